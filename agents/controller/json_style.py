@@ -1,0 +1,83 @@
+"""How a capable model is prompted: JSON under a schema, in a conversation that only grows."""
+
+import json
+from collections.abc import Sequence
+from datetime import date
+from typing import Any
+
+from parley.agent import Peer, Request
+from parley.model import Message, Model
+from parley.prompts import load_prompt
+from react.reading import read_step
+from react.steps import Act, Finish, Mistake, Step
+from react.transcript import Transcript, title
+
+PROMPT = load_prompt(__file__, "json_style.jinja")
+LONGEST_ECHO = 1000  # characters of a faulty reply that the model is shown again
+LONGEST_MEMORY = 2000  # characters of an earlier question or answer
+
+
+class JsonThinker:
+    def __init__(self, model: Model, request: Request, peers: Sequence[Peer], persona: str) -> None:
+        self._model = model
+        self._budget = request.budget
+        self._peers = peers
+        self._said = ""
+        system = PROMPT.render(persona=persona, peers=peers, today=date.today())
+        self._messages: list[Message] = [{"role": "system", "content": system}]
+        for earlier in request.history:
+            self._add("user", earlier.question[:LONGEST_MEMORY])
+            self._add("assistant", _json({"FinalAnswer": earlier.answer[:LONGEST_MEMORY]}))
+        self._add("user", request.text)
+
+    async def think(self, transcript: Transcript) -> Step:
+        completion = await self._model.complete(self._messages, self._budget, schema=SCHEMA)
+        self._said = completion.text
+        if completion.refusal:
+            return Finish(f"I don't know: the model declined. {completion.refusal}")
+        step = read_step(completion.text, transcript, self._peers)
+        if completion.cut_off and not isinstance(step, Act):
+            return Mistake("Your reply was cut off. Write it again, more briefly.")
+        return step
+
+    def report(self, step: Act | Mistake) -> None:
+        if isinstance(step, Mistake):
+            self._add("assistant", self._said[:LONGEST_ECHO] or "{}")
+            self._add("user", _json({"Error": step.problem}))
+            return
+        # The step is written out anew, so that the model never sees an output that it made up.
+        calls = [
+            {"Thoughts": a.thoughts, "Action": title(a.agent), "ActionInput": a.input}
+            for a in step.actions
+        ]
+        results = [
+            {"Error": a.failure} if a.failure else {"ActionOutput": a.output} for a in step.actions
+        ]
+        self._add("assistant", _json({"Actions": calls}))
+        self._add("user", "\n".join(map(_json, results)))
+
+    def _add(self, role: str, content: str) -> None:
+        self._messages.append({"role": role, "content": content})
+
+
+def _json(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
+
+
+def _record(**properties: object) -> dict[str, Any]:
+    """An object as strict mode wants it: every key required, and no others."""
+    return {
+        "type": "object",
+        "properties": properties,
+        "required": list(properties),
+        "additionalProperties": False,
+    }
+
+
+_TEXT = {"type": "string"}
+SCHEMA = _record(
+    Observation=_TEXT,
+    Actions={"type": "array", "items": _record(Thoughts=_TEXT, Action=_TEXT, ActionInput=_TEXT)},
+    FinalThought=_TEXT,
+    FinalAnswer=_TEXT,
+)

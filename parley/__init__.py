@@ -1,0 +1,1 @@
+"""The base: settings, the Agent contract, the model client and the store."""

@@ -1,0 +1,61 @@
+"""The process that holds the local model. It tells its parent how it fares, in JSON lines."""
+
+import json
+import os
+import secrets
+import sys
+import threading
+from pathlib import Path
+
+import psutil
+import xllamacpp
+
+from parley.errors import SetupError
+from parley.local.weights import find_weights
+from parley.processes import hold_lifeline
+
+CONTEXT_TOKENS = 4096
+
+
+def main(name: str) -> None:
+    hold_lifeline()
+    key = secrets.token_urlsafe()
+    try:
+        path = find_weights(name, lambda news: _tell(news=news))
+        _tell(news="Loading the local model.")
+        server = _serve(path, key)
+    except SetupError as error:
+        _tell(error=str(error))
+    except Exception as error:  # the hub, the disk and llama.cpp each have errors of their own
+        print(f"LOCAL_MODEL={name}: {error}", file=sys.stderr)
+        _tell(error=f"LOCAL_MODEL could not be fetched or loaded ({type(error).__name__}).")
+    else:
+        _tell(url=server.listening_address, key=key)
+        threading.Event().wait()
+
+
+def _serve(path: Path, key: str) -> xllamacpp.Server:
+    params = xllamacpp.CommonParams()
+    params.model.path = str(path)
+    params.api_keys = [key]
+    params.n_ctx = CONTEXT_TOKENS
+    params.n_parallel = 1  # every question then starts from the same cached examples
+    params.cache_ram_mib = 0
+    params.verbosity = 0
+    params.cpuparams.n_threads = params.cpuparams_batch.n_threads = _cores()
+    return xllamacpp.Server(params)
+
+
+def _cores() -> int:
+    """More threads than cores that we may use makes llama.cpp many times slower."""
+    physical = psutil.cpu_count(logical=False) or 1
+    allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else physical
+    return min(physical, allowed)
+
+
+def _tell(**message: str) -> None:
+    print(json.dumps(message), flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])

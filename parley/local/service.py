@@ -1,0 +1,91 @@
+"""The local model's address. It starts the engine at the first request, and again if it dies."""
+
+import asyncio
+import json
+import secrets
+from collections.abc import Callable
+from contextlib import AsyncExitStack
+from typing import Self
+
+import aiohttp
+from aiohttp import web
+
+from parley.errors import ModelError
+from parley.local import LOCAL_ERROR, LOCAL_NAME
+from parley.processes import read_line, spawn, stop
+
+
+class LocalModel:
+    def __init__(self, name: str, report: Callable[[str], None]) -> None:
+        """`report` hears of each stage of start-up, and gets "" when the model is ready."""
+        self._name = name
+        self._report = report
+        self._key = secrets.token_urlsafe()
+        self._engine: asyncio.subprocess.Process | None = None
+        self._startup: asyncio.Task[dict[str, str]] | None = None
+        self._cleanup = AsyncExitStack()
+
+    async def __aenter__(self) -> Self:
+        self._http = await self._cleanup.enter_async_context(
+            aiohttp.ClientSession(timeout=aiohttp.ClientTimeout())
+        )
+        app = web.Application()
+        app.router.add_route("*", "/v1/{route:models|chat/completions}", self._forward)
+        # A bot that gives up must also free the engine, hence handler_cancellation.
+        runner = web.AppRunner(app, handler_cancellation=True, shutdown_timeout=0.1)
+        await runner.setup()
+        self._cleanup.push_async_callback(runner.cleanup)
+        await web.TCPSite(runner, "127.0.0.1", 0).start()
+        self.env = {
+            "OPENAI_BASE_URL": f"http://127.0.0.1:{runner.addresses[0][1]}/v1",
+            "OPENAI_API_KEY": self._key,
+            "OPENAI_MODEL": LOCAL_NAME,
+        }
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        if self._startup:
+            self._startup.cancel()
+        await self._cleanup.aclose()
+        if self._engine:
+            await stop(self._engine)
+
+    async def _forward(self, request: web.Request) -> web.Response:
+        if request.headers.get("Authorization") != f"Bearer {self._key}":
+            raise web.HTTPUnauthorized
+        body = await request.read()
+        try:
+            engine = await self._running_engine()
+            async with self._http.request(
+                request.method,
+                engine["url"] + request.path,
+                data=body,
+                headers={"Authorization": f"Bearer {engine['key']}", "Connection": "close"},
+            ) as reply:
+                return web.json_response(body=await reply.read(), status=reply.status)
+        except ModelError as error:
+            failure = {"code": LOCAL_ERROR, "message": str(error)}
+            return web.json_response({"error": failure}, status=503)
+        except aiohttp.ClientError:
+            raise web.HTTPBadGateway from None
+
+    async def _running_engine(self) -> dict[str, str]:
+        alive = self._engine and self._engine.returncode is None
+        if not self._startup or (self._startup.done() and not alive):
+            self._startup = asyncio.create_task(self._start())
+        return await asyncio.shield(self._startup)
+
+    async def _start(self) -> dict[str, str]:
+        self._engine = await spawn("parley.local.engine", self._name)
+        problem = "Its process ended. Is there enough free memory?"
+        while line := await read_line(self._engine):
+            message: dict[str, str] = json.loads(line) if line.startswith("{") else {}
+            if "url" in message:
+                self._report("")
+                return message
+            if "news" in message:
+                self._report(message["news"])
+            problem = message.get("error", problem)
+        await stop(self._engine)
+        self._report(f"The local model could not be started. {problem}")
+        raise ModelError(problem)

@@ -1,0 +1,99 @@
+"""Finds the GGUF file that LOCAL_MODEL names, fetching and preparing it on first use."""
+
+import hashlib
+import json
+import re
+from collections.abc import Callable
+from pathlib import Path
+
+import huggingface_hub as hub
+from filelock import FileLock
+from platformdirs import user_cache_path
+
+from parley.errors import SetupError
+from parley.local.convert import check_convertible, convert
+
+HUB_NAME = re.compile(r"(?P<repo>\w[\w.-]*/[\w.-]+)(?::(?P<variant>[\w./-]+))?")
+DESCRIPTIONS = ("config.json", "tokenizer.json", "tokenizer_config.json")
+PREFERRED_VARIANTS = ("q4_k_m", "q4_0", "q8_0")
+
+Report = Callable[[str], None]
+
+
+def find_weights(name: str, report: Report, cache: Path | None = None) -> Path:
+    """Once a model is prepared, this needs no network."""
+    path = Path(name).expanduser()
+    if path.is_file():
+        return path
+    if path.is_dir():
+        name = str(path.resolve())
+    elif not HUB_NAME.fullmatch(name) or (name.endswith(".gguf") and ":" not in name):
+        raise SetupError(f"LOCAL_MODEL: {name} is neither a file nor a model such as owner/name")
+
+    cache = cache or user_cache_path("parley") / "models"
+    cache.mkdir(parents=True, exist_ok=True)
+    stem = re.sub(r"\W+", "-", name)[-60:] + "-" + hashlib.sha256(name.encode()).hexdigest()[:8]
+    receipt = cache / f"{stem}.json"
+    with FileLock(cache / f"{stem}.lock"):
+        if prepared := _vouched_for(receipt):
+            return prepared
+        source = path if path.is_dir() else _download(name, report)
+        if source.is_dir():
+            report("Preparing the local model. This happens once.")
+            source = _prepare(source, cache / f"{stem}.gguf")
+        receipt.write_text(json.dumps({"path": str(source), "size": source.stat().st_size}))
+        return source
+
+
+def _vouched_for(receipt: Path) -> Path | None:
+    """The receipt is written last, so whatever was interrupted or cut short is done again."""
+    try:
+        recorded = json.loads(receipt.read_bytes())
+        path = Path(recorded["path"])
+        return path if path.stat().st_size == recorded["size"] else None
+    except (OSError, ValueError):
+        return None
+
+
+def _prepare(folder: Path, target: Path) -> Path:
+    check_convertible(folder)
+    unfinished = target.with_suffix(".part")
+    convert(folder, unfinished)
+    return unfinished.replace(target)
+
+
+def _download(name: str, report: Report) -> Path:
+    """A GGUF file if the repository has one, else its folder of safetensors."""
+    repo, _, variant = name.partition(":")
+    files = hub.list_repo_files(repo)
+    if ggufs := [file for file in files if file.endswith(".gguf") and "mmproj" not in file]:
+        return _fetch(repo, _choose(ggufs, variant), report)[0]
+    shards = [file for file in files if re.fullmatch(r"model[^/]*\.safetensors", file)]
+    if not shards or not set(DESCRIPTIONS) <= set(files):
+        raise SetupError(f"LOCAL_MODEL: {repo} has neither a GGUF file nor a safetensors model")
+    for file in DESCRIPTIONS:
+        folder = Path(hub.hf_hub_download(repo, file)).parent
+    check_convertible(folder)
+    _fetch(repo, shards, report)
+    return folder
+
+
+def _choose(files: list[str], variant: str) -> list[str]:
+    """One variant's file, or all of its parts, the first part first."""
+    for wanted in [variant.lower()] if variant else [*PREFERRED_VARIANTS, ""]:
+        if matching := sorted(file for file in files if wanted in file.lower()):
+            stem = re.sub(r"-\d+-of-\d+\.gguf$", "-", matching[0])
+            return [file for file in matching if file.startswith(stem)]
+    raise SetupError(f"LOCAL_MODEL: no file matches {variant}. There are: {', '.join(files)}")
+
+
+def _fetch(repo: str, files: list[str], report: Report) -> list[Path]:
+    sizes = [hub.get_hf_file_metadata(hub.hf_hub_url(repo, file)).size or 0 for file in files]
+    report(f"Fetching {repo} from Hugging Face ({sum(sizes) / 1e9:.1f} GB). This happens once.")
+    paths = []
+    for file, size in zip(files, sizes, strict=True):
+        path = Path(hub.hf_hub_download(repo, file))
+        if size and path.stat().st_size != size:
+            path = Path(hub.hf_hub_download(repo, file, force_download=True))
+        paths.append(path)
+    return paths

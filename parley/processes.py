@@ -1,0 +1,72 @@
+"""Child processes that never outlive their parent, on any system.
+
+A child's stdin is its lifeline. The pipe closes when the parent wants the child gone, and also
+when the parent dies, however it dies.
+"""
+
+import asyncio
+import os
+import sys
+import threading
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from pathlib import Path
+
+LONGEST_LINE = 2**24
+INSTALLED_IN = Path(__file__).parent.parent
+
+
+async def spawn(
+    module: str, *arguments: str, env: Mapping[str, str] = os.environ
+) -> asyncio.subprocess.Process:
+    # -P and the path make the child run this Parley, not an `agents/` in the working folder.
+    path = os.pathsep.join(filter(None, [str(INSTALLED_IN), env.get("PYTHONPATH")]))
+    return await asyncio.create_subprocess_exec(
+        *(sys.executable, "-P", "-m", module, *arguments),
+        stdin=asyncio.subprocess.PIPE,
+        stdout=asyncio.subprocess.PIPE,
+        env={**env, "PYTHONPATH": path, "PYTHONIOENCODING": "utf-8"},
+        limit=LONGEST_LINE,
+        start_new_session=True,  # Ctrl-C is for the parent, which stops its children in order
+    )
+
+
+async def stop(child: asyncio.subprocess.Process, patience: float = 5) -> None:
+    assert child.stdin
+    child.stdin.close()
+    try:
+        await asyncio.wait_for(child.wait(), patience)
+    except TimeoutError:
+        with suppress(ProcessLookupError):
+            child.kill()
+        await child.wait()
+
+
+async def read_line(child: asyncio.subprocess.Process) -> str:
+    """The child's next line, or "" once it has ended."""
+    assert child.stdout
+    return (await child.stdout.readline()).decode().strip()
+
+
+def stdin_lines() -> Iterator[bytes]:
+    """Safe in a daemon thread: sys.stdin has a lock that the interpreter waits for at exit."""
+    pending = b""
+    while chunk := os.read(sys.stdin.fileno(), 65536):
+        *lines, pending = (pending + chunk).split(b"\n")
+        yield from lines
+    if pending:
+        yield pending
+
+
+def hold_lifeline(
+    on_cut: Callable[[], object] = lambda: os._exit(0),
+    on_line: Callable[[bytes], object] = lambda line: None,
+) -> None:
+    """For the child: reads what the parent sends, and acts when the pipe closes."""
+
+    def listen() -> None:
+        for line in stdin_lines():
+            on_line(line)
+        on_cut()
+
+    threading.Thread(target=listen, daemon=True).start()

@@ -1,0 +1,146 @@
+"""Settings, from the environment and from `.env` in the working folder."""
+
+import io
+import os
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Annotated, Any, Literal
+from urllib.parse import urlsplit
+
+from dotenv.parser import parse_stream
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, SecretStr, ValidationError
+
+from parley.errors import SetupError
+
+OPENAI_MODEL = "gpt-6-luna"
+LOCAL_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
+DISCORD_API = "https://discord.com/api/v10"
+BOT_KEY = re.compile(r"DISCORD_(\w+)_(TOKEN|ID)")
+
+
+def _check_url(url: str) -> str:
+    parts = urlsplit(url)
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
+        raise ValueError("must be a URL that starts with http:// or https://")
+    return url.rstrip("/")
+
+
+def _check_key(key: SecretStr) -> SecretStr:
+    if not re.fullmatch(r"[!-~]+", key.get_secret_value()):
+        raise ValueError("holds a space or another character that no key has; paste it again")
+    return key
+
+
+Url = Annotated[str, AfterValidator(_check_url)]
+Key = Annotated[SecretStr, AfterValidator(_check_key)]
+Count = Annotated[int, Field(gt=0, lt=2**31)]
+Seconds = Annotated[float, Field(gt=0, allow_inf_nan=False)]
+
+
+class Settings(BaseModel):
+    """Each field is set by its name in capitals. docs/settings.md describes them."""
+
+    model_config = ConfigDict(frozen=True)
+
+    openai_api_key: Key | None = None
+    openai_base_url: Url | None = None
+    openai_model: str = OPENAI_MODEL
+    openai_reasoning_effort: str | None = None
+    model_timeout: Seconds = 150
+    prompt_style: Literal["json", "lines"] | None = None
+    local_model: str = LOCAL_MODEL
+    warm_up: bool = False
+
+    wolfram_alpha_appid: Key | None = None
+    wolfram_alpha_url: Url = "https://api.wolframalpha.com/v2/query"
+
+    discord_api_base: Url = DISCORD_API
+    discord_message_content: bool = False
+    playground_host: str = "127.0.0.1"
+    playground_port: Annotated[int, Field(ge=0, le=65535)] | None = None
+
+    max_steps: Count = 10
+    max_calls: Count = 30
+    max_depth: Count = 3
+    max_tokens: Count = 60_000
+
+    data_dir: Annotated[Path, AfterValidator(Path.expanduser)] = Path("data")
+    log_level: Literal["debug", "info", "warning", "error"] = "warning"
+
+    # By the NAME in DISCORD_<NAME>_TOKEN and DISCORD_<NAME>_ID.
+    bot_tokens: dict[str, Key] = {}
+    bot_ids: dict[str, Annotated[int, Field(gt=0, lt=2**63)]] = {}
+
+    @property
+    def backend(self) -> str:
+        """What stored state is keyed by, so that the playground never disturbs a live server."""
+        return "discord" if self.discord_api_base == DISCORD_API else "playground"
+
+    @property
+    def has_model_endpoint(self) -> bool:
+        return bool(self.openai_api_key or self.openai_base_url)
+
+    @property
+    def secrets(self) -> list[str]:
+        keys = [self.openai_api_key, self.wolfram_alpha_appid, *self.bot_tokens.values()]
+        return [key.get_secret_value() for key in keys if key]
+
+
+def load_settings(
+    environ: Mapping[str, str] = os.environ, env_file: Path = Path(".env")
+) -> Settings:
+    """The environment wins over the file. A blank value, in either, is unset."""
+    fields: dict[str, Any] = {"bot_tokens": {}, "bot_ids": {}}
+    scalars = {name.upper() for name in Settings.model_fields.keys() - fields.keys()}
+    for key, value in [*_read_env_file(env_file), *environ.items()]:
+        if not (value := value.strip()):
+            continue
+        if bot := BOT_KEY.fullmatch(key):
+            fields[f"bot_{bot[2].lower()}s"][bot[1]] = value
+        elif key in scalars:
+            fields[key.lower()] = value.lower() if key in ("LOG_LEVEL", "PROMPT_STYLE") else value
+    try:
+        return Settings(**fields)
+    except ValidationError as error:
+        # Values are left out: a key pasted on the wrong line must not reach a log.
+        problems = [
+            f"{_key_at(problem['loc'])}: {problem['msg'].removeprefix('Value error, ')}"
+            for problem in error.errors()
+        ]
+        raise SetupError("\n".join(problems)) from None
+
+
+def read_text(path: Path) -> str:
+    """A file that the owner wrote, with or without the byte-order mark that Windows editors add."""
+    try:
+        return path.read_text(encoding="utf-8-sig")
+    except UnicodeDecodeError:
+        raise SetupError(f"{path} is not UTF-8 text. Save it again as UTF-8.") from None
+    except OSError as error:
+        raise SetupError(f"{path} cannot be read: {error.strerror}") from None
+
+
+def _read_env_file(path: Path) -> list[tuple[str, str]]:
+    if not path.is_file():
+        return []
+    pairs = []
+    for line in parse_stream(io.StringIO(read_text(path))):
+        if line.error or (line.key and line.value is None):
+            source = line.original.string
+            number = line.original.line + source[: -len(source.lstrip())].count("\n")
+            raise SetupError(f"{path}, line {number}: write KEY=value, and close any quotes")
+        if line.key and line.value:
+            # dotenv takes the comment in `KEY= # comment` for the value.
+            commented_out = re.search(r"=\s+#", line.original.string) and line.value[0] == "#"
+            pairs.append((line.key.upper(), "" if commented_out else line.value))
+    return pairs
+
+
+def _key_at(location: tuple[int | str, ...]) -> str:
+    match location:
+        case ("bot_tokens", name):
+            return f"DISCORD_{name}_TOKEN"
+        case ("bot_ids", name):
+            return f"DISCORD_{name}_ID"
+    return str(location[0]).upper()

@@ -1,0 +1,1 @@
+"""The reasoning loop. Start reading at `loop.py`."""

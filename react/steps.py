@@ -1,0 +1,30 @@
+"""The three things that a model's turn can come to."""
+
+from dataclasses import dataclass
+
+from react.transcript import Action
+
+
+@dataclass(frozen=True)
+class Act:
+    """Call these agents, all at once."""
+
+    actions: list[Action]
+    observation: str = ""  # on the previous step's results
+
+
+@dataclass(frozen=True)
+class Finish:
+    answer: str
+    thought: str = ""
+    observation: str = ""
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """Nothing can be done with the model's output. It is told why, and tries again."""
+
+    problem: str
+
+
+Step = Act | Finish | Mistake
