@@ -1,0 +1,57 @@
+"""The maths agent: Wolfram|Alpha when there is an app id, and the built-in engine behind it."""
+
+import logging
+from dataclasses import replace
+
+from agents.wolfram.alpha import Alpha
+from agents.wolfram.answer import Answer
+from agents.wolfram.pods import AlphaError
+from agents.wolfram.workers import Workers
+from parley.agent import Agent, File, Reply, Request
+from parley.roster import Entry
+from parley.settings import Settings
+
+log = logging.getLogger(__name__)
+
+
+class Wolfram(Agent):
+    example = "solve x^2 - 5x + 6 = 0"
+    default_time_limit = 45
+
+    def __init__(self, entry: Entry, settings: Settings) -> None:
+        super().__init__(entry, settings)
+        self._workers = Workers()
+        self._alpha = None
+        if app_id := settings.wolfram_alpha_appid:
+            self._alpha = Alpha(settings.wolfram_alpha_url, app_id.get_secret_value())
+            self.description += " Also facts and figures about the world."
+
+    async def respond(self, request: Request) -> Reply:
+        answer = await self._answer(request.text)
+        files = [
+            File(f"plot-{number}.{'gif' if picture.startswith(b'GIF') else 'png'}", picture)
+            for number, picture in enumerate(answer.pictures, 1)
+        ]
+        return Reply(answer.text(), "gave_up" if answer.result is None else "answered", files)
+
+    async def background(self) -> None:
+        if not self._alpha:
+            self._workers.grow()
+
+    async def close(self) -> None:
+        await self._workers.close()
+        if self._alpha:
+            await self._alpha.close()
+
+    async def _answer(self, query: str) -> Answer:
+        if not self._alpha:
+            return await self._workers.answer(query)
+        try:
+            return await self._alpha.answer(query)
+        except AlphaError as error:
+            log.warning("Wolfram|Alpha failed: %s", error)
+            answer = await self._workers.answer(query)
+            return replace(answer, engine=f"{answer.engine}, since Wolfram|Alpha failed: {error}")
+
+
+AGENT = Wolfram

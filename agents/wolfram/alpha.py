@@ -1,0 +1,74 @@
+"""Asks Wolfram|Alpha. Nothing is cached, since its terms forbid that."""
+
+import asyncio
+import time
+from dataclasses import replace
+from urllib.parse import urlsplit
+
+import aiohttp
+
+from agents.wolfram.answer import Answer
+from agents.wolfram.pods import AlphaError, read_reply
+
+LARGEST_REPLY = 4_000_000
+REST_AFTER_REFUSAL = 600  # seconds; a bad app id or a spent quota does not mend by the next query
+
+
+class Alpha:
+    def __init__(self, url: str, app_id: str, seconds: float = 20) -> None:
+        self._url = url
+        self._app_id = app_id
+        self._seconds = seconds
+        self._http: aiohttp.ClientSession | None = None
+        self._resting_until = 0.0
+
+    async def answer(self, query: str) -> Answer:
+        """Raises AlphaError."""
+        if time.monotonic() < self._resting_until:
+            raise AlphaError("it refused the app id, or its quota is spent")
+        params = {"appid": self._app_id, "input": query, "format": "plaintext,image"}
+        body = await self._fetch(self._url, params, self._seconds)
+        reading = await asyncio.to_thread(read_reply, query, body)
+        plots = await asyncio.gather(*map(self._plot, reading.plot_urls))
+        answer = replace(reading.answer, pictures=[plot for plot in plots if plot])
+        if not all(plots):
+            return replace(answer, notes=[*answer.notes, "A plot did not load. It is at the link."])
+        return answer
+
+    async def close(self) -> None:
+        if self._http:
+            await self._http.close()
+
+    async def _plot(self, url: str) -> bytes | None:
+        """A reply may send us only to Wolfram's own hosts."""
+        address = urlsplit(url)
+        ours = (address.hostname or "").endswith(".wolframalpha.com")
+        if not ours and address.netloc != urlsplit(self._url).netloc:
+            return None
+        try:
+            return await self._fetch(url, {}, self._seconds / 4)
+        except AlphaError:
+            return None
+
+    async def _fetch(self, url: str, params: dict[str, str], seconds: float) -> bytes:
+        self._http = self._http or aiohttp.ClientSession()
+        try:
+            async with (
+                asyncio.timeout(seconds),
+                self._http.get(url, params=params, allow_redirects=bool(params)) as response,
+            ):
+                if params and response.status in (401, 403, 429):
+                    self._resting_until = time.monotonic() + REST_AFTER_REFUSAL
+                    raise AlphaError("it refused the app id, or its quota is spent")
+                if response.status != 200:
+                    raise AlphaError(f"HTTP {response.status}")
+                body = bytearray()
+                async for chunk in response.content.iter_any():
+                    body += chunk
+                    if len(body) > LARGEST_REPLY:
+                        raise AlphaError("its reply is too large")
+                return bytes(body)
+        except TimeoutError:
+            raise AlphaError("it did not reply in time") from None
+        except aiohttp.ClientError:  # whose text would quote the URL, and so the app id
+            raise AlphaError("it cannot be reached") from None

@@ -1,0 +1,23 @@
+"""What either engine makes of a query, and how that is written for people and bots alike."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+BUILT_IN = "Built-in engine (SymPy and Pint)"
+LONGEST_INPUT = 300
+
+
+@dataclass(frozen=True)
+class Answer:
+    input: str  # how the query was read
+    result: str | None = None
+    notes: Sequence[str] = ()  # further detail, or why there is no result
+    pictures: Sequence[bytes] = ()
+    engine: str = BUILT_IN
+
+    def text(self) -> str:
+        read = " ".join(self.input.split())
+        if len(read) > LONGEST_INPUT:
+            read = f"{read[: LONGEST_INPUT - 50]} … {read[-47:]}"
+        result = [] if self.result is None else [f"Result: {self.result}"]
+        return "\n".join([f"Input: {read}", *result, *self.notes, f"-# {self.engine}"])

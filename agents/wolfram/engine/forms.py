@@ -1,0 +1,29 @@
+"""A form is one kind of query: the ways to word it, and the function that answers it."""
+
+from collections.abc import Callable
+
+from agents.wolfram.answer import Answer
+from agents.wolfram.engine.wording import match
+
+# It is given the pattern's groups, by their names in lower case, and may decline with None.
+Handler = Callable[..., Answer | None]
+
+
+class Forms:
+    def __init__(self) -> None:
+        self._forms: list[tuple[str, Handler]] = []
+
+    def worded(self, *patterns: str) -> Callable[[Handler], Handler]:
+        def register(handler: Handler) -> Handler:
+            self._forms += [(pattern, handler) for pattern in patterns]
+            return handler
+
+        return register
+
+    def answer(self, text: str, **context: object) -> Answer | None:
+        for pattern, handler in self._forms:
+            if (found := match(pattern, text)) is not None:
+                parts = {key.lower(): part for key, part in found.items()}
+                if answer := handler(**parts, **context):
+                    return answer
+        return None

@@ -1,0 +1,112 @@
+"""Number theory."""
+
+import sympy
+
+from agents.wolfram.answer import Answer
+from agents.wolfram.engine.forms import Forms
+from agents.wolfram.engine.functions import whole
+from agents.wolfram.engine.parser import parse, parse_algebra
+from agents.wolfram.engine.refusals import Refusal
+
+forms = Forms()
+BASES = {"binary": "b", "octal": "o", "hex": "X", "hexadecimal": "X", "decimal": "d"}
+BASES |= {"base 2": "b", "base 8": "o", "base 16": "X", "base 10": "d"}
+RADIX = {"b": 2, "o": 8, "X": 16, "d": 10}
+BASE = "|".join(BASES)
+LONGEST_LIST = 2000
+
+
+@forms.worded("(?:is )?{A} (?:is )?(?:1 |a )?prime(?: number)?", r"is_?prime ?{A}")
+def primality(a: str) -> Answer:
+    number, shown = _integer(a)
+    if sympy.isprime(number):
+        # Past 2^64 SymPy's test is Baillie-PSW, which has no known exception but no proof either.
+        notes = ["By a probable-prime test."] if number > 2**64 else []
+        return Answer(f"is {shown} prime?", "yes", notes)
+    notes = [f"{number} = {_product(number)}"] if 1 < number < 10**24 else []
+    return Answer(f"is {shown} prime?", "no", notes)
+
+
+@forms.worded("is {A} (?P<B>even|odd)")
+def parity(a: str, b: str) -> Answer:
+    number, shown = _integer(a)
+    return Answer(f"is {shown} {b}?", _yes_if(number % 2 == (b.lower() == "odd")))
+
+
+@forms.worded("is {A} (?:divisible by|(?:1 |a )?multiple of) {B}")
+def divisibility(a: str, b: str) -> Answer:
+    (number, shown), (divisor, by) = _integer(a), _integer(b, at_least=1)
+    return Answer(f"is {shown} divisible by {by}?", _yes_if(number % divisor == 0))
+
+
+@forms.worded("is {A} (?:1 |a )?perfect square")
+def squareness(a: str) -> Answer:
+    number, shown = _integer(a)
+    return Answer(f"is {shown} a perfect square?", _yes_if(sympy.sqrt(number).is_Integer))
+
+
+@forms.worded(r"(?:list )?(?:all )?(?:divisors|factors)\b(?: of)?{A}")
+def divisors(a: str) -> Answer | None:
+    if parse_algebra(a)[0].free_symbols:
+        return None
+    number, shown = _integer(a, at_least=1)
+    if sympy.divisor_count(number) > LONGEST_LIST:
+        raise Refusal(f"That has more than {LONGEST_LIST:,} divisors, too many to list.")
+    return Answer(f"divisors of {shown}", ", ".join(map(str, sympy.divisors(number))))
+
+
+@forms.worded("(?:number of|how many) (?:divisors|factors) (?:of|does) {A}(?: have)?")
+def divisor_count(a: str) -> Answer:
+    number, shown = _integer(a, at_least=1)
+    return Answer(f"number of divisors of {shown}", str(sympy.divisor_count(number)))
+
+
+@forms.worded(
+    r"(?:prime )?factor(?:s|int|i[sz]e|i[sz]ation)?\b(?: of)?{A}(?: into primes| into prime factors)?"
+)
+def factorisation(a: str) -> Answer | None:
+    if not parse_algebra(a)[0].is_Integer:
+        return None
+    number, shown = _integer(a)
+    return Answer(f"prime factors of {shown}", _product(number))
+
+
+@forms.worded(
+    "(?:list )?(?:all )?prime(?: number)?s (?:between|from) {A} (?:and|to) {B}",
+    "(?:list )?(?:all )?prime(?: number)?s up to (?P<A>){B}",
+)
+def primes(a: str, b: str) -> Answer:
+    (low, _), (high, _) = _integer(a or "2"), _integer(b)
+    if high - low > 10 * LONGEST_LIST:
+        raise Refusal(f"I list primes over a range of up to {10 * LONGEST_LIST:,}.")
+    found = ", ".join(map(str, sympy.primerange(low, high + 1)))
+    return Answer(f"primes from {low} to {high}", found or "none")
+
+
+@forms.worded(
+    rf"(?P<F>{BASE}) (?P<A>\w+) (?:in|to|as) (?P<T>{BASE})",
+    rf"(?P<A>\w+) (?:from |in )?(?P<F>{BASE}) (?:in|to|as) (?P<T>{BASE})",
+    rf"(?P<F>){{A}} (?:in|to|as) (?P<T>{BASE})",
+)
+def in_base(f: str, a: str, t: str) -> Answer | None:
+    if not f and BASES[t.lower()] == "d":
+        return None  # "3/8 in decimal" is no change of base
+    try:
+        number = int(a, RADIX[BASES[f.lower()]]) if f else _integer(a)[0]
+    except ValueError:
+        raise Refusal(f"{a[:40]} is not a {f} number.") from None
+    return Answer(f"{f} {a} in {t}", format(number, BASES[t.lower()]))
+
+
+def _integer(text: str, at_least: int | None = None) -> tuple[int, str]:
+    term = parse(text)
+    return whole(term.value.plain(), at_least=at_least), term.shown
+
+
+def _product(number: int) -> str:
+    factors = sorted(sympy.factorint(number).items())
+    return " × ".join(f"{p}^{power}" if power > 1 else str(p) for p, power in factors) or "1"
+
+
+def _yes_if(condition: bool) -> str:
+    return "yes" if condition else "no"

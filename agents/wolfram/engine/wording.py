@@ -1,0 +1,193 @@
+"""Turns what people and models type, be it words, LaTeX or Python, into the parser's notation."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+
+from agents.wolfram.engine.number_words import ORDINALS, with_digits
+
+Rule = tuple[str, str | Callable[[re.Match[str]], str]]
+
+_SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
+_SIGNS = str.maketrans(
+    {"×": "*", "·": "*", "⋅": "*", "∗": "*", "✕": "*", "÷": "/", "⁄": "/", "−": "-", "–": "-"}
+    | {"√": " sqrt ", "∛": " cbrt ", "π": " pi ", "∞": " infinity ", "∫": "integrate "}
+    | {"≤": "<=", "≥": ">=", "≠": "!=", "→": "->", "’": "'", "º": "°", "\u200b": ""}
+)
+_BRACED = r"\{((?:[^{}]|\{[^{}]*\})*)\}"
+
+_MARKUP: list[Rule] = [
+    (r"[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+", lambda m: "^" + m[0].translate(_SUPERSCRIPTS)),
+    (r"(\d)([¼-¾⅐-⅞])", r"\1 \2"),
+    (r"^[`\"“]+|[`\"”]+(?=[?.]?$)|`", ""),
+    (r"(?<!\S)(\$\$?)([^$]+)\1(?=[?.]?$)", r"\2"),
+    (r"\\(?:left|right|displaystyle)\b|\\[()\[\],;! ]", " "),
+    (r"\\(?:text|mathrm)" + _BRACED, r" \1 "),
+    (r"\\sqrt\[(\d+)\]" + _BRACED, r" root(\2, \1)"),
+    *[(r"\\[dt]?frac" + _BRACED + _BRACED, r"((\1)/(\2))")] * 3,
+    (r"\\(?:times|cdot)", "*"),
+    (r"\\div\b", "/"),
+    (r"\^\{?\\circ\}?", "°"),
+    (r"\\(?=[a-z*%$])", " "),
+    (r"\b(?:math|np|numpy|sympy)\.(?=[a-z])", ""),
+    (r"(?<=\d)_(?=\d{3})", ""),
+    (r"\*\*", "^"),
+    (r"==", "="),
+]
+
+_COURTESY: list[Rule] = [
+    (r"(?:\W+(?:please|thanks|thank you|for me))+[\s?.!]*$|[\s?.]+$", ""),
+    (r"\s*(?:=|\bequals?(?: to)?|\bis equal to)\s*(?:what)?$", ""),
+    (
+        r"^(?:(?:hi|hey|hello|please|now|can you|could you|would you|tell me|show me|give me"
+        r"|what(?:'?s| is| are| does| do you get (?:if|when) you)|how much is|calculate|calc"
+        r"|compute|evaluate|work out|find|determine|convert|check (?:if|whether)|take|the"
+        r"|(?:exact )?(?:value|result) of|answer to)\b[\s,:]*)+",
+        "",
+    ),
+    (r"\bthe\b", " "),
+]
+
+_TERMS: list[Rule] = [
+    (r"\b(?:square|sq) root\b", "sqrt"),
+    (r"\bcub(?:e|ic|ed) root\b", "cbrt"),
+    (r"\babsolute value\b", "abs"),
+    (r"\bnatural log(?:arithm)?\b", "ln"),
+    (r"\blogarithm\b", "log"),
+    (r"\b(?:greatest|highest|largest) common (?:divisor|factor)\b", "gcd"),
+    (r"\b(?:least|lowest|smallest) common multiple\b", "lcm"),
+    (r"\bpopulation (?:standard deviation|std ?dev|stdev)\b", "pstdev"),
+    (r"\bpopulation variance\b", "pvariance"),
+    (r"\b(?:sample )?(?:standard deviation|std dev)\b", "stdev"),
+    (r"\bsample variance\b", "variance"),
+    (r"\barithmetic mean\b", "mean"),
+    (r"\bgeometric mean\b", "geomean"),
+    (r"\b(?:(?:next|first|smallest) )?prime(?: number)? (?:after|above|greater than)\b", "nextprime"),
+    (r"\b(?:(?:last|largest) )prime(?: number)? (?:before|below|under|less than)\b", "prevprime"),
+    (r"\b(\d+)(?:st|nd|rd|th) prime(?: number)?\b", r"nthprime(\1)"),
+    (r"\b(\d+)(?:st|nd|rd|th) fibonacci(?: number)?\b", r"fibonacci(\1)"),
+    (r"\b(?:raised )?to power(?: of)?\b", "^"),
+    (r"\b(?:raised )?to (\d+)(?:(?:st|nd|rd|th)(?: power)?| power)$", r"^\1"),
+    (r"\b(?:raised )?to (\d+)(?:(?:st|nd|rd|th)(?: power)?| power)\b(?! [a-z]{5})", r"^\1"),
+    (r"\braised to\b", "^"),
+    (r"\bsquared\b", "^2"),
+    (r"\bcubed\b", "^3"),
+    (r"(?<=\d) factorial\b", "!"),
+    (r"\b(?:multiplied by|times)\b", "*"),
+    (r"\b(?:divided by|over)\b", "/"),
+    (r"\b(?:plus|added to)\b", "+"),
+    (r"\b(?:minus|negative|take away)\b", "-"),
+    (r"\bmodulo\b", "mod"),
+    (r"\b(?:is equal to|equal to|equals)\b", "="),
+    (r"(?<=\d) ?(?:per ?cent|pct)\b", "%"),
+    (r"\b(?:twice|double)\b", "2 *"),
+    (r"\btriple\b", "3 *"),
+    (r"(?:°|\bdeg(?:rees?)?\b) ?(c|f|k)(?:elsius|entigrade|ahrenheit|elvin)?\b", lambda m: f" °{m[1].upper()}"),
+    (r"(?<=\d) ?([cfk]) (to|in|into) ([cfk])$", lambda m: f" °{m[1].upper()} to °{m[3].upper()}"),
+    (r"\bUS (?=gal|cup|pint|quart|fl)", ""),
+    (r"\b(light|nautical|astronomical|fluid|fl|metric|short|imperial|uk)[ .-]+(?=[a-z])", r"\1"),
+    (r"\b(kilo|mega|)watt[ -]hours?\b", lambda m: {"kilo": "k", "mega": "M", "": ""}[m[1].lower()] + "Wh"),
+    (r"\b(?:square|sq\.?) ?(?=[a-z]{1,12}\b)(?!of|rt|s\b|uare)([a-z]+)", r"\1^2"),
+    (r"\bcubic ([a-z]+)", r"\1^3"),
+    (r"(?<=[a-z]) an? (?=(?:second|minute|hour|day|week|month|year)\b)(?<!in a )(?<!in an )(?<!of a )(?<!of an )", " per "),
+    (r"\ban? (?=(?!and\b|to\b|from\b|for\b|when\b|if\b|with\b|at\b|as\b)[a-z]{3})", "1 "),
+]  # fmt: skip
+
+# Whole phrases. Each {A} is rephrased in turn, so phrases nest.
+_PHRASES = [
+    ("{A},? (?:and )?then {B}", None),
+    ("{A}(?:,? and|,) (?=multiply|divide|add|subtract|square|round){B}", None),
+    ("{A},? all (?=[*/^]){B}", None),
+    ("(?:multiply|product of) {A} by {B}", "{A} * {B}"),
+    ("multiply {A} (?:and|with) {B}", "{A} * {B}"),
+    ("(?:divide|quotient of|ratio of) {A} (?:by|and|to) {B}", "{A} / {B}"),
+    ("add {A} to {B}", "{B} + {A}"),
+    ("add(?: up)? {A}", "sum of {a}"),
+    ("subtract {A} from {B}", "{B} - {A}"),
+    ("{A} subtracted from {B}", "{B} - {A}"),
+    ("difference (?:between|of) {A} and {B}", "abs({A} - {B})"),
+    ("remainder (?:when|of|if|from) {A} (?:is )?/ {B}", "{A} mod {B}"),
+    ("remainder (?:of|from) {A}/{B}", "{A} mod {B}"),
+    ("square(?: of)? {A}", "{A}^2"),
+    ("cube(?: of)? {A}", "{A}^3"),
+    ("reciprocal of {A}", "1/{A}"),
+    (r"(?P<N>\d+)(?:st|nd|rd|th) root of {A}", "root({A}, {N})"),
+    (r"log(?: base |_)(?P<B>[\d.]+|e) ?(?:of )?{A}", "log({A}, {B})"),
+    ("log (?:of )?{A} (?:to |in )?base {B}", "log({A}, {B})"),
+    ("increase {A} by {B}", "{A} + {b}"),
+    ("{A} increased by {B}", "{A} + {b}"),
+    ("(?:decrease|reduce) {A} by {B}", "{A} - {b}"),
+    ("{A} (?:decreased|reduced) by {B}", "{A} - {b}"),
+    ("{A} more than {B}", "{B} + {a}"),
+    ("{A} (?:less than|fewer than|off(?: of)?) {B}", "{B} - {a}"),
+    ("{A}% (?:tip|tax|interest) (?:on|of|for) {B}", "{A}% of {B}"),
+    ("{A} is {B}% of what(?: number)?", "{A} / {B}%"),
+]  # fmt: skip
+# What may follow "then", with the work so far as {A}.
+_NEXT_STEPS = [
+    (r"multiply(?: (?:it|that|result))? by (.+)", "*"),
+    (r"divide(?: (?:it|that|result))? by (.+)", "/"),
+    (r"add (.+?)(?: to (?:it|that|result))?", "+"),
+    (r"subtract (.+?)(?: from (?:it|that|result))?", "-"),
+    (r"square (?:it|that|result)()", "^2"),
+    (r"([-+*/^].+)", ""),
+]
+
+
+def tidy(text: str) -> str:
+    """Drops markup and courtesies, and leaves the words."""
+    text = unicodedata.normalize("NFKC", _apply(_MARKUP, text.strip())).translate(_SIGNS)
+    return _apply(_COURTESY, " ".join(text.replace("\n", " ; ").split()))
+
+
+def with_symbols(text: str) -> str:
+    """Number words become digits, and terms such as "divided by" become signs."""
+    text = re.sub(
+        rf"\b({'|'.join(ORDINALS)})(?= (?:power|root|prime|fibonacci|derivative))",
+        lambda m: f"{ORDINALS[m[1].lower()]}th",
+        text,
+        flags=re.IGNORECASE,
+    )
+    return _apply(_TERMS, with_digits(text))
+
+
+def rephrase(text: str) -> str:
+    """Phrases such as "subtract 3 from 10" become expressions."""
+    for pattern, template in _PHRASES:
+        if not (found := match(pattern, text)):
+            continue
+        if template is None:
+            if continued := _continue(found["A"], found["B"]):
+                return rephrase(continued)
+            continue
+        parts = {key: rephrase(part) for key, part in found.items()}
+        bare = {key.lower(): part for key, part in parts.items()}
+        return template.format(**{key: _enclose(part) for key, part in parts.items()}, **bare)
+    return text
+
+
+def match(pattern: str, text: str) -> dict[str, str] | None:
+    """Matches all of `text`. In the pattern, {A} stands for any words."""
+    found = re.fullmatch(re.sub(r"\{([A-Z])\}", r"(?P<\1>.+?)", pattern), text, re.IGNORECASE)
+    return found and {key: part.strip() for key, part in found.groupdict("").items()}
+
+
+def _continue(so_far: str, rest: str) -> str | None:
+    step, later = re.match(  # type: ignore[union-attr]
+        r"(.+?)((?:,? (?:and )?then |(?:,? and|,) (?=multiply|divide|add|subtract)).+)?$", rest
+    ).groups("")
+    for pattern, sign in _NEXT_STEPS:
+        if found := re.fullmatch(pattern, step, re.IGNORECASE):
+            operand = _enclose(rephrase(found[1])) if sign and found[1] else found[1]
+            return f"{_enclose(rephrase(so_far))} {sign} {operand}{later}"
+    return None
+
+
+def _enclose(part: str) -> str:
+    return part if re.fullmatch(r"\$?[\d.,]+%?", part) else f"({part})"
+
+
+def _apply(rules: list[Rule], text: str) -> str:
+    for pattern, replacement in rules:
+        text = re.sub(" {2,}", " ", re.sub(pattern, replacement, text, flags=re.IGNORECASE))
+    return text.strip()

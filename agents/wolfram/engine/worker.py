@@ -1,0 +1,33 @@
+"""The process that runs the engine: a query in and an answer out, each one line of JSON."""
+
+import base64
+import faulthandler
+import json
+import os
+import sys
+from dataclasses import asdict
+from datetime import date
+from queue import SimpleQueue
+
+from agents.wolfram.engine.queries import answer
+from parley.processes import hold_lifeline
+
+
+def main(seconds: float) -> None:
+    queries: SimpleQueue[bytes] = SimpleQueue()
+    nowhere = os.open(os.devnull, os.O_WRONLY)
+    hold_lifeline(on_line=queries.put)
+    print("ready", flush=True)
+    while True:
+        query = json.loads(queries.get())
+        # A long multiplication holds the GIL, and then the lifeline goes unheard. This watchdog
+        # needs no GIL, so the worker ends even if its parent was killed meanwhile.
+        faulthandler.dump_traceback_later(seconds, exit=True, file=nowhere)
+        found = answer(query, date.today())
+        faulthandler.cancel_dump_traceback_later()
+        pictures = [base64.b64encode(picture).decode() for picture in found.pictures]
+        print(json.dumps(asdict(found) | {"pictures": pictures}), flush=True)
+
+
+if __name__ == "__main__":
+    main(float(sys.argv[1]))
