@@ -1,0 +1,151 @@
+"""What every REST request goes through: the token, rate limits, injected faults and errors."""
+
+import asyncio
+import json
+import math
+import time
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from typing import Any
+
+from aiohttp import web
+from pydantic import ValidationError
+
+from playground.accounts import Account
+from playground.errors import ApiError, invalid
+from playground.faults import Fault, Faults
+from playground.guild import Guild
+from playground.messages import Messages, Upload
+from playground.payloads import View
+from playground.rate_limits import RateLimit, Window
+from playground.records import Json
+from playground.rest import ROUTES, Call, Handler
+
+PREFIX = "/api/v10"
+
+
+@dataclass(frozen=True)
+class Traffic:
+    """A request and its reply, for whoever checks them against Discord's description."""
+
+    method: str
+    route: str
+    query: dict[str, str]
+    body: Json | None
+    status: int
+    reply: Any
+
+
+class Api:
+    def __init__(
+        self, guild: Guild, messages: Messages, accounts: dict[str, Account], faults: Faults
+    ) -> None:
+        self._guild = guild
+        self._messages = messages
+        self._accounts = accounts
+        self._faults = faults
+        self.overall_limit = RateLimit(50, 1)
+        self.posting_limit = RateLimit(5, 5)
+        self._route_limit = RateLimit(50, 1)
+        self.observers: list[Callable[[Traffic], None]] = []
+
+    def routes(self) -> list[web.RouteDef]:
+        return [
+            web.route(method, PREFIX + path, self._endpoint(path, status, handler))
+            for method, path, status, handler in ROUTES
+        ]
+
+    def _endpoint(
+        self, route: str, success: int, handler: Handler
+    ) -> Callable[[web.Request], Awaitable[web.Response]]:
+        async def endpoint(request: web.Request) -> web.Response:
+            headers = {"Via": "1.1 playground"}  # without it, discord.py takes a 429 for a ban
+            fault = self._faults.take(f"{request.method} {request.path}") or Fault("")
+            body = None
+            try:
+                view = self._authenticate(request)
+                body, uploads = await read_body(request)
+                self._throttle(request, route, view, headers)
+                if fault.after or not fault.status:
+                    call = Call(view, dict(request.match_info), dict(request.query), body or {}, uploads)
+                    status, reply = success, handler(call)
+                if fault.status:
+                    raise _injected(fault)
+            except (ApiError, ValueError, KeyError, TypeError, AttributeError) as problem:
+                status, reply = error_reply(problem)
+            for observer in self.observers:
+                observer(Traffic(request.method, route, dict(request.query), body, status, reply))
+            if fault.delay:
+                await asyncio.sleep(fault.delay)
+            if status == 204:
+                return web.Response(status=status, headers=headers)
+            # discord.py wants this content type exactly, with no charset.
+            headers["Content-Type"] = "application/json"
+            return web.Response(body=json.dumps(reply).encode(), status=status, headers=headers)
+
+        return endpoint
+
+    def _authenticate(self, request: web.Request) -> View:
+        scheme, _, token = request.headers.get("Authorization", "").partition(" ")
+        if scheme != "Bot" or not (account := self._accounts.get(token)):
+            raise ApiError(401, 0, "401: Unauthorized")
+        origin = f"http://{request.host}"
+        return View(self._guild, self._messages, account.user, origin, account.message_content)
+
+    def _throttle(self, request: web.Request, route: str, view: View, headers: dict[str, str]) -> None:
+        if (overall := self.overall_limit.spend(view.viewer.id)).remaining < 0:
+            raise _TooFast(overall.seconds_left, is_global=True)
+        bucket = f"{request.method}:{route}"
+        posting = bucket == "POST:/channels/{channel_id}/messages"
+        limit = self.posting_limit if posting else self._route_limit
+        window = limit.spend((view.viewer.id, bucket, request.match_info.get("channel_id")))
+        headers |= _limit_headers(bucket, window)
+        if window.remaining < 0:
+            raise _TooFast(window.seconds_left)
+
+
+class _TooFast(ApiError):
+    def __init__(self, retry_after: float, is_global: bool = False) -> None:
+        super().__init__(429, 0, "You are being rate limited.")
+        self.details = {"retry_after": retry_after, "global": is_global}
+
+
+def _injected(fault: Fault) -> ApiError:
+    if fault.status == 429:
+        return _TooFast(0.1)
+    return ApiError(fault.status or 500, fault.code, "Injected fault")
+
+
+def _limit_headers(bucket: str, window: Window) -> dict[str, str]:
+    return {
+        "X-RateLimit-Bucket": bucket,
+        "X-RateLimit-Limit": str(window.limit),
+        "X-RateLimit-Remaining": str(max(window.remaining, 0)),
+        "X-RateLimit-Reset": str(math.ceil(time.time() + window.seconds_left)),
+        "X-RateLimit-Reset-After": str(window.seconds_left),
+    }
+
+
+def error_reply(problem: Exception) -> tuple[int, Json]:
+    if isinstance(problem, ValidationError):
+        first = problem.errors()[0]
+        problem = invalid(" ".join([*map(str, first["loc"]), first["msg"]]))
+    elif not isinstance(problem, ApiError):
+        problem = invalid(repr(problem))
+    details = problem.details if isinstance(problem, _TooFast) else {}
+    return problem.status, {"code": problem.code, "message": problem.message, **details}
+
+
+async def read_body(request: web.Request) -> tuple[Json | None, list[Upload]]:
+    try:
+        if request.content_type != "multipart/form-data":
+            return (dict(await request.json()) if await request.read() else None), []
+        form = await request.post()
+    except web.HTTPRequestEntityTooLarge:
+        raise ApiError(413, 40005, "Request entity too large") from None
+    uploads = []
+    for part in form.values():
+        if isinstance(part, web.FileField):
+            with part.file as file:
+                uploads.append((part.filename, await asyncio.to_thread(file.read)))
+    return dict(json.loads(str(form.get("payload_json", "{}")))), uploads

@@ -1,0 +1,94 @@
+"""Keeps the playground's history across restarts, and its files out of memory."""
+
+import asyncio
+import json
+import logging
+import sqlite3
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+from playground.records import Attachment, Channel, Event, Message, Overwrite, User
+
+log = logging.getLogger(__name__)
+
+FORMAT = 1
+TABLES = ("users", "channels", "messages", "files")
+
+
+class ArchiveError(Exception):
+    pass
+
+
+class Archive:
+    def __init__(self, path: Path | None) -> None:
+        """With no path, nothing is kept after closing."""
+        self._path = path
+        self._thread = ThreadPoolExecutor(1, "archive")
+
+    async def open(self) -> tuple[list[User], list[Channel], list[Message]]:
+        try:
+            return await asyncio.wrap_future(self._thread.submit(self._load))
+        except sqlite3.DatabaseError as error:
+            raise ArchiveError(f"{self._path} cannot be opened: {error}") from None
+
+    async def close(self) -> None:
+        await asyncio.wrap_future(self._thread.submit(self._database.close))
+        self._thread.shutdown()
+
+    def record(self, event: Event) -> None:
+        if event.message:
+            self._save("messages", event.message, event.name == "MESSAGE_DELETE")
+        elif event.name == "GUILD_MEMBER_ADD" and event.user:
+            self._save("users", event.user)
+        elif event.name.startswith(("CHANNEL", "THREAD")) and event.channel:
+            self._save("channels", event.channel, event.name.endswith("DELETE"))
+        if event.name == "MESSAGE_DELETE" and event.message:
+            for attachment in event.message.attachments:
+                self._run("DELETE FROM files WHERE id = ?", attachment.id)
+
+    def keep_file(self, id: int, data: bytes) -> None:
+        self._run("INSERT INTO files VALUES (?, ?)", id, data)
+
+    async def read_file(self, id: int) -> bytes | None:
+        rows = await asyncio.wrap_future(self._run("SELECT data FROM files WHERE id = ?", id))
+        return bytes(rows[0][0]) if rows else None
+
+    def _save(self, table: str, record: User | Channel | Message, deleted: bool = False) -> None:
+        if deleted:
+            self._run(f"DELETE FROM {table} WHERE id = ?", record.id)
+        elif self._path:
+            self._run(f"REPLACE INTO {table} VALUES (?, ?)", record.id, json.dumps(asdict(record)))
+
+    def _run(self, statement: str, *values: object) -> Future[list[Any]]:
+        def run() -> list[Any]:
+            try:
+                return self._database.execute(statement, values).fetchall()
+            except sqlite3.Error as error:
+                log.error("The playground's history could not be kept: %s", error)
+                return []
+
+        return self._thread.submit(run)
+
+    def _load(self) -> tuple[list[User], list[Channel], list[Message]]:
+        self._database = database = sqlite3.connect(self._path or "", isolation_level=None)
+        if database.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
+            raise ArchiveError(f"{self._path} was written by a newer Parley")
+        database.executescript(
+            f"PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA user_version = {FORMAT};"
+            + "".join(f"CREATE TABLE IF NOT EXISTS {t} (id INTEGER PRIMARY KEY, data);" for t in TABLES)
+        )
+        users, channels, messages = (
+            [json.loads(data) for (data,) in database.execute(f"SELECT data FROM {t} ORDER BY id")]
+            for t in TABLES[:3]
+        )
+        for channel in channels:
+            channel["overwrites"] = [Overwrite(**fields) for fields in channel["overwrites"]]
+        for message in messages:
+            message["attachments"] = [Attachment(**fields) for fields in message["attachments"]]
+        return (
+            [User(**fields) for fields in users],
+            [Channel(**fields) for fields in channels],
+            [Message(**fields) for fields in messages],
+        )

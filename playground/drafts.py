@@ -1,0 +1,59 @@
+"""A message before it is posted, and the limits that Discord sets on it."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import BaseModel, ConfigDict, Field, model_validator
+
+from playground.records import Json
+
+LONGEST_CONTENT = 2000
+LARGEST_FILE = 10 * 2**20
+MOST_FILES = 10
+EMBED_LIMITS = {"title": 256, "description": 4096, "name": 256, "value": 1024, "text": 2048}
+
+
+def length(text: str) -> int:
+    """In UTF-16 units, the stricter of the two ways that Discord might count."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+class AllowedMentions(BaseModel):
+    parse: list[Literal["users", "roles", "everyone"]] = []
+    users: list[int] = Field([], max_length=100)
+    roles: list[int] = Field([], max_length=100)
+    replied_user: bool = False
+
+
+class Reference(BaseModel):
+    message_id: int
+    channel_id: int | None = None
+    fail_if_not_exists: bool = True
+
+
+class Draft(BaseModel):
+    model_config = ConfigDict(coerce_numbers_to_str=True)
+
+    content: str | None = None
+    embeds: Annotated[list[Json], Field(max_length=10)] | None = None
+    allowed_mentions: AllowedMentions | None = None
+    message_reference: Reference | None = None
+    nonce: int | Annotated[str, Field(max_length=25)] | None = None
+    enforce_nonce: bool = False
+
+    @model_validator(mode="after")
+    def within_limits(self) -> Self:
+        if length(self.content or "") > LONGEST_CONTENT:
+            raise ValueError(f"content must be {LONGEST_CONTENT} or fewer in length")
+        total = 0
+        for embed in self.embeds or []:
+            fields = embed.get("fields") or []
+            if len(fields) > 25:
+                raise ValueError("an embed must have 25 or fewer fields")
+            for part in [embed, embed.get("author") or {}, embed.get("footer") or {}, *fields]:
+                for key, limit in EMBED_LIMITS.items():
+                    total += (size := length(str(part.get(key) or "")))
+                    if size > limit:
+                        raise ValueError(f"an embed's {key} must be {limit} or fewer in length")
+        if total > 6000:
+            raise ValueError("embeds must be 6000 or fewer in length")
+        return self

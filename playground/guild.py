@@ -1,0 +1,107 @@
+"""The one server of the playground: its members and channels, and who may do what."""
+
+from collections.abc import Callable
+
+from playground.errors import ApiError, invalid, unknown
+from playground.permissions import ORDINARY, Permission, resolve
+from playground.records import Channel, ChannelType, Event, Role, Snowflakes, User, fixed_id
+
+
+class Guild:
+    id = fixed_id("guild")
+    name = "Parley Playground"
+    owner = User(fixed_id("owner"), "owner")
+
+    def __init__(self) -> None:
+        self.ids = Snowflakes()
+        self.everyone = Role(self.id, "@everyone", ORDINARY)
+        self.users: dict[int, User] = {}
+        self.bot_roles: dict[int, Role] = {}
+        self.channels: dict[int, Channel] = {}
+        self.listeners: list[Callable[[Event], None]] = []
+        self.most_active_threads = 1000
+        self._active_threads: set[int] = set()
+
+    def announce(self, event: Event) -> None:
+        for listener in self.listeners:
+            listener(event)
+
+    def add_user(self, user: User) -> User:
+        self.users[user.id] = user
+        if user.bot:
+            self.bot_roles[user.id] = Role(fixed_id(f"role {user.id}"), user.name, 0, user.id)
+        self.announce(Event("GUILD_MEMBER_ADD", user=user))
+        return user
+
+    def add_channel(self, channel: Channel) -> Channel:
+        self.channels[channel.id] = channel
+        self._changed(channel, "CREATE")
+        return channel
+
+    def update_channel(self, channel: Channel) -> None:
+        self._changed(channel, "UPDATE")
+
+    def delete_channel(self, channel: Channel) -> None:
+        del self.channels[channel.id]
+        self._changed(channel, "DELETE")
+
+    def user(self, id: int) -> User:
+        if id not in self.users:
+            raise unknown("User")
+        return self.users[id]
+
+    def roles_of(self, user: User) -> list[Role]:
+        return [self.everyone, *filter(None, [self.bot_roles.get(user.id)])]
+
+    def permissions(self, user: User, channel: Channel) -> Permission:
+        if channel.type in (ChannelType.DM, ChannelType.PRIVATE_THREAD):
+            if user.id not in channel.members:
+                return Permission(0)
+            if channel.is_dm:
+                return ORDINARY & ~Permission.CREATE_PUBLIC_THREADS
+        ruling = self.channels[channel.parent_id] if channel.parent_id else channel
+        return resolve(user.id, self.roles_of(user), ruling.overwrites)
+
+    def can_see(self, user: User, channel: Channel) -> bool:
+        return Permission.VIEW_CHANNEL in self.permissions(user, channel)
+
+    def channel(self, user: User, id: int, needing: Permission = Permission.VIEW_CHANNEL) -> Channel:
+        if not (channel := self.channels.get(id)):
+            raise unknown("Channel")
+        if not self.can_see(user, channel):
+            raise ApiError(403, 50001, "Missing Access")
+        if needing not in self.permissions(user, channel):
+            raise ApiError(403, 50013, "Missing Permissions")
+        return channel
+
+    def open_dm(self, one: User, other: User) -> Channel:
+        if one.bot and other.bot:
+            raise ApiError(400, 50007, "Cannot send messages to this user")
+        members = sorted([one.id, other.id])
+        id = fixed_id(f"dm {members}")
+        return self.channels.get(id) or self.add_channel(Channel(id, ChannelType.DM, members=members))
+
+    def start_thread(
+        self, user: User, parent: Channel, name: str, id: int | None = None, private: bool = False
+    ) -> Channel:
+        """A thread under a message is given that message's id."""
+        if parent.is_thread or parent.is_dm:
+            raise ApiError(400, 50024, "Cannot execute action on this channel type")
+        needing = Permission.CREATE_PRIVATE_THREADS if private else Permission.CREATE_PUBLIC_THREADS
+        self.channel(user, parent.id, needing)
+        if not 1 <= len(name.strip()) <= 100:
+            raise invalid("name must be between 1 and 100 in length")
+        if id in self.channels:
+            raise ApiError(400, 160004, "A thread has already been created for this message")
+        if len(self._active_threads) >= self.most_active_threads:
+            raise ApiError(400, 160006, "Maximum number of active threads reached")
+        kind = ChannelType.PRIVATE_THREAD if private else ChannelType.PUBLIC_THREAD
+        thread = Channel(id or self.ids.next(), kind, name, members=[user.id])
+        thread.parent_id, thread.owner_id = parent.id, user.id
+        return self.add_channel(thread)
+
+    def _changed(self, channel: Channel, how: str) -> None:
+        self._active_threads.discard(channel.id)
+        if channel.is_thread and not channel.archived and how != "DELETE":
+            self._active_threads.add(channel.id)
+        self.announce(Event(f"{'THREAD' if channel.is_thread else 'CHANNEL'}_{how}", channel))

@@ -1,0 +1,118 @@
+"""The chat page's side of the server: one WebSocket for each open tab."""
+
+import json
+from collections.abc import Sequence
+
+from aiohttp import WSMsgType, web
+
+from playground.api import error_reply
+from playground.errors import ApiError
+from playground.gateway import Gateway, Outbox
+from playground.guild import Guild
+from playground.messages import Messages
+from playground.payloads import View
+from playground.people import Person
+from playground.records import Event, Json, User
+
+PAGE_OF_HISTORY = 100
+
+
+class Page:
+    def __init__(self, guild: Guild, messages: Messages, gateway: Gateway, visitor: User) -> None:
+        self._guild = guild
+        self._messages = messages
+        self._gateway = gateway
+        self._person = Person(guild, messages, visitor)
+        self._view = View(guild, messages, visitor, origin="", reads_content=True)
+        self._tabs: set[Outbox] = set()
+        self._notice = ""
+        self.examples: Sequence[str] = ()
+        guild.listeners.append(self._relay)
+
+    def show_notice(self, notice: str) -> None:
+        """A line above the chat. An empty one takes it away."""
+        self._notice = notice
+        self._broadcast({"type": "notice", "notice": notice})
+
+    async def close(self) -> None:
+        for tab in list(self._tabs):
+            await tab.socket.close()
+
+    async def serve(self, request: web.Request) -> web.WebSocketResponse:
+        socket = web.WebSocketResponse(timeout=1, max_msg_size=2**20)
+        await socket.prepare(request)
+        tab = Outbox(socket)
+        self._tabs.add(tab)
+        tab.send(self._welcome())
+        try:
+            async for frame in socket:
+                if frame.type == WSMsgType.TEXT:
+                    try:
+                        self._act(json.loads(frame.data), tab)
+                    except (ApiError, ValueError, KeyError, TypeError) as problem:
+                        tab.send({"type": "error", "error": error_reply(problem)[1]["message"]})
+        finally:
+            self._tabs.remove(tab)
+            tab.task.cancel()
+        return socket
+
+    def _act(self, wish: Json, tab: Outbox) -> None:
+        me = self._person.user
+        if wish["type"] == "open_dm":
+            dm = self._guild.open_dm(me, self._guild.user(int(wish["user"])))
+            tab.send({"type": "show", "channel": str(dm.id)})
+            return
+        channel = self._guild.channel(me, int(wish["channel"]))
+        target = int(wish.get("message") or 0)
+        match wish["type"]:
+            case "history":
+                messages = self._messages.by_channel[channel.id].values()
+                earlier = [message for message in messages if not target or message.id < target]
+                page = [self._view.message(message) for message in earlier[-PAGE_OF_HISTORY:]]
+                more = len(earlier) > PAGE_OF_HISTORY
+                tab.send({"type": "history", "channel": str(channel.id), "messages": page, "more": more})
+            case "say":
+                self._person.say(channel, str(wish["text"]), reply_to=target or None)
+            case "edit":
+                self._person.edit(self._messages.get(channel, target), str(wish["text"]))
+            case "delete":
+                self._messages.delete(me, channel, target)
+            case "react":
+                self._messages.react(me, channel, target, str(wish["emoji"]), bool(wish["add"]))
+
+    def _welcome(self) -> Json:
+        me = self._person.user
+        channels = [c for c in self._guild.channels.values() if self._guild.can_see(me, c)]
+        return {
+            "type": "welcome",
+            "server": self._guild.name,
+            "me": str(me.id),
+            "users": [self._user(user) for user in self._guild.users.values()],
+            "channels": [self._view.channel(channel) for channel in channels],
+            "examples": list(self.examples),
+            "notice": self._notice,
+        }
+
+    def _user(self, user: User) -> Json:
+        online = self._gateway.is_online(user) if user.bot else user.id == self._person.user.id
+        return {"id": str(user.id), "name": user.name, "bot": user.bot, "about": user.about, "online": online}
+
+    def _relay(self, event: Event) -> None:
+        channel, message = event.channel, event.message
+        if not self._tabs or (channel and not self._guild.can_see(self._person.user, channel)):
+            return
+        if not channel:
+            self._broadcast({"type": "user", "user": event.user and self._user(event.user)})
+        elif event.name == "TYPING_START":
+            self._broadcast({"type": "typing", **self._view.event(event, channel)})
+        else:
+            gone = event.name.endswith("_DELETE")
+            if message:
+                self._broadcast({"type": "message", "message": self._view.message(message), "gone": gone})
+            if channel.is_thread or not message:  # a thread shows how many messages it has
+                shown = self._view.channel(channel)
+                self._broadcast({"type": "channel", "channel": shown, "gone": gone and not message})
+
+    def _broadcast(self, frame: Json) -> None:
+        for tab in self._tabs:
+            tab.send(frame)

@@ -1,0 +1,196 @@
+"""Records in the JSON shapes of Discord's API, as one user is allowed to see them."""
+
+import mimetypes
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from playground.guild import Guild
+from playground.messages import Messages
+from playground.records import Attachment, Channel, Event, Json, Message, Role, User, created_at
+
+
+def timestamp(seconds: float) -> str:
+    return datetime.fromtimestamp(seconds, UTC).isoformat()
+
+
+def content_type(filename: str) -> str:
+    return mimetypes.guess_type(filename)[0] or "application/octet-stream"
+
+
+def user(user: User) -> Json:
+    return {
+        "id": str(user.id),
+        "username": user.name,
+        "discriminator": "0",
+        "bot": user.bot,
+        "flags": 0,
+        "public_flags": 0,
+        **dict.fromkeys(["avatar", "global_name", "primary_guild"]),
+    }
+
+
+def role(role: Role) -> Json:
+    return {
+        "id": str(role.id),
+        "name": role.name,
+        "permissions": str(int(role.permissions)),
+        "position": 1 if role.bot_id else 0,
+        "managed": bool(role.bot_id),
+        "colors": {"primary_color": 0, "secondary_color": None, "tertiary_color": None},
+        **{"color": 0, "flags": 0, "hoist": False, "mentionable": False},
+        **dict.fromkeys(["icon", "unicode_emoji"]),
+        **({"tags": {"bot_id": str(role.bot_id)}} if role.bot_id else {}),
+    }
+
+
+def application(bot: User) -> Json:
+    counts = ["guild_count", "user_install_count", "user_authorization_count"]
+    return {
+        "id": str(bot.id),
+        "name": bot.name,
+        "description": bot.about,
+        "owner": user(Guild.owner),
+        "verify_key": "0" * 64,
+        **{"bot_public": False, "bot_require_code_grant": False, "explicit_content_filter": 0},
+        **{"flags": 0, "flags_new": "0", "redirect_uris": [], "eligible_oauth2_scopes": []},
+        **{f"approximate_{count}": 1 for count in counts},
+        **dict.fromkeys(["icon", "type", "team"]),
+        **dict.fromkeys(["interactions_endpoint_url", "role_connections_verification_url"]),
+    }
+
+
+@dataclass(frozen=True)
+class View:
+    guild: Guild
+    messages: Messages
+    viewer: User
+    origin: str  # the address by which the viewer reaches the playground
+    reads_content: bool  # the Message Content intent
+
+    def member(self, person: User) -> Json:
+        return {
+            "user": user(person),
+            "roles": [str(role.id) for role in self.guild.roles_of(person)[1:]],
+            "joined_at": timestamp(created_at(self.guild.id)),
+            **{"flags": 0, "pending": False, "mute": False, "deaf": False},
+            **dict.fromkeys(["avatar", "banner", "nick", "premium_since"]),
+            "communication_disabled_until": None,
+        }
+
+    def whole_guild(self) -> Json:
+        """Without the Members intent, a bot is told of no member but itself."""
+        guild = self.guild
+        channels = [c for c in guild.channels.values() if not c.is_dm and not c.archived]
+        threads = [c for c in channels if c.is_thread and guild.can_see(self.viewer, c)]
+        return {
+            "id": str(guild.id),
+            "name": guild.name,
+            "owner_id": str(guild.owner.id),
+            "unavailable": False,
+            "member_count": len(guild.users),
+            "members": [self.member(self.viewer)],
+            "roles": [role(each) for each in [guild.everyone, *guild.bot_roles.values()]],
+            "channels": [self.channel(channel) for channel in channels if not channel.is_thread],
+            "threads": [self.channel(thread) for thread in threads],
+        }
+
+    def channel(self, channel: Channel) -> Json:
+        payload: Json = {"id": str(channel.id), "type": int(channel.type), "flags": 0}
+        if channel.is_dm:
+            others = [self.guild.users[id] for id in channel.members if id != self.viewer.id]
+            return payload | {"recipients": [user(other) for other in others]}
+        payload |= {"guild_id": str(self.guild.id), "name": channel.name}
+        if not channel.is_thread:
+            overwrites = [
+                {"id": str(o.id), "type": int(o.id in self.guild.users)}
+                | {"allow": str(int(o.allow)), "deny": str(int(o.deny))}
+                for o in channel.overwrites
+            ]
+            return payload | {"position": 0, "topic": channel.topic, "permission_overwrites": overwrites}
+        count = len(self.messages.by_channel[channel.id])
+        return payload | {
+            "parent_id": str(channel.parent_id),
+            "owner_id": str(channel.owner_id),
+            "message_count": count,
+            "total_message_sent": count,
+            "member_count": len(channel.members),
+            "thread_metadata": {
+                "archived": channel.archived,
+                "locked": channel.locked,
+                "auto_archive_duration": 60,
+                "archive_timestamp": timestamp(created_at(channel.id)),
+            },
+        }
+
+    def message(self, message: Message, with_reference: bool = True) -> Json:
+        channel = self.guild.channels[message.channel_id]
+        concerned = self.viewer.id in (message.author_id, *message.mentions)
+        readable = self.reads_content or channel.is_dm or concerned
+        payload: Json = {
+            "id": str(message.id),
+            "channel_id": str(channel.id),
+            "type": 19 if message.reply_to else 0,
+            "author": user(self.guild.users[message.author_id]),
+            "content": message.content if readable else "",
+            "embeds": message.embeds if readable else [],
+            "attachments": [self._attachment(a) for a in message.attachments if readable],
+            "mentions": [user(self.guild.users[id]) for id in message.mentions],
+            "mention_roles": [str(id) for id in message.role_mentions],
+            "mention_everyone": message.mentions_everyone,
+            "reactions": [self._reaction(*reaction) for reaction in message.reactions.items()],
+            "timestamp": timestamp(created_at(message.id)),
+            "edited_timestamp": message.edited_at and timestamp(message.edited_at),
+            **{"flags": 0, "components": [], "pinned": False, "tts": False},
+        }
+        if message.nonce is not None:
+            payload["nonce"] = message.nonce
+        if message.id != channel.id and (thread := self.guild.channels.get(message.id)):
+            payload |= {"thread": self.channel(thread), "flags": 1 << 5}
+        if message.reply_to:
+            ids = {"message_id": str(message.reply_to), "channel_id": str(channel.id)}
+            payload["message_reference"] = {"type": 0, **ids, **self.whereabouts(channel)}
+            if with_reference:
+                target = self.messages.by_channel[channel.id].get(message.reply_to)
+                payload["referenced_message"] = target and self.message(target, False)
+        return payload
+
+    def whereabouts(self, channel: Channel) -> Json:
+        return {} if channel.is_dm else {"guild_id": str(self.guild.id)}
+
+    def _attachment(self, attachment: Attachment) -> Json:
+        url = f"{self.origin}/attachments/{attachment.id}/{attachment.filename}"
+        return {
+            "id": str(attachment.id),
+            "filename": attachment.filename,
+            "size": attachment.size,
+            "content_type": content_type(attachment.filename),
+            "url": url,
+            "proxy_url": url,
+        }
+
+    def _reaction(self, emoji: str, reactors: list[int]) -> Json:
+        return {
+            "emoji": {"id": None, "name": emoji},
+            "count": len(reactors),
+            "count_details": {"burst": 0, "normal": len(reactors)},
+            "me": self.viewer.id in reactors,
+            "me_burst": False,
+            "burst_colors": [],
+        }
+
+    def event(self, event: Event, channel: Channel) -> Json:
+        """The data of a gateway event."""
+        name, message, actor = event.name, event.message, event.user
+        if name.startswith(("CHANNEL", "THREAD")):
+            return self.channel(channel) | ({"newly_created": True} if "CREATE" in name else {})
+        data = {"channel_id": str(channel.id), **self.whereabouts(channel)}
+        if message and name in ("MESSAGE_CREATE", "MESSAGE_UPDATE"):
+            author = self.guild.users[message.author_id]
+            return data | self.message(message) | ({} if channel.is_dm else {"member": self.member(author)})
+        if message and not actor:
+            return data | {"id": str(message.id)}
+        data["user_id"] = str(actor and actor.id)
+        if message:
+            reaction = {"emoji": {"id": None, "name": event.emoji}, "burst": False, "type": 0}
+            return data | {"message_id": str(message.id)} | reaction
+        return data | {"timestamp": int(datetime.now(UTC).timestamp())}

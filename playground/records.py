@@ -1,0 +1,121 @@
+"""The things that a Discord server is made of, as plain data."""
+
+import hashlib
+import secrets
+import time
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Any
+
+Json = dict[str, Any]
+DISCORD_EPOCH_MS = 1_420_070_400_000
+
+
+class Snowflakes:
+    """Rising ids that hold their time, and differ between playgrounds that run side by side."""
+
+    def __init__(self) -> None:
+        self._worker = secrets.randbits(16) << 6
+        self._last = 0
+
+    def next(self) -> int:
+        now = (int(time.time() * 1000) - DISCORD_EPOCH_MS) << 22 | self._worker
+        self._last = max(now, self._last + 1)
+        return self._last
+
+
+def fixed_id(name: str) -> int:
+    """The same id at every start, so that stored state still applies."""
+    return 10**18 + int.from_bytes(hashlib.sha256(name.encode()).digest()[:7])
+
+
+def created_at(id: int) -> float:
+    return ((id >> 22) + DISCORD_EPOCH_MS) / 1000
+
+
+class ChannelType(IntEnum):
+    TEXT = 0
+    DM = 1
+    PUBLIC_THREAD = 11
+    PRIVATE_THREAD = 12
+    FORUM = 15
+
+
+@dataclass
+class User:
+    id: int
+    name: str
+    bot: bool = False
+    about: str = ""
+
+
+@dataclass
+class Role:
+    id: int
+    name: str
+    permissions: int
+    bot_id: int | None = None  # whose managed role this is
+
+
+@dataclass
+class Overwrite:
+    id: int  # of a user or a role
+    allow: int = 0
+    deny: int = 0
+
+
+@dataclass
+class Channel:
+    id: int
+    type: int
+    name: str = ""
+    topic: str = ""
+    overwrites: list[Overwrite] = field(default_factory=list)
+    members: list[int] = field(default_factory=list)  # of a DM or a thread
+    parent_id: int | None = None
+    owner_id: int | None = None
+    archived: bool = False
+    locked: bool = False
+
+    @property
+    def is_thread(self) -> bool:
+        return self.parent_id is not None
+
+    @property
+    def is_dm(self) -> bool:
+        return self.type == ChannelType.DM
+
+
+@dataclass
+class Attachment:
+    id: int
+    filename: str
+    size: int
+
+
+@dataclass
+class Message:
+    id: int
+    channel_id: int
+    author_id: int
+    content: str = ""
+    embeds: list[Json] = field(default_factory=list)
+    attachments: list[Attachment] = field(default_factory=list)
+    reply_to: int | None = None
+    mentions: list[int] = field(default_factory=list)
+    role_mentions: list[int] = field(default_factory=list)
+    mentions_everyone: bool = False
+    reactions: dict[str, list[int]] = field(default_factory=dict)
+    nonce: str | int | None = None
+    edited_at: float | None = None
+
+
+@dataclass(frozen=True)
+class Event:
+    """Something that happened, under its gateway name."""
+
+    name: str
+    channel: Channel | None = None
+    message: Message | None = None
+    user: User | None = None
+    emoji: str = ""

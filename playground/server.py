@@ -1,0 +1,150 @@
+"""Puts the playground together, and keeps other sites and machines out of it."""
+
+import asyncio
+import ipaddress
+from pathlib import Path
+from typing import Self
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from playground.accounts import Account
+from playground.api import PREFIX, Api
+from playground.archive import Archive
+from playground.drafts import LARGEST_FILE
+from playground.faults import Faults
+from playground.gateway import Gateway
+from playground.guild import Guild
+from playground.messages import Messages
+from playground.page import Page
+from playground.payloads import content_type
+from playground.people import Person
+from playground.records import Channel, ChannelType, User, fixed_id
+
+STATIC = Path(__file__).with_name("static")
+FIRST_CHANNELS = {"general": "Mention a bot to ask it something", "maths": "Sums, units and plots"}
+PICTURES = ("image/png", "image/gif", "image/jpeg", "image/webp")
+SAFETY_HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "no-referrer",
+    "Cache-Control": "no-cache",
+}
+
+
+class Playground:
+    def __init__(
+        self,
+        host: str = "127.0.0.1",
+        port: int = 0,
+        history: Path | None = None,
+    ) -> None:
+        self._host = host
+        self._port = port
+        self._names = {"localhost", host}
+        self._accounts: dict[str, Account] = {}
+        self._archive = Archive(history)
+        self._visitor = User(fixed_id("visitor"), "you")
+        self.faults = Faults()
+        self.guild = Guild()
+        self.messages = Messages(self.guild, self._archive)
+        self.api = Api(self.guild, self.messages, self._accounts, self.faults)
+        self.gateway = Gateway(self.guild, self.messages, self._accounts, self.faults)
+        self.page = Page(self.guild, self.messages, self.gateway, self._visitor)
+
+    async def __aenter__(self) -> Self:
+        await self._restore()
+        self._runner = web.AppRunner(self._application(), access_log=None, shutdown_timeout=0.5)
+        await self._runner.setup()
+        try:
+            await web.TCPSite(self._runner, self._host, self._port).start()
+        except OSError:
+            await self.__aexit__()
+            raise
+        address, port = self._runner.addresses[0][:2]
+        if ipaddress.ip_address(address).is_unspecified:
+            address = "::1" if ":" in address else "127.0.0.1"
+        self.url = f"http://[{address}]:{port}" if ":" in address else f"http://{address}:{port}"
+        self.api_base = self.url + PREFIX
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await asyncio.gather(self.gateway.disconnect(1001), self.page.close())
+        await self._runner.cleanup()
+        await self._archive.close()
+
+    def add_bot(self, name: str, about: str = "", message_content: bool = False) -> Account:
+        user = self.guild.add_user(User(fixed_id(f"bot {name.lower()}"), name, True, about))
+        account = Account(user, message_content=message_content)
+        self._accounts[account.token] = account
+        return account
+
+    def add_person(self, name: str) -> Person:
+        user = self.guild.add_user(User(self.guild.ids.next(), name))
+        return Person(self.guild, self.messages, user)
+
+    def add_channel(self, name: str, type: ChannelType = ChannelType.TEXT) -> Channel:
+        return self.guild.add_channel(Channel(self.guild.ids.next(), type, name))
+
+    async def read_file(self, attachment_id: int) -> bytes | None:
+        return await self._archive.read_file(attachment_id)
+
+    async def _restore(self) -> None:
+        users, channels, messages = await self._archive.open()
+        for user in users:
+            self.guild.add_user(user)
+        for channel in channels:
+            self.guild.add_channel(channel)
+        for message in messages:
+            self.messages.by_channel[message.channel_id][message.id] = message
+        self.guild.listeners.append(self._archive.record)
+        self.guild.add_user(self._visitor)
+        for name, topic in FIRST_CHANNELS.items():
+            self.guild.add_channel(Channel(fixed_id(f"#{name}"), ChannelType.TEXT, name, topic))
+
+    def _application(self) -> web.Application:
+        app = web.Application(middlewares=[self._guard], client_max_size=LARGEST_FILE * 5 // 2)
+        app.add_routes(self.api.routes())
+        app.router.add_get("/gateway", self.gateway.serve)
+        app.router.add_get("/page", self.page.serve)
+        app.router.add_get(r"/attachments/{id:\d{1,19}}/{name}", self._attachment)
+        app.router.add_get(r"/{name:[a-z]+\.[a-z]+|}", self._asset)
+        return app
+
+    @web.middleware
+    async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        """Host stops DNS rebinding, and Origin stops any other site that the browser has open."""
+        name = request.host.rpartition(":")[0] if request.host[-1:].isdigit() else ""
+        name = (name or request.host).strip("[]").lower()
+        if name not in self._names and not _is_own_address(name, request):
+            raise web.HTTPForbidden(text="The playground does not answer to that host name.")
+        if request.headers.get("Origin", f"http://{request.host}") != f"http://{request.host}":
+            raise web.HTTPForbidden(text="The playground takes no requests from other sites.")
+        response = await handler(request)
+        if not response.prepared:
+            response.headers.update(SAFETY_HEADERS)
+        return response
+
+    async def _asset(self, request: web.Request) -> web.FileResponse:
+        name = request.match_info["name"] or "index.html"
+        # The Windows registry can map .js to text/plain, which a browser will not run as a module.
+        headers = {"Content-Type": "text/javascript"} if name.endswith(".js") else {}
+        return web.FileResponse(STATIC / name, headers=headers)
+
+    async def _attachment(self, request: web.Request) -> web.Response:
+        """Anything but a picture is served as text, so that no upload can run as a page."""
+        data = await self.read_file(min(int(request.match_info["id"]), 2**63 - 1))
+        if data is None:
+            raise web.HTTPNotFound
+        kind = content_type(request.match_info["name"])
+        shown = kind if kind in PICTURES else "text/plain; charset=utf-8"
+        return web.Response(body=data, headers={"Content-Type": shown})
+
+
+def _is_own_address(name: str, request: web.Request) -> bool:
+    try:
+        address = ipaddress.ip_address(name)
+    except ValueError:
+        return False
+    return address.is_loopback or name == request.get_extra_info("sockname", ("",))[0]
