@@ -111,7 +111,9 @@ class Model:
             if schema and JSON_MODES[mode] != "prompt":
                 body["response_format"] = _response_format(JSON_MODES[mode], schema)
             try:
-                reply = await self._send("post", "/chat/completions", body={**body, **(extra or {})})
+                reply = await self._send(
+                    "post", "/chat/completions", body={**body, **(extra or {})}
+                )
                 completion = _read(reply, messages)
             except _Rejected as rejection:
                 if length_key == "max_tokens" and "max_completion_tokens" in rejection.complaint:

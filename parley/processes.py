@@ -6,12 +6,18 @@ when the parent dies, however it dies.
 
 import asyncio
 import os
+import signal
 import sys
 import threading
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Coroutine, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
+from typing import Any, TypeVar
 
+T = TypeVar("T")
+
+BAD_SETUP = 78  # the exit code that says a restart will not help
+READY = "ready"  # the line that a child prints once it is up
 LONGEST_LINE = 2**24
 INSTALLED_IN = Path(__file__).parent.parent
 
@@ -70,3 +76,34 @@ def hold_lifeline(
         on_cut()
 
     threading.Thread(target=listen, daemon=True).start()
+
+
+def run_until_stopped(main: Coroutine[Any, Any, T], lifeline: float | None = None) -> T | None:
+    """Runs a program. Ctrl-C and SIGTERM cancel it, so that it can clean up, and give None.
+
+    So does a cut lifeline, after which the program has `lifeline` seconds to end.
+    """
+
+    async def run() -> T:
+        loop, task = asyncio.get_running_loop(), asyncio.current_task()
+        assert task
+
+        def cancel(*_: object) -> None:
+            if not task.cancelling():
+                with suppress(RuntimeError):  # the loop has closed already
+                    loop.call_soon_threadsafe(task.cancel)
+
+        def on_cut() -> None:
+            cancel()
+            threading.Event().wait(lifeline)
+            os._exit(1)
+
+        for stop_signal in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop_signal, cancel)
+        if lifeline:
+            hold_lifeline(on_cut)
+        return await main
+
+    with suppress(asyncio.CancelledError):
+        return asyncio.run(run())
+    return None

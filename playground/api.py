@@ -67,7 +67,9 @@ class Api:
                 body, uploads = await read_body(request)
                 self._throttle(request, route, view, headers)
                 if fault.after or not fault.status:
-                    call = Call(view, dict(request.match_info), dict(request.query), body or {}, uploads)
+                    call = Call(
+                        view, dict(request.match_info), dict(request.query), body or {}, uploads
+                    )
                     status, reply = success, handler(call)
                 if fault.status:
                     raise _injected(fault)
@@ -92,7 +94,9 @@ class Api:
         origin = f"http://{request.host}"
         return View(self._guild, self._messages, account.user, origin, account.message_content)
 
-    def _throttle(self, request: web.Request, route: str, view: View, headers: dict[str, str]) -> None:
+    def _throttle(
+        self, request: web.Request, route: str, view: View, headers: dict[str, str]
+    ) -> None:
         if (overall := self.overall_limit.spend(view.viewer.id)).remaining < 0:
             raise _TooFast(overall.seconds_left, is_global=True)
         bucket = f"{request.method}:{route}"

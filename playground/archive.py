@@ -30,7 +30,7 @@ class Archive:
     async def open(self) -> tuple[list[User], list[Channel], list[Message]]:
         try:
             return await asyncio.wrap_future(self._thread.submit(self._load))
-        except sqlite3.DatabaseError as error:
+        except (sqlite3.DatabaseError, OSError) as error:
             raise ArchiveError(f"{self._path} cannot be opened: {error}") from None
 
     async def close(self) -> None:
@@ -72,12 +72,16 @@ class Archive:
         return self._thread.submit(run)
 
     def _load(self) -> tuple[list[User], list[Channel], list[Message]]:
+        if self._path:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
         self._database = database = sqlite3.connect(self._path or "", isolation_level=None)
         if database.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
             raise ArchiveError(f"{self._path} was written by a newer Parley")
         database.executescript(
             f"PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA user_version = {FORMAT};"
-            + "".join(f"CREATE TABLE IF NOT EXISTS {t} (id INTEGER PRIMARY KEY, data);" for t in TABLES)
+            + "".join(
+                f"CREATE TABLE IF NOT EXISTS {t} (id INTEGER PRIMARY KEY, data);" for t in TABLES
+            )
         )
         users, channels, messages = (
             [json.loads(data) for (data,) in database.execute(f"SELECT data FROM {t} ORDER BY id")]

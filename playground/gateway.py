@@ -187,11 +187,17 @@ class Gateway:
             view = session.view
             if event.name == "GUILD_MEMBER_ADD" and event.user and event.user.bot:
                 role = payloads.role(self._guild.bot_roles[event.user.id])
-                session.dispatch("GUILD_ROLE_CREATE", {"guild_id": str(self._guild.id), "role": role})
+                session.dispatch(
+                    "GUILD_ROLE_CREATE", {"guild_id": str(self._guild.id), "role": role}
+                )
             elif event.channel and session.intents & _intent_for(event):
                 # Every member hears of a channel, though not of what is said in it.
                 listed = event.name.startswith("CHANNEL")
-                if not event.channel.is_dm if listed else self._guild.can_see(view.viewer, event.channel):
+                if (
+                    not event.channel.is_dm
+                    if listed
+                    else self._guild.can_see(view.viewer, event.channel)
+                ):
                     for _ in range(self._faults.deliveries(view.viewer, event)):
                         session.dispatch(event.name, view.event(event, event.channel))
 

@@ -65,7 +65,9 @@ class Guild:
     def can_see(self, user: User, channel: Channel) -> bool:
         return Permission.VIEW_CHANNEL in self.permissions(user, channel)
 
-    def channel(self, user: User, id: int, needing: Permission = Permission.VIEW_CHANNEL) -> Channel:
+    def channel(
+        self, user: User, id: int, needing: Permission = Permission.VIEW_CHANNEL
+    ) -> Channel:
         if not (channel := self.channels.get(id)):
             raise unknown("Channel")
         if not self.can_see(user, channel):
@@ -79,7 +81,9 @@ class Guild:
             raise ApiError(400, 50007, "Cannot send messages to this user")
         members = sorted([one.id, other.id])
         id = fixed_id(f"dm {members}")
-        return self.channels.get(id) or self.add_channel(Channel(id, ChannelType.DM, members=members))
+        return self.channels.get(id) or self.add_channel(
+            Channel(id, ChannelType.DM, members=members)
+        )
 
     def start_thread(
         self, user: User, parent: Channel, name: str, id: int | None = None, private: bool = False

@@ -99,7 +99,9 @@ class Messages:
             raise ApiError(403, 160005, "Thread is locked")
         in_thread = Permission.SEND_MESSAGES_IN_THREADS
         needing = in_thread if channel.is_thread else Permission.SEND_MESSAGES
-        self._guild.channel(author, channel.id, needing | Permission.ATTACH_FILES if uploads else needing)
+        self._guild.channel(
+            author, channel.id, needing | Permission.ATTACH_FILES if uploads else needing
+        )
         if len(uploads) > MOST_FILES:
             raise invalid(f"a message must have {MOST_FILES} or fewer files")
         if any(len(data) > LARGEST_FILE for _, data in uploads):

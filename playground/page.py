@@ -70,7 +70,9 @@ class Page:
                 earlier = [message for message in messages if not target or message.id < target]
                 page = [self._view.message(message) for message in earlier[-PAGE_OF_HISTORY:]]
                 more = len(earlier) > PAGE_OF_HISTORY
-                tab.send({"type": "history", "channel": str(channel.id), "messages": page, "more": more})
+                tab.send(
+                    {"type": "history", "channel": str(channel.id), "messages": page, "more": more}
+                )
             case "say":
                 self._person.say(channel, str(wish["text"]), reply_to=target or None)
             case "edit":
@@ -95,7 +97,13 @@ class Page:
 
     def _user(self, user: User) -> Json:
         online = self._gateway.is_online(user) if user.bot else user.id == self._person.user.id
-        return {"id": str(user.id), "name": user.name, "bot": user.bot, "about": user.about, "online": online}
+        return {
+            "id": str(user.id),
+            "name": user.name,
+            "bot": user.bot,
+            "about": user.about,
+            "online": online,
+        }
 
     def _relay(self, event: Event) -> None:
         channel, message = event.channel, event.message
@@ -108,7 +116,9 @@ class Page:
         else:
             gone = event.name.endswith("_DELETE")
             if message:
-                self._broadcast({"type": "message", "message": self._view.message(message), "gone": gone})
+                self._broadcast(
+                    {"type": "message", "message": self._view.message(message), "gone": gone}
+                )
             if channel.is_thread or not message:  # a thread shows how many messages it has
                 shown = self._view.channel(channel)
                 self._broadcast({"type": "channel", "channel": shown, "gone": gone and not message})

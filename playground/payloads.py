@@ -106,7 +106,11 @@ class View:
                 | {"allow": str(int(o.allow)), "deny": str(int(o.deny))}
                 for o in channel.overwrites
             ]
-            return payload | {"position": 0, "topic": channel.topic, "permission_overwrites": overwrites}
+            return payload | {
+                "position": 0,
+                "topic": channel.topic,
+                "permission_overwrites": overwrites,
+            }
         count = len(self.messages.by_channel[channel.id])
         return payload | {
             "parent_id": str(channel.parent_id),
@@ -186,7 +190,11 @@ class View:
         data = {"channel_id": str(channel.id), **self.whereabouts(channel)}
         if message and name in ("MESSAGE_CREATE", "MESSAGE_UPDATE"):
             author = self.guild.users[message.author_id]
-            return data | self.message(message) | ({} if channel.is_dm else {"member": self.member(author)})
+            return (
+                data
+                | self.message(message)
+                | ({} if channel.is_dm else {"member": self.member(author)})
+            )
         if message and not actor:
             return data | {"id": str(message.id)}
         data["user_id"] = str(actor and actor.id)

@@ -113,7 +113,9 @@ def list_messages(call: Call) -> list[Json]:
     if Permission.READ_MESSAGE_HISTORY not in granted:
         return []
     after, before = int(call.query.get("after", 0)), int(call.query.get("before", 2**64))
-    found = [m for id, m in call.view.messages.by_channel[channel.id].items() if after < id < before]
+    found = [
+        m for id, m in call.view.messages.by_channel[channel.id].items() if after < id < before
+    ]
     page = found[:limit] if "after" in call.query else found[-limit:]
     return [call.view.message(message) for message in reversed(page)]
 
@@ -185,7 +187,12 @@ def get_thread_member(call: Call) -> Json:
     if call.id("user") not in thread.members:
         raise unknown("Member")
     joined = call.view.channel(thread)["thread_metadata"]["archive_timestamp"]
-    return {"id": str(thread.id), "user_id": call.path["user_id"], "join_timestamp": joined, "flags": 0}
+    return {
+        "id": str(thread.id),
+        "user_id": call.path["user_id"],
+        "join_timestamp": joined,
+        "flags": 0,
+    }
 
 
 def _react(call: Call, add: bool) -> None:

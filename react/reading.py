@@ -103,7 +103,9 @@ def _step(parts: list[Fields], transcript: Transcript, peers: Sequence[Peer]) ->
         action = Action(_text(part, "thoughts"), agent, _text(part, "input"))
         if real := done.get(action.gist):
             real.observation = real.observation or _text(part, "observation")
-            misquoted |= numbers_in(_text(part, "output")) - numbers_in(real.input + " " + real.output)
+            misquoted |= numbers_in(_text(part, "output")) - numbers_in(
+                real.input + " " + real.output
+            )
             continue
         actions.append(action)
         if _text(part, "output"):

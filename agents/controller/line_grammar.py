@@ -11,7 +11,9 @@ def call(agents: Sequence[str], numbers: Iterable[str]) -> str:
     number = " | ".join([*map(_literal, sorted(numbers)), _CONSTANT])
     gap = r"[^0-9\n]+"
     query = f"({gap} | ({number}) {gap})* ({number})?"
-    return rf'"Thought: " [^=\n]{{3,120}} ("=" [^0-9=\n]{{1,80}})? "\n" {_one_of(agents)} ": " {query}'
+    return (
+        rf'"Thought: " [^=\n]{{3,120}} ("=" [^0-9=\n]{{1,80}})? "\n" {_one_of(agents)} ": " {query}'
+    )
 
 
 def answer(values: Sequence[str]) -> str:

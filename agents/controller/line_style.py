@@ -76,7 +76,9 @@ class LineThinker:
         is_maths = "Wolfram" in self._agents and self._agents["Wolfram"].name == action.agent
         self._in_words = bool(action.output) and not is_maths
         if value and is_maths:
-            shown = value if len(value) <= LONGEST_VALUE else f"[result {'ABCDE'[len(self._values)]}]"
+            shown = (
+                value if len(value) <= LONGEST_VALUE else f"[result {'ABCDE'[len(self._values)]}]"
+            )
             self._values[shown] = value
             self._misses = 0
             news = f"Result: {shown}"

@@ -11,6 +11,8 @@ from parley.budget import Spent
 from parley.store.database import Database
 from parley.store.schema import calls, chains
 
+_SPENT = [chains.c[field] for field in Spent.__dataclass_fields__]
+
 
 @dataclass(frozen=True)
 class Call:
@@ -30,17 +32,19 @@ class Chain:
         self._backend = backend
         self._this = (chains.c.backend == backend) & (chains.c.id == id)
 
-    async def start(self, person_id: int) -> None:
-        """Does nothing to a chain that has already started."""
+    async def start(self, person_id: int) -> Spent:
+        """Starts the chain, or joins it if it has already started."""
 
-        def record(connection: Connection) -> None:
-            if not connection.execute(select(chains.c.id).where(self._this)).first():
-                row = {"backend": self._backend, "id": self.id, "person_id": person_id}
-                connection.execute(
-                    insert(chains).values(**row, **asdict(Spent()), started_at=time.time())
-                )
+        def record(connection: Connection) -> Spent:
+            if totals := connection.execute(select(*_SPENT).where(self._this)).first():
+                return Spent(*totals)
+            row = {"backend": self._backend, "id": self.id, "person_id": person_id}
+            connection.execute(
+                insert(chains).values(**row, **asdict(Spent()), started_at=time.time())
+            )
+            return Spent()
 
-        await self._database.transact(record)
+        return await self._database.transact(record)
 
     async def add(self, *, steps: int = 0, calls: int = 0, tokens: int = 0) -> Spent:
         c = chains.c
@@ -48,7 +52,7 @@ class Chain:
             update(chains)
             .where(self._this)
             .values(steps=c.steps + steps, calls=c.calls + calls, tokens=c.tokens + tokens)
-            .returning(c.steps, c.calls, c.tokens, c.ended)
+            .returning(*_SPENT)
         )
         return Spent(*totals)
 

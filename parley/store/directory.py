@@ -17,6 +17,7 @@ class Listing:
     user_id: int
     kind: str
     description: str
+    example: str
     time_limit: float
     seen_at: float = 0
 

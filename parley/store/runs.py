@@ -41,6 +41,19 @@ class Runs:
             return False
         return True
 
+    async def is_claimed(self, bot: str, message_id: int) -> bool:
+        return bool(await self._database.rows(select(runs.c.bot).where(self._key(bot, message_id))))
+
+    async def latest_chain(self, bot: str, author_id: int, within: float) -> str | None:
+        """The chain of this author's last request, unless that ended over `within` seconds ago."""
+        c = runs.c
+        query = select(c.chain_id, c.finished_at).order_by(c.message_id.desc()).limit(1)
+        mine = query.where(c.backend == self._backend, c.bot == bot, c.author_id == author_id)
+        for chain_id, finished_at in await self._database.rows(mine):
+            if not finished_at or finished_at > time.time() - within:
+                return str(chain_id)
+        return None
+
     async def finish(self, run: Run, question: str, reply: Reply) -> None:
         """Called before the reply is posted, so that the quickest follow-up finds it."""
         await self._database.execute(
@@ -66,6 +79,13 @@ class Runs:
             connection.execute(this.values(finished_at=time.time(), status=status))
 
         await self._database.transact(record)
+
+    async def posts_for(self, message_id: int) -> list[int]:
+        """The messages that were posted in reply to this one."""
+        query = select(posts.c.message_id).where(
+            posts.c.backend == self._backend, posts.c.run_id == message_id
+        )
+        return [id for (id,) in await self._database.rows(query)]
 
     async def outcome(self, bot: str, message_id: int) -> Reply | None:
         """None until the run is over."""

@@ -26,6 +26,7 @@ bots = Table(
     Column("user_id", BigInteger, nullable=False),
     Column("kind", String, nullable=False),
     Column("description", Text, nullable=False),
+    Column("example", Text, nullable=False),
     Column("time_limit", Double, nullable=False),
     Column("seen_at", Double, nullable=False),
 )
@@ -83,4 +84,5 @@ posts = Table(
     Column("backend", String, primary_key=True),
     Column("message_id", BigInteger, primary_key=True),
     Column("run_id", BigInteger, nullable=False),
+    Index("posts_by_run", "backend", "run_id"),
 )

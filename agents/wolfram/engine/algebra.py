@@ -80,7 +80,9 @@ def solve(a: str, v: str) -> Answer:
 @forms.worded(r"(?:is )?(?P<A>.*[=<>].*)")
 def relation(a: str) -> Answer:
     sides = [side.strip() for part in split_list(a) for side in RELATION.split(part)[::2]]
-    return solve(a, "") if any(parse(side).value.amount.free_symbols for side in sides) else compare(a)
+    return (
+        solve(a, "") if any(parse(side).value.amount.free_symbols for side in sides) else compare(a)
+    )
 
 
 @forms.worded(r"is {A} (?P<W>greater|bigger|larger|more|less|smaller) than {B}")
@@ -140,7 +142,10 @@ def _solve_for_one(relations: list[sympy.Rel], unknown: sympy.Symbol) -> str:
     domain = sympy.S.Complexes if algebraic else sympy.S.Reals
     periodic = any(gap.has(sympy.sin, sympy.cos, sympy.tan) and sign != "==" for gap, sign in gaps)
     solutions = sympy.Intersection(
-        *(sympy.solveset(sympy.Rel(sympy.expand(gap), 0, sign), unknown, domain) for gap, sign in gaps)
+        *(
+            sympy.solveset(sympy.Rel(sympy.expand(gap), 0, sign), unknown, domain)
+            for gap, sign in gaps
+        )
     )
     if periodic or solutions.has(sympy.ConditionSet):  # SymPy would give only some of them
         raise Refusal("I cannot find all the solutions of that.")

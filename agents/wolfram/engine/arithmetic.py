@@ -54,7 +54,9 @@ def percentage_change(w: str, a: str, b: str) -> Answer:
     return Answer(shown, _percent(-change if falling else change))
 
 
-@forms.worded(r"(?:round )?{A},? (?:rounded )?to (?P<N>\d+) (?:decimals?(?: places?)?|places?|d\.?p)")
+@forms.worded(
+    r"(?:round )?{A},? (?:rounded )?to (?P<N>\d+) (?:decimals?(?: places?)?|places?|d\.?p)"
+)
 def to_places(a: str, n: str) -> Answer:
     term = _measured(a)
     result = Quantity(rounded(term.value.amount, sympy.Integer(int(n))), term.value.units)
@@ -94,7 +96,9 @@ def in_form(a: str, w: str) -> Answer:
 
 def _measured(text: str) -> Term:
     """An expression, converted to the units that the text asks for, if it does."""
-    wish = match("how (?:many|much) {U} (?:are there in|are in|is there in|in|is|are|make) {A}", text)
+    wish = match(
+        "how (?:many|much) {U} (?:are there in|are in|is there in|in|is|are|make) {A}", text
+    )
     splits = [(wish["A"], wish["U"])] if wish else []
     for word in reversed(list(re.finditer(r" (?:to|into|in|as|->)(?= )", text, re.IGNORECASE))):
         splits.append((text[: word.start()], text[word.end() :].strip()))

@@ -91,7 +91,9 @@ def limit(a: str, v: str, p: str, s: str) -> Answer:
         return Answer(read, "does not exist")
     if found[0] != found[-1]:
         left, right = map(display.formula, found)
-        return Answer(read, "does not exist", [f"It is {left} from the left, {right} from the right."])
+        return Answer(
+            read, "does not exist", [f"It is {left} from the left, {right} from the right."]
+        )
     return Answer(read, display.number(found[0]))
 
 

@@ -47,7 +47,9 @@ def distance(u: str, a: str, b: str, today: date) -> Answer | None:
     parts = {"year": gap.years, "month": gap.months, "day": gap.days}
     if unit == "month":
         parts = {"month": gap.years * 12 + gap.months, "day": gap.days}
-    counted = [f"{n} {name}{'' if n == 1 else 's'}" for name, n in parts.items() if n or name == unit]
+    counted = [
+        f"{n} {name}{'' if n == 1 else 's'}" for name, n in parts.items() if n or name == unit
+    ]
     return Answer(read, " ".join(counted))
 
 

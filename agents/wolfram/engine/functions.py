@@ -142,7 +142,9 @@ _SPELLINGS = {
     "fibonacci fib": Function("fibonacci", lambda n: sympy.fibonacci(whole(n, 47_000))),
     "nthprime": Function("prime", lambda n: sympy.Integer(sympy.prime(whole(n, 10**7, 1)))),
     "nextprime": Function("next prime", lambda n: sympy.Integer(sympy.nextprime(whole(n)))),
-    "prevprime": Function("prior prime", lambda n: sympy.Integer(sympy.prevprime(whole(n, None, 3)))),
+    "prevprime": Function(
+        "prior prime", lambda n: sympy.Integer(sympy.prevprime(whole(n, None, 3)))
+    ),
     "totient": Function("totient", lambda n: sympy.totient(whole(n, at_least=1))),
     "mod remainder": Function("mod", remainder, 2, 2),
     "gcd gcf hcf": _of_list("gcd", _on_integers(sympy.igcd), keeps_units=False),

@@ -29,7 +29,10 @@ def with_digits(text: str) -> str:
     text = re.sub(r"\bhalf an? (?=[a-z])", "0.5 ", text, flags=re.I)
     text = re.sub(r"\ba dozen\b", "12", text, flags=re.I)
     text = re.sub(
-        rf"(?<![\d.,])(\d+(?:,\d{{3}})*(?:\.\d+)?) ?(hundred|dozen|{_SCALE})", _scaled, text, flags=re.I
+        rf"(?<![\d.,])(\d+(?:,\d{{3}})*(?:\.\d+)?) ?(hundred|dozen|{_SCALE})",
+        _scaled,
+        text,
+        flags=re.I,
     )
     text = re.sub(r"(?<=\d) and a half\b", " 1/2", text, flags=re.I)
     return re.sub(

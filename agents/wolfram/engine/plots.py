@@ -42,7 +42,9 @@ def plot(a: str, l: str, h: str) -> Answer:  # noqa: E741
     curves = [[_height(formula, variable, x) for x in xs] for formula, _, variable in functions]
     labels = [shown for _, shown, _ in functions]
     picture = _draw(xs, curves, labels)
-    return Answer(f"plot {', '.join(labels)} from {start} to {end}", "the plot is attached", (), [picture])
+    return Answer(
+        f"plot {', '.join(labels)} from {start} to {end}", "the plot is attached", (), [picture]
+    )
 
 
 def _height(formula: sympy.Expr, variable: sympy.Symbol, x: float) -> float | None:

@@ -15,6 +15,7 @@ def upgrade() -> None:
         sa.Column("user_id", sa.BigInteger, nullable=False),
         sa.Column("kind", sa.String, nullable=False),
         sa.Column("description", sa.Text, nullable=False),
+        sa.Column("example", sa.Text, nullable=False),
         sa.Column("time_limit", sa.Double, nullable=False),
         sa.Column("seen_at", sa.Double, nullable=False),
     )
@@ -63,4 +64,5 @@ def upgrade() -> None:
         sa.Column("backend", sa.String, primary_key=True),
         sa.Column("message_id", sa.BigInteger, primary_key=True),
         sa.Column("run_id", sa.BigInteger, nullable=False),
+        sa.Index("posts_by_run", "backend", "run_id"),
     )

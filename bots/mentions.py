@@ -1,0 +1,44 @@
+"""The rules of mentions, as plain text: whom a message addresses, and how text is kept inert."""
+
+import re
+from collections.abc import Collection, Mapping
+
+MENTION = re.compile(r"<@[!&]?(\d{1,20})>")
+_LEADING = re.compile(r"(?:[\s,]*(?:and\s+)?<@[!&]?\d{1,20}>)*")
+_TAG = re.compile(r"<(?:(?P<sign>[@#])[!&]?(?P<id>\d{1,20})|a?(?P<emoji>:\w{1,32}:)\d{1,20})>")
+_GAP = "\u200b"
+
+
+def defuse(text: str) -> str:
+    """Text that looks the same, but pings nobody and addresses no bot."""
+    return re.sub(r"(?<=<)@(?=[!&]?\d)|@(?=everyone|here)", "@" + _GAP, text)
+
+
+def restore(text: str) -> str:
+    return text.replace("@" + _GAP, "@")
+
+
+def addressees(text: str, team: Collection[int], replied_to: int | None = None) -> set[int]:
+    """The bots that a person is talking to, rather than about.
+
+    They are the ones that the text starts with, else the one replied to, else the first named.
+    """
+    leading = _LEADING.match(text)
+    if opening := {int(id) for id in MENTION.findall(leading[0] if leading else "")} & {*team}:
+        return opening
+    named = [replied_to, *map(int, MENTION.findall(text))]
+    return next(({id} for id in named if id and id in team), set())
+
+
+def without(ids: Collection[int], text: str) -> str:
+    """Drops these mentions, and the comma that sets one off."""
+    mention = rf"<@[!&]?(?:{'|'.join(map(str, ids))})>"
+    text = re.sub(rf", ?{mention}(?=[?.!]* *$)", "", text)
+    return re.sub(rf" ?{mention}(?=[?.!])|{mention}[,:]? ?", "", text).strip()
+
+
+def with_names(text: str, names: Mapping[int, str]) -> str:
+    """People, roles, channels and custom emoji by name, since an id means nothing to a model."""
+    return _TAG.sub(
+        lambda tag: tag["emoji"] or tag["sign"] + names.get(int(tag["id"]), "unknown"), text
+    )

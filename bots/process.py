@@ -1,0 +1,67 @@
+"""One bot's life, from log-in to shutdown. The supervisor runs this module once for each bot."""
+
+import asyncio
+import sys
+from collections.abc import Callable
+from contextlib import AsyncExitStack
+
+import discord
+
+from agents import create_agent
+from bots.client import Bot, point_at
+from parley.errors import SetupError
+from parley.logs import start_logging
+from parley.processes import BAD_SETUP, READY, run_until_stopped
+from parley.roster import Entry, load_roster, select
+from parley.settings import Settings, load_settings
+from parley.store import Store
+
+TOKEN_REJECTED = 4004
+
+
+async def run_bot(entry: Entry, settings: Settings, on_ready: Callable[[], object]) -> None:
+    """Runs until it is cancelled. Raises SetupError if logging in again would not help."""
+    key = f"DISCORD_{entry.key}_TOKEN"
+    if not (token := settings.bot_tokens.get(entry.key)):
+        raise SetupError(f"{key} is not set. To try Parley with no keys, run: parley up")
+    point_at(settings.discord_api_base)
+    async with AsyncExitStack() as stack:
+        store = await stack.enter_async_context(Store(settings))
+        agent = create_agent(entry, settings)
+        stack.push_async_callback(agent.close)
+        bot = await stack.enter_async_context(Bot(entry, agent, settings, store))
+
+        async def announce() -> None:
+            await bot.listed.wait()
+            on_ready()
+
+        stack.callback(asyncio.create_task(announce()).cancel)
+        try:
+            await bot.start(token.get_secret_value())
+        except discord.PrivilegedIntentsRequired:
+            raise SetupError(
+                f"DISCORD_MESSAGE_CONTENT is on, but {entry.name}'s application does not have the "
+                "Message Content intent. Turn it on in the Developer Portal, under Bot."
+            ) from None
+        except (discord.LoginFailure, discord.ConnectionClosed) as error:
+            if isinstance(error, discord.ConnectionClosed) and error.code != TOKEN_REJECTED:
+                raise
+            raise SetupError(
+                f"{key} was rejected. Reset the token in the Developer Portal, under Bot."
+            ) from None
+
+
+def main(name: str) -> int:
+    try:
+        settings = load_settings()
+        start_logging(name, settings)
+        [entry] = select(load_roster(), [name])
+        run_until_stopped(run_bot(entry, settings, lambda: print(READY, flush=True)), lifeline=4)
+    except SetupError as error:
+        print(error, file=sys.stderr)
+        return BAD_SETUP
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1]))

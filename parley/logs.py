@@ -1,0 +1,32 @@
+"""Logging to stderr, with every key taken out."""
+
+import logging
+import sys
+from urllib.parse import quote
+
+from parley.settings import Settings
+
+# At debug level these print whole requests, which hold what people wrote.
+TALKATIVE = ("discord", "openai", "httpx", "httpx2", "httpcore", "httpcore2", "asyncio", "filelock")
+
+
+class _Redacting(logging.Formatter):
+    def __init__(self, name: str, secrets: list[str]) -> None:
+        super().__init__(f"%(asctime)s {name} %(levelname)s %(message)s", "%Y-%m-%d %H:%M:%S")
+        self._secrets = [form for secret in secrets for form in (secret, quote(secret, safe=""))]
+
+    def format(self, record: logging.LogRecord) -> str:
+        line = super().format(record)
+        for secret in self._secrets:
+            line = line.replace(secret, "[key]")
+        return line
+
+
+def start_logging(name: str, settings: Settings) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Redacting(name, settings.secrets))
+    logging.basicConfig(level=settings.log_level.upper(), handlers=[handler], force=True)
+    for library in TALKATIVE:
+        logging.getLogger(library).setLevel(max(logging.WARNING, logging.root.level))
+    # An uncaught error's text may quote a key too.
+    sys.excepthook = lambda _, error, __: logging.critical("Stopped by an error", exc_info=error)

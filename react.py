@@ -1,0 +1,8 @@
+"""The same as `parley up`."""
+
+import sys
+
+from bots.cli import main
+
+if __name__ == "__main__":
+    main(["up", *sys.argv[1:]])
