@@ -95,8 +95,7 @@ class Bot(discord.Client):
         self._connected = False
 
     async def on_message(self, message: discord.Message) -> None:
-        self._office.switchboard.hear(message)
-        if self._intake.may_concern_us(message):
+        if not self._office.switchboard.hear(message) and self._intake.may_concern_us(message):
             self._spawn(self._consider(message))
 
     async def on_raw_message_edit(self, update: discord.RawMessageUpdateEvent) -> None:

@@ -91,7 +91,7 @@ class Host:
             return Reply(self._help(message))
         history = []
         if job.sender != "teammate":
-            replied_to = message.reference and message.reference.message_id
+            replied_to = message.reference.message_id if message.reference else None
             in_thread = isinstance(message.channel, discord.Thread)
             history = await self._store.runs.history(run, replied_to, in_thread)
         request = Request(

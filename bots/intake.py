@@ -91,7 +91,7 @@ class Intake:
             chain_id=chain_id,
             depth=depth,
             author_id=message.author.id,
-            server_id=message.guild and message.guild.id,
+            server_id=message.guild.id if message.guild else None,
             channel_id=message.channel.id,
         )
 

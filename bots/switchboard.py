@@ -21,13 +21,15 @@ class Line:
         while self._early:
             self.hear(self._early.pop(0))
 
-    def hear(self, message: discord.Message) -> None:
-        if message.author.id != self._callee_id or not message.reference or self.result.done():
-            return
-        if self._call_id is None:
-            self._early.append(message)
-        elif message.reference.message_id == self._call_id:
-            self.result.set_result(message)
+    def hear(self, message: discord.Message) -> bool:
+        """Whether the message replies to this call. Only the callee's reply is the result."""
+        replies = bool(message.reference and message.reference.message_id == self._call_id)
+        if message.author.id == self._callee_id and not self.result.done():
+            if self._call_id is None:
+                self._early.append(message)
+            elif replies:
+                self.result.set_result(message)
+        return replies
 
 
 class Switchboard:
@@ -46,6 +48,6 @@ class Switchboard:
             if not lines:
                 del self._lines[channel_id]
 
-    def hear(self, message: discord.Message) -> None:
-        for line in self._lines.get(message.channel.id, ()):
-            line.hear(message)
+    def hear(self, message: discord.Message) -> bool:
+        """Whether the message replies to an open call, and so is no request, whoever wrote it."""
+        return any(line.hear(message) for line in self._lines.get(message.channel.id, ()))

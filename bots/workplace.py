@@ -24,7 +24,7 @@ class Workplace:
         self._choosing = asyncio.Lock()
 
     async def open(self, threaded: bool = True) -> Channel:
-        """The thread is made at the first need. `threaded` is False for a bot that cannot follow."""
+        """Makes the thread at first need. `threaded` is False for a bot that cannot follow."""
         if not threaded:
             return self.home
         async with self._choosing:

@@ -78,7 +78,8 @@ class Archive:
         if database.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
             raise ArchiveError(f"{self._path} was written by a newer Parley")
         database.executescript(
-            f"PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL; PRAGMA user_version = {FORMAT};"
+            "PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL;"
+            f"PRAGMA user_version = {FORMAT};"
             + "".join(
                 f"CREATE TABLE IF NOT EXISTS {t} (id INTEGER PRIMARY KEY, data);" for t in TABLES
             )

@@ -19,8 +19,8 @@ def length(text: str) -> int:
 
 class AllowedMentions(BaseModel):
     parse: list[Literal["users", "roles", "everyone"]] = []
-    users: list[int] = Field([], max_length=100)
-    roles: list[int] = Field([], max_length=100)
+    users: list[int] = Field(default=[], max_length=100)
+    roles: list[int] = Field(default=[], max_length=100)
     replied_user: bool = False
 
 

@@ -26,13 +26,17 @@ class Page:
         self._view = View(guild, messages, visitor, origin="", reads_content=True)
         self._tabs: set[Outbox] = set()
         self._notice = ""
-        self.examples: Sequence[str] = ()
+        self._examples: list[str] = []
         guild.listeners.append(self._relay)
 
     def show_notice(self, notice: str) -> None:
         """A line above the chat. An empty one takes it away."""
         self._notice = notice
         self._broadcast({"type": "notice", "notice": notice})
+
+    def show_examples(self, examples: Sequence[str]) -> None:
+        self._examples = list(examples)
+        self._broadcast({"type": "examples", "examples": self._examples})
 
     async def close(self) -> None:
         for tab in list(self._tabs):
@@ -91,7 +95,7 @@ class Page:
             "me": str(me.id),
             "users": [self._user(user) for user in self._guild.users.values()],
             "channels": [self._view.channel(channel) for channel in channels],
-            "examples": list(self.examples),
+            "examples": self._examples,
             "notice": self._notice,
         }
 

@@ -18,7 +18,8 @@ _PIECE = re.compile(
 )
 # Unquoted, 1,250 or 6*7 is not JSON, and a repair would keep only a part of it.
 _BARE_VALUE = re.compile(
-    r""" "(?:[^"\\]|\\.)*+" | '(?:[^'\\]|\\.)*+' | (?<=:)\s*+(?P<bare>[-(\d](?:[^,"'}\n]|,\d)*+) """,
+    r""" "(?:[^"\\]|\\.)*+" | '(?:[^'\\]|\\.)*+'
+        | (?<=:)\s*+(?P<bare>[-(\d](?:[^,"'}\n]|,\d)*+) """,
     re.VERBOSE | re.DOTALL,
 )
 # JSON would read the \t of \times as a tab, and stumble over \sqrt.

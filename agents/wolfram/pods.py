@@ -87,7 +87,7 @@ def _parse(body: bytes) -> wolframalpha.Result:
 
 def _from_json(fields: dict[str, Any]) -> dict[str, Any]:
     """Gives a JSON object the keys and classes that the result model makes from XML."""
-    document = {}
+    document: dict[str, Any] = {}
     for key, value in fields.items():
         if key in ("pods", "subpods"):
             make = wolframalpha.Pod if key == "pods" else wolframalpha.Subpod

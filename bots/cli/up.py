@@ -38,11 +38,10 @@ async def up(entries: list[Entry], settings: Settings) -> None:
         print(f"Ready: {', '.join(entry.name for entry in entries)}", flush=True)
         if playground:
             listings = {listing.name: listing for listing in await team.store.directory.listings()}
-            playground.page.examples = [
-                f"@{title(entry.name)} {example}"
-                for entry in entries
-                if (example := listings[entry.name].example)
-            ]
+            examples = {entry.name: listings[entry.name].example for entry in entries}
+            playground.page.show_examples(
+                [f"@{title(name)} {example}" for name, example in examples.items() if example]
+            )
             print(f"\nOpen {playground.url} and mention a bot. Ctrl-C stops them.", flush=True)
         await team.supervisor.wait()
         raise SetupError("No bot is left running.")

@@ -85,4 +85,4 @@ class Chains:
         query = select(chains.c.id, chains.c.ended).where(
             chains.c.backend == self._backend, chains.c.id.in_(ids), chains.c.ended.is_not(None)
         )
-        return {id: reason for id, reason in await self._database.rows(query)}
+        return {row.id: row.ended for row in await self._database.rows(query)}

@@ -80,9 +80,8 @@ def solve(a: str, v: str) -> Answer:
 @forms.worded(r"(?:is )?(?P<A>.*[=<>].*)")
 def relation(a: str) -> Answer:
     sides = [side.strip() for part in split_list(a) for side in RELATION.split(part)[::2]]
-    return (
-        solve(a, "") if any(parse(side).value.amount.free_symbols for side in sides) else compare(a)
-    )
+    has_unknowns = any(parse(side).value.amount.free_symbols for side in sides)
+    return solve(a, "") if has_unknowns else compare(a)
 
 
 @forms.worded(r"is {A} (?P<W>greater|bigger|larger|more|less|smaller) than {B}")

@@ -72,7 +72,8 @@ def to_nearest(a: str, n: str) -> Answer:
 
 
 @forms.worded(
-    r"(?:round )?{A},? (?:rounded )?to (?P<N>\d+) (?:digits|sig(?:nificant)? (?:fig(?:ure)?s|digits))",
+    r"(?:round )?{A},? (?:rounded )?to (?P<N>\d+) "
+    r"(?:digits|sig(?:nificant)? (?:fig(?:ure)?s|digits))",
     r"(?:first )?(?P<N>\d+) digits of {A}",
 )
 def to_digits(a: str, n: str) -> Answer:

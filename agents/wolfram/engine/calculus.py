@@ -100,7 +100,8 @@ def limit(a: str, v: str, p: str, s: str) -> Answer:
 @forms.worded(
     r"(?P<O>sum|product)(?: of)?(?: all)?(?: integers| whole numbers| numbers)?(?: from)? "
     r"(?P<L>-?[\d,]+) (?:to|through) (?P<H>[\d,]+)(?P<A>)(?P<V>)(?P<W>)",
-    r"(?P<O>sum) of first (?P<H>[\d,]+) (?:natural numbers|positive integers)(?P<L>)(?P<A>)(?P<V>)(?P<W>)",
+    r"(?P<O>sum) of first (?P<H>[\d,]+) (?:natural numbers|positive integers)"
+    r"(?P<L>)(?P<A>)(?P<V>)(?P<W>)",
     r"(?P<O>sum|product)\b(?: of)?{A},? (?:from |for )?(?:(?P<V>[a-z]) ?= ?|(?P<W>[a-z]) from )"
     r"{L} to {H}",
     r"(?P<O>sum|product)\b(?: of)?{A} from {L} to {H}(?P<V>)(?P<W>)",

@@ -28,7 +28,8 @@ PER_DAY = {"week": sympy.Rational(1, 7), "day": 1, "hour": 24, "minute": 1440, "
 
 
 @forms.worded(
-    rf"{UNIT}(?: are(?: there)?| have passed| passed)? (?:between|from) {{A}} (?:and|to|until) {{B}}",
+    rf"{UNIT}(?: are(?: there)?| have passed| passed)? "
+    rf"(?:between|from) {{A}} (?:and|to|until) {{B}}",
     rf"{UNIT}(?: are there| left| is it)? (?:until|till|to) {{B}}(?P<A>)",
     rf"{UNIT}(?: have passed| has it been)? since {{A}}(?P<B>)",
     r"{B} - {A}(?: in (?P<U>day|week|month|year)s)?",
@@ -68,7 +69,7 @@ def shift(s: str, w: str, a: str, today: date) -> Answer | None:
     try:
         for count, unit in re.findall(r"([\d,]+) ([a-z]+?)s?\b", s.lower()):
             amount = {f"{unit}s": sign * int(count.replace(",", ""))}
-            end += relativedelta(None, None, **amount)  # type: ignore[arg-type]
+            end += relativedelta(None, None, **amount)
     except (OverflowError, ValueError):
         raise Refusal("I know the years 1 to 9999.") from None
     read = f"{s} {'before' if sign < 0 else 'after'} {_written(start)}"
@@ -76,12 +77,13 @@ def shift(s: str, w: str, a: str, today: date) -> Answer | None:
 
 
 @forms.worded(
-    r"(?:what |which )?(?:day of week|weekday|day)(?: is| was| of| for| will)? {A}(?: be| fall on)?",
+    r"(?:what |which )?(?:day of week|weekday|day)(?: is| was| of| for| will)? "
+    r"{A}(?: be| fall on)?",
     r"{A}(?: day of week| weekday|'s date)?",
 )
 def weekday(a: str, today: date) -> Answer | None:
     day = read_date(a, today)
-    return day and Answer(_written(day), f"{day:%A}, {_written(day)}")
+    return Answer(_written(day), f"{day:%A}, {_written(day)}") if day else None
 
 
 @forms.worded(r"(?:is|was|will) (?P<Y>\d{1,4}) (?:be )?(?:1 |a )?leap year")

@@ -1,20 +1,22 @@
 """A form is one kind of query: the ways to word it, and the function that answers it."""
 
 from collections.abc import Callable
+from typing import TypeVar
 
 from agents.wolfram.answer import Answer
 from agents.wolfram.engine.wording import match
 
 # It is given the pattern's groups, by their names in lower case, and may decline with None.
 Handler = Callable[..., Answer | None]
+H = TypeVar("H", bound=Handler)
 
 
 class Forms:
     def __init__(self) -> None:
         self._forms: list[tuple[str, Handler]] = []
 
-    def worded(self, *patterns: str) -> Callable[[Handler], Handler]:
-        def register(handler: Handler) -> Handler:
+    def worded(self, *patterns: str) -> Callable[[H], H]:
+        def register(handler: H) -> H:
             self._forms += [(pattern, handler) for pattern in patterns]
             return handler
 

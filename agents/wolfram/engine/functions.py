@@ -5,11 +5,11 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import sympy
+from sympy import Expr
 
 from agents.wolfram.engine.quantities import Quantity, raised
 from agents.wolfram.engine.refusals import Refusal, TooLarge, Undefined
 
-Expr = sympy.Expr
 MANY = 10_000
 
 
@@ -26,7 +26,7 @@ class Function:
             raise Refusal(f"{self.name} cannot take {len(arguments)} value(s).")
         first = arguments[0]
         if first.units and self.name in _UNIT_ROOTS:
-            return first ** sympy.Rational(1, _UNIT_ROOTS[self.name])
+            return first.power(sympy.Rational(1, _UNIT_ROOTS[self.name]))
         units = first.units if self.keeps_units else {}
         # In round(2.345 km, 1), only the first value is a length.
         alike = arguments if self.most == MANY else arguments[:1]

@@ -62,7 +62,8 @@ def divisor_count(a: str) -> Answer:
 
 
 @forms.worded(
-    r"(?:prime )?factor(?:s|int|i[sz]e|i[sz]ation)?\b(?: of)?{A}(?: into primes| into prime factors)?"
+    r"(?:prime )?factor(?:s|int|i[sz]e|i[sz]ation)?\b(?: of)?{A}"
+    r"(?: into primes| into prime factors)?"
 )
 def factorisation(a: str) -> Answer | None:
     if not parse_algebra(a)[0].is_Integer:

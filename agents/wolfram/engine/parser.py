@@ -132,9 +132,9 @@ class _Parser:
         exponent = self._nested(self._signed)
         if base.value.amount.is_number and exponent.value.units and not base.value.units:
             units = exponent.value.units  # 10^3 m
-            value = Quantity((base.value**exponent.value.amount).amount, units)
+            value = Quantity(base.value.power(exponent.value.amount).amount, units)
         else:
-            value = base.value ** exponent.value.plain()
+            value = base.value.power(exponent.value.plain())
         return Term(value, f"{base.shown}^{exponent.shown}")
 
     def _suffixed(self) -> Term:
@@ -165,10 +165,10 @@ class _Parser:
             if not (whole.value.amount.is_Integer and part.value.amount < 1):
                 raise Refusal(f"A sign is missing between {whole.shown} and {part.shown}.")
             return Term(whole.value + part.value, f"({whole.shown} + {part.shown})")
-        if self._sees("number", "/", "number", "unit") and not self.peek(1).spaced:  # 1/2 mile
-            if self._at == 0 or self._tokens[self._at - 1].text not in ("/", "^"):
-                part = self._fraction()
-                return Term(part.value, f"({part.shown})")
+        is_operand = self._at > 0 and self._tokens[self._at - 1].text in ("/", "^")
+        if self._sees("number", "/", "number", "unit") and not (self.peek(1).spaced or is_operand):
+            part = self._fraction()  # 1/2 mile
+            return Term(part.value, f"({part.shown})")
         if token.kind == "number":
             return self._number()
         if token.kind == "unit":
@@ -213,7 +213,7 @@ class _Parser:
         shown = f"{function.name}({', '.join(argument.shown for argument in arguments)})"
         value = function([argument.value for argument in arguments])
         if power:
-            return Term(value ** power.value.plain(), f"{shown}^{power.shown}")
+            return Term(value.power(power.value.plain()), f"{shown}^{power.shown}")
         return Term(value, shown)
 
     def _arguments(self, function: Function) -> list[Term]:

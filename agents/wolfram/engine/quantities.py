@@ -14,7 +14,8 @@ from agents.wolfram.engine.vocabulary import LABELS, Units
 _PINT: Any = pint.UnitRegistry(non_int_type=Fraction)
 SCALES_WITH_OFFSET = {"degree_Celsius", "degree_Fahrenheit"}
 # Pint's year is the astronomer's 365.25 days. People mean the common one.
-DAYS_IN = {"month": Fraction(365, 12), "year": 365, "decade": 3650, "century": 36500}
+YEARS_IN = {"month": Fraction(1, 12), "year": Fraction(1)}
+YEARS_IN |= {"decade": Fraction(10), "century": Fraction(100)}
 
 
 @dataclass(frozen=True)
@@ -59,9 +60,9 @@ class Quantity:
         return product if _dimensions(product.units) else product.to({})
 
     def __truediv__(self, other: "Quantity") -> "Quantity":
-        return self * other ** sympy.Integer(-1)
+        return self * other.power(sympy.Integer(-1))
 
-    def __pow__(self, exponent: sympy.Expr) -> "Quantity":
+    def power(self, exponent: sympy.Expr) -> "Quantity":
         _refuse_offsets(self)
         powers = {unit: power * exponent for unit, power in self.units.items()}
         if not all(power.is_Integer and abs(power) < 100 for power in powers.values()):
@@ -131,7 +132,7 @@ def _definition(unit: str) -> tuple[sympy.Expr, dict[str, int]]:
     """Its size in base units, and its dimensions. Pint gives angles and bits no dimension."""
     if unit in ("degree", "radian"):
         return sympy.pi / 180 if unit == "degree" else sympy.Integer(1), {"angle": 1}
-    if unit in DAYS_IN:
-        return sympy.Rational(DAYS_IN[unit] * 86400), {"[time]": 1}
+    if unit in YEARS_IN:
+        return sympy.Rational(YEARS_IN[unit] * 365 * 86400), {"[time]": 1}
     base = _PINT.Quantity(Fraction(1), unit).to_base_units()
     return sympy.Rational(base.magnitude), dict(base.dimensionality) or {"information": 1}

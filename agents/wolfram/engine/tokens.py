@@ -85,9 +85,9 @@ def _classify(
         return [Token("sign", lower)]
     # "min" and "sec" are functions too, but only before something to apply them to.
     applied = following == "(" or (not after_value and following[:1].isalnum())
-    if unit_named(word) and (has_units or len(word) > 1 or word == "°"):
-        if not (lower in FUNCTIONS and applied):
-            return [Token("unit", word)]
+    is_unit = unit_named(word) and (has_units or len(word) > 1 or word == "°")
+    if is_unit and not (lower in FUNCTIONS and applied):
+        return [Token("unit", word)]
     if lower in FUNCTIONS:
         return [Token("function", lower)]
     if word in CONSTANTS or (len(word) > 1 and lower in CONSTANTS):

@@ -62,7 +62,10 @@ _TERMS: list[Rule] = [
     (r"\bsample variance\b", "variance"),
     (r"\barithmetic mean\b", "mean"),
     (r"\bgeometric mean\b", "geomean"),
-    (r"\b(?:(?:next|first|smallest) )?prime(?: number)? (?:after|above|greater than)\b", "nextprime"),
+    (
+        r"\b(?:(?:next|first|smallest) )?prime(?: number)? (?:after|above|greater than)\b",
+        "nextprime",
+    ),
     (r"\b(?:(?:last|largest) )prime(?: number)? (?:before|below|under|less than)\b", "prevprime"),
     (r"\b(\d+)(?:st|nd|rd|th) prime(?: number)?\b", r"nthprime(\1)"),
     (r"\b(\d+)(?:st|nd|rd|th) fibonacci(?: number)?\b", r"fibonacci(\1)"),
@@ -82,16 +85,26 @@ _TERMS: list[Rule] = [
     (r"(?<=\d) ?(?:per ?cent|pct)\b", "%"),
     (r"\b(?:twice|double)\b", "2 *"),
     (r"\btriple\b", "3 *"),
-    (r"(?:°|\bdeg(?:rees?)?\b) ?(c|f|k)(?:elsius|entigrade|ahrenheit|elvin)?\b", lambda m: f" °{m[1].upper()}"),
+    (
+        r"(?:°|\bdeg(?:rees?)?\b) ?(c|f|k)(?:elsius|entigrade|ahrenheit|elvin)?\b",
+        lambda m: f" °{m[1].upper()}",
+    ),
     (r"(?<=\d) ?([cfk]) (to|in|into) ([cfk])$", lambda m: f" °{m[1].upper()} to °{m[3].upper()}"),
     (r"\bUS (?=gal|cup|pint|quart|fl)", ""),
     (r"\b(light|nautical|astronomical|fluid|fl|metric|short|imperial|uk)[ .-]+(?=[a-z])", r"\1"),
-    (r"\b(kilo|mega|)watt[ -]hours?\b", lambda m: {"kilo": "k", "mega": "M", "": ""}[m[1].lower()] + "Wh"),
+    (
+        r"\b(kilo|mega|)watt[ -]hours?\b",
+        lambda m: {"kilo": "k", "mega": "M", "": ""}[m[1].lower()] + "Wh",
+    ),
     (r"\b(?:square|sq\.?) ?(?=[a-z]{1,12}\b)(?!of|rt|s\b|uare)([a-z]+)", r"\1^2"),
     (r"\bcubic ([a-z]+)", r"\1^3"),
-    (r"(?<=[a-z]) an? (?=(?:second|minute|hour|day|week|month|year)\b)(?<!in a )(?<!in an )(?<!of a )(?<!of an )", " per "),
+    (
+        r"(?<=[a-z]) an? (?=(?:second|minute|hour|day|week|month|year)\b)"
+        r"(?<!in a )(?<!in an )(?<!of a )(?<!of an )",
+        " per ",
+    ),
     (r"\ban? (?=(?!and\b|to\b|from\b|for\b|when\b|if\b|with\b|at\b|as\b)[a-z]{3})", "1 "),
-]  # fmt: skip
+]
 
 # Whole phrases. Each {A} is rephrased in turn, so phrases nest.
 _PHRASES = [

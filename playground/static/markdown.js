@@ -1,0 +1,82 @@
+// Discord's Markdown, as DOM nodes.
+
+import { element } from "./dom.js";
+import { state } from "./state.js";
+
+const DEEPEST = 6;
+
+const wrap = (spec) => (found, depth) => element(spec, {}, inline(found[1], depth + 1));
+const mention = (text) => element("span.mention", {}, text);
+const link = (href, ...label) =>
+  element("a", { href, title: href, target: "_blank", rel: "noopener noreferrer" }, ...label);
+
+const INLINE = [
+  [/\\([^\w\s]|_)/y, (found) => found[1]],
+  [/(``?)([^`].*?)\1(?!`)/sy, (found) => element("code", {}, found[2])],
+  [/<@!?(\d+)>/y, (found) => mention(`@${state.users.get(found[1])?.name ?? "unknown"}`)],
+  [/<@&\d+>/y, () => mention("@role")],
+  [/<#(\d+)>/y, (found) => mention(`#${state.channels.get(found[1])?.name ?? "unknown"}`)],
+  [/<a?(:\w+:)\d+>/y, (found) => found[1]],
+  [/\[([^\][]+)\]\(<?(https?:\/\/[^\s<>)]+)>?\)/y, (found) => link(found[2], found[1])],
+  [/<(https?:\/\/[^\s<>]+)>/y, (found) => link(found[1], found[1])],
+  [/https?:\/\/[^\s<>]*[^\s<>.,:;!?"')\]]/y, (found) => link(found[0], found[0])],
+  // The stars of 2*3*4 and 2**3**2 are arithmetic.
+  [/(?<![\w)])\*\*(?=\S)(.+?)\*\*(?![*\d])/sy, wrap("strong")],
+  [/(?<![\w)*])\*(?=[^\s*])([^*]*[^\s*])\*(?![\w(])/y, wrap("em")],
+  [/(?<!\w)__(.+?)__(?!\w)/sy, wrap("u")],
+  [/(?<!\w)_([^_]+)_(?!\w)/y, wrap("em")],
+  [/~~(.+?)~~/sy, wrap("s")],
+  [/\|\|(.+?)\|\|/sy, (found, depth) => Object.assign(wrap("span.spoiler")(found, depth), { tabIndex: 0 })],
+];
+
+const LINES = [
+  [/^-# (.*)/, "div.subtext"],
+  [/^### (.*)/, "div.heading"],
+  [/^##? (.*)/, "div.heading.large"],
+  [/^> (.*)/, "blockquote"],
+  [/^ *[-*] (.*)/, "div.bullet"],
+];
+
+export function markdown(text) {
+  return text.split(/```(?:[\w+#-]*\n)?(.*?)\n?```/s).flatMap((piece, index) =>
+    index % 2 ? element("pre", {}, element("code", {}, piece)) : prose(piece.replace(/^\n|\n$/g, "")),
+  );
+}
+
+function prose(text) {
+  const nodes = [];
+  let paragraph = [];
+  const flush = () => {
+    if (paragraph.length) nodes.push(element("div", {}, inline(paragraph.join("\n") || "\n")));
+    paragraph = [];
+  };
+  for (const line of text ? text.split("\n") : []) {
+    const [pattern, spec] = LINES.find(([pattern]) => pattern.test(line)) ?? [];
+    if (pattern) {
+      flush();
+      nodes.push(element(spec, {}, inline(line.match(pattern)[1])));
+    } else {
+      paragraph.push(line);
+    }
+  }
+  flush();
+  return nodes;
+}
+
+function inline(text, depth = 0) {
+  if (depth > DEEPEST) return [text];
+  const nodes = [];
+  let done = 0;
+  for (const { index } of text.matchAll(/[\\`<[*_~|]|https?:/g)) {
+    if (index < done) continue;
+    for (const [pattern, render] of INLINE) {
+      pattern.lastIndex = index;
+      const found = pattern.exec(text);
+      if (!found) continue;
+      nodes.push(text.slice(done, index), render(found, depth));
+      done = index + found[0].length;
+      break;
+    }
+  }
+  return [...nodes, text.slice(done)];
+}

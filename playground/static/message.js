@@ -1,0 +1,102 @@
+// One message, drawn from its Discord payload.
+
+import { avatar, button, element } from "./dom.js";
+import { markdown } from "./markdown.js";
+import { plain, state, wish } from "./state.js";
+
+const PICTURE = /^image\/(png|gif|jpeg|webp)$/;
+
+// `pane` is told when the person wants to reply, edit or open the thread.
+export function drawMessage(message, pane) {
+  const { author } = message;
+  const sent = new Date(message.timestamp);
+  const time = sent.toLocaleTimeString([], { hour: "2-digit", minute: "2-digit" });
+  const node = element(
+    "article.message",
+    { tabIndex: -1 },
+    message.message_reference && repliedTo(message.referenced_message),
+    avatar(author.username),
+    element(
+      "div.body",
+      {},
+      element(
+        "div.byline",
+        {},
+        element("span.author", {}, author.username),
+        author.bot && element("span.tag", {}, "APP"),
+        element("time", { title: sent.toLocaleString() }, time),
+        message.edited_timestamp && element("span.edited", {}, "(edited)"),
+      ),
+      element("div.content", {}, markdown(message.content)),
+      message.embeds.map(embed),
+      message.attachments.map(attachment),
+      reactions(message),
+      threadLink(state.channels.get(message.id), pane),
+    ),
+    actions(message, pane),
+  );
+  node.classList.toggle("pinged", message.mentions.some((user) => user.id === state.me));
+  Object.assign(node.dataset, { id: message.id, author: author.username });
+  return node;
+}
+
+function repliedTo(target) {
+  if (!target) return element("div.replied", {}, element("em", {}, "The original was deleted"));
+  const name = element("b", {}, `@${target.author.username}`);
+  return element("div.replied", {}, name, " ", plain(target.content));
+}
+
+function embed({ author, title, description, fields = [], footer, color }) {
+  const node = element(
+    "div.embed",
+    {},
+    author?.name && element("div.heading", {}, author.name),
+    title && element("div.heading", {}, title),
+    description && markdown(description),
+    fields.map(({ name, value }) => element("div", {}, element("b", {}, name), markdown(value))),
+    footer?.text && element("div.subtext", {}, footer.text),
+  );
+  if (Number.isInteger(color)) node.style.borderColor = `#${color.toString(16).padStart(6, "0")}`;
+  return node;
+}
+
+function attachment({ filename, size, url, content_type }) {
+  const target = { href: url, target: "_blank", rel: "noopener" };
+  if (PICTURE.test(content_type)) {
+    return element("a.picture", target, element("img", { src: url, alt: filename }));
+  }
+  const shown = size < 1000 ? `${size} bytes` : `${(size / 1000).toFixed(1)} kB`;
+  return element("a.file", target, filename, element("span.subtext", {}, shown));
+}
+
+function reactions(message) {
+  const chips = message.reactions.map(({ emoji, count, me }) =>
+    button(me ? ".mine" : "", emoji.name, () => react(message, emoji.name, !me), `${emoji.name} ${count}`),
+  );
+  return chips.length > 0 && element("div.reactions", {}, chips);
+}
+
+function threadLink(thread, pane) {
+  if (!thread || thread.id === pane.channelId) return null;
+  const count = `${thread.message_count} message${thread.message_count === 1 ? "" : "s"} ›`;
+  const open = () => pane.onShow(thread.id);
+  return button(".thread-link", "Open the thread", open, element("b", {}, thread.name), element("span", {}, count));
+}
+
+function actions(message, pane) {
+  const remove = () => wish("delete", { channel: message.channel_id, message: message.id });
+  return element(
+    "div.actions",
+    {},
+    button("", "React", () => react(message, "👍", true), "👍"),
+    button("", "Reply", () => pane.composer.replyTo(message), "Reply"),
+    message.author.id === state.me && [
+      button("", "Edit", () => pane.composer.edit(message), "Edit"),
+      button("", "Delete", remove, "Delete"),
+    ],
+  );
+}
+
+function react(message, emoji, add) {
+  wish("react", { channel: message.channel_id, message: message.id, emoji, add });
+}

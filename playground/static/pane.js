@@ -1,0 +1,109 @@
+// A column of chat: a channel in the middle, or a thread beside it.
+
+import { Composer } from "./composer.js";
+import { button, element } from "./dom.js";
+import { drawMessage } from "./message.js";
+import { isDm, isThread, nameOf, state, wish } from "./state.js";
+
+const TYPING_MS = 10_000;
+const NEAR_THE_END = 60;
+
+export class Pane {
+  channelId = null;
+  #messages = new Map();
+  #typists = new Map(); // each one's timer
+  #following = true; // whether the view stays at the newest message
+
+  constructor(root, onShow) {
+    root.append(document.getElementById("pane").content.cloneNode(true));
+    this.root = root;
+    this.onShow = onShow;
+    this.part = (selector) => root.querySelector(selector);
+    this.composer = new Composer(this.part(".composer"), this);
+    const scroller = this.part(".scroller");
+    scroller.onscroll = () => {
+      const below = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight;
+      this.#following = below < NEAR_THE_END;
+    };
+    // Pictures load late, and a thread that opens makes the column narrower.
+    const observer = new ResizeObserver(() => this.#following && this.scrollToEnd());
+    [scroller, this.part(".messages")].forEach((node) => observer.observe(node));
+    this.part(".earlier").onclick = () =>
+      wish("history", { channel: this.channelId, message: this.part(".message")?.dataset.id });
+  }
+
+  show(channel) {
+    if (this.channelId !== (channel?.id ?? null)) this.composer.cancel();
+    this.channelId = channel?.id ?? null;
+    this.root.hidden = !channel;
+    this.#messages.clear();
+    this.part(".messages").replaceChildren();
+    [...this.#typists.keys()].forEach((id) => this.setTyping(id, false));
+    if (!channel) return;
+    const label = `${isDm(channel) ? "@" : isThread(channel) ? "" : "#"}${nameOf(channel)}`;
+    this.part("h2").textContent = label;
+    this.part(".topic").textContent = channel.topic ?? "";
+    this.composer.box.placeholder = isThread(channel) ? "Message the thread" : `Message ${label}`;
+    this.#following = true;
+    this.welcome();
+    wish("history", { channel: channel.id });
+  }
+
+  welcome() {
+    const channel = state.channels.get(this.channelId);
+    const tryIt = (text) => () => wish("say", { channel: this.channelId, text });
+    const examples = state.examples.map((text) => button(".example", "Send this", tryIt(text), text));
+    const invitation = element("p", {}, "Mention a bot to ask it something, or try one of these.");
+    const shown = channel && !isThread(channel) && !isDm(channel);
+    const heading = shown && element("h3", {}, `Welcome to #${channel.name}`);
+    this.part(".welcome").replaceChildren(...(shown ? [heading, invitation, ...examples] : []));
+  }
+
+  addHistory(messages, more) {
+    messages.forEach((message) => this.put(message));
+    this.part(".earlier").hidden = !more;
+  }
+
+  put(message) {
+    const isNew = !this.#messages.has(message.id);
+    this.#messages.set(message.id, message);
+    if (!isNew) return this.redraw(message.id);
+    this.setTyping(message.author.id, false);
+    let next = null;
+    let before = this.part(".messages").lastElementChild;
+    for (; before && BigInt(before.dataset.id) > BigInt(message.id); before = before.previousElementSibling) {
+      next = before;
+    }
+    this.part(".messages").insertBefore(drawMessage(message, this), next);
+  }
+
+  redraw(id) {
+    if (this.#messages.has(id)) this.#node(id).replaceWith(drawMessage(this.#messages.get(id), this));
+  }
+
+  remove(id) {
+    if (this.#messages.delete(id)) this.#node(id).remove();
+  }
+
+  authorOf(id) {
+    return this.#messages.get(id)?.author.id;
+  }
+
+  setTyping(userId, typing) {
+    clearTimeout(this.#typists.get(userId));
+    this.#typists.delete(userId);
+    if (typing) this.#typists.set(userId, setTimeout(() => this.setTyping(userId, false), TYPING_MS));
+    const names = [...this.#typists.keys()].map((id) => state.users.get(id)?.name);
+    const verb = names.length > 1 ? "are" : "is";
+    this.part(".typing").textContent = names.length ? `${names.join(" and ")} ${verb} typing…` : "";
+  }
+
+  scrollToEnd() {
+    this.#following = true;
+    this.part(".scroller").scrollTop = this.part(".scroller").scrollHeight;
+  }
+
+  #node(id) {
+    return this.part(`.message[data-id="${id}"]`);
+  }
+}

@@ -1,0 +1,53 @@
+// The list of channels on the left, and of members on the right.
+
+import { avatar, button, element } from "./dom.js";
+import { isDm, isThread, nameOf, state, wish } from "./state.js";
+
+const RECENT_THREADS = 5;
+
+export function drawChannels(shown, unread, onShow) {
+  const all = [...state.channels.values()];
+  const link = (spec, channel, sign) => {
+    const node = button(spec, nameOf(channel), () => onShow(channel.id), sign + nameOf(channel));
+    node.ariaCurrent = shown.includes(channel.id);
+    node.classList.toggle("unread", unread.has(channel.id));
+    return node;
+  };
+  const withThreads = (channel) => [
+    link(".channel", channel, "# "),
+    ...all
+      .filter((thread) => thread.parent_id === channel.id)
+      .slice(-RECENT_THREADS)
+      .map((thread) => link(".channel.thread", thread, "")),
+  ];
+  const text = all.filter((channel) => !isThread(channel) && !isDm(channel));
+  const dms = all.filter(isDm).map((channel) => link(".channel", channel, "@ "));
+  document
+    .getElementById("channels")
+    .replaceChildren(...group("Text channels", text.flatMap(withThreads)), ...group("Direct messages", dms));
+}
+
+export function drawMembers() {
+  const users = [...state.users.values()].sort((a, b) => a.name.localeCompare(b.name));
+  const listed = (label, online) => {
+    const members = users.filter((user) => user.online === online).map(member);
+    return group(`${label} — ${members.length}`, members);
+  };
+  document.getElementById("members").replaceChildren(...listed("Online", true), ...listed("Offline", false));
+}
+
+function member(user) {
+  const message = () => user.bot && wish("open_dm", { user: user.id });
+  return button(
+    `.member.${user.online ? "online" : "offline"}`,
+    user.about,
+    message,
+    avatar(user.name),
+    element("span.name", {}, user.name),
+    user.bot && element("span.tag", {}, "APP"),
+  );
+}
+
+function group(label, nodes) {
+  return nodes.length ? [element("h2.group", {}, label), ...nodes] : [];
+}

@@ -1,0 +1,33 @@
+// What the page knows of the server, and the socket over which it learns and acts.
+
+export const state = { me: null, users: new Map(), channels: new Map(), examples: [] };
+
+const RECONNECT_MS = 1000;
+let socket;
+
+export function connect(onFrame, onLost) {
+  socket = new WebSocket(new URL("page", location.href).href.replace(/^http/, "ws"));
+  socket.onmessage = (event) => onFrame(JSON.parse(event.data));
+  socket.onclose = () => {
+    onLost();
+    setTimeout(connect, RECONNECT_MS, onFrame, onLost);
+  };
+}
+
+// False if there is no connection, so that the caller can keep what was typed.
+export function wish(type, fields) {
+  if (socket.readyState !== WebSocket.OPEN) return false;
+  socket.send(JSON.stringify({ type, ...fields }));
+  return true;
+}
+
+export const isThread = (channel) => Boolean(channel.parent_id);
+export const isDm = (channel) => Boolean(channel.recipients);
+export const nameOf = (channel) => (isDm(channel) ? channel.recipients[0].username : channel.name);
+
+// As a person would type it.
+export function plain(content) {
+  return content.replace(/<@!?(\d+)>/g, (mention, id) =>
+    state.users.has(id) ? `@${state.users.get(id).name}` : mention,
+  );
+}

@@ -1,0 +1,71 @@
+import asyncio
+import ipaddress
+import os
+import shutil
+import socket
+
+import pytest
+from hypothesis import settings as property_settings
+
+from parley.settings import BOT_KEY, Settings
+from parley.store import Store
+from parley.store.migrate import migrate
+from tests.support.scripted_model import ScriptedModel
+from tests.support.stage import Stage
+
+property_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+property_settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def loopback_only(monkeypatch):
+    look_up = socket.getaddrinfo
+
+    def guarded(host, *arguments, **options):
+        name = host.decode() if isinstance(host, bytes) else host
+        assert name in (None, "localhost") or ipaddress.ip_address(name).is_loopback, name
+        return look_up(host, *arguments, **options)
+
+    monkeypatch.setattr(socket, "getaddrinfo", guarded)
+
+
+@pytest.fixture(autouse=True)
+def no_keys(monkeypatch, tmp_path):
+    """A developer's own settings, in the environment or in .env, never reach a test."""
+    for key in list(os.environ):
+        if key.lower() in Settings.model_fields or BOT_KEY.fullmatch(key):
+            monkeypatch.delenv(key)
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(scope="session")
+def empty_store(tmp_path_factory):
+    path = tmp_path_factory.mktemp("store") / "parley.db"
+    migrate(path)
+    return path
+
+
+@pytest.fixture
+async def settings(tmp_path, empty_store):
+    (tmp_path / "data").mkdir()
+    await asyncio.to_thread(shutil.copy, empty_store, tmp_path / "data")
+    return Settings(data_dir=tmp_path / "data")
+
+
+@pytest.fixture
+async def store(settings):
+    async with Store(settings) as store:
+        yield store
+
+
+@pytest.fixture
+async def model():
+    async with ScriptedModel() as model:
+        yield model
+
+
+@pytest.fixture
+async def stage(settings, model):
+    async with Stage(settings, model) as stage:
+        yield stage

@@ -1,0 +1,133 @@
+"""A playground with real discord.py bots in this process, and people to talk to them."""
+
+import asyncio
+import inspect
+import json
+from contextlib import AsyncExitStack
+
+from agents import create_agent
+from bots.client import Bot, point_at
+from parley.agent import Agent, Reply
+from parley.roster import Entry
+from parley.store import Store
+from playground import Playground
+from playground.drafts import Draft
+from tests.support.waiting import until
+
+
+class Puppet(Agent):
+    """An agent whose behaviour is a function from a request to a reply or a text."""
+
+    example = "say something"
+
+    def __init__(self, entry, settings, behaviour):
+        super().__init__(entry, settings)
+        self.requests = []
+        self._behaviour = behaviour
+
+    async def respond(self, request):
+        self.requests.append(request)
+        reply = self._behaviour(request)
+        if inspect.isawaitable(reply):
+            reply = await reply
+        return Reply(reply) if isinstance(reply, str) else reply
+
+
+def echo(request):
+    return f"Result: {request.text}"
+
+
+class Stage:
+    def __init__(self, settings, model):
+        self.settings = settings
+        self.model = model
+        self.accounts = {}
+        self.bots = {}
+        self._lives = {}
+        self._stack = AsyncExitStack()
+
+    async def __aenter__(self):
+        self.playground = await self._stack.enter_async_context(Playground())
+        self.faults = self.playground.faults
+        self.guild = self.playground.guild
+        self.configure(discord_api_base=self.playground.api_base, openai_base_url=self.model.url)
+        self.store = await self._stack.enter_async_context(Store(self.settings))
+        self.channel = self.playground.add_channel("stage")
+        self.ada = self.playground.add_person("ada")
+        self.bob = self.playground.add_person("bob")
+        self.playground.api.posting_limit.limit = 1000
+        point_at(self.playground.api_base)
+        return self
+
+    async def __aexit__(self, *_):
+        await asyncio.gather(*map(self.stop, list(self._lives)))
+        await self._stack.aclose()
+
+    def configure(self, **settings):
+        """For the bots that start after this."""
+        self.settings = self.settings.model_copy(update=settings)
+
+    async def start(self, name, behaviour=None, kind=None, **options):
+        """Without a behaviour, it is the real agent of that kind. Gives the agent."""
+        kind = kind or {"admin": "controller"}.get(name, name)
+        entry = Entry(name=name, kind=kind, description=f"The {name} agent.", options=options)
+        if name not in self.accounts:
+            reads = self.settings.discord_message_content
+            self.accounts[name] = self.playground.add_bot(name.capitalize(), message_content=reads)
+        settings = self.settings
+        agent = Puppet(entry, settings, behaviour) if behaviour else create_agent(entry, settings)
+        life = self._lives[name] = AsyncExitStack()
+        life.push_async_callback(agent.close)
+        store = await life.enter_async_context(Store(settings))
+        bot = self.bots[name] = await life.enter_async_context(Bot(entry, agent, settings, store))
+        running = asyncio.create_task(bot.start(self.accounts[name].token))
+        life.callback(running.cancel)
+        await until(lambda: bot.listed.is_set() or (running.done() and running.result()))
+        return agent
+
+    async def stop(self, name):
+        await self._lives.pop(name).aclose()
+
+    def id(self, name):
+        return self.accounts[name].user.id
+
+    def post_as(self, user, channel, content, **fields):
+        return self.playground.messages.post(user, channel, Draft(content=content, **fields))
+
+    def posted(self, by=None, channel=None):
+        """Oldest first."""
+        channels = self.playground.messages.by_channel
+        found = [message for messages in channels.values() for message in messages.values()]
+        return [
+            message
+            for message in sorted(found, key=lambda message: message.id)
+            if (not by or message.author_id == self.id(by))
+            and (not channel or message.channel_id == channel.id)
+        ]
+
+    async def outcome(self, question, by="admin"):
+        return await until(lambda: self.store.runs.outcome(by, question.id))
+
+    async def answer(self, question, by="admin"):
+        """The one message that replies to the question, once the run is over."""
+        await self.outcome(question, by)
+        [answer] = [message for message in self.posted(by) if message.reply_to == question.id]
+        return answer
+
+    async def ask(self, text, by="admin", channel=None, person=None, **options):
+        question = (person or self.ada).say(channel or self.channel, text, **options)
+        return await self.answer(question, by)
+
+    async def settle(self):
+        """Returns once every bot has dealt with all that was posted before."""
+        quiet = self.playground.add_channel("quiet")
+        for name in self._lives:
+            await self.ask(f"@{name}", name, quiet)
+        self.playground.messages.by_channel[quiet.id].clear()
+
+    async def file(self, message, name):
+        [id] = [file.id for file in message.attachments if file.filename == name]
+        return await self.playground.read_file(id)
+
+    async def transcript(self, answer):
+        return json.loads(await self.file(answer, "transcript.json"))
