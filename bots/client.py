@@ -72,8 +72,11 @@ class Bot(discord.Client):
         self._office = Office(listing, self._store)
         self._intake = Intake(entry, id, self._store, self.intents.message_content)
         self._host = Host(agent, self._settings, self._office)
+
+    async def connect(self, *, reconnect: bool = True) -> None:
         self._spawn(self._pulse())
-        self._spawn(agent.background())
+        self._spawn(self._agent.background())
+        await super().connect(reconnect=reconnect)
 
     async def close(self) -> None:
         for task in self._tasks:

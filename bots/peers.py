@@ -20,7 +20,7 @@ class Peers:
 
     async def describe(self, listing: Listing, channel: Channel) -> Peer:
         absence = await self._absence(listing, channel)
-        return Peer(listing.name, listing.kind, listing.description, absence)
+        return Peer(listing.name, listing.kind, listing.description, absence, listing.example)
 
     async def can_use_threads(self, user_id: int, channel: discord.TextChannel) -> bool:
         member = await self._member(channel.guild, user_id)

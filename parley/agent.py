@@ -49,6 +49,7 @@ class Peer:
     kind: str
     description: str
     absence: str | None = None  # why it cannot be asked, such as "is offline"
+    example: str = ""
 
 
 @dataclass(frozen=True)

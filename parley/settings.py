@@ -48,7 +48,7 @@ class Settings(BaseModel):
     openai_model: str = OPENAI_MODEL
     openai_reasoning_effort: str | None = None
     model_timeout: Seconds = 150
-    prompt_style: Literal["json", "lines"] | None = None
+    prompt_style: Literal["json", "small"] | None = None
     local_model: str = LOCAL_MODEL
     warm_up: bool = False
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 
 from agents.controller.json_style import JsonThinker
-from agents.controller.line_style import LineThinker, warm_up
+from agents.controller.small_style import SmallThinker, warm_up
 from parley.agent import Agent, Attachment, File, Reply, Request
 from parley.errors import CallFailed, ModelError
 from parley.model import Model
@@ -27,9 +27,9 @@ class Controller(Agent):
         super().__init__(entry, settings)
         self._persona = entry.options.persona
         self._model = Model(settings, entry.options.model)
-        style = settings.prompt_style or ("lines" if self._model.is_local else "json")
-        self._thinker = LineThinker if style == "lines" else JsonThinker
-        self._warm_up = settings.warm_up and style == "lines"
+        style = settings.prompt_style or ("small" if self._model.is_local else "json")
+        self._thinker = SmallThinker if style == "small" else JsonThinker
+        self._warm_up = settings.warm_up and style == "small"
 
     async def respond(self, request: Request) -> Reply:
         peers = await request.chat.peers()

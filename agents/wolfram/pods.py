@@ -71,7 +71,7 @@ def read_reply(query: str, body: bytes) -> Reading:
 
 def _parse(body: bytes) -> wolframalpha.Result:
     try:
-        if body.lstrip().startswith(b"{"):
+        if (body := body.strip()).startswith(b"{"):
             document = json.loads(body, object_hook=_from_json)
         else:
             document = xmltodict.parse(body, postprocessor=wolframalpha.Document.make)

@@ -15,6 +15,7 @@ from parley.local.weights import find_weights
 from parley.processes import hold_lifeline
 
 CONTEXT_TOKENS = 4096
+PROMPT_CACHE_MIB = 1024  # keeps each agent's examples read while another agent has the model
 
 
 def main(name: str) -> None:
@@ -39,8 +40,8 @@ def _serve(path: Path, key: str) -> xllamacpp.Server:
     params.model.path = str(path)
     params.api_keys = [key]
     params.n_ctx = CONTEXT_TOKENS
-    params.n_parallel = 1  # every question then starts from the same cached examples
-    params.cache_ram_mib = 0
+    params.n_parallel = 1  # two cores gain nothing from more, and each would need its own cache
+    params.cache_ram_mib = PROMPT_CACHE_MIB
     params.verbosity = 0
     params.cpuparams.n_threads = params.cpuparams_batch.n_threads = _cores()
     return xllamacpp.Server(params)

@@ -180,7 +180,9 @@ async def test_a_call_or_a_result_whose_event_is_lost_still_arrives(
 ):
     monkeypatch.setattr("bots.chat.FIRST_CHECK", 0.1)
     stage.faults.deliveries = lambda bot, event: int(
-        not (bot.id == stage.id(deaf) and event.name == "MESSAGE_CREATE" and event.channel.is_thread)
+        not (
+            bot.id == stage.id(deaf) and event.name == "MESSAGE_CREATE" and event.channel.is_thread
+        )
     )
     assert (await stage.ask("@Admin 6*7")).content == "The final answer is 6*7"
 

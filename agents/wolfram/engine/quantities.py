@@ -33,8 +33,8 @@ class Quantity:
         kinds = _dimensions(self.units), _dimensions(units)
         angle = not (self.units and units) and {"angle": 1} in kinds
         if kinds[0] != kinds[1] and not (angle and {} in kinds):
-            names = [name(side) or "a plain number" for side in (self.units, units)]
-            raise Refusal(f"The units do not match: {names[0]} and {names[1]}.")
+            names = [name(side) or "a plain number" for side in (units, self.units)]
+            raise Refusal(f"The units do not match: {' and '.join(sorted(names))}.")
         if SCALES_WITH_OFFSET & {*self.units, *units}:
             return Quantity(_temperature(self, units), units)
         return Quantity(self.amount * _worth(self.units) / _worth(units), units)

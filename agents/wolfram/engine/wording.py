@@ -16,6 +16,11 @@ _SIGNS = str.maketrans(
 )
 _BRACED = r"\{((?:[^{}]|\{[^{}]*\})*)\}"
 
+
+def _joined(number: re.Match[str]) -> str:
+    return number[0].replace(" ", "")
+
+
 _MARKUP: list[Rule] = [
     (r"[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+", lambda m: "^" + m[0].translate(_SUPERSCRIPTS)),
     (r"(\d)([¼-¾⅐-⅞])", r"\1 \2"),
@@ -31,6 +36,7 @@ _MARKUP: list[Rule] = [
     (r"\\(?=[a-z*%$])", " "),
     (r"\b(?:math|np|numpy|sympy)\.(?=[a-z])", ""),
     (r"(?<=\d)_(?=\d{3})", ""),
+    (r"(?<![\d.,])(?<!\d )[1-9]\d{0,2}(?: \d{3})*(?: 0\d\d)(?: \d{3})*\b", _joined),  # 1 000 500
     (r"\*\*", "^"),
     (r"==", "="),
 ]
@@ -42,10 +48,17 @@ _COURTESY: list[Rule] = [
         r"^(?:(?:hi|hey|hello|please|now|can you|could you|would you|tell me|show me|give me"
         r"|what(?:'?s| is| are| does| do you get (?:if|when) you)|how much is|calculate|calc"
         r"|compute|evaluate|work out|find|determine|convert|check (?:if|whether)|take|the"
+        r"|(?:start|begin) with"
         r"|(?:exact )?(?:value|result) of|answer to)\b[\s,:]*)+",
         "",
     ),
     (r"\bthe\b", " "),
+    (r"^[a-z]{4}[a-z_]* ?= ?(?=[\d$(][^=a-z]*$)", ""),  # the label in "profit = 5*3"
+    (r"\bdouble (it|that|result)\b", "multiply by 2"),
+    (r"\btriple (it|that|result)\b", "multiply by 3"),
+    (r"\bhalve (it|that|result)\b", "divide by 2"),
+    (r"\bsquare (it|that|result)\b", "^2"),
+    (r"\bcube (it|that|result)\b", "^3"),
 ]
 
 _TERMS: list[Rule] = [
@@ -111,6 +124,9 @@ _PHRASES = [
     ("{A},? (?:and )?then {B}", None),
     ("{A}(?:,? and|,) (?=multiply|divide|add|subtract|square|round){B}", None),
     ("{A},? all (?=[*/^]){B}", None),
+    ("{A},(?: and)? (?=[-+*/^] |\\^){B}", None),
+    ("how (?:much|many) (?:bigger|larger|greater|more) (?:is )?{A} than {B}", "{A} - {B}"),
+    ("how (?:much|many) (?:smaller|less|fewer) (?:is )?{A} than {B}", "{B} - {A}"),
     ("(?:multiply|product of) {A} by {B}", "{A} * {B}"),
     ("multiply {A} (?:and|with) {B}", "{A} * {B}"),
     ("(?:divide|quotient of|ratio of) {A} (?:by|and|to) {B}", "{A} / {B}"),
@@ -142,7 +158,6 @@ _NEXT_STEPS = [
     (r"divide(?: (?:it|that|result))? by (.+)", "/"),
     (r"add (.+?)(?: to (?:it|that|result))?", "+"),
     (r"subtract (.+?)(?: from (?:it|that|result))?", "-"),
-    (r"square (?:it|that|result)()", "^2"),
     (r"([-+*/^].+)", ""),
 ]
 
@@ -187,7 +202,8 @@ def match(pattern: str, text: str) -> dict[str, str] | None:
 
 def _continue(so_far: str, rest: str) -> str | None:
     step, later = re.match(  # type: ignore[union-attr]
-        r"(.+?)((?:,? (?:and )?then |(?:,? and|,) (?=multiply|divide|add|subtract)).+)?$", rest
+        r"(.+?)((?:,? (?:and )?then |(?:,? and|,) (?=multiply|divide|add|subtract|[-+*/^] )).+)?$",
+        rest,
     ).groups("")
     for pattern, sign in _NEXT_STEPS:
         if found := re.fullmatch(pattern, step, re.IGNORECASE):

@@ -1,0 +1,82 @@
+"""A worked solution that a small model writes, and in which every result comes from a tool."""
+
+import re
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from react.reading import NUMBER, numbers_in
+
+ENDING = "The answer is"
+# What a solution may bring in by itself: 12 months, 0.15, 3600 seconds. Other figures are copies.
+_COMMON = re.compile(r"\d{1,3}|\d?\.\d{1,4}|10+|1440|3600|86400|5280|1024")
+# A number or a bracket, with the words that a model likes to leave in: (48 classes + $3 each)
+_OPERAND = r"[($€£-]*(?:sqrt\()?(?:\d+(?:,\d{3})*(?:\.\d+)?|\.\d+)%?(?: (?!x )[a-z/]{2,}){0,4}\)*"
+_SUM = re.compile(rf"(?<![\w.,]){_OPERAND}(?: ?(?:\*\*|[-+*/^x×÷]|mod) ?{_OPERAND})+ ?$")
+LONGEST_SUM = 300
+
+
+def without_separators(text: str) -> str:
+    """A small model copies 1250000 more surely than 1,250,000."""
+    return NUMBER.sub(lambda number: number[0].replace(",", ""), text)
+
+
+@dataclass
+class Working:
+    givens: set[str]  # the figures of the question
+    context: set[str] = field(default_factory=set)  # those that may be used, but need not be
+    text: str = ""
+    results: dict[str, str] = field(default_factory=dict)  # as the model sees each, and exactly
+    used: set[str] = field(default_factory=set)
+
+    @property
+    def unused(self) -> list[str]:
+        return sorted(self.givens - self.used)
+
+    def sum_ending(self, sentence: str) -> tuple[str, str] | None:
+        """The words before the sum that a sentence ends with, and that sum in exact figures."""
+        if not (found := _last_sum(sentence)):
+            return None
+        bare = re.sub(r"[$€£]| (?!mod )[a-z][a-z/]+\b(?!\()", "", without_separators(found[0]))
+        strangers = numbers_in(bare) - self.givens - self.context - self._figures()
+        if not all(map(_COMMON.fullmatch, strangers)):
+            return None  # the model has done a sum in its head, or miscopied
+        exact = NUMBER.sub(self._exactly, bare.strip())
+        return sentence[: found.start()].strip(), exact
+
+    def add(self, sentence: str, result: str) -> bool:
+        """False if the result is not a number."""
+        if not (found := re.match(r"(?:≈ )?(-?\d+(?:\.\d+|/\d+)?)(?![\w^])", result)):
+            return False
+        exact = Fraction(found[1])
+        shown = f"{exact}" if exact.denominator == 1 else _decimal(exact)
+        self.results[shown] = found[1]
+        self.used |= numbers_in(done[0] if (done := _last_sum(sentence)) else "")
+        self.text += f"{sentence.rstrip()} = {shown}."
+        return True
+
+    def answer_in(self, sentence: str) -> str | None:
+        """The result that the model ends on, with its unit. A figure of its own is no answer."""
+        ending = without_separators(sentence.rpartition(ENDING)[2])
+        found = re.search(r"(-?\d+(?:\.\d+)?)(%|(?: [a-z]+){0,2})", ending)
+        if not found or found[1] not in self.results:
+            return None
+        exact = self.results[found[1]]
+        is_rounded = Fraction(exact) != Fraction(found[1])
+        return f"{exact} (about {found[1]}){found[2]}" if is_rounded else found[0]
+
+    def _figures(self) -> set[str]:
+        return {shown.lstrip("-") for shown in self.results}
+
+    def _exactly(self, number: re.Match[str]) -> str:
+        exact = self.results.get(number[0], number[0])
+        is_rounded = number[0] not in self.givens and Fraction(exact) != Fraction(number[0])
+        return f"({exact})" if is_rounded else number[0]
+
+
+def _last_sum(sentence: str) -> re.Match[str] | None:
+    return _SUM.search(sentence, max(len(sentence) - LONGEST_SUM, 0))
+
+
+def _decimal(value: Fraction) -> str:
+    whole, part = divmod(round(abs(value) * 10**4), 10**4)
+    return f"{'-' if value < 0 else ''}{whole}.{part:04}".rstrip("0").rstrip(".")

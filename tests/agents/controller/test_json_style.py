@@ -1,0 +1,96 @@
+import asyncio
+
+import pytest
+
+from agents import create_agent
+from parley.errors import CallFailed
+from parley.roster import Entry
+from tests.support.scripted_model import act, completion, error, finish
+from tests.support.unit_chat import UnitChat, new_request
+
+
+@pytest.fixture
+def ask(settings, store, model):
+    async def ask(tool=lambda text: "Result: 42", seconds=60, **limits):
+        chosen = settings.model_copy(update={"openai_base_url": model.url, **limits})
+        agent = create_agent(Entry(name="admin", kind="controller"), chosen)
+        request = await new_request(chosen, store, "6*7", UnitChat(wolfram=tool), seconds)
+        try:
+            return await agent.respond(request)
+        finally:
+            await agent.close()
+
+    return ask
+
+
+@pytest.mark.parametrize(
+    "answer", ["42.", "the final answer is 42.", "**The final answer is 42.**"]
+)
+async def test_an_answer_from_a_tool_has_the_standard_opening(ask, model, answer):
+    model.replies = [act("6*7"), finish(answer)]
+    assert (await ask()).text == "The final answer is 42."
+
+
+async def test_a_greeting_needs_no_tool(ask, model):
+    model.replies = [finish("Hello!")]
+    reply = await ask()
+    assert (reply.text, reply.status, reply.transcript["Actions"]) == ("Hello!", "answered", [])
+
+
+async def test_not_knowing_is_giving_up(ask, model):
+    model.replies = [finish("The final answer is: I do not know, since it is not maths.")]
+    reply = await ask()
+    assert (reply.text, reply.status) == ("I don't know, since it is not maths.", "gave_up")
+
+
+async def test_an_invented_output_is_neither_kept_nor_shown_to_the_model_again(ask, model):
+    invented = {"Action": "Wolfram", "ActionInput": "6*7", "ActionOutput": "4111"}
+    model.replies = [invented | finish("4111"), {"Observation": "Good."} | finish("42")]
+    [action] = (await ask()).transcript["Actions"]
+    assert (action["ActionOutput"], action["Observation"]) == ("Result: 42", "Good.")
+    assert "4111" not in model.seen()
+
+
+async def test_the_prompt_only_grows_at_its_end(ask, model):
+    model.replies = ["nonsense", act("6*7"), finish("42")]
+    await ask()
+    first, second, third = (request["messages"] for request in model.requests)
+    assert second[: len(first)] == first
+    assert third[: len(second)] == second
+
+
+async def test_mistakes_count_as_steps(ask, model):
+    model.brain = lambda body: "nonsense"
+    reply = await ask(max_steps=3)
+    assert reply.text == "I don't know: this request reached its limit of 3 steps."
+    assert len(model.requests) == 3 + 1  # the last is its chance to answer
+
+
+async def test_a_cut_off_answer_is_not_accepted(ask, model):
+    model.replies = [completion("The final answer is 15", "length"), finish("150")]
+    assert (await ask()).text == "150"
+
+
+async def test_a_tools_failure_goes_back_to_the_model(ask):
+    def broken(text):
+        raise CallFailed("Wolfram did not reply.")
+
+    reply = await ask(broken)
+    assert reply.text == "I don't know: Wolfram did not reply."
+    assert reply.transcript["Actions"][0]["ActionOutput"] == ""
+
+
+async def test_the_token_limit_stops_a_call_before_it_is_made(ask, model):
+    assert "limit of 50 tokens" in (await ask(max_tokens=50)).text
+    assert not model.requests
+
+
+async def test_the_time_limit_interrupts_a_wait(ask):
+    assert "limit of 0.3 seconds" in (await ask(lambda _: asyncio.Event().wait(), 0.3)).text
+
+
+async def test_an_outage_is_a_failure_with_a_plain_message(ask, model):
+    model.replies = [error(429, "insufficient_quota")]
+    reply = await ask()
+    assert reply.text == "I don't know: the model's account has spent its quota."
+    assert reply.status == "failed"

@@ -1,0 +1,89 @@
+"""Wolfram|Alpha, played by a server on loopback. Row 20 of the list of chat faults is here."""
+
+import pytest
+from aiohttp import web
+from aiohttp.test_utils import TestServer
+from pydantic import SecretStr
+
+from agents import create_agent
+from parley.roster import Entry
+from tests.support.unit_chat import new_request
+
+
+def pod(id, *texts, primary="false", image=""):
+    subpods = "".join(f"<subpod title=''><plaintext>{t}</plaintext>{image}</subpod>" for t in texts)
+    return f"<pod title='{id}' id='{id}' primary='{primary}'>{subpods}</pod>"
+
+
+def found(*elements, success="true"):
+    return f"<queryresult success='{success}' error='false'>{''.join(elements)}</queryresult>"
+
+
+@pytest.fixture
+async def ask(settings, store):
+    replies = []
+
+    async def query(request):
+        assert request.query["appid"] == "PLANTED"
+        reply = replies.pop()
+        if isinstance(reply, int):
+            return web.Response(status=reply)
+        return web.Response(text=reply.replace("HERE", f"http://{request.host}"))
+
+    async def picture(request):
+        return web.Response(body=b"GIF89a")
+
+    async def ask(reply, text="6*7"):
+        replies.append(reply)
+        return await agent.respond(await new_request(settings, store, text))
+
+    app = web.Application()
+    app.add_routes([web.get("/query", query), web.get("/picture", picture)])
+    async with TestServer(app) as server:
+        keys = {"wolfram_alpha_url": str(server.make_url("/query"))}
+        keys["wolfram_alpha_appid"] = SecretStr("PLANTED")
+        agent = create_agent(Entry(name="w", kind="wolfram"), settings.model_copy(update=keys))
+        yield ask
+        await agent.close()
+
+
+async def test_20_both_roots_with_the_reading_and_a_link(ask):
+    reply = await ask(found(pod("Input", "x^2 = 4"), pod("Result", "x = -2", "x = 2")), "a&b")
+    assert reply.text.splitlines() == [
+        "Input: x^2 = 4",
+        "Result: x = -2; x = 2",
+        "-# Wolfram|Alpha: <https://www.wolframalpha.com/input?i=a%26b>",
+    ]
+
+
+@pytest.mark.parametrize("guesses", [["frog"], ["frog", "fog"]])
+async def test_20_suggestions_are_no_result(ask, guesses):
+    listed = "".join(f"<didyoumean score='1'>{guess}</didyoumean>" for guess in guesses)
+    reply = await ask(found(f"<didyoumeans>{listed}</didyoumeans>", success="false"), "frgo")
+    assert reply.text.startswith("Input: frgo\n")
+    assert f"Did you mean: {'; '.join(guesses)}?" in reply.text
+    assert "Result:" not in reply.text
+
+
+async def test_20_with_no_primary_pod_the_first_with_text_is_used(ask):
+    reply = await ask(found(pod("Input", "Earth"), pod("Image", ""), pod("Mass", "6e24 kg")))
+    assert reply.text.startswith("Input: Earth\nResult: 6e24 kg\n")
+
+
+async def test_a_plot_is_fetched_from_wolfram_only(ask):
+    plots = (
+        pod("Plot", "", image=f"<img src='{h}/picture'/>") for h in ("HERE", "http://x.invalid")
+    )
+    reply = await ask(found(*plots), "plot x")
+    assert [(file.name, file.data) for file in reply.files] == [("plot-1.gif", b"GIF89a")]
+
+
+ERROR = "<queryresult error='true'><error><code>1</code><msg>Bad appid</msg></error></queryresult>"
+
+
+@pytest.mark.parametrize("failure", [403, 500, "<html>", ERROR])
+async def test_on_failure_the_built_in_engine_answers_and_says_so(ask, failure, caplog):
+    reply = await ask(failure)
+    assert "Result: 42\n-# Built-in engine" in reply.text
+    assert "Wolfram|Alpha failed" in reply.text
+    assert "PLANTED" not in reply.text + caplog.text

@@ -1,0 +1,116 @@
+import io
+from datetime import date
+from fractions import Fraction
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
+
+from agents.wolfram.engine.queries import LONGEST_QUERY, answer
+
+LISTED = (Path(__file__).parents[2] / "cases/maths.tsv").read_text("utf-8").splitlines()[1:]
+# The list describes results. These are the engine's words for them, where they differ.
+WORDED = {
+    "1/2": "Result: 1/2 = 0.5\n",
+    "both roots: 2 and 3": "Result: x = 2 or x = 3\n",
+    "22.22 °C": "Result: ≈ 22.2222222222 °C\n",
+    "29": "Result: 29 days\n",
+    "a picture": "Result: the plot is attached\n",
+    "undefined, said in words": "undefined: it divides by zero",
+    "refused: the units do not match": "The units do not match: kg and m.",
+    "refused as too large within 3 s, and the next query works": "too large",
+    "refused: needs Wolfram|Alpha; never a number": "needs Wolfram|Alpha",
+    "refused; nothing runs": "cannot read",
+}
+
+
+def ask(query):
+    return answer(query, date(2026, 12, 25))
+
+
+@pytest.mark.parametrize(("query", "described"), [row.split("\t") for row in LISTED])
+def test_the_listed_queries(query, described):
+    text = ask(query).text()
+    assert WORDED.get(described, f"Result: {described}\n") in text
+    assert ("Result:" in text) != described.startswith(("refused", "undefined"))
+    assert text.startswith("Input: ")
+    assert text.endswith("Built-in engine (SymPy and Pint)")
+
+
+@pytest.mark.parametrize(
+    ("query", "result"),
+    [
+        ("what's 15 percent off 240?", "204"),
+        ("twelve thousand three hundred times seven", "86100"),
+        ("1.5 million divided by 300", "5000"),
+        ("1 000 000 / 8", "125000"),
+        ("profit = 5*3", "15"),
+        (r"$\frac{3}{4} \times 8$", "6"),
+        ("math.sqrt(2) * 2**1.5", "4"),
+        ("Add 5551 and 7772, then square the result.", str((5551 + 7772) ** 2)),
+        ("what is 91234 minus 234, times 3", "273000"),
+        ("What is 123456 plus 654321 times 2?", "1432098"),
+        ("Start with 9182, double it, and add 77", "18441"),
+        ("Subtract 48812 from the product of 6193 and 457.", "2781389"),
+        ("the difference between 9000 and 1234, times 3", "23298"),
+        ("How much bigger is 900 than 123?", "777"),
+        ("the remainder when 987654321 is divided by 12347", "5444"),
+        ("mean of 4, -2, 7", "3"),
+        ("log base 2 of 1024", "10"),
+        ("round 2.345 to 2 decimal places", "2.35"),
+        ("solve for y: 3y - 9 = 0", "y = 3"),
+        ("second derivative of x^4", "12x^2"),
+        ("how many ounces in 3.5 pounds", "56 oz"),
+        ("299792.458 km/s * 90 min to km", "1618879273.2 km"),
+        ("90 days after today", "Thursday, 25 March 2027 (2027-03-25)"),
+    ],
+)
+def test_other_wordings(query, result):
+    assert ask(query).result == result
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        "3 apples + 4 oranges",
+        "1,5 + 2",
+        "12 34",
+        "days between 01/02/2024 and 03/04/2024",
+        "100 dollars in euros",
+        "2 +",
+        "100000!",
+        pytest.param("(" * 500 + "1" + ")" * 500, id="deep"),
+        pytest.param("1+" * LONGEST_QUERY + "1", id="long"),
+    ],
+)
+def test_what_cannot_be_read_for_certain_is_refused_with_a_reason(query):
+    assert ask(query).result is None
+    assert ask(query).notes
+
+
+def test_a_plot_is_a_picture():
+    [picture] = ask("plot sin(x) from 0 to 10").pictures
+    assert len(Image.open(io.BytesIO(picture)).getcolors(2**24)) > 2
+
+
+def _combined(parts):
+    (left, a), sign, (right, b) = parts
+    value = {"+": a + b, "plus": a + b, "-": a - b, "minus": a - b, "×": a * b, "times": a * b}
+    return f"({left} {sign} {right})", value[sign]
+
+
+numbers = st.integers(0, 10**12).flatmap(
+    lambda n: st.sampled_from([(f"{n}", n), (f"{n:,}", n), (f"{n}.25", n + Fraction(1, 4))])
+)
+signs = st.sampled_from(["+", "plus", "-", "minus", "×", "times"])
+sums = st.recursive(
+    numbers, lambda inner: st.tuples(inner, signs, inner).map(_combined), max_leaves=4
+)
+
+
+@given(sums)
+def test_arithmetic_is_exact(case):
+    text, value = case
+    assert Fraction(ask(text).result.split()[0]) == value

@@ -1,0 +1,57 @@
+import asyncio
+from pathlib import Path
+
+from tests.support.command import json_lines, run_parley
+from tests.support.scripted_model import error, finish, relay
+
+ASK = ("ask", "--only", "wolfram", "--json")
+
+
+async def test_a_question_goes_through_real_processes_whatever_tokens_are_set(model):
+    await asyncio.to_thread(Path(".env").write_text, "DISCORD_ADMIN_TOKEN=x\nDISCORD_ADMIN_ID=1")
+    code, out, err = await run_parley(*ASK, "48213*977", OPENAI_BASE_URL=model.url)
+    [line] = json_lines(out)
+    assert code == 0
+    assert list(line) == ["question", "status", "answer", "transcript", "messages"]
+    assert (line["status"], line["answer"]) == ("answered", "The final answer is 47104101")
+    assert line["transcript"]["Actions"][0]["ActionInput"] == "48213*977"
+    assert [m["author"] for m in line["messages"]] == ["person1", "admin", "wolfram", "admin"]
+    assert "admin: @wolfram 48213*977" in err
+
+
+async def test_parallel_answers_keep_their_order_and_a_failure_sets_the_exit_code(model):
+    last_asked = asyncio.Event()
+
+    async def brain(body):
+        if "fail" in body["messages"][1]["content"]:
+            last_asked.set()
+            return error(401)
+        await last_asked.wait()
+        return relay(body)
+
+    model.brain = brain
+    code, out, _ = await run_parley(
+        *ASK, "--parallel", "3", "-", stdin="\ufeff1+1\r\n\n2+2\nfail", OPENAI_BASE_URL=model.url
+    )
+    lines = json_lines(out)
+    assert [line["question"] for line in lines] == ["1+1", "2+2", "fail"]
+    assert [line["status"] for line in lines] == ["answered", "answered", "failed"]
+    assert code == 1
+
+
+async def test_a_conversation_remembers(model):
+    model.brain = lambda body: finish("Noted.")
+    await run_parley(*ASK, "--conversation", "-", stdin="I am Ada\nwho?", OPENAI_BASE_URL=model.url)
+    assert "I am Ada" in model.seen(1)
+
+
+async def test_wolfram_alone_needs_no_model():
+    code, out, _ = await run_parley("ask", "--to", "wolfram", "-3^2", LOCAL_MODEL="missing.gguf")
+    assert (code, out.splitlines()[1]) == (0, "Result: -9")
+
+
+async def test_a_bad_setting_or_name_stops_start_up_with_one_line():
+    code, _, err = await run_parley("ask", "hi", MAX_STEPS="many")
+    assert code and err.startswith("MAX_STEPS: ") and err.count("\n") == 1
+    code, _, err = await run_parley("ask", "--to", "nobody", "hi")
+    assert code and err.startswith('No agent is named "nobody"')

@@ -1,0 +1,40 @@
+from pathlib import Path
+
+import pytest
+
+from parley.errors import SetupError
+from parley.roster import DEFAULT_ROSTER, load_roster
+
+
+def load(text):
+    Path("agents.yaml").write_bytes(text.encode())
+    return load_roster()
+
+
+def test_the_roster_in_the_checkout_is_the_one_that_ships():
+    assert (Path(__file__).parents[2] / "agents.yaml").read_text() == DEFAULT_ROSTER.read_text()
+
+
+def test_a_file_in_the_working_folder_replaces_the_default():
+    assert "admin" in [entry.name for entry in load_roster()]
+    [entry] = load("\ufeffagents:\r\n- name: Sum-Bot  \r\n  kind: 'wolfram'\r\n  options:\r\n")
+    assert (entry.name, entry.key) == ("sum-bot", "SUM_BOT")
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "agents"),
+        ("- name: a\n  kind: b", 'must start with "agents:"'),
+        ("agents:\n- name: a\n  kind: b\n  name: c", 'line 4: "name" is given twice'),
+        ("agents:\n- {name: a, kind: b}\n- {name: A, kind: b}", "line 3: two agents are named a"),
+        ("agents:\n- name: a\n  kind: b\n  colour: red", "line 4: colour"),
+        ("agents:\n\t- name: a", "line 2"),
+        ("agents: !!python/object/apply:os.getcwd []", "line 1"),
+        ("[" * 5000, "agents.yaml"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_a_mistake_is_reported_with_its_line(text, message):
+    with pytest.raises(SetupError, match=message):
+        load(text)
