@@ -30,7 +30,10 @@ class Working:
 
     @property
     def unused(self) -> list[str]:
-        return sorted(self.givens - self.used)
+        """A figure counts as used in any form that a percentage takes: 15 as 0.15, 1.15 or 0.85."""
+        used = set(map(Fraction, self.used))
+        used |= {abs(figure - whole) * 100 for figure in used for whole in (0, 1)}
+        return sorted(given for given in self.givens if Fraction(given) not in used)
 
     def sum_ending(self, sentence: str) -> tuple[str, str] | None:
         """The words before the sum that a sentence ends with, and that sum in exact figures."""
