@@ -7,7 +7,7 @@ run: .venv/runs
 	$(BIN)/parley up
 
 test: .venv/tests
-	$(BIN)/pytest
+	$(BIN)/pytest -n 2 $(ARGS)
 
 lint: .venv/tests
 	$(BIN)/ruff check .

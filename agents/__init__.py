@@ -5,17 +5,21 @@ import pkgutil
 
 from parley.agent import Agent
 from parley.errors import SetupError
-from parley.roster import Entry
+from parley.roster import Entry, nearest
 from parley.settings import Settings
+from parley.store import Store
+
+NOT_KINDS = ("world",)  # what several kinds share
 
 
-def create_agent(entry: Entry, settings: Settings) -> Agent:
+def create_agent(entry: Entry, settings: Settings, store: Store) -> Agent:
     """Imports only the kind that is asked for, which keeps each bot's process small."""
-    kinds = [module.name for module in pkgutil.iter_modules(__path__)]
+    kinds = [
+        module.name for module in pkgutil.iter_modules(__path__) if module.name not in NOT_KINDS
+    ]
     if entry.kind not in kinds:
         raise SetupError(
-            f'agents.yaml: {entry.name} has the unknown kind "{entry.kind}". '
-            f"The kinds are: {', '.join(kinds)}"
+            f'{entry.where("kind")}: there is no kind "{entry.kind}". {nearest(entry.kind, kinds)}'
         )
     kind: type[Agent] = importlib.import_module(f"agents.{entry.kind}").AGENT
-    return kind(entry, settings)
+    return kind(entry, settings, store)

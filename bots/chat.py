@@ -1,119 +1,139 @@
-"""An agent's verbs, done in Discord. `ask` is the caller's half of the mention protocol."""
+"""An agent's verbs, done in Discord."""
 
 import asyncio
 import secrets
+import time
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import asdict, replace
+from functools import partial
+from typing import Any
 
-import discord
-
-from bots import reading, rendering
-from bots.peers import Peers
-from bots.posting import FAILURES, Channel, permissions, persistently, send
-from bots.switchboard import Line, Switchboard
-from bots.workplace import Workplace
+from bots import buttons, rendering
+from bots.calling import Caller
+from bots.job import Job
+from bots.mentions import defuse
+from bots.office import Office
+from bots.personas import PREFIX_ROOM
+from bots.posting import FAILURES, permissions, send
+from bots.splitting import LONGEST_MESSAGE
 from parley.agent import File, Peer, Result
 from parley.budget import Budget
 from parley.errors import CallFailed
-from parley.store import Store
-from parley.store.directory import Listing
-from parley.store.runs import Run
-from react.transcript import title
+from parley.people import Asker, Place
+from parley.store.choices import NOTHING
 
-GRACE = 5  # seconds past a callee's own time limit, in which it can still say that it ran out
-FIRST_CHECK = 2  # seconds of silence after which an event may have been lost
-LAST_CHECK = 15
-
-
-@dataclass(frozen=True)
-class Office:
-    """What all the requests to one bot share."""
-
-    listing: Listing
-    store: Store
-    peers: Peers = field(default_factory=Peers)
-    switchboard: Switchboard = field(default_factory=Switchboard)
+CLICK_CHECK = 0.25  # seconds
 
 
 class DiscordChat:
-    def __init__(self, office: Office, run: Run, budget: Budget, workplace: Workplace) -> None:
+    def __init__(self, office: Office, job: Job) -> None:
         self._office = office
-        self._run = run
-        self._budget = budget
-        self._workplace = workplace
+        self._job = job
+        self._journal = job.budget.journal
 
     async def peers(self) -> list[Peer]:
-        describe, home = self._office.peers.describe, self._workplace.home
-        return await asyncio.gather(*(describe(other, home) for other in await self._others()))
+        async def look() -> list[dict[str, Any]]:
+            office, home = self._office, self._job.workplace.home
+            others = [
+                b for b in await office.store.directory.listings() if b.name != self._job.run.bot
+            ]
+            others.sort(key=lambda bot: bot.name)
+            peers = await asyncio.gather(*(office.peers.describe(bot, home) for bot in others))
+            return list(map(asdict, peers))
 
-    async def say(self, text: str, files: Sequence[File] = ()) -> None:
-        channel = await self._workplace.open()
-        for post in rendering.for_people(text, files, permissions(channel)):
-            await send(channel, post, secrets.token_hex(8))
+        return [Peer(**peer) for peer in await self._journal.once("peers", look)]
 
     async def ask(self, agent: str, text: str, thought: str = "") -> Result:
-        callee = await self._find(agent)
-        await self._budget.take_call()
-        chain = self._office.store.chains.get(self._run.chain_id)
-        call = await chain.record_call(
-            self._office.listing.user_id, callee.user_id, self._run.depth + 1
+        return await Caller(self._office, self._job).ask(agent, text, thought)
+
+    async def say(self, text: str, files: Sequence[File] = (), persona: str | None = None) -> None:
+        """A remark that Discord refuses is not worth the request."""
+        job, channel = self._job, await self._job.workplace.open()
+        for post in rendering.for_people(text, files, permissions(channel), _room(persona)):
+            id = job.poster.new_id("say")
+            with suppress(*FAILURES):
+                if persona:
+                    speak = partial(self._office.personas.speak, channel, post, persona, id)
+                    await job.poster.once(id, speak)
+                else:
+                    await job.poster.post(id, channel, post, maybe_sent=job.is_resumed)
+
+    async def choose(
+        self, question: str, options: Sequence[str], seconds: float = 600
+    ) -> int | None:
+        id = self._job.poster.new_id("choose")
+        work = partial(self._choose, id, question, options, seconds)
+        chosen = await self._journal.once(f"choice {id}", work)
+        return None if chosen == NOTHING else chosen
+
+    async def _choose(self, id: str, question: str, options: Sequence[str], seconds: float) -> int:
+        job, choices = self._job, self._office.store.choices
+        person = job.budget.chain.person
+        await choices.offer(id, job.run.chain_id)
+        channel = await job.workplace.open()
+        posts = rendering.for_people(question, (), permissions(channel), LONGEST_MESSAGE - 200)
+        controls = [buttons.choice(id, index, label) for index, label in enumerate(options)]
+        posts[-1] = replace(
+            posts[-1], content=f"{posts[-1].content}\n<@{person.id}>", controls=controls
         )
         try:
-            channel = await self._meeting_place(callee)
-            may = permissions(channel)
-            post = rendering.call(callee.name, callee.user_id, text, thought, call.id, may)
-            with self._office.switchboard.line(channel.id, callee.user_id) as line:
-                message = await send(channel, post, call.id, ping=callee.user_id)
-                line.sent(message)
-                result = await self._wait(line, message, callee)
-        except FAILURES as error:
-            reason = getattr(error, "text", "") or "it is not answering"
-            raise CallFailed(f"Discord did not take the call to {title(agent)}: {reason}") from None
-        return Result(await reading.result_in(result), reading.files_in(result))
+            for part, post in enumerate(posts):
+                sent = await job.poster.post(
+                    f"{id}-{part}", channel, post, maybe_sent=job.is_resumed, ping=person.id
+                )
+        except FAILURES:
+            return NOTHING
+        if job.turn:
+            job.turn.release()  # the person's other requests need not wait for this click
+        message = channel.get_partial_message(sent)
+        with job.budget.paused():
+            while (found := await choices.find(id)) and found[1] is None:
+                if time.time() > message.created_at.timestamp() + seconds:
+                    await choices.settle(id, NOTHING)
+                await asyncio.sleep(CLICK_CHECK)
+        chosen = NOTHING if not found or found[1] is None else found[1]
+        verdict = (
+            "Nobody chose in time." if chosen == NOTHING else f"Chosen: {options[chosen][:80]}"
+        )
+        with suppress(*FAILURES):
+            await message.edit(content=f"{posts[-1].content}\n-# {defuse(verdict)}", view=None)
+        return chosen
 
-    async def _others(self) -> list[Listing]:
-        listings = await self._office.store.directory.listings()
-        return [listing for listing in listings if listing.name != self._run.bot]
 
-    async def _find(self, agent: str) -> Listing:
-        for listing in await self._others():
-            if listing.name == agent.lower():
-                peer = await self._office.peers.describe(listing, self._workplace.home)
-                if peer.absence:
-                    raise CallFailed(f"{title(agent)} {peer.absence}.")
-                return listing
-        raise CallFailed(f'There is no agent "{agent}".')
+class DiscordVenue:
+    def __init__(self, office: Office) -> None:
+        self._office = office
 
-    async def _meeting_place(self, callee: Listing) -> Channel:
-        home = self._workplace.home
-        if isinstance(home, discord.TextChannel):
-            threaded = await self._office.peers.can_use_threads(callee.user_id, home)
-            return await self._workplace.open(threaded)
-        if isinstance(home, discord.Thread) and home.is_private():
-            await persistently(lambda: home.add_user(discord.Object(callee.user_id)))
-        return home
-
-    async def _wait(self, line: Line, call: discord.Message, callee: Listing) -> discord.Message:
-        pause = FIRST_CHECK
-        try:
-            async with asyncio.timeout(callee.time_limit + GRACE):
-                while not (await asyncio.wait([line.result], timeout=pause))[0]:
-                    with suppress(*FAILURES):
-                        await self._make_up_for_lost_events(line, call, callee)
-                    pause = min(pause * 2, LAST_CHECK)
-        except TimeoutError:
-            silence = f"{title(callee.name)} did not reply within {callee.time_limit:g} seconds."
-            raise CallFailed(silence) from None
-        return line.result.result()
-
-    async def _make_up_for_lost_events(
-        self, line: Line, call: discord.Message, callee: Listing
+    async def say(
+        self, place: Place, text: str, files: Sequence[File] = (), persona: str | None = None
     ) -> None:
-        runs = self._office.store.runs
-        if not await runs.is_claimed(callee.name, call.id):
-            # An edit has Discord send the call to the callee once more.
-            only_callee = discord.AllowedMentions(users=[discord.Object(callee.user_id)])
-            await call.edit(content=call.content, allowed_mentions=only_callee)
-        for id in await runs.posts_for(call.id):
-            line.hear(await call.channel.fetch_message(id))
+        await self._office.client.wait_until_ready()
+        try:
+            channel = await self._office.channel(place.channel_id)
+            for post in rendering.for_people(text, files, permissions(channel), _room(persona)):
+                nonce = secrets.token_hex(8)
+                if persona:
+                    await self._office.personas.speak(channel, post, persona, nonce)
+                else:
+                    await send(channel, post, nonce)
+        except FAILURES as error:
+            raise CallFailed(f"Discord did not take the message: {error}") from None
+
+    async def budget(self, place: Place, person: Asker, seconds: float) -> Budget:
+        office = self._office
+        budget = await Budget.fresh(office.settings, office.store, person, place, seconds)
+        budget.on_trouble = office.alerts.report
+        return budget
+
+    async def hold(self, job: str, place: Place) -> bool:
+        office = self._office
+        await office.client.wait_until_ready()
+        lease = f"{office.listing.name} {job} {place.server_id}"
+        if not office.serves(place.server_id):
+            return False
+        return await office.store.directory.hold(lease, office.instance)
+
+
+def _room(persona: str | None) -> int:
+    return LONGEST_MESSAGE - (PREFIX_ROOM if persona else 0)

@@ -2,7 +2,10 @@
 
 import asyncio
 import logging
-from collections.abc import Coroutine
+import time
+from collections.abc import Awaitable, Callable, Coroutine
+from contextlib import suppress
+from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
@@ -11,21 +14,26 @@ import yarl
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
-from bots.chat import Office
+from bots import slash
+from bots.alerts import Alerts
+from bots.chat import DiscordVenue
 from bots.host import Host
 from bots.intake import Intake
-from bots.posting import persistently
+from bots.interactions import Interactions
+from bots.mentions import is_stop
+from bots.office import Office
+from bots.recovery import Recovery
 from parley.agent import Agent
-from parley.errors import SetupError
+from parley.errors import SetupError, StoreError
 from parley.roster import Entry
 from parley.settings import DISCORD_API, Settings
 from parley.store import Store
-from parley.store.directory import Listing
+from parley.store.directory import SILENCE_MEANS_DEAD, Instance, Listing, State
 
 log = logging.getLogger(__name__)
 
-PULSE = 0.5  # seconds between looks at whether a chain has ended
-PULSES_PER_HEARTBEAT = 5
+# Seconds between one round of each chore and the next.
+STEP_CHECK, HEARTBEAT, TEAM_CHECK, EXPIRY = 0.5, 2, 30, 3600
 FRESH_EDIT = timedelta(minutes=15)  # Discord also sends updates when an old message is pinned
 
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -41,7 +49,9 @@ def point_at(api_base: str) -> None:
 
 
 class Bot(discord.Client):
-    def __init__(self, entry: Entry, agent: Agent, settings: Settings, store: Store) -> None:
+    def __init__(
+        self, entry: Entry, agent: Agent, settings: Settings, store: Store, **shards: Any
+    ) -> None:
         intents = discord.Intents(guilds=True, messages=True)
         intents.message_content = settings.discord_message_content
         super().__init__(
@@ -49,13 +59,17 @@ class Bot(discord.Client):
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             guild_ready_timeout=2 if settings.backend == "discord" else 0.05,
+            **shards,
         )
         self.listed = asyncio.Event()  # set once the other bots can find this one
         self._entry = entry
         self._agent = agent
         self._settings = settings
         self._store = store
-        self._connected = False
+        self._instance = Instance(entry.name)
+        self._state: State = "connecting"
+        self._is_connected = False
+        self._last_heartbeat = 0.0
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def setup_hook(self) -> None:
@@ -69,36 +83,73 @@ class Bot(discord.Client):
         listing = Listing(
             entry.name, id, entry.kind, agent.description, agent.example, agent.time_limit
         )
-        self._office = Office(listing, self._store)
-        self._intake = Intake(entry, id, self._store, self.intents.message_content)
-        self._host = Host(agent, self._settings, self._office)
+        alerts = Alerts(self, self._store)
+        self._office = Office(self, listing, self._instance, self._settings, self._store, alerts)
+        options = entry.read_options(agent.options_type)
+        self.host = Host(agent, options, self._office)
+        self._intake = Intake(options, self._office)
+        self._interactions = Interactions(agent, options, self._office, self.host)
+        self._recovery = Recovery(self._office)
+        await self._recovery.begin()
 
     async def connect(self, *, reconnect: bool = True) -> None:
-        self._spawn(self._pulse())
-        self._spawn(self._agent.background())
+        self._spawn(self._every(STEP_CHECK, self.host.keep_in_step))
+        self._spawn(self._every(HEARTBEAT, self._heartbeat))
+        self._spawn(self._every(TEAM_CHECK, self._office.alerts.check_teammates))
+        self._spawn(self._every(EXPIRY, self._expire))
+        self._spawn(self._agent.background(DiscordVenue(self._office)))
         await super().connect(reconnect=reconnect)
+
+    async def drain(self) -> None:
+        """Finishes what is running and starts nothing. The rest is taken up at the next start."""
+        if not self.listed.is_set():
+            return
+        self.host.responder.queue.most_running = 0
+        with suppress(TimeoutError):
+            async with asyncio.timeout(self._settings.drain_seconds):
+                for self._state in ("draining", "drained"):
+                    await self._heartbeat()
+                    await asyncio.sleep(0.2)  # teammates get their signal at about the same time
+                    while await self._is_needed():  # noqa: ASYNC110
+                        await asyncio.sleep(0.1)
 
     async def close(self) -> None:
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
         if self.listed.is_set():
-            await self._store.directory.mark_offline(self._entry.name)
+            self.listed.clear()
+            await self._store.directory.leave(self._instance)
         await super().close()
 
+    def ailment(self) -> str | None:
+        if not self._is_connected:
+            return "not connected to the chat"
+        is_cut_off = time.monotonic() - self._last_heartbeat > SILENCE_MEANS_DEAD
+        return "cannot reach the store" if is_cut_off else None
+
     async def on_ready(self) -> None:
-        self._connected = True
-        await self._store.directory.heartbeat(self._office.listing)
-        self.listed.set()
+        self._is_connected = True
+        if not self.listed.is_set():
+            commands = sorted({*map(slash.family, self._interactions.commands.values())})
+            await self._store.directory.join(replace(self._office.listing, commands=commands))
+            self._state = "online"
+            await self._store.directory.heartbeat(self._instance, self._state)
+            await self._store.directory.bury_dead()
+            await self._heartbeat()
+            await self._interactions.register()
+            self.listed.set()
+        self._spawn(self._catch_up())
 
     async def on_resumed(self) -> None:
-        await self.on_ready()
+        self._is_connected = True
 
     async def on_disconnect(self) -> None:
-        self._connected = False
+        self._is_connected = False
 
     async def on_message(self, message: discord.Message) -> None:
-        if not self._office.switchboard.hear(message) and self._intake.may_concern_us(message):
+        is_for_a_call = self._office.switchboard.hear(message) and not is_stop(message.content)
+        if not is_for_a_call and self._intake.may_concern_us(message):
             self._spawn(self._consider(message))
 
     async def on_raw_message_edit(self, update: discord.RawMessageUpdateEvent) -> None:
@@ -106,24 +157,73 @@ class Bot(discord.Client):
         if edited_at and discord.utils.utcnow() - edited_at < FRESH_EDIT:
             await self.on_message(update.message)
 
-    async def _consider(self, message: discord.Message) -> None:
-        await self.wait_until_ready()
-        if isinstance(message.channel, discord.PartialMessageable):  # not in the cache
-            channel: Any = await persistently(lambda: self.fetch_channel(message.channel.id))
-            message.channel, message.guild = channel, getattr(channel, "guild", None)
-        if job := await self._intake.admit(message):
-            await self._host.serve(job)
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        self._spawn(self._interactions.handle(interaction))
 
-    async def _pulse(self) -> None:
+    async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        await self.host.notice_deletion([event.message_id], of_channel=False)
+
+    async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        await self.host.notice_deletion(event.message_ids, of_channel=False)
+
+    async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
+        await self.host.notice_deletion([event.thread_id], of_channel=True)
+
+    async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
+        await self.host.notice_deletion([channel.id], of_channel=True)
+
+    async def _consider(self, message: discord.Message) -> None:
+        await self.listed.wait()
+        if isinstance(message.channel, discord.PartialMessageable):  # not in the cache
+            message.channel = await self._office.channel(message.channel.id)
+            message.guild = message.channel.guild
+        run = await self._intake.admit(message)
+        if run and (self._state == "online" or run.sender == "teammate"):
+            await self.host.take(message, run)
+
+    async def _catch_up(self) -> None:
+        async for messages in self._recovery.missed():
+            ours = [message for message in messages if self._intake.may_concern_us(message)]
+            known = await self._store.runs.claimed_among(self._entry.name, [m.id for m in ours])
+            for message in ours:
+                if message.id not in known:
+                    await self.on_message(message)
+
+    async def _heartbeat(self) -> None:
+        """Also takes over from processes that have died, and tries again what an outage put off."""
+        if self._state == "connecting":
+            return
+        await self._store.directory.heartbeat(self._instance, self._state)
+        self._last_heartbeat = time.monotonic()
+        if self._state == "online" and self._is_connected:
+            runs, serves = self._store.runs, self._office.serves
+            while self.host.interrupted:
+                await runs.put_down(self.host.interrupted[-1], self._instance.id)
+                self.host.interrupted.pop()
+            for orphan in await runs.adopt(self._entry.name, self._instance.id, serves):
+                self._spawn(self.host.resume(*orphan))
+            await self._recovery.keep_up()
+
+    async def _expire(self) -> None:
+        await self._store.history.expire(self._settings.retention_days)
+
+    async def _is_needed(self) -> bool:
+        jobs = [job for job in self.host.jobs.values() if not job.is_waiting]
+        if self._state == "draining":
+            return any(not job.run.depth for job in jobs)
+        return await self._store.directory.is_anyone_draining()
+
+    async def _every(self, seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
+        await self.listed.wait()
         while True:
+            await asyncio.sleep(min(seconds, TEAM_CHECK))
             try:
-                for _ in range(PULSES_PER_HEARTBEAT):
-                    await asyncio.sleep(PULSE)
-                    await self._host.interrupt_ended_chains()
-                if self._connected:
-                    await self._store.directory.heartbeat(self._office.listing)
-            except Exception as error:
-                log.error("The store cannot be reached: %s", error)
+                await chore()
+            except StoreError as outage:
+                log.error("%s", outage)
+            except Exception:
+                log.exception("A chore failed")
+            await asyncio.sleep(max(seconds - TEAM_CHECK, 0))
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)
@@ -134,3 +234,14 @@ class Bot(discord.Client):
         self._tasks.discard(task)
         if not task.cancelled() and (error := task.exception()):
             log.error("A task failed", exc_info=error)
+
+
+class ShardedBot(Bot, discord.AutoShardedClient):
+    pass
+
+
+def create_bot(entry: Entry, agent: Agent, settings: Settings, store: Store) -> Bot:
+    if not settings.shard_count:
+        return Bot(entry, agent, settings, store)
+    shards = {"shard_count": settings.shard_count, "shard_ids": list(settings.shard_ids) or None}
+    return ShardedBot(entry, agent, settings, store, **shards)

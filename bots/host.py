@@ -1,131 +1,185 @@
-"""Sees one request through: claims it, has the agent respond, and posts the reply."""
+"""Sees each run through, from its claim to its last post, whatever happens on the way."""
 
-import asyncio
+import base64
 import logging
+import time
+from collections.abc import Callable, Collection
+from dataclasses import asdict, replace
+from typing import Any, cast
 
 import discord
 
-from bots import reading, rendering
-from bots.chat import DiscordChat, Office
-from bots.intake import Job
-from bots.posting import FAILURES, Channel, permissions, send
+from bots.identities import asker_of, place_of
+from bots.job import Job
+from bots.office import Office
+from bots.poster import Poster
+from bots.posting import FAILURES, Channel
+from bots.replying import post_reply
+from bots.responding import SILENCE, Responder
 from bots.workplace import Workplace
-from parley.agent import Agent, Asker, Place, Reply, Request
+from parley.agent import Agent, Button, File, Reply
 from parley.budget import Budget
-from parley.errors import CallFailed, LimitReached, ModelError
-from parley.settings import Settings
-from react.transcript import title
+from parley.errors import STOPPED, StoreError, Superseded
+from parley.logs import request_id
+from parley.people import Asker
+from parley.roster import Options
+from parley.store.journal import Journal
+from parley.store.runs import Run
+from parley.store.servers import ServerConfig
 
 log = logging.getLogger(__name__)
 
-GRACE = 2  # seconds in which an agent that has run out of time can say what it got done
+QUESTION_DELETED = "the question was deleted"
+THREAD_DELETED = "its thread was deleted"
 
 
 class Host:
-    def __init__(self, agent: Agent, settings: Settings, office: Office) -> None:
+    def __init__(self, agent: Agent, options: Options, office: Office) -> None:
+        self.responder = Responder(agent, options, office)
+        self.jobs: dict[int, Job] = {}  # by message
+        self.interrupted: list[Run] = []  # by an outage, and still ours in the store
+        self.observers: list[Callable[[Job, Reply, float], None]] = []
         self._agent = agent
-        self._settings = settings
         self._office = office
         self._store = office.store
-        self._at_work: dict[Budget, str] = {}  # with the id of its chain
 
-    async def serve(self, job: Job) -> None:
-        run, runs = job.run, self._store.runs
-        if not await runs.claim(run):
+    async def take(self, message: discord.Message, run: Run, person: Asker | None = None) -> None:
+        if journal := await self._store.runs.claim(run, self._office.instance.id):
+            await self._serve(run, journal, message, person)
+
+    async def resume(self, run: Run, journal: Journal) -> None:
+        await self._serve(run, journal)
+
+    async def keep_in_step(self) -> None:
+        """Interrupts the jobs whose chains have ended, and shows callers which are paused."""
+        if not (jobs := list(self.jobs.values())):
             return
-        chain = self._store.chains.get(run.chain_id)
-        if (await chain.start(run.author_id)).ended:
-            await runs.record_posts(run, [])
-            return
-        budget = Budget(self._settings, chain, self._agent.time_limit, run.depth)
-        workplace = Workplace(job.message, may_start_thread=job.sender != "teammate")
-        question, reply = await self._work(job, budget, workplace)
-        await runs.finish(run, question, reply)
-        # When a chain ends, only the bot that began it says so.
-        silent = job.sender == "teammate" and budget.ended
-        posted = [] if silent else await self._post(job, reply, workplace.home)
-        await workplace.close()
-        await runs.record_posts(run, posted)
-        if job.sender == "person":
-            await chain.end("the request is over")
+        ended = await self._store.chains.ended_among({job.run.chain_id for job in jobs})
+        for job in jobs:
+            if job.run.chain_id in ended:
+                job.budget.end(ended[job.run.chain_id])
+            elif job.run.depth and job.shown_paused != job.budget.is_paused:
+                job.shown_paused = job.budget.is_paused
+                await self._store.runs.set_paused(job.run, job.shown_paused)
 
-    async def interrupt_ended_chains(self) -> None:
-        if self._at_work:
-            ended = await self._store.chains.ended_among({*self._at_work.values()})
-            for budget, chain_id in self._at_work.items():
-                if chain_id in ended:
-                    budget.end(ended[chain_id])
+    async def notice_deletion(self, ids: Collection[int], of_channel: bool) -> None:
+        for job in [job for job in self.jobs.values() if not job.run.depth]:
+            if job.run.channel_id in ids or job.run.message_id in ids:
+                # A thread has the id of the message that it hangs under.
+                only_thread = of_channel and job.run.message_id in ids
+                job.budget.end(reason := THREAD_DELETED if only_thread else QUESTION_DELETED)
+                await self._store.chains.end([job.run.chain_id], reason)
 
-    async def _work(self, job: Job, budget: Budget, workplace: Workplace) -> tuple[str, Reply]:
-        """The one place where errors become messages."""
-        question = ""
-        self._at_work[budget] = job.run.chain_id
-        typing = asyncio.create_task(workplace.show_typing())
+    async def _serve(
+        self,
+        run: Run,
+        journal: Journal,
+        message: discord.Message | None = None,
+        person: Asker | None = None,
+    ) -> None:
+        request_id.set(run.chain_id.split()[-1])
+        job = None
         try:
-            async with budget.watch(GRACE):
-                if job.sender == "teammate":
-                    question = await reading.input_in(job.message)
-                else:
-                    question = await reading.question_in(job.message, job.addressed)
-                workplace.topic = question
-                return question, await self._respond(job, question, budget, workplace)
-        except LimitReached as limit:
-            return question, Reply(f"I don't know: {limit}.", "gave_up")
-        except ModelError as outage:
-            return question, Reply(f"I don't know: {str(outage).rstrip('.')}.", "failed")
-        except CallFailed as failure:
-            return question, Reply(str(failure), "failed")
-        except Exception:
-            log.exception("Request %s failed", job.message.id)
-            return question, Reply("Something went wrong on my side. It is in my log.", "failed")
+            config = await self._store.servers.config(run.server_id)
+            job = self.jobs[run.message_id] = await self._job(run, journal, config, message, person)
+            await self._complete(job, config)
+        except (discord.NotFound, discord.Forbidden):
+            await self._store.chains.end([] if run.depth else [run.chain_id], QUESTION_DELETED)
+            await self._store.runs.close(run, [], "stopped")
+        except (*FAILURES, StoreError) as outage:
+            log.warning("The run is put off: %s", outage)
+            self.interrupted.append(run)
+        except Superseded:
+            log.info("The run is no longer this process's")
         finally:
-            typing.cancel()
-            del self._at_work[budget]
+            self.jobs.pop(run.message_id, None)
+            if job and job.turn:
+                job.turn.release()
 
-    async def _respond(self, job: Job, text: str, budget: Budget, workplace: Workplace) -> Reply:
-        message, run = job.message, job.run
-        files = reading.files_in(message)
-        if job.sender == "outsider":
-            await budget.take_call()
-        if not text and not files:
-            return Reply(self._help(message))
-        history = []
-        if job.sender != "teammate":
-            replied_to = message.reference.message_id if message.reference else None
-            in_thread = isinstance(message.channel, discord.Thread)
-            history = await self._store.runs.history(run, replied_to, in_thread)
-        request = Request(
-            text=text,
-            asker=Asker(message.author.id, message.author.display_name),
-            place=Place(run.server_id, run.channel_id),
-            chat=DiscordChat(self._office, run, budget, workplace),
-            budget=budget,
-            history=history,
-            files=files,
+    async def _job(
+        self,
+        run: Run,
+        journal: Journal,
+        config: ServerConfig,
+        message: discord.Message | None,
+        person: Asker | None,
+    ) -> Job:
+        office, is_resumed = self._office, message is None
+        message = message or await office.message(run.channel_id, run.message_id)
+        place = place_of(cast(Channel, message.channel))
+        asker = person or await self._asker(run, message)
+        chain = await self._store.chains.start(run.chain_id, asker, place)
+        budget = Budget(
+            office.settings, self._store, chain, self._agent.time_limit, run.depth, journal
         )
-        return await self._agent.respond(request)
+        budget.on_trouble = office.alerts.report
+        workplace = Workplace(message, may_start_thread=run.sender != "teammate")
+        poster = Poster(run, journal, office.listing.user_id)
+        job = Job(message, run, asker, place, budget, workplace, poster, is_resumed, config.quiet)
+        job.question = run.question or ""
+        return job
 
-    def _help(self, message: discord.Message) -> str:
-        name = message.guild.me.display_name if message.guild else title(self._agent.name)
-        if message.role_mentions and not message.content:
-            return (
-                f"That mentioned my role, so Discord hid the text from me. Type @{name} again, "
-                "and pick the entry with my picture and the APP tag."
-            )
-        example = f"\nTry: @{name} {self._agent.example}" if self._agent.example else ""
-        return f"I am {name}. {self._agent.description}{example}"
+    async def _asker(self, run: Run, message: discord.Message) -> Asker:
+        if run.sender == "teammate":
+            team = {bot.user_id: bot.name for bot in await self._store.directory.listings()}
+            return replace(asker_of(message.author, None), agent=team.get(run.author_id, "agent"))
+        if not message.guild:
+            return asker_of(await self._user(run, message), None)
+        member = message.author if message.author.id == run.author_id else None
+        if not isinstance(member, discord.Member):  # a message read from history has no roles
+            member = await self._office.peers.member(message.guild, run.author_id)
+        if not member:
+            return Asker(run.author_id, message.author.display_name)
+        return asker_of(member, message.channel.permissions_for(member))
 
-    async def _post(self, job: Job, reply: Reply, channel: Channel) -> list[int]:
-        may = permissions(channel)
-        for_people = job.sender == "person"
-        posts = rendering.answer(reply, may) if for_people else [rendering.result(reply, may)]
-        posted: list[int] = []
-        try:
-            for number, post in enumerate(posts):
-                reply_to = None if number else job.message
-                posted.append(
-                    (await send(channel, post, f"{job.message.id}-{number}", reply_to)).id
-                )
-        except FAILURES as error:
-            log.error("The reply to %s could not be posted: %s", job.message.id, error)
-        return posted
+    async def _user(self, run: Run, message: discord.Message) -> discord.User | discord.Member:
+        is_author = message.author.id == run.author_id
+        return message.author if is_author else await self._office.client.fetch_user(run.author_id)
+
+    async def _complete(self, job: Job, config: ServerConfig) -> None:
+        run, runs, journal = job.run, self._store.runs, job.budget.journal
+        began, maybe_sent = time.monotonic(), journal.has("reply")
+
+        async def work_out() -> dict[str, Any]:
+            reply = await self._reply(job, config)
+            await runs.record_reply(run, self._office.instance.id, job.question, reply)
+            return _packed(reply)
+
+        reply = _unpacked(await journal.once("reply", work_out))
+        is_silent = not (reply.text or reply.files) and reply.status != "answered"
+        posted = [] if is_silent else await post_reply(job, reply, maybe_sent)
+        await job.workplace.close()
+        if run.sender in ("person", "command"):
+            await self._store.chains.end([run.chain_id], "the request is over")
+        await runs.close(run, posted, None if posted or is_silent else "failed")
+        log.info("%s after %.2f s", reply.status, seconds := time.monotonic() - began)
+        for observer in self.observers:
+            observer(job, reply, seconds)
+
+    async def _reply(self, job: Job, config: ServerConfig) -> Reply:
+        budget, sender = job.budget, job.run.sender
+        if not budget.chain.ended:
+            reply = await self.responder.respond(job, config)
+        elif sender == "outsider":  # it has had its notice
+            return SILENCE
+        else:
+            budget.end(budget.chain.ended)
+            reply = Reply(f"I don't know: {budget.ended}.", "gave_up")
+        # When a chain ends, only the bot that began it says so.
+        if budget.ended == QUESTION_DELETED or (budget.ended and sender == "teammate"):
+            return Reply("", "stopped", transcript=reply.transcript)
+        if budget.ended in (STOPPED, THREAD_DELETED) and reply.status != "stopped":
+            text = "Stopped." if budget.ended == STOPPED else f"Stopped, since {budget.ended}."
+            return Reply(text, "stopped", transcript=reply.transcript)
+        return reply
+
+
+def _packed(reply: Reply) -> dict[str, Any]:
+    files = [[file.name, base64.b64encode(file.data).decode()] for file in reply.files]
+    return {**vars(reply), "files": files, "buttons": list(map(asdict, reply.buttons))}
+
+
+def _unpacked(fields: dict[str, Any]) -> Reply:
+    files = [File(name, base64.b64decode(data)) for name, data in fields["files"]]
+    buttons = [Button(**button) for button in fields["buttons"]]
+    return replace(Reply(**fields), files=files, buttons=buttons)

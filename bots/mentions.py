@@ -23,11 +23,22 @@ def addressees(text: str, team: Collection[int], replied_to: int | None = None) 
 
     They are the ones that the text starts with, else the one replied to, else the first named.
     """
-    leading = _LEADING.match(text)
-    if opening := {int(id) for id in MENTION.findall(leading[0] if leading else "")} & {*team}:
+    if opening := {*leading(text)} & {*team}:
         return opening
     named = [replied_to, *map(int, MENTION.findall(text))]
     return next(({id} for id in named if id and id in team), set())
+
+
+def is_stop(text: str) -> bool:
+    return bool(
+        re.fullmatch(r"\W*(please )?(stop|cancel)( it| please)?\W*", MENTION.sub("", text), re.I)
+    )
+
+
+def leading(text: str) -> list[int]:
+    """The mentions that the text starts with."""
+    found = _LEADING.match(text)
+    return [int(id) for id in MENTION.findall(found[0] if found else "")]
 
 
 def without(ids: Collection[int], text: str) -> str:

@@ -23,7 +23,7 @@ class Peers:
         return Peer(listing.name, listing.kind, listing.description, absence, listing.example)
 
     async def can_use_threads(self, user_id: int, channel: discord.TextChannel) -> bool:
-        member = await self._member(channel.guild, user_id)
+        member = await self.member(channel.guild, user_id)
         return bool(member and channel.permissions_for(member).send_messages_in_threads)
 
     async def _absence(self, listing: Listing, channel: Channel) -> str | None:
@@ -32,7 +32,7 @@ class Peers:
         if not listing.online:
             return "is offline"
         try:
-            member = await self._member(channel.guild, listing.user_id)
+            member = await self.member(channel.guild, listing.user_id)
         except FAILURES:
             return "cannot be looked up, because Discord is not answering"
         if not member:
@@ -45,14 +45,14 @@ class Peers:
             return "may not write in this channel"
         return None
 
-    async def _member(self, guild: discord.Guild, user_id: int) -> discord.Member | None:
+    async def member(self, guild: discord.Guild, user_id: int) -> discord.Member | None:
         """Questions that come together share one request."""
-        key = guild.id, user_id
-        made_at, lookup = self._lookups.get(key, (0.0, None))
-        stale = time.monotonic() - made_at > MEMBERSHIP_MEMORY
-        if not lookup or stale or (lookup.done() and lookup.exception()):
+        now = time.monotonic()
+        self._lookups = {k: v for k, v in self._lookups.items() if now - v[0] < MEMBERSHIP_MEMORY}
+        _, lookup = self._lookups.get((guild.id, user_id), (now, None))
+        if not lookup or (lookup.done() and lookup.exception()):
             lookup = asyncio.create_task(_fetch_member(guild, user_id))
-            self._lookups[key] = time.monotonic(), lookup
+            self._lookups[guild.id, user_id] = now, lookup
         return await asyncio.shield(lookup)
 
 

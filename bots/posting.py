@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 import aiohttp
 import discord
 
+from bots import buttons
 from bots.rendering import Post
 
 T = TypeVar("T")
@@ -39,7 +40,7 @@ async def send(
     channel: Channel,
     post: Post,
     nonce: str,
-    reply_to: discord.Message | None = None,
+    reply_to: int | None = None,
     ping: int | None = None,
 ) -> discord.Message:
     """Pings only the user `ping`, and the author of the message replied to."""
@@ -51,13 +52,17 @@ async def send(
         replied_user=bool(reply_to),
     )
     if reply_to and permissions(channel).read_message_history:
-        options["reference"] = reply_to.to_reference(fail_if_not_exists=False)
+        options["reference"] = discord.MessageReference(
+            message_id=reply_to, channel_id=channel.id, fail_if_not_exists=False
+        )
+    if post.controls:
+        options["view"] = buttons.view(post.controls)
+    return await persistently(lambda: channel.send(post.content, files=uploads(post), **options))
 
-    def attempt() -> Awaitable[discord.Message]:
-        files = [discord.File(io.BytesIO(file.data), file.name) for file in post.files]
-        return channel.send(post.content, files=files, **options)
 
-    return await persistently(attempt)
+def uploads(post: Post) -> list[discord.File]:
+    """Made anew for each attempt, since sending closes them."""
+    return [discord.File(io.BytesIO(file.data), file.name) for file in post.files]
 
 
 def permissions(channel: Channel) -> discord.Permissions:

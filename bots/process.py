@@ -8,10 +8,10 @@ from contextlib import AsyncExitStack
 import discord
 
 from agents import create_agent
-from bots.client import Bot, point_at
+from bots.client import create_bot, point_at
 from parley.errors import SetupError
 from parley.logs import start_logging
-from parley.processes import BAD_SETUP, READY, run_until_stopped
+from parley.processes import BAD_SETUP, READY, run_until_stopped, wait_then_drain
 from parley.roster import Entry, load_roster, select
 from parley.settings import Settings, load_settings
 from parley.store import Store
@@ -27,9 +27,9 @@ async def run_bot(entry: Entry, settings: Settings, on_ready: Callable[[], objec
     point_at(settings.discord_api_base)
     async with AsyncExitStack() as stack:
         store = await stack.enter_async_context(Store(settings))
-        agent = create_agent(entry, settings)
+        agent = create_agent(entry, settings, store)
         stack.push_async_callback(agent.close)
-        bot = await stack.enter_async_context(Bot(entry, agent, settings, store))
+        bot = await stack.enter_async_context(create_bot(entry, agent, settings, store))
 
         async def announce() -> None:
             await bot.listed.wait()
@@ -37,7 +37,12 @@ async def run_bot(entry: Entry, settings: Settings, on_ready: Callable[[], objec
 
         stack.callback(asyncio.create_task(announce()).cancel)
         try:
-            await bot.start(token.get_secret_value())
+            await bot.login(token.get_secret_value())
+            if settings.metrics_port is not None:
+                from bots.metrics import serving_metrics
+
+                await stack.enter_async_context(serving_metrics(bot, settings))
+            await wait_then_drain(bot.connect(), bot.drain)
         except discord.PrivilegedIntentsRequired:
             raise SetupError(
                 f"DISCORD_MESSAGE_CONTENT is on, but {entry.name}'s application does not have the "

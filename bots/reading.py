@@ -1,7 +1,5 @@
 """Gets the text and the files out of a message."""
 
-from collections.abc import Collection
-
 import discord
 
 from bots import mentions
@@ -11,14 +9,22 @@ from parley.agent import Attachment
 from parley.errors import CallFailed
 
 
+def footer(message: discord.Message) -> str | None:
+    """Of the embed that a bot wrote, as opposed to a link's preview."""
+    return next((embed.footer.text for embed in message.embeds if embed.type == "rich"), None)
+
+
 def call_id(message: discord.Message) -> str | None:
-    label = message.embeds[0].footer.text if message.embeds else message.content
-    found = CALL_LABEL.search(label or "")
+    found = CALL_LABEL.search(footer(message) or message.content)
     return found[1] if found else None
 
 
-async def question_in(message: discord.Message, addressed: Collection[int]) -> str:
+async def question_in(message: discord.Message, bot_id: int) -> str:
     """What a person wrote, less the mentions that say to whom. Raises CallFailed."""
+    bots = {user.id for user in message.mentions if user.bot}
+    addressed = {bot_id, *bots.intersection(mentions.leading(message.content))}
+    if message.guild and message.guild.self_role:
+        addressed.add(message.guild.self_role.id)
     parts = [message.content, await _overflow(message) or ""]
     text = "\n".join(mentions.without(addressed, part) for part in parts).strip()
     names = {user.id: user.display_name for user in message.mentions}
@@ -29,7 +35,7 @@ async def question_in(message: discord.Message, addressed: Collection[int]) -> s
 
 
 async def input_in(call: discord.Message) -> str:
-    text = call.content if call.embeds else CALL_LABEL.sub("", call.content)
+    text = call.content if footer(call) else CALL_LABEL.sub("", call.content)
     return await _overflow(call) or mentions.restore(text.partition(" ")[2])
 
 
@@ -55,4 +61,4 @@ def _lazily(attachment: discord.Attachment) -> Attachment:
         except FAILURES:
             raise CallFailed(f"{attachment.filename} could not be downloaded.") from None
 
-    return Attachment(attachment.filename, attachment.size, read)
+    return Attachment(attachment.filename, attachment.size, read, attachment.content_type or "")

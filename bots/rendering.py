@@ -7,6 +7,7 @@ from dataclasses import dataclass, replace
 
 import discord
 
+from bots.buttons import Control
 from bots.mentions import defuse
 from bots.splitting import LONGEST_MESSAGE, length, shorten, split
 from parley.agent import File, Reply
@@ -27,6 +28,7 @@ class Post:
     content: str
     files: Sequence[File] = ()
     embed: discord.Embed | None = None
+    controls: Sequence[Control] = ()
 
 
 def call(
@@ -56,15 +58,15 @@ def result(reply: Reply, may: discord.Permissions) -> Post:
     return Post(body.content, [*body.files, *files])
 
 
-def answer(reply: Reply, may: discord.Permissions) -> list[Post]:
-    return for_people(reply.text, _files_of(reply), may)
+def answer(reply: Reply, may: discord.Permissions, room: int = LONGEST_MESSAGE) -> list[Post]:
+    return for_people(reply.text, _files_of(reply), may, room)
 
 
-def for_people(text: str, files: Sequence[File], may: discord.Permissions) -> list[Post]:
+def for_people(text: str, files: Sequence[File], may: discord.Permissions, room: int) -> list[Post]:
     text, files = _with_files(text, files, may)
     if may.attach_files and len(text) > MOST_PARTS * LONGEST_MESSAGE:
-        return [Post(_preview(text, LONGEST_MESSAGE), [File(OVERFLOW, text.encode()), *files])]
-    *earlier, last = split(defuse(text))
+        return [Post(_preview(text, room), [File(OVERFLOW, text.encode()), *files])]
+    *earlier, last = split(defuse(text), room)
     return [*map(Post, earlier), Post(last, files)]
 
 

@@ -11,43 +11,43 @@ class Line:
     """One call. It listens before the call is sent, since a reply can overtake `send`."""
 
     def __init__(self, callee_id: int) -> None:
+        self.callee_id = callee_id
+        self.call_id = 0  # of the message, once it is sent
+        self.early: list[discord.Message] = []
         self.result: asyncio.Future[discord.Message] = asyncio.get_running_loop().create_future()
-        self._callee_id = callee_id
-        self._call_id: int | None = None
-        self._early: list[discord.Message] = []
-
-    def sent(self, call: discord.Message) -> None:
-        self._call_id = call.id
-        while self._early:
-            self.hear(self._early.pop(0))
-
-    def hear(self, message: discord.Message) -> bool:
-        """Whether the message replies to this call. Only the callee's reply is the result."""
-        replies = bool(message.reference and message.reference.message_id == self._call_id)
-        if message.author.id == self._callee_id and not self.result.done():
-            if self._call_id is None:
-                self._early.append(message)
-            elif replies:
-                self.result.set_result(message)
-        return replies
 
 
 class Switchboard:
     def __init__(self) -> None:
-        self._lines: dict[int, set[Line]] = {}  # by channel
+        self._dialling: set[Line] = set()
+        self._open: dict[int, Line] = {}
 
     @contextmanager
-    def line(self, channel_id: int, callee_id: int) -> Iterator[Line]:
-        line = Line(callee_id)
-        lines = self._lines.setdefault(channel_id, set())
-        lines.add(line)
+    def line(self, callee_id: int) -> Iterator[Line]:
+        self._dialling.add(line := Line(callee_id))
         try:
             yield line
         finally:
-            lines.remove(line)
-            if not lines:
-                del self._lines[channel_id]
+            self._dialling.discard(line)
+            self._open.pop(line.call_id, None)
+
+    def sent(self, line: Line, call_id: int) -> None:
+        self._dialling.remove(line)
+        self._open[call_id], line.call_id = line, call_id
+        while line.early:
+            self._put_through(line.early.pop(0))
 
     def hear(self, message: discord.Message) -> bool:
         """Whether the message replies to an open call, and so is no request, whoever wrote it."""
-        return any(line.hear(message) for line in self._lines.get(message.channel.id, ()))
+        if self._put_through(message):
+            return True
+        for line in self._dialling:
+            if message.reference and message.author.id == line.callee_id:
+                line.early.append(message)
+        return False
+
+    def _put_through(self, message: discord.Message) -> bool:
+        line = self._open.get(getattr(message.reference, "message_id", 0))
+        if line and message.author.id == line.callee_id and not line.result.done():
+            line.result.set_result(message)
+        return bool(line)

@@ -1,6 +1,7 @@
 """Where the work on a question is shown: a thread under it, or else its own channel."""
 
 import asyncio
+from collections.abc import Callable
 from contextlib import suppress
 from typing import cast
 
@@ -33,16 +34,16 @@ class Workplace:
 
     async def close(self) -> None:
         """Archives the thread, since a server may have only so many active ones."""
-        thread = self._chosen
+        thread = self._chosen or self._question.thread  # the latter if it was made before a restart
         if thread is self.home or not isinstance(thread, discord.Thread):
             return
-        if thread.owner_id == thread.guild.me.id:
+        if self._may_start_thread and thread.owner_id == thread.guild.me.id:
             with suppress(*FAILURES):
                 await persistently(lambda: thread.edit(archived=True))
 
-    async def show_typing(self) -> None:
+    async def show_typing(self, is_working: Callable[[], bool]) -> None:
         await asyncio.sleep(TYPING_AFTER)
-        while True:
+        while is_working():
             for channel in {self.home, self._chosen or self.home}:
                 with suppress(*FAILURES):
                     await channel.typing()

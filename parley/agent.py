@@ -3,11 +3,17 @@
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Literal, Protocol
+from typing import TYPE_CHECKING, Any, ClassVar, Literal, Protocol
 
-from parley.budget import Budget
-from parley.roster import Entry
+from parley.commands import Command
+from parley.people import Asker, Place
+from parley.roster import Entry, Options
 from parley.settings import Settings
+
+if TYPE_CHECKING:
+    from parley.budget import Budget
+    from parley.store import Store
+    from parley.store.journal import Journal
 
 Status = Literal["answered", "gave_up", "stopped", "failed"]
 
@@ -26,19 +32,8 @@ class Attachment:
 
     name: str
     size: int
-    read: Callable[[], Awaitable[bytes]]
-
-
-@dataclass(frozen=True)
-class Asker:
-    id: int
-    name: str
-
-
-@dataclass(frozen=True)
-class Place:
-    server_id: int | None  # None in a DM
-    channel_id: int
+    read: Callable[[], Awaitable[bytes]]  # raises CallFailed
+    content_type: str = ""
 
 
 @dataclass(frozen=True)
@@ -70,49 +65,103 @@ class Result:
 
 
 @dataclass(frozen=True)
+class Button:
+    """Under a reply. When the asker clicks it, it is as if they had said `text` to the agent."""
+
+    label: str
+    text: str  # up to 70 characters
+
+
+@dataclass(frozen=True)
 class Reply:
     text: str
     status: Status = "answered"
     files: Sequence[File] = ()
     transcript: Mapping[str, Any] | None = None
+    buttons: Sequence[Button] = ()
 
 
 class Chat(Protocol):
-    """What an agent can do while it works on a request."""
+    """What an agent can do while it works on a request. A restart repeats none of it."""
 
     async def peers(self) -> list[Peer]: ...
 
     async def ask(self, agent: str, text: str, thought: str = "") -> Result:
         """Calls another agent and waits for its result. Raises CallFailed or LimitReached."""
 
-    async def say(self, text: str, files: Sequence[File] = ()) -> None:
-        """Posts something on the way to the reply."""
+    async def say(self, text: str, files: Sequence[File] = (), persona: str | None = None) -> None:
+        """Posts something on the way to the reply, under a persona's name if one is given."""
+
+    async def choose(
+        self, question: str, options: Sequence[str], seconds: float = 600
+    ) -> int | None:
+        """The index of the button that the person or a moderator clicks, or None if nobody does."""
+
+
+class Venue(Protocol):
+    """What an agent can do outside any request."""
+
+    async def say(
+        self, place: Place, text: str, files: Sequence[File] = (), persona: str | None = None
+    ) -> None:
+        """Raises CallFailed."""
+
+    async def budget(self, place: Place, person: Asker, seconds: float) -> "Budget":
+        """As much as one request may spend, charged to that person's and that server's day."""
+
+    async def hold(self, job: str, place: Place) -> bool:
+        """Whether this process is the one to do a job there. Several copies of a bot may run."""
 
 
 @dataclass(frozen=True)
 class Request:
+    id: int  # of its message, and so of the thread that is made under it
     text: str
-    asker: Asker
+    asker: Asker  # a person, or the agent that called
     place: Place
     chat: Chat
-    budget: Budget
+    budget: "Budget"
     history: Sequence[Exchange] = ()
     files: Sequence[Attachment] = ()
 
+    @property
+    def person(self) -> Asker:
+        """Whose request began the chain."""
+        return self.budget.chain.person
+
+    @property
+    def journal(self) -> "Journal":
+        return self.budget.journal
+
 
 class Agent(ABC):
-    example: ClassVar[str] = ""  # a request to suggest to someone who sends a bare mention
-    default_time_limit: ClassVar[float] = 120  # seconds for one request
+    """After a restart, `respond` is called again for each request that was under way.
 
-    def __init__(self, entry: Entry, settings: Settings) -> None:
+    Model calls and the chat's verbs then give what they gave before. Whatever else changes the
+    world, or may read differently the second time, belongs in `request.journal`.
+    """
+
+    example: str = ""  # a request to suggest to someone who sends a bare mention
+    default_time_limit: ClassVar[float] = 120  # seconds for one request
+    requests_per_person: ClassVar[int] = 1  # at once; their others wait in the queue
+    leads: ClassVar[bool] = False  # whether its bot offers the team's commands, such as /stop
+    options_type: ClassVar[type[Options]] = Options
+
+    def __init__(self, entry: Entry, settings: Settings, store: "Store") -> None:
         self.name = entry.name
         self.description = entry.description
-        self.time_limit = entry.options.time_limit or self.default_time_limit
+        self.time_limit = (
+            entry.read_options(self.options_type).time_limit or self.default_time_limit
+        )
 
     @abstractmethod
     async def respond(self, request: Request) -> Reply: ...
 
-    async def background(self) -> None:  # noqa: B027
+    def commands(self) -> Sequence[Command]:
+        """Where several bots declare the same command, the first to join the team has it."""
+        return ()
+
+    async def background(self, venue: Venue) -> None:  # noqa: B027
         """Runs from log-in, and is cancelled at shutdown."""
 
     async def close(self) -> None:  # noqa: B027

@@ -1,66 +1,104 @@
 """What one person's request may spend, however many agents work on it."""
 
 import asyncio
-from collections.abc import AsyncIterator, Iterator
+import math
+import secrets
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
-from typing import NoReturn, Protocol
+from typing import NoReturn
 
 from parley.errors import LimitReached
+from parley.people import Asker, Place
 from parley.settings import Settings
+from parley.store import Store
+from parley.store.chains import Chain, Spent
+from parley.store.journal import Journal
+from parley.store.usage import MILLION, Charge, today
 
 
 @dataclass(frozen=True)
-class Spent:
-    steps: int = 0
-    calls: int = 0
-    tokens: int = 0
-    ended: str | None = None  # why the chain was ended, if it was
-
-
-class Tally(Protocol):
-    """The running total of a chain of calls, shared by every process that works on it."""
-
-    async def add(self, *, steps: int = 0, calls: int = 0, tokens: int = 0) -> Spent: ...
-
-    async def end(self, reason: str) -> None: ...
+class Reservation:
+    day: str
+    charge: Charge
 
 
 class Budget:
-    """One agent's view of the chain's limits, with that agent's own clock."""
+    """One agent's view of the chain's limits, with that agent's own clock and journal."""
 
-    def __init__(self, settings: Settings, tally: Tally, seconds: float, depth: int = 0) -> None:
+    def __init__(
+        self,
+        settings: Settings,
+        store: Store,
+        chain: Chain,
+        seconds: float,
+        depth: int = 0,
+        journal: Journal | None = None,
+    ) -> None:
+        self.chain = chain
         self.depth = depth
+        self.journal = journal or Journal(store.database)
+        self.ended: str | None = None
+        self.tokens = 0  # spent through this budget
+        self.on_trouble: Callable[[Exception, Chain], Awaitable[None]] | None = None
         self._settings = settings
-        self._tally = tally
+        self._chains = store.chains
         self._seconds = seconds
         self._loop = asyncio.get_running_loop()
         self._deadline = self._loop.time() + seconds
         self._alarms: dict[asyncio.Timeout, float] = {}
         self._pauses = 0
         self._paused_at = 0.0
-        self.ended: str | None = None
+
+    @classmethod
+    async def fresh(
+        cls, settings: Settings, store: Store, person: Asker, place: Place, seconds: float
+    ) -> "Budget":
+        """For work that no message asked for."""
+        chain = await store.chains.start(secrets.token_hex(8), person, place)
+        return cls(settings, store, chain, seconds)
+
+    @property
+    def is_paused(self) -> bool:
+        return bool(self._pauses)
+
+    async def check(self) -> None:
+        """Raises LimitReached if the chain has ended."""
+        await self._count(steps=0)
+
+    async def report(self, trouble: Exception) -> None:
+        if self.on_trouble:
+            await self.on_trouble(trouble, self.chain)
 
     async def take_step(self) -> None:
+        """A step that a journalled model call follows was counted before the restart."""
         limit = self._settings.max_steps
-        if (await self._add(steps=1)).steps > limit:
-            await self._exceed(f"{limit} steps")
+        if not self.journal.has("model") and (await self._count(steps=1)).steps > limit:
+            await self._exceed(LimitReached.of(f"{limit} steps"))
 
     async def take_call(self) -> None:
         if self.depth >= self._settings.max_depth:
-            await self._exceed(f"{self._settings.max_depth} calls within calls")
-        if (await self._add(calls=1)).calls > self._settings.max_calls:
-            await self._exceed(f"{self._settings.max_calls} calls to other agents")
+            await self._exceed(LimitReached.of(f"{self._settings.max_depth} calls within calls"))
+        if (await self._count(calls=1)).calls > self._settings.max_calls:
+            await self._exceed(LimitReached.of(f"{self._settings.max_calls} calls to other agents"))
 
-    async def reserve_tokens(self, count: int) -> None:
-        """Books a model call before it is made, so that the limit is never passed."""
-        limit = self._settings.max_tokens
-        if (await self._add(tokens=count)).tokens > limit:
-            await self._tally.add(tokens=-count)
-            await self._exceed(f"{limit:,} tokens")
+    async def reserve(self, prompt_tokens: int, output_tokens: int) -> Reservation:
+        """Books the most that a model call can cost before it is made, so no limit is passed."""
+        reservation = Reservation(today(), self._charge(prompt_tokens, output_tokens))
+        most = Charge(self._settings.max_tokens, round((self._settings.max_cost or 0) * MILLION))
+        try:
+            await self._chains.reserve(self.chain, reservation.day, reservation.charge, most)
+        except LimitReached as limit:
+            await self.report(limit)
+            await self._exceed(limit)
+        return reservation
 
-    async def settle_tokens(self, reserved: int, used: int) -> None:
-        await self._tally.add(tokens=used - reserved)
+    async def settle(
+        self, reservation: Reservation, prompt_tokens: int, output_tokens: int
+    ) -> None:
+        charge = self._charge(prompt_tokens, output_tokens)
+        self.tokens += charge.tokens
+        await self._chains.settle(self.chain, reservation.day, charge - reservation.charge)
 
     def end(self, reason: str) -> None:
         """Interrupts the work, because the chain has ended."""
@@ -86,7 +124,8 @@ class Budget:
         except TimeoutError:
             if not alarm.expired():
                 raise
-            raise LimitReached(self.ended or _reached(f"{self._seconds:g} seconds")) from None
+            late = LimitReached.of(f"{self._seconds:g} seconds")
+            raise (LimitReached(self.ended) if self.ended else late) from None
 
     @contextmanager
     def paused(self) -> Iterator[None]:
@@ -109,18 +148,19 @@ class Budget:
             if not alarm.expired():
                 alarm.reschedule(self._deadline + grace if running else None)
 
-    async def _add(self, **amounts: int) -> Spent:
-        spent = await self._tally.add(**amounts)
+    def _charge(self, prompt_tokens: int, output_tokens: int) -> Charge:
+        prices = self._settings
+        cost = prompt_tokens * prices.input_price + output_tokens * prices.output_price
+        return Charge(prompt_tokens + output_tokens, math.ceil(cost))
+
+    async def _count(self, **amounts: int) -> Spent:
+        spent = await self._chains.count(self.chain.id, **amounts)
         if spent.ended:
             self.ended = spent.ended
             raise LimitReached(spent.ended)
         return spent
 
-    async def _exceed(self, limit: str) -> NoReturn:
-        self.ended = _reached(limit)
-        await self._tally.end(self.ended)
-        raise LimitReached(self.ended)
-
-
-def _reached(limit: str) -> str:
-    return f"this request reached its limit of {limit}"
+    async def _exceed(self, limit: LimitReached) -> NoReturn:
+        self.ended = str(limit)
+        await self._chains.end([self.chain.id], self.ended)
+        raise limit

@@ -1,17 +1,42 @@
 """The ways in which things go wrong. Each message is written for the person who will read it."""
 
+STOPPED = "it was stopped"  # the reason with which a person ends a chain
+
 
 class SetupError(Exception):
     """A setting, the roster or a token is wrong. Trying again will not help."""
 
 
+class StoreError(Exception):
+    """The database server cannot be reached."""
+
+
 class LimitReached(Exception):
     """The request has spent one of its limits. The message completes "I don't know: ..."."""
+
+    @staticmethod
+    def of(limit: str) -> "LimitReached":
+        return LimitReached(f"this request reached its limit of {limit}")
+
+
+class DailyLimitReached(LimitReached):
+    def __init__(self, account: str, holder: str, limit: str) -> None:
+        super().__init__(f"{holder} reached today's limit of {limit}, which resets at 00:00 UTC")
+        self.account = account
+        self.limit = limit
 
 
 class ModelError(Exception):
     """The model gave no answer, retries included."""
 
 
+class KeyRejected(ModelError):
+    """The key is wrong or its quota is spent, which only the owner can mend."""
+
+
 class CallFailed(Exception):
     """Another agent could not be asked, or did not reply."""
+
+
+class Superseded(BaseException):
+    """The run is no longer this process's. Like a cancellation, it is not an agent's to catch."""

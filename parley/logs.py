@@ -2,6 +2,7 @@
 
 import logging
 import sys
+from contextvars import ContextVar
 from urllib.parse import quote
 
 from parley.settings import Settings
@@ -9,13 +10,18 @@ from parley.settings import Settings
 # At debug level these print whole requests, which hold what people wrote.
 TALKATIVE = ("discord", "openai", "httpx", "httpx2", "httpcore", "httpcore2", "asyncio", "filelock")
 
+request_id = ContextVar("request_id", default="-")  # the same in every bot that works on it
+
 
 class _Redacting(logging.Formatter):
     def __init__(self, name: str, secrets: list[str]) -> None:
-        super().__init__(f"%(asctime)s {name} %(levelname)s %(message)s", "%Y-%m-%d %H:%M:%S")
+        super().__init__(
+            f"%(asctime)s {name} %(levelname)s [%(request)s] %(message)s", "%Y-%m-%d %H:%M:%S"
+        )
         self._secrets = [form for secret in secrets for form in (secret, quote(secret, safe=""))]
 
     def format(self, record: logging.LogRecord) -> str:
+        record.request = request_id.get()
         line = super().format(record)
         for secret in self._secrets:
             line = line.replace(secret, "[key]")

@@ -1,26 +1,26 @@
 """The one model client, for OpenAI, compatible servers and the local model alike."""
 
 import asyncio
+import importlib
 import json
 import logging
 import random
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 from urllib.parse import urlsplit
 
-import openai
-
 from parley.budget import Budget
-from parley.errors import ModelError
+from parley.errors import KeyRejected, ModelError
 from parley.local import LOCAL_ERROR, LOCAL_NAME
 from parley.settings import OPENAI_MODEL, Settings
 
 log = logging.getLogger(__name__)
 
-Message = Mapping[str, str]
+Message = Mapping[str, Any]  # its content is text, or a list of parts when it has pictures
 
-ATTEMPTS = 3
+ATTEMPTS = 4
+PICTURE_TOKENS = 3000  # more than any server charges for one
 LONGEST_WAIT = 20
 # From the strictest way to ask for JSON to the one that every server takes.
 JSON_MODES = ("json_schema", "json_object", "prompt")
@@ -29,9 +29,14 @@ JSON_MODES = ("json_schema", "json_object", "prompt")
 @dataclass(frozen=True)
 class Completion:
     text: str
-    tokens: int  # prompt and output together
+    prompt_tokens: int
+    output_tokens: int
     cut_off: bool = False
     refusal: str | None = None
+
+    @property
+    def tokens(self) -> int:
+        return self.prompt_tokens + self.output_tokens
 
 
 class _Transient(ModelError):
@@ -40,6 +45,10 @@ class _Transient(ModelError):
     def __init__(self, message: str, wait: float | None = None) -> None:
         super().__init__(message)
         self.wait = wait
+
+
+class _TimedOut(ModelError):
+    """The server may well have done the work, and will bill for it."""
 
 
 class _Rejected(ModelError):
@@ -56,12 +65,8 @@ class Model:
         self.is_local = settings.openai_model == LOCAL_NAME
         url = settings.openai_base_url or "https://api.openai.com/v1"
         key = settings.openai_api_key
-        self._client = openai.AsyncOpenAI(
-            api_key=key.get_secret_value() if key else "none",
-            base_url=url,
-            timeout=None,  # _send times the whole exchange; the SDK would time each read
-            max_retries=0,  # the SDK would also retry a spent quota
-        )
+        self._login = {"api_key": key.get_secret_value() if key else "none", "base_url": url}
+        self._client: Any = None
         # The local model takes one request at a time, so a wait for it is no sign of an outage.
         self._timeout = None if self.is_local else settings.model_timeout
         self._backoff = backoff
@@ -83,17 +88,38 @@ class Model:
         """`extra` holds parameters for one kind of server, such as a llama.cpp grammar."""
         if budget is None:
             return await self._persist(messages, max_tokens, schema, extra)
-        if self.is_local:
-            with budget.paused():  # its first use includes a download
-                await self._send("get", "/models")
-        reserved = _estimate_tokens(messages) + max_tokens
-        await budget.reserve_tokens(reserved)
-        completion = await self._persist(messages, max_tokens, schema, extra)
-        await budget.settle_tokens(reserved, completion.tokens)
-        return completion
+
+        async def pay_and_ask() -> dict[str, Any]:
+            if self.is_local:
+                with budget.paused():  # its first use includes a download
+                    await self._send("get", "/models")
+            # No token is shorter than a byte, so this is the most that the prompt can be.
+            longest = _weight(messages) + len(json.dumps(schema or ""))
+            reservation = await budget.reserve(longest, max_tokens)
+            try:
+                completion = await self._persist(messages, max_tokens, schema, extra)
+            except ModelError as error:
+                await budget.report(error)
+                if not isinstance(error, _TimedOut):
+                    await budget.settle(reservation, 0, 0)
+                raise
+            await budget.settle(reservation, completion.prompt_tokens, completion.output_tokens)
+            return asdict(completion)
+
+        return Completion(**await budget.journal.once("model", pay_and_ask))
+
+    async def prepare(self) -> None:
+        """The SDK takes most of a second and 20 MiB, so a bot loads it when it first needs it."""
+        if not self._client:
+            self._sdk: Any = await asyncio.to_thread(importlib.import_module, "openai")
+            # _send times the whole exchange, and the SDK would also retry a spent quota.
+            options = {"timeout": None, "max_retries": 0, **self._login}
+            client = await asyncio.to_thread(self._sdk.AsyncOpenAI, **options)
+            self._client = self._client or client
 
     async def close(self) -> None:
-        await self._client.close()
+        if self._client:
+            await self._client.close()
 
     async def _persist(
         self,
@@ -136,15 +162,15 @@ class Model:
                 return completion
 
     async def _send(self, method: str, path: str, **arguments: Any) -> str:
+        await self.prepare()
         try:
             async with asyncio.timeout(self._timeout):
                 return str(await getattr(self._client, method)(path, cast_to=str, **arguments))
         except TimeoutError:
-            # Not tried again: the server may well have done the work, and will bill for it.
-            raise ModelError(f"the model did not reply within {self._timeout:g} seconds") from None
-        except openai.APIConnectionError:
+            raise _TimedOut(f"the model did not reply within {self._timeout:g} seconds") from None
+        except self._sdk.APIConnectionError:
             raise _Transient("the model's server cannot be reached") from None
-        except openai.APIStatusError as error:
+        except self._sdk.APIStatusError as error:
             retry_after = error.response.headers.get("retry-after", "")
             raise self._failure(error.status_code, error.body, retry_after) from None
 
@@ -155,11 +181,11 @@ class Model:
         if self.is_local and LOCAL_ERROR in codes:
             return ModelError(f"the local model could not be started. {details['message']}")
         if "insufficient_quota" in codes or status == 402:
-            return ModelError("the model's account has spent its quota")
+            return KeyRejected("the model's account has spent its quota")
         if "context_length_exceeded" in codes or "exceed_context_size_error" in codes:
             return ModelError("this is more text than the model can read")
         if status in (401, 403):
-            return ModelError("the model's server rejected the key in OPENAI_API_KEY")
+            return KeyRejected("the model's server rejected the key in OPENAI_API_KEY")
         if status == 404:
             return ModelError(f"the server has no model {self.name} (check OPENAI_MODEL)")
         if status in (408, 409, 429) or status >= 500:
@@ -183,15 +209,15 @@ def _read(reply: str, messages: Sequence[Message]) -> Completion:
             content = "".join(part["text"] for part in content if part["type"] == "text")
     except (ValueError, LookupError, TypeError, AttributeError):
         if "insufficient_quota" in reply:
-            raise ModelError("the model's account has spent its quota") from None
+            raise KeyRejected("the model's account has spent its quota") from None
         raise _Transient("the model's server sent something that is not a completion") from None
     # Half an emoji is valid in JSON, but could be neither stored nor posted.
     text = str(content or "").encode(errors="replace").decode()
     if choice.get("finish_reason") == "content_filter":
         refusal = refusal or "its content filter stopped the reply"
     return Completion(
-        text=without_thinking(text),
-        tokens=_counted(data.get("usage")) or _estimate_tokens([*messages, {"content": text}]),
+        without_thinking(text),
+        *_counted(data.get("usage"), messages, text),
         cut_off=choice.get("finish_reason") == "length",
         refusal=refusal or None,
     )
@@ -208,15 +234,19 @@ def without_thinking(text: str) -> str:
     return before.strip() if opened else text
 
 
-def _counted(usage: object) -> int:
+def _counted(usage: object, messages: Sequence[Message], output: str) -> tuple[int, int]:
     match usage:
-        case {"prompt_tokens": int(prompt), "completion_tokens": int(output)}:
-            return max(prompt + output, 0)
-        case {"total_tokens": int(total)}:
-            return max(total, 0)
-    return 0
+        case {"prompt_tokens": int(prompt), "completion_tokens": int(written)} if prompt > 0:
+            return prompt, max(written, 0)
+    # On the high side for prose, which has about four bytes to the token.
+    return _weight(messages) // 3, len(output.encode()) // 3
 
 
-def _estimate_tokens(messages: Sequence[Message]) -> int:
-    """On the high side for prose, which has about four bytes to the token."""
-    return sum(len(message["content"].encode()) // 3 + 4 for message in messages)
+def _weight(messages: Sequence[Message]) -> int:
+    """In bytes, with an allowance for each message's role and each picture."""
+    total = 0
+    for message in messages:
+        content = message["content"]
+        for part in [{"text": content}] if isinstance(content, str) else content:
+            total += 8 + (len(part["text"].encode()) if "text" in part else PICTURE_TOKENS)
+    return total

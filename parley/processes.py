@@ -9,7 +9,7 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable, Coroutine, Iterator, Mapping
+from collections.abc import Awaitable, Callable, Coroutine, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, TypeVar
@@ -18,6 +18,7 @@ T = TypeVar("T")
 
 BAD_SETUP = 78  # the exit code that says a restart will not help
 READY = "ready"  # the line that a child prints once it is up
+STOP, DRAIN = "stop", "drain"
 LONGEST_LINE = 2**24
 INSTALLED_IN = Path(__file__).parent.parent
 
@@ -81,29 +82,45 @@ def hold_lifeline(
 def run_until_stopped(main: Coroutine[Any, Any, T], lifeline: float | None = None) -> T | None:
     """Runs a program. Ctrl-C and SIGTERM cancel it, so that it can clean up, and give None.
 
-    So does a cut lifeline, after which the program has `lifeline` seconds to end.
+    SIGTERM cancels it with the message DRAIN, as does that word on the lifeline. When the lifeline
+    is cut, the program has `lifeline` seconds to end.
     """
 
     async def run() -> T:
         loop, task = asyncio.get_running_loop(), asyncio.current_task()
         assert task
+        reasons: list[str] = []
 
-        def cancel(*_: object) -> None:
-            if not task.cancelling():
+        def cancel(reason: str) -> None:
+            if reason not in reasons and STOP not in reasons:
+                reasons.append(reason)
                 with suppress(RuntimeError):  # the loop has closed already
-                    loop.call_soon_threadsafe(task.cancel)
+                    loop.call_soon_threadsafe(task.cancel, reason)
 
         def on_cut() -> None:
-            cancel()
+            cancel(STOP)
             threading.Event().wait(lifeline)
             os._exit(1)
 
-        for stop_signal in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(stop_signal, cancel)
+        signal.signal(signal.SIGINT, lambda *_: cancel(STOP))
+        signal.signal(signal.SIGTERM, lambda *_: cancel(DRAIN))
         if lifeline:
-            hold_lifeline(on_cut)
+            hold_lifeline(on_cut, lambda line: cancel(DRAIN))
         return await main
 
     with suppress(asyncio.CancelledError):
         return asyncio.run(run())
     return None
+
+
+async def wait_then_drain(work: Awaitable[object], drain: Callable[[], Awaitable[None]]) -> None:
+    """Waits for the work. If it is asked to end by draining, it does so while the work goes on."""
+    task = asyncio.ensure_future(work)
+    try:
+        await asyncio.shield(task)
+    except asyncio.CancelledError as cancelled:
+        if DRAIN in cancelled.args:
+            await drain()
+        raise
+    finally:
+        task.cancel()

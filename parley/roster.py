@@ -1,10 +1,13 @@
 """The roster: which bots there are, from `agents.yaml`."""
 
+import difflib
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import yaml
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, ValidationError
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PrivateAttr, ValidationError
 
 from parley.errors import SetupError
 from parley.settings import Seconds, read_text
@@ -12,6 +15,7 @@ from parley.settings import Seconds, read_text
 DEFAULT_ROSTER = Path(__file__).with_name("agents.yaml")
 MAX_ROSTER_CHARACTERS = 1_000_000
 
+Location = tuple[int | str, ...]
 Name = Annotated[
     str,
     BeforeValidator(lambda name: name.lower() if isinstance(name, str) else name),
@@ -19,27 +23,72 @@ Name = Annotated[
 ]
 
 
+def _as_list(value: object) -> object:
+    return [value] if isinstance(value, str | int) else value
+
+
 class Options(BaseModel):
+    """What every agent takes. A kind with options of its own has a subclass."""
+
     model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True)
 
     model: str | None = None
     persona: str = ""
     time_limit: Seconds | None = None
-    allow_bots: tuple[str, ...] = ()
+    allow_bots: Annotated[tuple[str, ...], BeforeValidator(_as_list)] = ()
+    allow_servers: Annotated[tuple[int, ...], BeforeValidator(_as_list)] = ()
+    allow_channels: Annotated[tuple[int, ...], BeforeValidator(_as_list)] = ()
+    allow_roles: Annotated[tuple[int, ...], BeforeValidator(_as_list)] = ()
+
+
+T = TypeVar("T", bound=Options)
 
 
 class Entry(BaseModel):
-    model_config = ConfigDict(frozen=True, extra="forbid")
+    """An option may stand under `options`, or beside the name."""
+
+    model_config = ConfigDict(frozen=True, extra="allow")
 
     name: Name
     kind: Name
-    description: str = ""
-    options: Annotated[Options, BeforeValidator(lambda options: options or {})] = Options()
+    description: Annotated[str, BeforeValidator(lambda text: text or "")] = ""
+    options: Annotated[dict[str, Any], BeforeValidator(lambda options: options or {})] = {}
+    _locate: Callable[[Location], str] | None = PrivateAttr(None)
 
     @property
     def key(self) -> str:
         """The NAME in DISCORD_<NAME>_TOKEN."""
         return self.name.upper().replace("-", "_")
+
+    def where(self, *keys: int | str) -> str:
+        """The file and line of a key, to begin a message with."""
+        if keys and keys[0] in self.options:
+            keys = ("options", *keys)
+        return self._locate(keys) if self._locate else self.name
+
+    def read_options(self, type: type[T]) -> T:
+        given = (self.model_extra or {}) | self.options
+        try:
+            return type.model_validate({k: v for k, v in given.items() if v is not None})
+        except ValidationError as error:
+            known = [*type.model_fields, *Entry.model_fields]
+            problems = [f"{self.where(*p['loc'])}: {_fix(p, known)}" for p in error.errors()]
+            raise SetupError("\n".join(problems)) from None
+
+
+def nearest(word: str, known: Sequence[str]) -> str:
+    """The end of a message about a word that is not one of the known ones."""
+    close = difflib.get_close_matches(word, known, 1)
+    return f'Did you mean "{close[0]}"?' if close else f"Use one of: {', '.join(sorted(known))}."
+
+
+def _fix(problem: Mapping[str, Any], known: Sequence[str]) -> str:
+    key = ".".join(map(str, problem["loc"]))
+    if problem["type"] == "extra_forbidden":
+        return f'there is no option "{key}". {nearest(key, known)}'
+    if problem["type"] == "missing":
+        return f'this agent needs "{key}". Add a line for it.'
+    return f"{key}: {problem['msg'].removeprefix('Value error, ')}".removeprefix(": ")
 
 
 class _Roster(BaseModel):
@@ -64,9 +113,9 @@ def load_roster(path: Path = Path("agents.yaml")) -> list[Entry]:
 
     seen = set()
     for index, entry in enumerate(entries):
+        entry._locate = partial(_locate, path, text, index)
         if entry.key in seen:
-            line = _line_of(text, ("agents", index))
-            raise SetupError(f"{path}, line {line}: two agents are named {entry.name}")
+            raise SetupError(f"{entry.where()}: two agents are named {entry.name}")
         seen.add(entry.key)
     return entries
 
@@ -105,11 +154,15 @@ def _explain(path: Path, text: str, error: Exception) -> str:
     )
 
 
-def _line_of(text: str, location: tuple[int | str, ...]) -> int:
+def _locate(path: Path, text: str, index: int, keys: Location) -> str:
+    return f"{path}, line {_line_of(text, ('agents', index, *keys))}"
+
+
+def _line_of(text: str, location: Location) -> int:
     """The line of the deepest part of `location` that the file has."""
     node = yaml.compose(text, yaml.SafeLoader)
     for part in location:
-        if isinstance(node, yaml.SequenceNode) and isinstance(part, int):
+        if isinstance(node, yaml.SequenceNode) and isinstance(part, int) and part < len(node.value):
             node = node.value[part]
         elif isinstance(node, yaml.MappingNode):
             node = next((value for key, value in node.value if key.value == part), node)

@@ -9,7 +9,15 @@ from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
 from dotenv.parser import parse_stream
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, SecretStr, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    SecretStr,
+    ValidationError,
+)
 
 from parley.errors import SetupError
 
@@ -32,10 +40,36 @@ def _check_key(key: SecretStr) -> SecretStr:
     return key
 
 
+def _check_database(url: SecretStr) -> SecretStr:
+    parts = urlsplit(url.get_secret_value())
+    try:
+        valid = parts.scheme.partition("+")[0] in ("postgres", "postgresql") and parts.port != 0
+    except ValueError:  # its message would quote a part of the password
+        valid = False
+    if not valid:
+        raise ValueError("must look like postgresql://user:password@host/database")
+    return url
+
+
+def _unless_off(value: object) -> object:
+    return None if str(value).lower() == "off" else value
+
+
+def _listed(value: object) -> object:
+    if not isinstance(value, str):
+        return value
+    return value.replace(",", " ").split() if _unless_off(value) else ()
+
+
 Url = Annotated[str, AfterValidator(_check_url)]
 Key = Annotated[SecretStr, AfterValidator(_check_key)]
 Count = Annotated[int, Field(gt=0, lt=2**31)]
 Seconds = Annotated[float, Field(gt=0, allow_inf_nan=False)]
+Port = Annotated[int, Field(ge=0, le=65535)]
+Money = Annotated[float, Field(ge=0, le=10**9)]
+Limit = Annotated[Annotated[int, Field(ge=0)] | None, BeforeValidator(_unless_off)]
+MoneyLimit = Annotated[Annotated[Money, Field(gt=0)] | None, BeforeValidator(_unless_off)]
+Ids = Annotated[tuple[Annotated[int, Field(ge=0)], ...], BeforeValidator(_listed)]
 
 
 class Settings(BaseModel):
@@ -51,21 +85,49 @@ class Settings(BaseModel):
     prompt_style: Literal["json", "small"] | None = None
     local_model: str = LOCAL_MODEL
     warm_up: bool = False
+    model_vision: bool | None = None
+    embedding_model: str = "Xenova/all-MiniLM-L6-v2"
+    transcription_model: str = "gpt-transcribe"
+    local_speech_model: str = "openai/whisper-base"
 
     wolfram_alpha_appid: Key | None = None
     wolfram_alpha_url: Url = "https://api.wolframalpha.com/v2/query"
+    wolfram_monthly_calls: Limit = 2000
 
     discord_api_base: Url = DISCORD_API
     discord_message_content: bool = False
     playground_host: str = "127.0.0.1"
-    playground_port: Annotated[int, Field(ge=0, le=65535)] | None = None
+    playground_port: Port | None = None
+    world_view_port: Port = 0
+    shard_count: Annotated[Count | None, BeforeValidator(_unless_off)] = None
+    shard_ids: Ids = ()
+    allowed_servers: Ids = ()
 
     max_steps: Count = 10
     max_calls: Count = 30
     max_depth: Count = 3
     max_tokens: Count = 60_000
+    max_cost: MoneyLimit = None
+
+    daily_tokens_per_person: Limit = 200_000
+    daily_tokens_per_server: Limit = 2_000_000
+    daily_tokens: Limit = 5_000_000
+    input_price: Money = 0  # of a million tokens
+    output_price: Money = 0
+    daily_cost_per_person: MoneyLimit = None
+    daily_cost_per_server: MoneyLimit = None
+    daily_cost: MoneyLimit = 5
+
+    max_running: Count = 50
+    max_queued: Count = 1000
+    max_queued_per_person: Count = 20
+    drain_seconds: Seconds = 25
 
     data_dir: Annotated[Path, AfterValidator(Path.expanduser)] = Path("data")
+    database_url: Annotated[SecretStr, AfterValidator(_check_database)] | None = None
+    retention_days: Annotated[float, Field(ge=1, le=36_500)] = 30
+    metrics_host: str = "127.0.0.1"
+    metrics_port: Annotated[Port | None, BeforeValidator(_unless_off)] = None
     log_level: Literal["debug", "info", "warning", "error"] = "warning"
 
     # By the NAME in DISCORD_<NAME>_TOKEN and DISCORD_<NAME>_ID.
@@ -84,7 +146,9 @@ class Settings(BaseModel):
     @property
     def secrets(self) -> list[str]:
         keys = [self.openai_api_key, self.wolfram_alpha_appid, *self.bot_tokens.values()]
-        return [key.get_secret_value() for key in keys if key]
+        urls = [self.openai_base_url, self.database_url and self.database_url.get_secret_value()]
+        passwords = [urlsplit(url).password for url in urls if isinstance(url, str)]
+        return [*(key.get_secret_value() for key in keys if key), *filter(None, passwords)]
 
 
 def load_settings(
@@ -101,7 +165,7 @@ def load_settings(
         elif key in scalars:
             fields[key.lower()] = value.lower() if key in ("LOG_LEVEL", "PROMPT_STYLE") else value
     try:
-        return Settings(**fields)
+        settings = Settings(**fields)
     except ValidationError as error:
         # Values are left out: a key pasted on the wrong line must not reach a log.
         problems = [
@@ -109,6 +173,17 @@ def load_settings(
             for problem in error.errors()
         ]
         raise SetupError("\n".join(problems)) from None
+    _check_together(settings)
+    return settings
+
+
+def _check_together(settings: Settings) -> None:
+    if any(id >= (settings.shard_count or 0) for id in settings.shard_ids):
+        raise SetupError("SHARD_IDS: needs a SHARD_COUNT that is greater than each of them")
+    for name in settings.model_fields_set:
+        is_money = "cost" in name and getattr(settings, name)
+        if is_money and not (settings.input_price or settings.output_price):
+            raise SetupError(f"{name.upper()}: needs INPUT_PRICE and OUTPUT_PRICE to count with")
 
 
 def read_text(path: Path) -> str:

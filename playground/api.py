@@ -143,7 +143,7 @@ def error_reply(problem: Exception) -> tuple[int, Json]:
 async def read_body(request: web.Request) -> tuple[Json | None, list[Upload]]:
     try:
         if request.content_type != "multipart/form-data":
-            return (dict(await request.json()) if await request.read() else None), []
+            return (await request.json() if await request.read() else None), []
         form = await request.post()
     except web.HTTPRequestEntityTooLarge:
         raise ApiError(413, 40005, "Request entity too large") from None

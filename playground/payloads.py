@@ -96,6 +96,8 @@ class View:
 
     def channel(self, channel: Channel) -> Json:
         payload: Json = {"id": str(channel.id), "type": int(channel.type), "flags": 0}
+        last = next(reversed(self.messages.by_channel[channel.id]), None)
+        payload["last_message_id"] = last and str(last)
         if channel.is_dm:
             others = [self.guild.users[id] for id in channel.members if id != self.viewer.id]
             return payload | {"recipients": [user(other) for other in others]}

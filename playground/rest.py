@@ -53,6 +53,11 @@ def current_application(call: Call) -> Json:
     return payloads.application(call.view.viewer)
 
 
+@route("PUT", "/applications/{application_id}/commands")
+def set_commands(call: Call) -> list[Json]:
+    return []
+
+
 @route("GET", "/gateway/bot")
 def gateway(call: Call) -> Json:
     limit = {"total": 1000, "remaining": 1000, "reset_after": 0, "max_concurrency": 1}

@@ -1,4 +1,3 @@
-import asyncio
 import ipaddress
 import os
 import shutil
@@ -6,15 +5,22 @@ import socket
 
 import pytest
 from hypothesis import settings as property_settings
+from sqlalchemy import URL
 
 from parley.settings import BOT_KEY, Settings
 from parley.store import Store
 from parley.store.migrate import migrate
+from tests.support.postgres import find_programs, running_postgres
 from tests.support.scripted_model import ScriptedModel
 from tests.support.stage import Stage
+from tests.support.waiting import required
 
 property_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 property_settings.load_profile("seeded")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--postgres", action="store_true", help="keep the store in PostgreSQL")
 
 
 @pytest.fixture(autouse=True)
@@ -30,26 +36,40 @@ def loopback_only(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def no_keys(monkeypatch, tmp_path):
+def no_keys(request, monkeypatch, tmp_path):
     """A developer's own settings, in the environment or in .env, never reach a test."""
     for key in list(os.environ):
         if key.lower() in Settings.model_fields or BOT_KEY.fullmatch(key):
             monkeypatch.delenv(key)
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    monkeypatch.setenv("PYTHONPATH", str(request.config.rootpath))
     monkeypatch.chdir(tmp_path)
 
 
 @pytest.fixture(scope="session")
 def empty_store(tmp_path_factory):
     path = tmp_path_factory.mktemp("store") / "parley.db"
-    migrate(path)
+    migrate(URL.create("sqlite", database=str(path)))
     return path
 
 
+@pytest.fixture(scope="session")
+def postgres():
+    required(find_programs(), "PostgreSQL")
+    with running_postgres() as server:
+        yield server
+
+
 @pytest.fixture
-async def settings(tmp_path, empty_store):
+def settings(request, tmp_path, empty_store, monkeypatch, no_keys):
+    """With an empty store, which the processes that a test starts also use."""
+    if request.config.getoption("--postgres"):
+        monkeypatch.setenv(
+            "DATABASE_URL", url := request.getfixturevalue("postgres").new_database()
+        )
+        return Settings(data_dir=tmp_path / "data", database_url=url)
     (tmp_path / "data").mkdir()
-    await asyncio.to_thread(shutil.copy, empty_store, tmp_path / "data")
+    shutil.copy(empty_store, tmp_path / "data")
     return Settings(data_dir=tmp_path / "data")
 
 
@@ -60,7 +80,7 @@ async def store(settings):
 
 
 @pytest.fixture
-async def model():
+async def model(settings):
     async with ScriptedModel() as model:
         yield model
 

@@ -6,11 +6,12 @@ from contextlib import suppress
 
 from agents.controller.json_style import JsonThinker
 from agents.controller.small_style import SmallThinker, warm_up
-from parley.agent import Agent, Attachment, File, Reply, Request
+from parley.agent import Agent, Attachment, File, Reply, Request, Venue
 from parley.errors import CallFailed, ModelError
 from parley.model import Model
 from parley.roster import Entry
 from parley.settings import Settings
+from parley.store import Store
 from react.loop import solve
 
 log = logging.getLogger(__name__)
@@ -22,11 +23,13 @@ LARGEST_FILE = 2_000_000
 class Controller(Agent):
     example = "what is 48213 times 977?"
     default_time_limit = 600
+    leads = True
 
-    def __init__(self, entry: Entry, settings: Settings) -> None:
-        super().__init__(entry, settings)
-        self._persona = entry.options.persona
-        self._model = Model(settings, entry.options.model)
+    def __init__(self, entry: Entry, settings: Settings, store: Store) -> None:
+        super().__init__(entry, settings, store)
+        options = entry.read_options(self.options_type)
+        self._persona = options.persona
+        self._model = Model(settings, options.model)
         style = settings.prompt_style or ("small" if self._model.is_local else "json")
         self._thinker = SmallThinker if style == "small" else JsonThinker
         self._warm_up = settings.warm_up and style == "small"
@@ -42,7 +45,8 @@ class Controller(Agent):
         files = await _download(outcome.files)
         return Reply("\n".join(lines), outcome.status, files, outcome.transcript.to_json())
 
-    async def background(self) -> None:
+    async def background(self, venue: Venue) -> None:
+        await self._model.prepare()
         if self._warm_up:
             try:
                 await warm_up(self._model, self._persona)

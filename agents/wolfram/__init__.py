@@ -7,9 +7,10 @@ from agents.wolfram.alpha import Alpha
 from agents.wolfram.answer import Answer
 from agents.wolfram.pods import AlphaError
 from agents.wolfram.workers import Workers
-from parley.agent import Agent, File, Reply, Request
+from parley.agent import Agent, File, Reply, Request, Venue
 from parley.roster import Entry
 from parley.settings import Settings
+from parley.store import Store
 
 log = logging.getLogger(__name__)
 
@@ -18,9 +19,11 @@ class Wolfram(Agent):
     example = "solve x^2 - 5x + 6 = 0"
     default_time_limit = 45
 
-    def __init__(self, entry: Entry, settings: Settings) -> None:
-        super().__init__(entry, settings)
+    def __init__(self, entry: Entry, settings: Settings, store: Store) -> None:
+        super().__init__(entry, settings, store)
         self._workers = Workers()
+        self._usage = store.usage
+        self._monthly_calls = settings.wolfram_monthly_calls
         self._alpha = None
         if app_id := settings.wolfram_alpha_appid:
             self._alpha = Alpha(settings.wolfram_alpha_url, app_id.get_secret_value())
@@ -34,7 +37,7 @@ class Wolfram(Agent):
         ]
         return Reply(answer.text(), "gave_up" if answer.result is None else "answered", files)
 
-    async def background(self) -> None:
+    async def background(self, venue: Venue) -> None:
         if not self._alpha:
             self._workers.grow()
 
@@ -47,6 +50,8 @@ class Wolfram(Agent):
         if not self._alpha:
             return await self._workers.answer(query)
         try:
+            if not await self._usage.take_monthly("wolfram", self._monthly_calls):
+                raise AlphaError(f"this month's {self._monthly_calls:,} calls are used up")
             return await self._alpha.answer(query)
         except AlphaError as error:
             log.warning("Wolfram|Alpha failed: %s", error)

@@ -21,7 +21,8 @@ from playground.errors import ApiError
 from playground.people import Person
 from playground.records import Channel, Event, Message
 
-MOST_FAILED_STARTS = 3
+MOST_FAILED_STARTS = 5
+DAILY_LIMITS = {name for name in Settings.model_fields if name.startswith("daily_")}
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,6 @@ class Interview:
 
     async def _reply(self, seat: Seat, question: str) -> Reply:
         to, supervisor = self._asking.to, self._team.supervisor
-        await supervisor.ready(sum(supervisor.deaths.values()) + MOST_FAILED_STARTS)
         deaths = supervisor.deaths[to]
         try:
             asked = seat.person.say(seat.channel, f"<@{self._team.user_ids[to]}> {question}")
@@ -86,8 +86,8 @@ class Interview:
             return Reply(f"The question could not be posted: {error.message}", "failed")
         pause = 0.5
         while not (reply := await self._team.store.runs.outcome(to, asked.id)):
-            if supervisor.deaths[to] > deaths:
-                return Reply(f"{to} stopped before it replied.", "failed")
+            if supervisor.deaths[to] >= deaths + MOST_FAILED_STARTS or supervisor.gave_up_on(to):
+                return Reply(f"{to} keeps stopping before it replies.", "failed")
             with suppress(TimeoutError):
                 await asyncio.wait_for(seat.news.wait(), pause)
             # A run is closed a moment after its last message.
@@ -115,6 +115,9 @@ async def ask(entries: list[Entry], settings: Settings, text: str, asking: Askin
     async with AsyncExitStack() as stack:
         playground = await stack.enter_async_context(Playground())
         env = await stack.enter_async_context(model_env(settings, tell))
+        settings = settings.model_copy(update={"metrics_port": None})
+        env = env | {key.upper(): "off" for key in DAILY_LIMITS - settings.model_fields_set}
+        env["METRICS_PORT"] = "off"
         team = await stack.enter_async_context(start_team(entries, settings, playground, env))
         interview = Interview(playground, team, asking)
         await team.supervisor.ready(MOST_FAILED_STARTS)

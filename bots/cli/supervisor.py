@@ -2,24 +2,25 @@
 
 import asyncio
 import time
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Callable, Mapping
 from typing import Self
 
 from parley.errors import SetupError
-from parley.processes import BAD_SETUP, READY, spawn, stop
-from parley.store.directory import Directory
+from parley.processes import BAD_SETUP, DRAIN, READY, spawn, stop
 
 FIRST_WAIT = 0.5
-# Discord resets a token after 1,000 logins in a day. This allows fewer than 300.
-LONGEST_WAIT = 300
+LONGEST_WAIT = 120
+STABLE_AFTER = 10  # seconds of running, after which a death is no longer part of a crash loop
+# Discord resets a token after 1,000 logins in a day. Past this many in an hour, each waits longest.
+MOST_STARTS = 30
 
 
 class Supervisor:
-    def __init__(self, directory: Directory, report: Callable[[str], None]) -> None:
+    def __init__(self, report: Callable[[str], None]) -> None:
         self.deaths: Counter[str] = Counter()
         self.processes: dict[str, asyncio.subprocess.Process] = {}
-        self._directory = directory
+        self._is_draining = False
         self._report = report
         self._ready: dict[str, asyncio.Event] = {}
         self._keepers: dict[str, asyncio.Task[None]] = {}
@@ -40,24 +41,36 @@ class Supervisor:
         """Waits for every bot to log in. Raises SetupError for one that never will."""
         while waiting := [name for name, ready in self._ready.items() if not ready.is_set()]:
             for name in waiting:
-                if self._keepers[name].done() or self.deaths[name] == most_deaths:
+                if self.gave_up_on(name) or self.deaths[name] == most_deaths:
                     raise SetupError(f"{name} could not start.")
             await asyncio.sleep(0.02)
+
+    def gave_up_on(self, name: str) -> bool:
+        return self._keepers[name].done()
 
     async def wait(self) -> None:
         """Returns only if every bot has been stopped by its set-up."""
         await asyncio.wait(self._keepers.values())
 
+    async def drain(self) -> None:
+        self._is_draining = True
+        for child in self.processes.values():
+            if child.stdin and child.returncode is None:
+                child.stdin.write(f"{DRAIN}\n".encode())
+        await asyncio.gather(*(child.wait() for child in self.processes.values()))
+
     async def _keep(self, name: str, env: Mapping[str, str]) -> None:
         wait = FIRST_WAIT
-        while True:
-            started = time.monotonic()
+        starts: deque[float] = deque(maxlen=MOST_STARTS)
+        while not self._is_draining:
+            starts.append(time.monotonic())
             code = await self._run_once(name, env)
             self.deaths[name] += 1
-            await self._directory.mark_offline(name)
-            if code == BAD_SETUP:
+            if code == BAD_SETUP or self._is_draining:
                 return
-            if time.monotonic() - started > LONGEST_WAIT:
+            if len(starts) == MOST_STARTS and time.monotonic() - starts[0] < 3600:
+                wait = LONGEST_WAIT
+            elif time.monotonic() - starts[-1] > STABLE_AFTER:
                 wait = FIRST_WAIT
             self._report(f"{name} stopped (exit code {code}), and starts again in {wait:g} s.")
             await asyncio.sleep(wait)

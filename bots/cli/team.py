@@ -37,7 +37,9 @@ async def model_env(
         yield {}
     else:
         async with LocalModel(settings.local_model, report) as model:
-            yield model.env
+            # It answers one request at a time, so more than a few at once would only time out.
+            is_set = "max_running" in settings.model_fields_set
+            yield model.env if is_set else model.env | {"MAX_RUNNING": "3"}
 
 
 @asynccontextmanager
@@ -49,14 +51,19 @@ async def start_team(
     if playground:
         settings = settings.model_copy(update={"discord_api_base": playground.api_base})
         env["DISCORD_API_BASE"] = playground.api_base
+        env |= dict.fromkeys(["SHARD_COUNT", "SHARD_IDS", "ALLOWED_SERVERS"], "off")
     async with AsyncExitStack() as stack:
         store = await stack.enter_async_context(Store(settings))
         if playground:  # another team may have had this port
             await store.directory.clear()
             stack.push_async_callback(store.directory.clear)
-        team = Team(store, await stack.enter_async_context(Supervisor(store.directory, tell)), {})
-        for entry in entries:
-            login = {}
+        team = Team(store, await stack.enter_async_context(Supervisor(tell)), {})
+        for number, entry in enumerate(entries):
+            login = (
+                {"METRICS_PORT": str(settings.metrics_port + number)}
+                if settings.metrics_port
+                else {}
+            )
             if playground:
                 account = playground.add_bot(
                     title(entry.name), entry.description, settings.discord_message_content

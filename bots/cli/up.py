@@ -4,6 +4,7 @@ from contextlib import AsyncExitStack
 
 from bots.cli.team import describe_maths, describe_model, model_env, start_team, tell
 from parley.errors import SetupError
+from parley.processes import wait_then_drain
 from parley.roster import Entry
 from parley.settings import DISCORD_API, Settings
 from playground import Playground
@@ -43,7 +44,7 @@ async def up(entries: list[Entry], settings: Settings) -> None:
                 [f"@{title(name)} {example}" for name, example in examples.items() if example]
             )
             print(f"\nOpen {playground.url} and mention a bot. Ctrl-C stops them.", flush=True)
-        await team.supervisor.wait()
+        await wait_then_drain(team.supervisor.wait(), team.supervisor.drain)
         raise SetupError("No bot is left running.")
 
 

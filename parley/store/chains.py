@@ -1,17 +1,25 @@
 """Chains: everything that one request sets off, and what it has spent."""
 
-import secrets
 import time
 from collections.abc import Collection
 from dataclasses import asdict, dataclass
 
-from sqlalchemy import Connection, insert, select, update
+from sqlalchemy import Connection, select, update
 
-from parley.budget import Spent
-from parley.store.database import Database
-from parley.store.schema import calls, chains
+from parley.errors import LimitReached
+from parley.people import Asker, Place
+from parley.store.database import Database, upsert
+from parley.store.schema.core import calls, chains
+from parley.store.usage import Charge, Usage
 
-_SPENT = [chains.c[field] for field in Spent.__dataclass_fields__]
+
+@dataclass(frozen=True)
+class Spent:
+    steps: int = 0
+    calls: int = 0
+    tokens: int = 0
+    cost: int = 0
+    ended: str | None = None  # why the chain was ended, if it was
 
 
 @dataclass(frozen=True)
@@ -23,62 +31,74 @@ class Call:
     depth: int
 
 
+_SPENT = [chains.c[field] for field in Spent.__dataclass_fields__]
+
+
+@dataclass(frozen=True)
 class Chain:
-    """The stored Tally."""
-
-    def __init__(self, database: Database, backend: str, id: str) -> None:
-        self.id = id
-        self._database = database
-        self._backend = backend
-        self._this = (chains.c.backend == backend) & (chains.c.id == id)
-
-    async def start(self, person_id: int) -> Spent:
-        """Starts the chain, or joins it if it has already started."""
-
-        def record(connection: Connection) -> Spent:
-            if totals := connection.execute(select(*_SPENT).where(self._this)).first():
-                return Spent(*totals)
-            row = {"backend": self._backend, "id": self.id, "person_id": person_id}
-            connection.execute(
-                insert(chains).values(**row, **asdict(Spent()), started_at=time.time())
-            )
-            return Spent()
-
-        return await self._database.transact(record)
-
-    async def add(self, *, steps: int = 0, calls: int = 0, tokens: int = 0) -> Spent:
-        c = chains.c
-        [totals] = await self._database.rows(
-            update(chains)
-            .where(self._this)
-            .values(steps=c.steps + steps, calls=c.calls + calls, tokens=c.tokens + tokens)
-            .returning(*_SPENT)
-        )
-        return Spent(*totals)
-
-    async def end(self, reason: str) -> None:
-        """The first reason given stands."""
-        running = update(chains).where(self._this, chains.c.ended.is_(None))
-        await self._database.execute(running.values(ended=reason))
-
-    async def record_call(self, caller_id: int, callee_id: int, depth: int) -> Call:
-        call = Call(secrets.token_hex(6), self.id, caller_id, callee_id, depth)
-        await self._database.execute(insert(calls).values(backend=self._backend, **asdict(call)))
-        return call
+    id: str
+    person: Asker  # whose request it is, and who pays
+    server_id: int | None
+    ended: str | None  # when it was read
 
 
 class Chains:
-    def __init__(self, database: Database, backend: str) -> None:
+    def __init__(self, database: Database, backend: str, usage: Usage) -> None:
         self._database = database
         self._backend = backend
+        self._usage = usage
 
-    def get(self, id: str) -> Chain:
-        return Chain(self._database, self._backend, id)
+    async def start(self, id: str, person: Asker, place: Place) -> Chain:
+        """Starts the chain, or joins it if it has already started."""
+        row = {"backend": self._backend, "id": id, "started_at": time.time(), **asdict(Spent())}
+        row |= {"person_id": person.id, "person": asdict(person)}
+        row |= {"server_id": place.server_id, "channel_id": place.channel_id}
 
-    async def find_call(self, id: str) -> Call | None:
-        columns = [calls.c[field] for field in Call.__dataclass_fields__]
-        query = select(*columns).where(calls.c.backend == self._backend, calls.c.id == id)
-        return next((Call(*row) for row in await self._database.rows(query)), None)
+        def record(connection: Connection) -> Chain:
+            is_new = upsert(connection, chains, row)
+            chain = (
+                Chain(id, person, place.server_id, None) if is_new else self._get(connection, id)
+            )
+            assert chain
+            return chain
+
+        return await self._database.transact(record)
+
+    async def get(self, id: str) -> Chain | None:
+        return await self._database.read(lambda connection: self._get(connection, id))
+
+    async def count(self, id: str, *, steps: int = 0, calls: int = 0) -> Spent:
+        amounts = {"steps": steps, "calls": calls}
+        return await self._database.transact(lambda connection: self._add(connection, id, amounts))
+
+    async def reserve(self, chain: Chain, day: str, charge: Charge, most: Charge) -> None:
+        """Books the charge to the chain and to the day's accounts, or raises and books nothing."""
+
+        def book(connection: Connection) -> None:
+            spent = self._add(connection, chain.id, asdict(charge))
+            if spent.ended:
+                raise LimitReached(spent.ended)
+            if spent.tokens > most.tokens:
+                raise LimitReached.of(f"{most.tokens:,} tokens")
+            if most.cost and spent.cost > most.cost:
+                raise LimitReached.of(f"{most.cost / 10**6:g} in money")
+            self._usage.book(connection, day, chain.person.id, chain.server_id, charge, True)
+
+        await self._database.transact(book, lock="usage")
+
+    async def settle(self, chain: Chain, day: str, difference: Charge) -> None:
+        def book(connection: Connection) -> None:
+            self._add(connection, chain.id, asdict(difference))
+            self._usage.book(connection, day, chain.person.id, chain.server_id, difference, False)
+
+        await self._database.transact(book, lock="usage")
+
+    async def end(self, ids: Collection[str], reason: str) -> int:
+        """The first reason given stands. Gives the number of chains that this ended."""
+        running = update(chains).filter_by(backend=self._backend, ended=None)
+        return await self._database.execute(
+            running.where(chains.c.id.in_(ids)).values(ended=reason)
+        )
 
     async def ended_among(self, ids: Collection[str]) -> dict[str, str]:
         """The reason for each of these chains that has ended."""
@@ -86,3 +106,21 @@ class Chains:
             chains.c.backend == self._backend, chains.c.id.in_(ids), chains.c.ended.is_not(None)
         )
         return {row.id: row.ended for row in await self._database.rows(query)}
+
+    async def record_call(self, call: Call) -> None:
+        row = {"backend": self._backend, **asdict(call)}
+        await self._database.transact(lambda connection: upsert(connection, calls, row))
+
+    async def find_call(self, id: str) -> Call | None:
+        columns = [calls.c[field] for field in Call.__dataclass_fields__]
+        query = select(*columns).where(calls.c.backend == self._backend, calls.c.id == id)
+        return next((Call(*row) for row in await self._database.rows(query)), None)
+
+    def _get(self, connection: Connection, id: str) -> Chain | None:
+        row = connection.execute(select(chains).filter_by(backend=self._backend, id=id)).first()
+        return Chain(id, Asker(**row.person), row.server_id, row.ended) if row else None
+
+    def _add(self, connection: Connection, id: str, amounts: dict[str, int]) -> Spent:
+        sums = {name: chains.c[name] + amount for name, amount in amounts.items()}
+        this = update(chains).filter_by(backend=self._backend, id=id)
+        return Spent(*connection.execute(this.values(sums).returning(*_SPENT)).one())

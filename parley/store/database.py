@@ -1,81 +1,161 @@
-"""Transactions on SQLite that are safe between processes and stay off the event loop."""
+"""Transactions on SQLite or PostgreSQL that are safe between processes and off the event loop."""
 
 import asyncio
+import importlib
 import sqlite3
+import time
+import zlib
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any, TypeVar
 
 from filelock import FileLock
-from sqlalchemy import URL, Connection, Engine, Executable, Row, create_engine, event, inspect, text
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy import (
+    URL,
+    Connection,
+    Engine,
+    Executable,
+    Row,
+    Table,
+    create_engine,
+    event,
+    func,
+    inspect,
+    make_url,
+    select,
+    text,
+)
+from sqlalchemy.exc import DBAPIError, OperationalError
 
-from parley.errors import SetupError
-from parley.processes import read_line, spawn
-from parley.store.schema import REVISION
+from parley.errors import SetupError, StoreError
+from parley.processes import read_line, spawn, stop
+from parley.settings import Settings
+from parley.store.schema import REVISION, metadata
 
 T = TypeVar("T")
 
+WAITS = (0.1, 0.5, 1, 2, 4, 8)  # for a server that is restarting
 
-def connect(path: Path) -> Engine:
-    engine = create_engine(URL.create("sqlite", database=str(path)), connect_args={"timeout": 30})
+
+def url_of(settings: Settings) -> URL:
+    if settings.database_url:
+        return make_url(settings.database_url.get_secret_value()).set(
+            drivername="postgresql+psycopg"
+        )
+    return URL.create("sqlite", database=str(settings.data_dir / "parley.db"))
+
+
+def connect(url: URL) -> Engine:
+    if url.drivername != "sqlite":
+        return create_engine(url, connect_args={"connect_timeout": 10}, hide_parameters=True)
+    engine = create_engine(url, connect_args={"timeout": 30}, hide_parameters=True)
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: object) -> None:
-        connection.isolation_level = None
+        connection.isolation_level = None  # `begin` does it instead
         # Switching to WAL ignores the busy timeout, so processes take turns.
-        with FileLock(path.with_suffix(".lock")):
+        with FileLock(Path(str(url.database)).with_suffix(".lock")):
             connection.execute("PRAGMA journal_mode = WAL").fetchall()
         connection.execute("PRAGMA synchronous = NORMAL")
-
-    @event.listens_for(engine, "begin")
-    def begin(connection: Connection) -> None:
-        # With a deferred BEGIN, two processes that read and then write lose updates.
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
 
     return engine
 
 
+def begin(connection: Connection, lock: str | None) -> None:
+    """Without a lock, two processes that read and then write lose updates."""
+    if connection.dialect.name == "sqlite":
+        connection.exec_driver_sql("BEGIN IMMEDIATE")
+    elif lock:
+        connection.execute(select(func.pg_advisory_xact_lock(zlib.crc32(lock.encode()))))
+
+
+def upsert(connection: Connection, table: Table, row: dict[str, Any], *changed: str) -> bool:
+    """Inserts the row. If its key is taken, sets the `changed` columns, or else gives False."""
+    dialect = importlib.import_module(f"sqlalchemy.dialects.{connection.dialect.name}")
+    insert = dialect.insert(table)
+    if changed:
+        fresh = {name: insert.excluded[name] for name in changed}
+        insert = insert.on_conflict_do_update(index_elements=table.primary_key, set_=fresh)
+    else:
+        insert = insert.on_conflict_do_nothing()
+    return bool(connection.execute(insert.returning(*table.primary_key), row).first())
+
+
 class Database:
-    def __init__(self, path: Path) -> None:
-        self._path = path
-        self._engine = connect(path)
+    def __init__(self, settings: Settings) -> None:
+        self._url = url_of(settings)
+        self._folder = None if settings.database_url else settings.data_dir
+        self._engine = connect(self._url)
         self._thread = ThreadPoolExecutor(1, "store")
 
     async def open(self) -> None:
+        key = f"DATA_DIR: {self._url.database}" if self._folder else "DATABASE_URL: the database"
         try:
-            await asyncio.to_thread(self._path.parent.mkdir, parents=True, exist_ok=True)
-            revision = await self.transact(_revision)
+            if self._folder:
+                await asyncio.to_thread(self._folder.mkdir, parents=True, exist_ok=True)
+            revision = await self.transact(_set_up, lock="schema")
         except (OSError, DBAPIError) as error:
             reason = error.orig if isinstance(error, DBAPIError) else error.strerror
-            raise SetupError(f"DATA_DIR: {self._path} cannot be opened: {reason}") from None
+            raise SetupError(f"{key} cannot be opened: {reason}") from None
         if revision != REVISION:
-            migration = await spawn("parley.store.migrate", str(self._path))
+            migration = await spawn("parley.store.migrate")
+            assert migration.stdin
+            migration.stdin.write(self._url.render_as_string(hide_password=False).encode() + b"\n")
             problem = await read_line(migration)
-            await migration.communicate(b"")
+            await stop(migration)
             if migration.returncode:
-                raise SetupError(f"DATA_DIR: {self._path} cannot be migrated. {problem}")
+                raise SetupError(f"{key} cannot be migrated. {problem}")
 
     async def close(self) -> None:
         await asyncio.wrap_future(self._thread.submit(self._engine.dispose))
         self._thread.shutdown()
 
-    async def transact(self, work: Callable[[Connection], T]) -> T:
-        def run() -> T:
-            with self._engine.begin() as connection:
-                return work(connection)
+    async def transact(self, work: Callable[[Connection], T], lock: str | None = None) -> T:
+        """All of `work` or none of it. Transactions that name the same lock take turns."""
 
-        return await asyncio.wrap_future(self._thread.submit(run))
+        def locked(connection: Connection) -> T:
+            begin(connection, lock)
+            return work(connection)
 
-    async def execute(self, statement: Executable) -> None:
-        await self.transact(lambda connection: connection.execute(statement).close())
+        return await self.read(locked)
 
-    async def rows(self, statement: Executable) -> list[Row[*tuple[Any, ...]]]:
-        return await self.transact(lambda connection: list(connection.execute(statement)))
+    async def read(self, work: Callable[[Connection], T]) -> T:
+        """For work that changes nothing, and so need not wait for those who write."""
+        return await asyncio.wrap_future(self._thread.submit(self._run, work))
+
+    async def execute(self, statement: Executable) -> int:
+        """Gives the number of rows changed."""
+        return await self.transact(lambda connection: connection.execute(statement).rowcount)
+
+    async def rows(self, query: Executable) -> list[Row[*tuple[Any, ...]]]:
+        return await self.read(lambda connection: list(connection.execute(query)))
+
+    def _run(self, work: Callable[[Connection], T]) -> T:
+        for wait in (*WAITS, None):
+            committing = False
+            try:
+                with self._engine.begin() as connection:
+                    result = work(connection)
+                    committing = (
+                        True  # from here on it may have taken effect, so it is not repeated
+                    )
+                return result
+            except OperationalError as error:
+                if self._folder:
+                    raise
+                if committing or wait is None:
+                    raise StoreError(f"DATABASE_URL: {error.orig}") from None
+                time.sleep(wait)
+        raise AssertionError
 
 
-def _revision(connection: Connection) -> str | None:
+def _set_up(connection: Connection) -> str | None:
+    """The store's revision. An empty store is given today's tables, which needs no Alembic."""
     if not inspect(connection).has_table("alembic_version"):
-        return None
+        metadata.create_all(connection)
+        connection.execute(
+            text("CREATE TABLE alembic_version (version_num VARCHAR(32) PRIMARY KEY)")
+        )
+        connection.execute(text("INSERT INTO alembic_version VALUES (:now)"), {"now": REVISION})
     return connection.execute(text("SELECT version_num FROM alembic_version")).scalar()

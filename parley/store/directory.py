@@ -1,14 +1,23 @@
-"""Who is on the team, and who is online."""
+"""Who is on the team, which of their processes are alive, and how far each has read."""
 
+import os
+import secrets
+import socket
 import time
-from dataclasses import asdict, dataclass
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+from typing import Literal
 
-from sqlalchemy import Connection, delete, insert, select, update
+import psutil
+from sqlalchemy import ColumnElement, Connection, Select, delete, select, update
 
-from parley.store.database import Database
-from parley.store.schema import bots
+from parley.store.database import Database, upsert
+from parley.store.schema.core import bots, cursors, instances, leases
 
-SILENCE_MEANS_OFFLINE = 10  # seconds without a heartbeat
+SILENCE_MEANS_DEAD = 10  # seconds without a heartbeat
+
+# A draining process finishes its own requests. A drained one still takes its teammates' calls.
+State = Literal["connecting", "online", "draining", "drained"]
 
 
 @dataclass(frozen=True)
@@ -19,37 +28,109 @@ class Listing:
     description: str
     example: str
     time_limit: float
+    commands: Sequence[str] = ()
     seen_at: float = 0
+    online: bool = False
 
-    @property
-    def online(self) -> bool:
-        return time.time() - self.seen_at < SILENCE_MEANS_OFFLINE
+
+@dataclass(frozen=True)
+class Instance:
+    """One process of a bot."""
+
+    name: str
+    id: str = field(default_factory=lambda: secrets.token_hex(8))
+    host: str = field(default_factory=socket.gethostname)
+    pid: int = field(default_factory=os.getpid)
+    born_at: float = field(default_factory=lambda: psutil.Process().create_time())
+
+
+def living() -> Select[str]:
+    return select(instances.c.id).where(instances.c.seen_at > time.time() - SILENCE_MEANS_DEAD)
 
 
 class Directory:
-    def __init__(self, database: Database, chat: str) -> None:
+    def __init__(self, database: Database, backend: str, chat: str) -> None:
         self._database = database
+        self._backend = backend
         self._chat = chat
-        self._here = bots.c.chat == chat
 
-    async def heartbeat(self, listing: Listing) -> None:
-        values = asdict(listing) | {"seen_at": time.time()}
+    async def join(self, listing: Listing) -> None:
+        known = asdict(listing) | {"seen_at": time.time()}
+        del known["online"]
+        row = known | {"chat": self._chat, "joined_at": time.time()}
+        await self._database.transact(lambda connection: upsert(connection, bots, row, *known))
+
+    async def heartbeat(self, instance: Instance, state: State) -> None:
+        row = asdict(instance) | {"chat": self._chat, "state": state, "seen_at": time.time()}
+        listed = update(bots).where(bots.c.chat == self._chat, bots.c.name == instance.name)
 
         def record(connection: Connection) -> None:
-            known = update(bots).where(self._here, bots.c.name == listing.name).values(values)
-            if not connection.execute(known).rowcount:
-                connection.execute(insert(bots).values(chat=self._chat, **values))
+            upsert(connection, instances, row, "state", "seen_at")
+            connection.execute(listed.values(seen_at=time.time()))
 
         await self._database.transact(record)
 
-    async def mark_offline(self, name: str) -> None:
-        listed = update(bots).where(self._here, bots.c.name == name)
-        await self._database.execute(listed.values(seen_at=0))
+    async def leave(self, instance: Instance) -> None:
+        await self._database.execute(delete(instances).where(instances.c.id == instance.id))
+
+    async def bury_dead(self) -> None:
+        """A process on this machine is known to be dead at once, without a wait for silence."""
+
+        def bury(connection: Connection) -> None:
+            local = select(instances).where(instances.c.host == socket.gethostname())
+            dead = [row.id for row in connection.execute(local) if not _runs(row.pid, row.born_at)]
+            connection.execute(delete(instances).where(instances.c.id.in_(dead)))
+
+        await self._database.transact(bury)
 
     async def clear(self) -> None:
-        await self._database.execute(delete(bots).where(self._here))
+        await self._database.execute(delete(bots).where(bots.c.chat == self._chat))
 
     async def listings(self) -> list[Listing]:
-        columns = [bots.c[field] for field in Listing.__dataclass_fields__]
-        rows = await self._database.rows(select(*columns).where(self._here).order_by(bots.c.name))
-        return [Listing(*row) for row in rows]
+        """In the order in which they first joined."""
+        online = bots.c.name.in_(self._names(instances.c.state != "connecting"))
+        columns = [bots.c.get(name, online) for name in Listing.__dataclass_fields__]
+        query = select(*columns).where(bots.c.chat == self._chat).order_by(bots.c.joined_at)
+        return [Listing(*row) for row in await self._database.rows(query)]
+
+    async def is_anyone_draining(self) -> bool:
+        return bool(await self._database.rows(self._names(instances.c.state == "draining")))
+
+    async def hold(self, lease: str, instance: Instance) -> bool:
+        """True for one living process at a time."""
+        this = (leases.c.backend == self._backend) & (leases.c.name == lease)
+        row = {"backend": self._backend, "name": lease, "owner": instance.id}
+
+        def take(connection: Connection) -> bool:
+            connection.execute(delete(leases).where(this, leases.c.owner.not_in(living())))
+            upsert(connection, leases, row)
+            return bool(connection.scalar(select(leases.c.owner).where(this)) == instance.id)
+
+        return await self._database.transact(take, lock="leases")
+
+    async def cursor(self, bot: str, shards: str) -> tuple[float, float]:
+        """When the bot first started, and until when it has heard everything."""
+        key = {"chat": self._chat, "bot": bot, "shards": shards}
+
+        def read(connection: Connection) -> tuple[float, float]:
+            upsert(connection, cursors, key | {"began_at": time.time(), "read_until": time.time()})
+            row = connection.execute(select(cursors).filter_by(**key)).one()
+            return row.began_at, row.read_until
+
+        return await self._database.transact(read)
+
+    async def advance_cursor(self, bot: str, shards: str) -> None:
+        this = update(cursors).filter_by(chat=self._chat, bot=bot, shards=shards)
+        await self._database.execute(this.values(read_until=time.time()))
+
+    def _names(self, condition: ColumnElement[bool]) -> Select[str]:
+        here = instances.c.chat == self._chat
+        return living().with_only_columns(instances.c.name).where(here, condition)
+
+
+def _runs(pid: int, born_at: float) -> bool:
+    try:
+        process = psutil.Process(pid)
+        return abs(process.create_time() - born_at) < 2 and process.status() != "zombie"
+    except psutil.NoSuchProcess:
+        return False

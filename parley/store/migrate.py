@@ -6,25 +6,27 @@ from pathlib import Path
 from alembic import command
 from alembic.config import Config
 from alembic.util import CommandError
+from sqlalchemy import URL, make_url
 
-from parley.store.database import connect
+from parley.store.database import begin, connect
 
 
-def migrate(path: Path) -> None:
+def migrate(url: URL, revision: str = "head") -> None:
     config = Config()
     scripts = str(Path(__file__).with_name("migrations"))
     config.set_main_option("script_location", scripts.replace("%", "%%"))
-    engine = connect(path)
-    # One write transaction: of several processes that start together, one migrates and the rest
-    # find nothing to do.
-    with engine.begin() as config.attributes["connection"]:
-        command.upgrade(config, "head")
+    engine = connect(url)
+    # Of several processes that start together, one migrates and the rest find nothing to do.
+    with engine.begin() as connection:
+        begin(connection, "schema")
+        config.attributes["connection"] = connection
+        command.upgrade(config, revision)
     engine.dispose()
 
 
 if __name__ == "__main__":
     try:
-        migrate(Path(sys.argv[1]))
+        migrate(make_url(input()))  # not an argument, which would show its password to `ps`
     except CommandError as error:
         print(f"It was written by a newer Parley. {error}")
         sys.exit(1)

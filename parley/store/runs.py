@@ -1,19 +1,23 @@
-"""Runs: one bot's work on one message, and the conversations that runs form."""
+"""Runs: one bot's work on one message, from the claim to the last post."""
 
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import asdict, dataclass
-from typing import Any
+from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, Connection, Row, insert, select, update
-from sqlalchemy.exc import IntegrityError
+from sqlalchemy import Connection, delete, or_, select, update
 
-from parley.agent import Exchange, Reply
-from parley.store.database import Database
-from parley.store.schema import posts, runs
+from parley.agent import Reply
+from parley.errors import Superseded
+from parley.store.database import Database, upsert
+from parley.store.directory import living
+from parley.store.journal import Journal
+from parley.store.schema.core import journal, posts, runs
 
-REMEMBERED_EXCHANGES = 4
-RECENT = 30 * 60  # seconds for which a person's question in a channel follows their last one
+NOBODY = ""  # the owner of a run that was put down unfinished
+
+# A "command" is a person's request by slash command or button, which the bot posted for them.
+Sender = Literal["person", "command", "teammate", "outsider"]
 
 
 @dataclass(frozen=True)
@@ -21,125 +25,150 @@ class Run:
     bot: str
     message_id: int
     chain_id: str
-    depth: int  # 0 when a person asked
+    depth: int  # 0 unless a teammate called
+    sender: Sender
     author_id: int
     server_id: int | None
     channel_id: int
+    question: str | None = None  # known from the start only for a command
+
+
+@dataclass(frozen=True)
+class Progress:
+    """How a run that someone is waiting for fares."""
+
+    is_over: bool
+    is_attended: bool  # by a living process, which keeps it to its time limit
+    is_paused: bool
+    posts: list[int]
+
+
+_RUN = [runs.c[field] for field in Run.__dataclass_fields__]
 
 
 class Runs:
-    def __init__(self, database: Database, backend: str) -> None:
+    def __init__(self, database: Database, backend: str, chat: str) -> None:
         self._database = database
         self._backend = backend
+        self._chat = chat
 
-    async def claim(self, run: Run) -> bool:
-        """True once for each message, however often it arrives and in however many processes."""
-        row = insert(runs).values(backend=self._backend, started_at=time.time(), **asdict(run))
-        try:
-            await self._database.execute(row)
-        except IntegrityError:
-            return False
-        return True
+    async def claim(self, run: Run, owner: str) -> Journal | None:
+        """Succeeds once for each message, however often it comes and to however many processes."""
+        row = asdict(run) | {"backend": self._backend, "chat": self._chat, "owner": owner}
+        row |= {"started_at": time.time(), "attempts": 0, "paused": False, "remembered": True}
+        claimed = await self._database.transact(lambda connection: upsert(connection, runs, row))
+        return Journal(self._database, self._key(run), owner) if claimed else None
 
-    async def is_claimed(self, bot: str, message_id: int) -> bool:
-        return bool(await self._database.rows(select(runs.c.bot).where(self._key(bot, message_id))))
+    async def claimed_among(self, bot: str, message_ids: Collection[int]) -> set[int]:
+        query = select(runs.c.message_id).filter_by(backend=self._backend, bot=bot)
+        rows = await self._database.rows(query.where(runs.c.message_id.in_(message_ids)))
+        return {id for (id,) in rows}
 
-    async def latest_chain(self, bot: str, author_id: int, within: float) -> str | None:
-        """The chain of this author's last request, unless that ended over `within` seconds ago."""
-        c = runs.c
-        query = select(c.chain_id, c.finished_at).order_by(c.message_id.desc()).limit(1)
-        mine = query.where(c.backend == self._backend, c.bot == bot, c.author_id == author_id)
-        for chain_id, finished_at in await self._database.rows(mine):
-            if not finished_at or finished_at > time.time() - within:
-                return str(chain_id)
-        return None
-
-    async def finish(self, run: Run, question: str, reply: Reply) -> None:
-        """Called before the reply is posted, so that the quickest follow-up finds it."""
-        await self._database.execute(
-            update(runs)
-            .where(self._key(run.bot, run.message_id))
-            .values(
-                question=question,
-                status=reply.status,
-                answer=reply.text,
-                transcript=reply.transcript,
-            )
+    async def adopt(
+        self, bot: str, owner: str, serves: Callable[[int | None], bool]
+    ) -> list[tuple[Run, Journal]]:
+        """Takes over the unfinished runs that no living process is at work on, oldest first."""
+        orphaned = (
+            (runs.c.owner >= NOBODY) & runs.c.owner.not_in(living()) & (runs.c.owner != owner)
         )
+        query = select(*_RUN).filter_by(chat=self._chat, bot=bot).where(orphaned)
+        rows = await self._database.rows(query.order_by(runs.c.message_id))
+        found = [Run(*row) for row in rows if serves(row.server_id)]
 
-    async def record_posts(self, run: Run, message_ids: Sequence[int]) -> None:
-        """Closes the run. With no message to show for it, it has failed."""
+        def take(connection: Connection) -> list[tuple[Run, Journal]]:
+            adopted = []
+            for run in found:
+                key = self._key(run)
+                this = update(runs).filter_by(**key).where(orphaned)
+                if connection.execute(this.values(owner=owner, paused=False)).rowcount:
+                    done = connection.execute(select(journal).filter_by(**key))
+                    entries = {entry.key: entry.value for entry in done}
+                    adopted.append((run, Journal(self._database, key, owner, entries)))
+            return adopted
 
+        return await self._database.transact(take, lock="adoption") if found else []
+
+    async def count_attempt(self, run: Run) -> int:
+        this = update(runs).filter_by(**self._key(run)).values(attempts=runs.c.attempts + 1)
+        counted = this.returning(runs.c.attempts)
+        return int(await self._database.transact(lambda c: c.execute(counted).scalar_one()))
+
+    async def put_down(self, run: Run, owner: str) -> None:
+        ours = update(runs).filter_by(**self._key(run), owner=owner)
+        await self._database.execute(ours.values(owner=NOBODY))
+
+    async def set_paused(self, run: Run, paused: bool) -> None:
+        await self._database.execute(update(runs).filter_by(**self._key(run)).values(paused=paused))
+
+    async def record_reply(self, run: Run, owner: str, question: str, reply: Reply) -> None:
+        """Called before the reply is posted, so that the quickest follow-up finds it."""
+        ours = update(runs).filter_by(**self._key(run), owner=owner)
+        answer = {"status": reply.status, "answer": reply.text, "transcript": reply.transcript}
+        if not await self._database.execute(ours.values(question=question, **answer)):
+            raise Superseded
+
+    async def close(self, run: Run, message_ids: Sequence[int], status: str | None = None) -> None:
         def record(connection: Connection) -> None:
             for id in message_ids:
                 row = {"backend": self._backend, "message_id": id, "run_id": run.message_id}
-                connection.execute(insert(posts).values(row))
-            this = update(runs).where(self._key(run.bot, run.message_id))
-            status = runs.c.status if message_ids else "failed"
-            connection.execute(this.values(finished_at=time.time(), status=status))
+                upsert(connection, posts, row)
+            over = {"finished_at": time.time(), "owner": None, "status": status or runs.c.status}
+            connection.execute(update(runs).filter_by(**self._key(run)).values(over))
+            connection.execute(delete(journal).filter_by(**self._key(run)))
 
         await self._database.transact(record)
 
-    async def posts_for(self, message_id: int) -> list[int]:
-        """The messages that were posted in reply to this one."""
-        query = select(posts.c.message_id).where(
-            posts.c.backend == self._backend, posts.c.run_id == message_id
-        )
-        return [id for (id,) in await self._database.rows(query)]
+    async def progress(self, bot: str, message_id: int) -> Progress | None:
+        """None if the message has not been claimed."""
+        state = select(runs.c.owner.is_(None), runs.c.owner.in_(living()), runs.c.paused)
+        posted = select(posts.c.message_id).filter_by(backend=self._backend, run_id=message_id)
+
+        def read(connection: Connection) -> Progress | None:
+            this = state.where(*_matching(self._backend, bot, message_id))
+            if not (row := connection.execute(this).first()):
+                return None
+            return Progress(row[0], bool(row[1]), row[2], list(connection.scalars(posted)))
+
+        return await self._database.read(read)
 
     async def outcome(self, bot: str, message_id: int) -> Reply | None:
         """None until the run is over."""
-        query = select(runs).where(self._key(bot, message_id), runs.c.finished_at.is_not(None))
-        rows = await self._database.rows(query)
-        return next((Reply(row.answer, row.status, (), row.transcript) for row in rows), None)
+        query = select(runs).where(*_matching(self._backend, bot, message_id)).filter_by(owner=None)
+        for row in await self._database.rows(query):
+            return Reply(row.answer or "", row.status or "failed", transcript=row.transcript)
+        return None
 
-    async def history(self, run: Run, replied_to: int | None, in_thread: bool) -> list[Exchange]:
-        """The conversation that `run` continues, oldest first. The link to it is kept."""
-
-        def recall(connection: Connection) -> list[Exchange]:
-            earlier = self._predecessor(connection, run, replied_to, in_thread)
-            if earlier:
-                this = update(runs).where(self._key(run.bot, run.message_id))
-                connection.execute(this.values(follows=earlier.message_id))
-            exchanges: list[Exchange] = []
-            while earlier and len(exchanges) < REMEMBERED_EXCHANGES:
-                exchanges.append(Exchange(earlier.question, earlier.answer, earlier.transcript))
-                earlier = self._latest(connection, run, runs.c.message_id == earlier.follows)
-            return exchanges[::-1]
-
-        return await self._database.transact(recall)
-
-    def _predecessor(
-        self, connection: Connection, run: Run, replied_to: int | None, in_thread: bool
-    ) -> Row[*tuple[Any, ...]] | None:
-        here = runs.c.channel_id == run.channel_id
-        candidates = []
-        if replied_to:
-            answered = select(posts.c.run_id).where(
-                posts.c.backend == self._backend, posts.c.message_id == replied_to
+    async def open_chains(
+        self, server_id: int | None, *, channel_id: int | None = None, person_id: int | None = None
+    ) -> list[str]:
+        """The chains of the requests that are under way, in a channel or for a person."""
+        query = select(runs.c.chain_id).filter_by(
+            backend=self._backend, server_id=server_id, depth=0
+        )
+        if channel_id:  # a thread has the id of the message that it hangs under
+            query = query.where(
+                or_(runs.c.channel_id == channel_id, runs.c.message_id == channel_id)
             )
-            candidates.append(runs.c.message_id == (connection.scalar(answered) or replied_to))
-        if in_thread:
-            # A thread has the id of the message that it hangs under.
-            candidates += [here, runs.c.message_id == run.channel_id]
-        else:
-            recent = runs.c.started_at > time.time() - RECENT
-            candidates.append(here & (runs.c.author_id == run.author_id) & recent)
-        return next(filter(None, (self._latest(connection, run, c) for c in candidates)), None)
+        if person_id:
+            query = query.where(runs.c.author_id == person_id)
+        return [id for (id,) in await self._database.rows(query.where(runs.c.owner >= NOBODY))]
 
-    def _latest(
-        self, connection: Connection, run: Run, condition: ColumnElement[bool]
-    ) -> Row[*tuple[Any, ...]] | None:
-        """The newest question that a person put to this bot, and that got a proper reply."""
-        return connection.execute(
-            select(runs)
-            .where(runs.c.backend == self._backend, runs.c.bot == run.bot, condition)
-            .where(runs.c.depth == 0, runs.c.question != "")
-            .where(runs.c.status.in_(["answered", "gave_up"]))
-            .order_by(runs.c.message_id.desc())
-            .limit(1)
-        ).first()
+    async def latest_chain(self, bot: str, author_id: int, within: float) -> str | None:
+        """The chain of this author's last request, unless that ended over `within` seconds ago."""
+        theirs = select(runs).filter_by(backend=self._backend, bot=bot, author_id=author_id)
+        for row in await self._database.rows(theirs.order_by(runs.c.message_id.desc()).limit(1)):
+            if not row.finished_at or row.finished_at > time.time() - within:
+                return str(row.chain_id)
+        return None
 
-    def _key(self, bot: str, message_id: int) -> ColumnElement[bool]:
-        c = runs.c
-        return (c.backend == self._backend) & (c.bot == bot) & (c.message_id == message_id)
+    async def known_dms(self, bot: str) -> list[int]:
+        """Discord has no list of a bot's DMs."""
+        query = select(runs.c.channel_id).filter_by(chat=self._chat, bot=bot, server_id=None)
+        return [id for (id,) in await self._database.rows(query.distinct())]
+
+    def _key(self, run: Run) -> dict[str, Any]:
+        return {"backend": self._backend, "bot": run.bot, "message_id": run.message_id}
+
+
+def _matching(backend: str, bot: str, message_id: int) -> list[Any]:
+    return [runs.c.backend == backend, runs.c.bot == bot, runs.c.message_id == message_id]

@@ -167,7 +167,7 @@ async def test_the_bot_is_seen_typing_while_it_works(stage):
 
 
 async def test_an_agent_that_never_returns_is_cut_off(stage, monkeypatch):
-    monkeypatch.setattr("bots.host.GRACE", 0)
+    monkeypatch.setattr("bots.responding.GRACE", 0)
     await stage.start("sloth", lambda request: asyncio.Event().wait(), time_limit=0.1)
     answer = await stage.ask("@Sloth go", by="sloth")
     assert answer.content == "I don't know: this request reached its limit of 0.1 seconds."

@@ -71,7 +71,7 @@ async def test_1_results_in_the_wrong_order_reach_their_own_askers(stage):
 
 
 async def test_2_a_result_that_overtakes_the_send_is_kept(stage, wolfram, monkeypatch):
-    monkeypatch.setattr("bots.chat.FIRST_CHECK", 1000)
+    monkeypatch.setattr("bots.calling.FIRST_CHECK", 1000)
     stage.faults.pending.append(Fault(r"POST .*/messages$", delay=0.5))
     assert (await stage.ask("@Admin 6*7")).content == "The final answer is 6*7"
 
@@ -178,7 +178,7 @@ async def test_12_events_that_come_twice_are_acted_on_once(stage, wolfram):
 async def test_a_call_or_a_result_whose_event_is_lost_still_arrives(
     stage, wolfram, deaf, monkeypatch
 ):
-    monkeypatch.setattr("bots.chat.FIRST_CHECK", 0.1)
+    monkeypatch.setattr("bots.calling.FIRST_CHECK", 0.1)
     stage.faults.deliveries = lambda bot, event: int(
         not (
             bot.id == stage.id(deaf) and event.name == "MESSAGE_CREATE" and event.channel.is_thread
@@ -259,7 +259,7 @@ async def test_16_an_offline_tool_is_not_called_and_the_model_is_told(stage, wol
 
 
 async def test_16_a_silent_tool_times_out_and_the_model_is_told(stage, monkeypatch):
-    monkeypatch.setattr("bots.chat.GRACE", 0)
+    monkeypatch.setattr("bots.calling.GRACE", 0)
     await stage.start("admin")
     await stage.start("wolfram", echo, time_limit=0.2)
     stage.faults.deliveries = lambda bot, event: int(bot.id != stage.id("wolfram"))

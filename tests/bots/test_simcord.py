@@ -9,7 +9,7 @@ from tests.support.stage import Puppet, echo
 
 async def test_a_mention_is_answered_under_simcord(settings, store):
     entry = Entry(name="parrot", kind="parrot")
-    bot = Bot(entry, Puppet(entry, settings, echo), settings, store)
+    bot = Bot(entry, Puppet(entry, settings, store, echo), settings, store)
     async with simcord.run(bot) as env:
         guild = env.create_guild()
         channel = guild.create_text_channel("general")

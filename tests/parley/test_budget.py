@@ -9,14 +9,12 @@ from tests.support.unit_chat import new_budget
 
 async def test_agents_on_one_chain_spend_one_budget(settings, store):
     settings = settings.model_copy(update={"max_tokens": 100})
-    chain = store.chains.get("shared")
-    await chain.start(1)
-    caller, callee = Budget(settings, chain, 60), Budget(settings, chain, 60, depth=1)
-    await caller.reserve_tokens(90)
-    await caller.settle_tokens(90, 60)
-    await callee.reserve_tokens(40)
+    caller = await new_budget(settings, store)
+    callee = Budget(settings, store, caller.chain, 60, depth=1)
+    await caller.settle(await caller.reserve(50, 40), 50, 10)
+    await callee.reserve(20, 20)
     with pytest.raises(LimitReached, match="100 tokens"):
-        await callee.reserve_tokens(1)
+        await callee.reserve(1, 0)
     with pytest.raises(LimitReached, match="100 tokens"):
         await caller.take_step()
 

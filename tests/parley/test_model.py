@@ -44,7 +44,7 @@ async def test_a_passing_failure_is_tried_again(client, model, budget, failure):
         (429, "insufficient_quota", "spent its quota", 1),
         (401, "invalid_api_key", "OPENAI_API_KEY", 1),
         (404, "model_not_found", "OPENAI_MODEL", 1),
-        (500, "", "unavailable", 3),
+        (500, "", "unavailable", 4),
     ],
 )
 async def test_a_lasting_failure_is_named(client, model, budget, status, code, message, requests):

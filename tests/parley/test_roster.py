@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from parley.errors import SetupError
-from parley.roster import DEFAULT_ROSTER, load_roster
+from parley.roster import DEFAULT_ROSTER, Options, load_roster
 
 
 def load(text):
@@ -28,7 +28,10 @@ def test_a_file_in_the_working_folder_replaces_the_default():
         ("- name: a\n  kind: b", 'must start with "agents:"'),
         ("agents:\n- name: a\n  kind: b\n  name: c", 'line 4: "name" is given twice'),
         ("agents:\n- {name: a, kind: b}\n- {name: A, kind: b}", "line 3: two agents are named a"),
-        ("agents:\n- name: a\n  kind: b\n  colour: red", "line 4: colour"),
+        (
+            "agents:\n- name: a\n  kind: b\n  options:\n    modle: x",
+            'line 5: .*Did you mean "model"',
+        ),
         ("agents:\n\t- name: a", "line 2"),
         ("agents: !!python/object/apply:os.getcwd []", "line 1"),
         ("[" * 5000, "agents.yaml"),
@@ -37,4 +40,4 @@ def test_a_file_in_the_working_folder_replaces_the_default():
 )
 def test_a_mistake_is_reported_with_its_line(text, message):
     with pytest.raises(SetupError, match=message):
-        load(text)
+        [entry.read_options(Options) for entry in load(text)]

@@ -6,7 +6,7 @@ import json
 from contextlib import AsyncExitStack
 
 from agents import create_agent
-from bots.client import Bot, point_at
+from bots.client import create_bot, point_at
 from parley.agent import Agent, Reply
 from parley.roster import Entry
 from parley.store import Store
@@ -20,8 +20,8 @@ class Puppet(Agent):
 
     example = "say something"
 
-    def __init__(self, entry, settings, behaviour):
-        super().__init__(entry, settings)
+    def __init__(self, entry, settings, store, behaviour):
+        super().__init__(entry, settings, store)
         self.requests = []
         self._behaviour = behaviour
 
@@ -75,11 +75,13 @@ class Stage:
             reads = self.settings.discord_message_content
             self.accounts[name] = self.playground.add_bot(name.capitalize(), message_content=reads)
         settings = self.settings
-        agent = Puppet(entry, settings, behaviour) if behaviour else create_agent(entry, settings)
         life = self._lives[name] = AsyncExitStack()
-        life.push_async_callback(agent.close)
         store = await life.enter_async_context(Store(settings))
-        bot = self.bots[name] = await life.enter_async_context(Bot(entry, agent, settings, store))
+        made_of = entry, settings, store
+        agent = Puppet(*made_of, behaviour) if behaviour else create_agent(*made_of)
+        life.push_async_callback(agent.close)
+        bot = self.bots[name] = create_bot(entry, agent, settings, store)
+        await life.enter_async_context(bot)
         running = asyncio.create_task(bot.start(self.accounts[name].token))
         life.callback(running.cancel)
         await until(lambda: bot.listed.is_set() or (running.done() and running.result()))

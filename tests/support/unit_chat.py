@@ -3,8 +3,12 @@
 import inspect
 import secrets
 
-from parley.agent import Asker, Peer, Place, Request, Result
+from parley.agent import Peer, Request, Result
 from parley.budget import Budget
+from parley.people import Asker, Place
+
+ADA = Asker(1, "ada")
+GENERAL = Place(10, 100)
 
 
 class UnitChat:
@@ -14,6 +18,7 @@ class UnitChat:
         self.tools = tools
         self.calls = []
         self.said = []
+        self.clicks = []  # what the person will choose
 
     async def peers(self):
         return [Peer(name, name, f"The {name} agent.") for name in self.tools]
@@ -23,17 +28,35 @@ class UnitChat:
         result = self.tools[agent](text)
         return Result(await result if inspect.isawaitable(result) else result)
 
-    async def say(self, text, files=()):
-        self.said.append(text)
+    async def say(self, text, files=(), persona=None):
+        self.said.append(f"{persona}: {text}" if persona else text)
+
+    async def choose(self, question, options, seconds=600):
+        self.said.append(question)
+        return self.clicks.pop(0) if self.clicks else None
 
 
-async def new_budget(settings, store, seconds=60):
-    chain = store.chains.get(secrets.token_hex())
-    await chain.start(1)
-    return Budget(settings, chain, seconds)
+class UnitVenue:
+    def __init__(self, settings, store):
+        self.said = []
+        self._made_of = settings, store
+
+    async def say(self, place, text, files=(), persona=None):
+        self.said.append(f"{persona}: {text}" if persona else text)
+
+    async def budget(self, place, person, seconds):
+        return await Budget.fresh(*self._made_of, person, place, seconds)
+
+    async def hold(self, job, place):
+        return True
 
 
-async def new_request(settings, store, text, chat=None, seconds=60, **fields):
-    fields = {"asker": Asker(1, "ada"), "place": Place(10, 100)} | fields
-    budget = await new_budget(settings, store, seconds)
-    return Request(text, chat=chat or UnitChat(), budget=budget, **fields)
+async def new_budget(settings, store, seconds=60, person=ADA, place=GENERAL):
+    return await Budget.fresh(settings, store, person, place, seconds)
+
+
+async def new_request(
+    settings, store, text, chat=None, seconds=60, asker=ADA, place=GENERAL, **more
+):
+    budget = await new_budget(settings, store, seconds, asker, place)
+    return Request(secrets.randbits(60), text, asker, place, chat or UnitChat(), budget, **more)

@@ -13,7 +13,7 @@ from tests.support.unit_chat import UnitChat, new_request
 def ask(settings, store, model):
     async def ask(tool=lambda text: "Result: 42", seconds=60, **limits):
         chosen = settings.model_copy(update={"openai_base_url": model.url, **limits})
-        agent = create_agent(Entry(name="admin", kind="controller"), chosen)
+        agent = create_agent(Entry(name="admin", kind="controller"), chosen, store)
         request = await new_request(chosen, store, "6*7", UnitChat(wolfram=tool), seconds)
         try:
             return await agent.respond(request)

@@ -21,7 +21,7 @@ def ask(settings, store, model):
     async def ask(text, *said, tools=None, **fields):
         model.replies = list(said)
         chosen = settings.model_copy(update={"openai_base_url": model.url, "prompt_style": "small"})
-        agent = create_agent(Entry(name="admin", kind="controller"), chosen)
+        agent = create_agent(Entry(name="admin", kind="controller"), chosen, store)
         chat = UnitChat(wolfram=lambda query: answer(query, date.today()).text(), **tools or {})
         reply = await agent.respond(await new_request(chosen, store, text, chat, **fields))
         await agent.close()

@@ -42,7 +42,9 @@ async def ask(settings, store):
     async with TestServer(app) as server:
         keys = {"wolfram_alpha_url": str(server.make_url("/query"))}
         keys["wolfram_alpha_appid"] = SecretStr("PLANTED")
-        agent = create_agent(Entry(name="w", kind="wolfram"), settings.model_copy(update=keys))
+        agent = create_agent(
+            Entry(name="w", kind="wolfram"), settings.model_copy(update=keys), store
+        )
         yield ask
         await agent.close()
 

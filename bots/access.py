@@ -1,0 +1,28 @@
+"""Who may use an agent, and where: the owner's lists, and each server's moderators'."""
+
+from parley.people import Asker, Place
+from parley.roster import Options
+from parley.settings import Settings
+from parley.store.servers import EVERY_AGENT, ServerConfig
+
+
+def refusal(
+    agent: str,
+    person: Asker,
+    place: Place,
+    settings: Settings,
+    options: Options,
+    config: ServerConfig,
+) -> str | None:
+    """Every list that is not empty must allow the request. A DM is on no list."""
+    for servers in (settings.allowed_servers, options.allow_servers):
+        if servers and place.server_id not in servers:
+            return "My owner has not allowed me to answer here."
+    for channels in (options.allow_channels, *map(config.channels.get, (agent, EVERY_AGENT))):
+        if channels and not {place.channel_id, place.parent_id} & set(channels):
+            listed = ", ".join(f"<#{id}>" for id in channels[:5])
+            return f"I am not allowed to answer in this channel. Try {listed}."
+    for roles in (options.allow_roles, *map(config.roles.get, (agent, EVERY_AGENT))):
+        if roles and not set(person.role_ids) & set(roles):
+            return "I answer only people with certain roles, and you have none of them."
+    return None

@@ -1,0 +1,66 @@
+"""/healthz and /metrics, for a bot that has a METRICS_PORT."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import prometheus_client as prometheus
+from aiohttp import web
+
+from bots.client import Bot
+from bots.job import Job
+from parley.agent import Reply
+from parley.errors import SetupError
+from parley.settings import Settings
+
+SECONDS = (0.1, 0.3, 1, 3, 10, 30, 100, 300, 1000)
+
+
+@asynccontextmanager
+async def serving_metrics(bot: Bot, settings: Settings) -> AsyncIterator[None]:
+    registry = _instruments(bot)
+
+    async def health(request: web.Request) -> web.Response:
+        problem = bot.ailment()
+        return web.Response(text=problem or "ok", status=503 if problem else 200)
+
+    async def metrics(request: web.Request) -> web.Response:
+        headers = {"Content-Type": prometheus.CONTENT_TYPE_LATEST}
+        return web.Response(body=prometheus.generate_latest(registry), headers=headers)
+
+    app = web.Application()
+    app.add_routes([web.get("/healthz", health), web.get("/metrics", metrics)])
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, settings.metrics_host, settings.metrics_port).start()
+        except OSError as error:
+            raise SetupError(f"METRICS_PORT: {error.strerror}") from None
+        yield
+    finally:
+        await runner.cleanup()
+
+
+def _instruments(bot: Bot) -> prometheus.CollectorRegistry:
+    registry = prometheus.CollectorRegistry()
+    prometheus.ProcessCollector(registry=registry)
+    runs = prometheus.Counter("parley_runs", "Finished runs", ["status"], registry=registry)
+    tokens = prometheus.Counter("parley_tokens", "Model tokens of finished runs", registry=registry)
+    times = prometheus.Histogram(
+        "parley_run_seconds", "From claim to reply", buckets=SECONDS, registry=registry
+    )
+    queue = bot.host.responder.queue
+    for name, about, value in [
+        ("parley_up", "Whether the bot is healthy", lambda: not bot.ailment()),
+        ("parley_running", "Requests at work", lambda: queue.running),
+        ("parley_queued", "Requests waiting for their turn", lambda: queue.waiting),
+    ]:
+        prometheus.Gauge(name, about, registry=registry).set_function(value)
+
+    def observe(job: Job, reply: Reply, seconds: float) -> None:
+        runs.labels(reply.status).inc()
+        tokens.inc(job.budget.tokens)
+        times.observe(seconds)
+
+    bot.host.observers.append(observe)
+    return registry

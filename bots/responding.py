@@ -1,0 +1,155 @@
+"""From a request to a reply. This is the one place where errors become messages."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+
+import discord
+
+from bots import reading
+from bots.access import refusal
+from bots.chat import DiscordChat
+from bots.job import Job
+from bots.mentions import is_stop
+from bots.office import Office
+from bots.posting import FAILURES
+from bots.queue import FairQueue, QueueFull, Turn
+from bots.rendering import Post
+from bots.stopping import stop_requests
+from parley.agent import Agent, Reply, Request
+from parley.errors import CallFailed, LimitReached, ModelError, StoreError
+from parley.roster import Options
+from parley.store.servers import ServerConfig
+from react.transcript import title
+
+log = logging.getLogger(__name__)
+
+GRACE = 2  # seconds in which an agent that has run out of time can say what it got done
+MOST_ATTEMPTS = 5  # without progress, after which it is the request that brings the bot down
+NOTICE_AFTER = 2  # seconds in the queue
+FLOOD_PAUSE = 60  # seconds between refusals to one person, which would crowd out others' answers
+SILENCE = Reply("", "failed")
+
+
+class Responder:
+    def __init__(self, agent: Agent, options: Options, office: Office) -> None:
+        self._agent = agent
+        self._options = options
+        self._office = office
+        self._store = office.store
+        self._refused_at: dict[int, float] = {}
+        limits = office.settings
+        self.queue = FairQueue(
+            limits.max_running,
+            agent.requests_per_person,
+            limits.max_queued,
+            limits.max_queued_per_person,
+        )
+
+    async def respond(self, job: Job, config: ServerConfig) -> Reply:
+        try:
+            async with job.budget.watch(GRACE):
+                return await self._screen(job, config) or await self._work(job)
+        except QueueFull as full:
+            return self._turn_away(job, str(full))
+        except LimitReached as limit:
+            return Reply(f"I don't know: {limit}.", "gave_up")
+        except ModelError as outage:
+            return Reply(f"I don't know: {str(outage).rstrip('.')}.", "failed")
+        except CallFailed as failure:
+            return Reply(str(failure), "failed")
+        except StoreError:
+            raise
+        except Exception:
+            log.exception("The request failed")
+            return Reply("Something went wrong on my side. It is in my log.", "failed")
+
+    async def _screen(self, job: Job, config: ServerConfig) -> Reply | None:
+        """The replies that need neither the agent nor a turn in the queue."""
+        if job.run.sender == "person" and is_stop(job.message.content):
+            stopped = await stop_requests(self._store, job.asker, job.place, job.run.chain_id)
+            if stopped or self._agent.leads:  # to another agent, the word may mean something
+                return Reply(stopped or "You have nothing under way to stop.")
+        person, settings = job.budget.chain.person, self._office.settings
+        if why := refusal(self._agent.name, person, job.place, settings, self._options, config):
+            return Reply(why, "gave_up")
+        if job.run.sender == "outsider":
+            await job.budget.take_call()
+        await self._read_question(job)
+        if not job.question and not reading.files_in(job.message):
+            return Reply(self._help(job.message))
+        return None
+
+    async def _read_question(self, job: Job) -> None:
+        if job.run.sender == "teammate":
+            job.question = await reading.input_in(job.message)
+        elif job.run.sender != "command":
+            job.question = await reading.question_in(job.message, self._office.listing.user_id)
+        job.workplace.topic = job.question
+
+    async def _work(self, job: Job) -> Reply:
+        # A teammate's call is part of a request that has had its turn. To queue it could deadlock.
+        if job.run.sender != "teammate":
+            job.turn = self.queue.join(job.asker.id, bounded=not job.is_resumed)
+            with job.budget.paused():
+                await self._wait_for_turn(job, job.turn)
+        if job.is_resumed and await self._store.runs.count_attempt(job.run) > MOST_ATTEMPTS:
+            return Reply("I gave up on this, since I was restarted every time I tried.", "failed")
+        typing = asyncio.create_task(job.workplace.show_typing(lambda: not job.is_waiting))
+        try:
+            return await self._agent.respond(await self._request(job))
+        finally:
+            typing.cancel()
+
+    async def _wait_for_turn(self, job: Job, turn: Turn) -> None:
+        if turn.granted.is_set():
+            return
+        with suppress(TimeoutError):
+            await asyncio.wait_for(turn.granted.wait(), NOTICE_AFTER)
+        home, notice = job.workplace.home, None
+        if (position := self.queue.position(turn)) and not job.is_quiet:
+            post = Post(f"-# <@{job.asker.id}>, you are number {position} in my queue.")
+            with suppress(*FAILURES):
+                notice = await job.poster.post(
+                    job.poster.new_id("queue"), home, post, maybe_sent=False
+                )
+        await turn.granted.wait()
+        if notice:
+            with suppress(*FAILURES):
+                await home.get_partial_message(notice).delete()
+
+    async def _request(self, job: Job) -> Request:
+        message, history = job.message, []
+        if job.run.sender != "teammate":
+            replied_to = message.reference.message_id if message.reference else None
+            in_thread = isinstance(message.channel, discord.Thread)
+            history = await self._store.history.conversation(job.run, replied_to, in_thread)
+        return Request(
+            id=message.id,
+            text=job.question,
+            asker=job.asker,
+            place=job.place,
+            chat=DiscordChat(self._office, job),
+            budget=job.budget,
+            history=history,
+            files=reading.files_in(message),
+        )
+
+    def _turn_away(self, job: Job, reason: str) -> Reply:
+        now = time.monotonic()
+        self._refused_at = {id: at for id, at in self._refused_at.items() if now - at < FLOOD_PAUSE}
+        if job.asker.id in self._refused_at:
+            return SILENCE
+        self._refused_at[job.asker.id] = now
+        return Reply(reason, "failed")
+
+    def _help(self, message: discord.Message) -> str:
+        name = message.guild.me.display_name if message.guild else title(self._agent.name)
+        if message.role_mentions and not message.content:
+            return (
+                f"That mentioned my role, so Discord hid the text from me. Type @{name} again, "
+                "and pick the entry with my picture and the APP tag."
+            )
+        example = f"\nTry: @{name} {self._agent.example}" if self._agent.example else ""
+        return f"I am {name}. {self._agent.description}{example}"

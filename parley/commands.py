@@ -1,0 +1,46 @@
+"""Slash commands, as an agent declares them."""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal
+
+from parley.people import Asker, Place
+
+if TYPE_CHECKING:
+    from parley.agent import Reply
+
+
+@dataclass(frozen=True)
+class Parameter:
+    name: str
+    description: str
+    type: Literal["text", "integer", "boolean", "channel", "role"] = "text"  # the last two are ids
+    required: bool = True
+    choices: Sequence[str] = ()
+
+
+@dataclass(frozen=True)
+class Invocation:
+    arguments: Mapping[str, Any]  # less the optional ones that were left out
+    asker: Asker
+    place: Place
+
+
+@dataclass(frozen=True)
+class Handover:
+    """Has the command go on as an ordinary request with this text, in plain sight."""
+
+    text: str
+
+
+@dataclass(frozen=True)
+class Command:
+    """`run` is for quick work. Anything that needs a model or another agent is handed over."""
+
+    name: str  # such as "map", or "town start" for a subcommand
+    description: str
+    run: Callable[[Invocation], Awaitable["Reply | Handover"]]
+    parameters: Sequence[Parameter] = ()
+    public: bool = False  # whether others see the reply
+    moderators_only: bool = False
+    in_dms: bool = False

@@ -1,0 +1,111 @@
+"""Finished runs: the conversations that they form, their records, and their expiry."""
+
+import time
+from datetime import UTC, datetime
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, Row, delete, or_, select, update
+
+from parley.agent import Exchange
+from parley.store.database import Database
+from parley.store.runs import Run
+from parley.store.schema import core
+from parley.store.schema.core import chains, posts, runs
+
+REMEMBERED_EXCHANGES = 4
+RECENT = 30 * 60  # seconds for which a person's question in a channel follows their last one
+DAY = 86_400
+
+Record = Row[*tuple[Any, ...]]
+
+
+class History:
+    def __init__(self, database: Database, backend: str) -> None:
+        self._database = database
+        self._backend = backend
+
+    async def conversation(
+        self, run: Run, replied_to: int | None, in_thread: bool
+    ) -> list[Exchange]:
+        """The conversation that `run` continues, oldest first. The link to it is kept."""
+
+        def recall(connection: Connection) -> list[Exchange]:
+            earlier = self._predecessor(connection, run, replied_to, in_thread)
+            if earlier:
+                key = {"backend": self._backend, "bot": run.bot, "message_id": run.message_id}
+                connection.execute(update(runs).filter_by(**key).values(follows=earlier.message_id))
+            exchanges: list[Exchange] = []
+            while earlier and len(exchanges) < REMEMBERED_EXCHANGES:
+                exchanges.append(Exchange(earlier.question, earlier.answer, earlier.transcript))
+                earlier = self._latest(connection, run, runs.c.message_id == earlier.follows)
+            return exchanges[::-1]
+
+        return await self._database.transact(recall)
+
+    async def reset(self, person_id: int, channel_id: int) -> None:
+        """What this person has asked here is no longer context for any follow-up."""
+        theirs = update(runs).filter_by(backend=self._backend, author_id=person_id)
+        here = or_(runs.c.channel_id == channel_id, runs.c.message_id == channel_id)
+        await self._database.execute(theirs.where(here).values(remembered=False))
+
+    async def records(self, limit: int, message_id: int | None = None) -> list[Record]:
+        """People's latest requests in any chat, or else every run of that message's chain."""
+        spent = [chains.c.steps, chains.c.calls, chains.c.tokens, chains.c.cost, chains.c.person]
+        same = (chains.c.backend == runs.c.backend) & (chains.c.id == runs.c.chain_id)
+        query = select(runs, *spent).join(chains, same).order_by(runs.c.started_at.desc())
+        asked = runs.alias()
+        chain = select(asked.c.chain_id).where(asked.c.message_id == message_id)
+        wanted = runs.c.chain_id.in_(chain) if message_id else runs.c.depth == 0
+        return (await self._database.rows(query.where(wanted).limit(limit)))[::-1]
+
+    async def expire(self, days: float) -> None:
+        """Removes what is older than this, and all that hangs on it."""
+        limit = time.time() - days * DAY
+        last_month = datetime.fromtimestamp(min(limit, time.time() - 32 * DAY), UTC)
+        old_runs = select(runs.c.message_id).where(runs.c.started_at < limit)
+        old_chains = select(chains.c.id).where(chains.c.started_at < limit)
+        removals = [
+            delete(core.journal).where(core.journal.c.message_id.in_(old_runs)),
+            delete(posts).where(posts.c.run_id.in_(old_runs)),
+            delete(runs).where(runs.c.started_at < limit),
+            delete(core.calls).where(core.calls.c.chain_id.in_(old_chains)),
+            delete(core.choices).where(core.choices.c.chain_id.in_(old_chains)),
+            delete(chains).where(chains.c.started_at < limit),
+            delete(core.usage).where(core.usage.c.period < f"{last_month:%Y-%m}"),
+            delete(core.alerts).where(core.alerts.c.raised_at < limit),
+            delete(core.cursors).where(core.cursors.c.read_until < limit),
+            delete(core.instances).where(core.instances.c.seen_at < limit),
+            delete(core.bots).where(core.bots.c.seen_at < limit),
+        ]
+        await self._database.transact(lambda c: [c.execute(each) for each in removals], "expiry")
+
+    def _predecessor(
+        self, connection: Connection, run: Run, replied_to: int | None, in_thread: bool
+    ) -> Record | None:
+        here = runs.c.channel_id == run.channel_id
+        candidates = []
+        if replied_to:
+            answered = select(posts.c.run_id).filter_by(
+                backend=self._backend, message_id=replied_to
+            )
+            candidates.append(runs.c.message_id == (connection.scalar(answered) or replied_to))
+        if in_thread:
+            # A thread has the id of the message that it hangs under.
+            candidates += [here, runs.c.message_id == run.channel_id]
+        else:
+            recent = runs.c.started_at > time.time() - RECENT
+            candidates.append(here & (runs.c.author_id == run.author_id) & recent)
+        return next(filter(None, (self._latest(connection, run, c) for c in candidates)), None)
+
+    def _latest(
+        self, connection: Connection, run: Run, condition: ColumnElement[bool]
+    ) -> Record | None:
+        """The newest other question that a person put to this bot and that got a proper reply."""
+        return connection.execute(
+            select(runs)
+            .filter_by(backend=self._backend, bot=run.bot, depth=0, remembered=True)
+            .where(condition, runs.c.message_id != run.message_id, runs.c.question != "")
+            .where(runs.c.status.in_(["answered", "gave_up"]))
+            .order_by(runs.c.message_id.desc())
+            .limit(1)
+        ).first()

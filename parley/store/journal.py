@@ -1,0 +1,68 @@
+"""What a run has done. After a restart it runs again from the top, and is given these results."""
+
+import time
+from collections import Counter
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar, cast
+
+from sqlalchemy import Connection, insert, update
+
+from parley.errors import Superseded
+from parley.store.database import Database
+from parley.store.schema.core import journal, runs
+
+J = TypeVar("J")  # whatever JSON gives back unchanged
+
+
+class Journal:
+    """Work is told apart by its name, and by how often that name has come up in this run."""
+
+    def __init__(
+        self,
+        database: Database,
+        run: dict[str, Any] | None = None,
+        owner: str = "",
+        entries: dict[str, Any] | None = None,
+    ) -> None:
+        """With no run, the work is done and nothing is kept."""
+        self._database = database
+        self._run = run
+        self._owner = owner
+        self._entries = entries or {}
+        self._counts: Counter[str] = Counter()
+
+    def has(self, name: str) -> bool:
+        """Whether the next work of this name was done before the restart."""
+        return f"{name} {self._counts[name] + 1}" in self._entries
+
+    async def once(self, name: str, work: Callable[[], Awaitable[J]]) -> J:
+        """Work that finished is not repeated. Work that was interrupted, or raised, is."""
+        key = self._next(name)
+        if key in self._entries:
+            return cast(J, self._entries[key])
+        value = await work()
+        if self._run:
+            await self._database.transact(lambda connection: self._write(connection, key, value))
+        return value
+
+    async def transact(
+        self, name: str, work: Callable[[Connection], J], lock: str | None = None
+    ) -> J:
+        """A change to the store that is made exactly once, since it is journalled with itself."""
+        key = self._next(name)
+        if key in self._entries:
+            return cast(J, self._entries[key])
+        return await self._database.transact(lambda c: self._write(c, key, work(c)), lock)
+
+    def _next(self, name: str) -> str:
+        self._counts[name] += 1
+        return f"{name} {self._counts[name]}"
+
+    def _write(self, connection: Connection, key: str, value: J) -> J:
+        if self._run:
+            ours = update(runs).filter_by(**self._run, owner=self._owner).values(attempts=0)
+            if not connection.execute(ours).rowcount:
+                raise Superseded
+            entry = {"key": key, "value": value, "written_at": time.time()}
+            connection.execute(insert(journal), self._run | entry)
+        return value

@@ -1,0 +1,58 @@
+"""What each server's moderators have set with /config, and which alerts they have had."""
+
+import time
+from collections.abc import Callable
+
+from pydantic import BaseModel
+from sqlalchemy import Connection, select
+
+from parley.store.database import Database, upsert
+from parley.store.schema.core import alerts, servers
+
+EVERY_AGENT = "*"
+
+
+class ServerConfig(BaseModel):
+    # By agent. An empty list allows everything.
+    channels: dict[str, list[int]] = {}
+    roles: dict[str, list[int]] = {}
+    # They can only lower the owner's limits.
+    tokens_per_person: int | None = None
+    tokens_per_server: int | None = None
+    quiet: bool = False
+    alert_channel: int | None = None
+
+
+def read_config(connection: Connection, backend: str, server_id: int | None) -> ServerConfig:
+    this = select(servers.c.config).filter_by(backend=backend, id=server_id)
+    return ServerConfig(**(server_id and connection.scalar(this)) or {})
+
+
+class Servers:
+    def __init__(self, database: Database, backend: str) -> None:
+        self._database = database
+        self._backend = backend
+
+    async def config(self, server_id: int | None) -> ServerConfig:
+        return await self._database.read(lambda c: read_config(c, self._backend, server_id))
+
+    async def configure(
+        self, server_id: int, change: Callable[[ServerConfig], None]
+    ) -> ServerConfig:
+        def record(connection: Connection) -> ServerConfig:
+            change(config := read_config(connection, self._backend, server_id))
+            row = {"backend": self._backend, "id": server_id, "config": config.model_dump()}
+            upsert(connection, servers, row, "config")
+            return config
+
+        return await self._database.transact(record, lock="servers")
+
+    async def alert_channels(self) -> dict[int, int]:
+        """By server."""
+        rows = await self._database.rows(select(servers).filter_by(backend=self._backend))
+        return {row.id: id for row in rows if (id := row.config.get("alert_channel"))}
+
+    async def is_news(self, key: str) -> bool:
+        """True the first time only, whichever process asks."""
+        row = {"backend": self._backend, "key": key, "raised_at": time.time()}
+        return await self._database.transact(lambda connection: upsert(connection, alerts, row))

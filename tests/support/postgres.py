@@ -1,0 +1,61 @@
+"""A throwaway PostgreSQL server on loopback."""
+
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
+
+import psycopg
+
+
+def find_programs():
+    """The folder that holds initdb. Debian keeps it off the PATH."""
+    found = [*sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb")), shutil.which("initdb")]
+    return next((Path(path).parent for path in reversed(found) if path), None)
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+class Postgres:
+    def __init__(self, folder, port):
+        self.folder = folder
+        self.port = port
+        self.user = "postgres" if os.geteuid() == 0 else None  # it will not run as root
+
+    def run(self, program, *arguments):
+        command = [find_programs() / program, "-D", self.folder, *arguments]
+        subprocess.run(command, user=self.user, cwd="/", check=True, stdout=subprocess.DEVNULL)
+
+    def control(self, action):
+        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder} -c fsync=off"
+        self.run(
+            "pg_ctl", action, "--wait", "-m", "fast", "-o", options, "-l", f"{self.folder}/log"
+        )
+
+    def new_database(self):
+        """The URL of an empty database."""
+        server, name = f"postgresql://parley@127.0.0.1:{self.port}", f"test_{secrets.token_hex(6)}"
+        with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return f"{server}/{name}"
+
+
+@contextmanager
+def running_postgres():
+    with tempfile.TemporaryDirectory() as folder:
+        server = Postgres(folder, free_port())
+        if server.user:
+            shutil.chown(folder, server.user)
+        server.run("initdb", "--username=parley", "--auth=trust", "--no-sync", "--encoding=UTF8")
+        server.control("start")
+        try:
+            yield server
+        finally:
+            server.control("stop")
