@@ -1,0 +1,92 @@
+"""Runs the worker while it is needed, so that numpy and the model stay out of the bot."""
+
+import asyncio
+import json
+import logging
+import os
+import time
+from asyncio.subprocess import Process
+from contextlib import suppress
+from typing import Any
+
+from parley.processes import READY, read_line, spawn, stop
+from parley.settings import Settings
+from parley.store.database import url_of
+
+log = logging.getLogger(__name__)
+
+IDLE_SECONDS = 900
+RETRY_SECONDS = 300
+QUIET = {"HF_HUB_DISABLE_PROGRESS_BARS": "1", "HF_HUB_VERBOSITY": "error"}
+ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}
+
+
+class Librarian:
+    def __init__(self, settings: Settings) -> None:
+        self._model = settings.embedding_model
+        self._url = url_of(settings).render_as_string(hide_password=False)
+        self._questions: asyncio.Queue[tuple[object, asyncio.Future[Any]]] = asyncio.Queue()
+        self._serving: asyncio.Task[None] | None = None
+        self._retry_at = 0.0
+
+    async def ask(self, question: object, patience: float | None) -> Any:
+        """The worker's answer, or None if it has none in time. It goes on loading even so."""
+        if time.monotonic() < self._retry_at:
+            return None
+        answer = asyncio.get_running_loop().create_future()
+        self._questions.put_nowait((question, answer))
+        self._serving = self._serving or asyncio.create_task(self._serve())
+        with suppress(TimeoutError):
+            return await asyncio.wait_for(answer, patience)
+        return None
+
+    async def close(self) -> None:
+        if self._serving:
+            self._serving.cancel()
+            await asyncio.wait([self._serving])
+
+    async def _serve(self) -> None:
+        worker = answer = None
+        try:
+            worker = await spawn("parley.memory.worker", env=os.environ | QUIET | ONE_THREAD)
+            if (greeting := await _exchange(worker, [self._model, self._url])) != READY:
+                raise ChildProcessError(greeting)
+            while waiting := await self._next():
+                question, answer = waiting
+                if not answer.done():
+                    line = await _exchange(worker, question)
+                    _settle(answer, json.loads(line))
+        except OSError as error:
+            log.warning(
+                "EMBEDDING_MODEL: %s is unavailable, so recall goes by words alone. %s",
+                self._model,
+                error,
+            )
+            self._retry_at = time.monotonic() + RETRY_SECONDS
+        finally:
+            self._serving = None
+            if answer:
+                _settle(answer, None)
+            while not self._questions.empty():
+                _settle(self._questions.get_nowait()[1], None)
+            if worker:
+                await stop(worker, patience=1)
+
+    async def _next(self) -> tuple[object, asyncio.Future[Any]] | None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(IDLE_SECONDS):
+                return await self._questions.get()
+        return None
+
+
+async def _exchange(worker: Process, message: object) -> str:
+    assert worker.stdin
+    worker.stdin.write(json.dumps(message).encode() + b"\n")
+    if not (line := await read_line(worker)):
+        raise ChildProcessError("Its process ended.")
+    return line
+
+
+def _settle(answer: asyncio.Future[Any], value: object) -> None:
+    if not answer.done():
+        answer.set_result(value)

@@ -1,0 +1,83 @@
+"""Keeps an index of each shelf in step with the store, embedding what is new to it."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+
+import numpy as np
+from sqlalchemy import Engine, bindparam, select, update
+
+from parley.memory.embedder import Embedder, Vectors
+from parley.memory.index import Entry, Index
+from parley.memory.shelf import Cue, Shelf
+from parley.store.database import begin
+from parley.store.schema.memory import memories, memory_erasures, memory_people
+
+BATCH = 500
+MOST_INDEXED = 300_000  # memories, beyond which the shelves used longest ago are let go
+MOST_WORDS = 100_000
+
+
+class Library:
+    def __init__(self, engine: Engine, embedder: Embedder) -> None:
+        self._engine = engine
+        self._embedder = embedder
+        self._indexes: dict[Shelf, tuple[int, Index]] = {}
+        self._words: dict[str, Vectors] = {}
+
+    def rank(self, shelf: Shelf, cue: Cue) -> list[int]:
+        index, among = self._index_of(shelf), None
+        if cue.person is not None:
+            theirs = select(memory_people.c.memory_id).filter_by(person_id=cue.person)
+            with self._engine.connect() as connection:
+                among = connection.scalars(theirs).all()
+        return index.rank(cue, self._embedder.embed([cue.text])[0], among)
+
+    def _index_of(self, shelf: Shelf) -> Index:
+        with self._engine.connect() as connection:
+            count = select(memory_erasures.c["count"]).filter_by(**asdict(shelf))
+            erasures = connection.scalar(count) or 0
+        seen, index = self._indexes.pop(shelf, (erasures, None))
+        if index is None or seen != erasures:
+            index = Index(self._embedder.width, self._embed_words)
+        if seen != erasures:
+            self._words.clear()
+        while self._read_on(shelf, index) == BATCH:
+            pass
+        while sum(len(other) for _, other in self._indexes.values()) > MOST_INDEXED:
+            del self._indexes[next(iter(self._indexes))]
+        self._indexes[shelf] = erasures, index
+        return index
+
+    def _read_on(self, shelf: Shelf, index: Index) -> int:
+        unread = select(memories).where(shelf.rows, memories.c.id > index.last_id)
+        with self._engine.connect() as connection:
+            rows = connection.execute(unread.order_by(memories.c.id).limit(BATCH)).all()
+        if rows:
+            stale = {row.id: row.text for row in rows if row.embedded_by != self._embedder.name}
+            fresh = self._embed_and_keep(stale) if stale else {}
+            packed = b"".join(fresh.get(row.id, row.vector) for row in rows)
+            index.extend(
+                [Entry(row.id, row.text, row.private_to, row.at, row.importance) for row in rows],
+                np.frombuffer(packed, "<f2").reshape(len(rows), -1).astype(np.float32),
+            )
+        return len(rows)
+
+    def _embed_and_keep(self, texts: dict[int, str]) -> dict[int, bytes]:
+        vectors = self._embedder.embed(list(texts.values())).astype("<f2")
+        packed = {id: vector.tobytes() for id, vector in zip(texts, vectors, strict=True)}
+        keep = update(memories).filter_by(id=bindparam("of"))
+        with self._engine.begin() as connection:
+            begin(connection, None)
+            connection.execute(
+                keep.values(embedded_by=self._embedder.name),
+                [{"of": id, "vector": vector} for id, vector in packed.items()],
+            )
+        return packed
+
+    def _embed_words(self, words: Sequence[str]) -> Vectors:
+        if len(self._words) > MOST_WORDS:
+            self._words.clear()
+        new = [word for word in words if word not in self._words]
+        self._words.update(zip(new, self._embedder.embed(new), strict=True))
+        vectors = [self._words[word] for word in words]
+        return np.array(vectors, np.float32).reshape(len(words), self._embedder.width)

@@ -1,0 +1,76 @@
+"""What an agent remembers and recalls with."""
+
+from collections.abc import Sequence
+from dataclasses import asdict, replace
+
+from parley.agent import Request
+from parley.commands import Command
+from parley.memory.librarian import Librarian
+from parley.memory.listing import memories_command
+from parley.memory.shelf import LONGEST_TEXT, Cue, Note, Recollection, Shelf, kept_to
+from parley.people import Place
+from parley.settings import Settings
+from parley.store import Store
+
+
+class Memory:
+    """It costs nothing until there is something to recall. Close it with its agent."""
+
+    def __init__(
+        self, agent: str, settings: Settings, store: Store, patience: float | None = 1
+    ) -> None:
+        """After `patience` seconds of waiting for the embedder, recall goes by words alone."""
+        self._agent = agent
+        self._store = store
+        self._patience = patience
+        self._librarian = Librarian(settings)
+
+    async def remember(self, request: Request, text: str, importance: float = 0.5) -> None:
+        """Keeps something about the request's person, once, however often the run is resumed."""
+        shelf = self.shelf(request.place)
+        note = Note(text, [request.person.id], kept_to(request.place), importance)
+        await request.journal.transact("remember", lambda c: shelf.add(c, note), shelf.lock)
+
+    async def recall(
+        self, request: Request, text: str, limit: int = 3, anyone: bool = False
+    ) -> list[str]:
+        """What bears on the text, the best first: about the request's person, or about anyone."""
+        person = None if anyone else request.person.id
+        cue = Cue(text, limit, kept_to(request.place), person, strict=True)
+
+        async def texts() -> list[str]:
+            return [each.text for each in await self.search(self.shelf(request.place), cue)]
+
+        return await request.journal.once("recall", texts)
+
+    async def search(self, shelf: Shelf, cue: Cue) -> list[Recollection]:
+        cue = replace(cue, text=_embeddable(cue.text))
+        read = self._store.database.read
+        if not await read(lambda connection: shelf.has_any(connection, cue)):
+            return []
+        question = {"shelf": asdict(shelf), "cue": asdict(cue)}
+        if (ids := await self._librarian.ask(question, self._patience)) is None:
+            return await read(lambda connection: shelf.search_words(connection, cue))
+        return await read(lambda connection: shelf.fetch(connection, cue, ids))
+
+    async def similarities(self, query: str, texts: Sequence[str]) -> list[float] | None:
+        """The cosine of each text with the query, or None while there is no embedder."""
+        if not texts:
+            return []
+        question = {"query": _embeddable(query), "texts": list(map(_embeddable, texts))}
+        cosines: list[float] | None = await self._librarian.ask(question, self._patience)
+        return cosines
+
+    def shelf(self, place: Place) -> Shelf:
+        return Shelf(self._store.backend, place.server_id or 0, self._agent)
+
+    def command(self) -> Command:
+        """/memories, which shows what all agents keep about a person."""
+        return memories_command(self._store)
+
+    async def close(self) -> None:
+        await self._librarian.close()
+
+
+def _embeddable(text: str) -> str:
+    return text[:LONGEST_TEXT].encode(errors="replace").decode()

@@ -1,0 +1,133 @@
+"""One agent's memories in one server, as the store holds them."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass, field
+
+from sqlalchemy import ColumnElement, Connection, and_, func, insert, or_, select
+
+from parley.memory.words import match_words, stems
+from parley.people import Place
+from parley.store.schema.memory import about, erase, memories, memory_people
+
+LONGEST_TEXT = 2000
+SEARCHED_BY_WORDS = 500  # the newest memories that share a word with the query
+LEAST_SHARE_OF_WORDS = 0.2
+
+
+@dataclass(frozen=True)
+class Note:
+    """Something to remember. Whom its `sources` are about and kept to, it is too."""
+
+    text: str
+    people: Sequence[int] = ()
+    private_to: int = 0
+    importance: float = 0.5  # from 0 to 1
+    at: float = field(default_factory=time.time)
+    sources: Sequence[int] = ()  # the memories that it was derived from
+
+
+@dataclass(frozen=True)
+class Recollection:
+    id: int
+    text: str
+    at: float
+
+
+@dataclass(frozen=True)
+class Cue:
+    """What to recall, and for whose ears."""
+
+    text: str
+    limit: int = 5
+    private_to: int = 0
+    person: int | None = None  # only what is about them
+    now: float = field(default_factory=time.time)
+    strict: bool = False  # whether to leave out what has little to do with the text
+
+
+@dataclass(frozen=True)
+class Shelf:
+    backend: str
+    server_id: int
+    agent: str
+
+    @property
+    def lock(self) -> str:
+        """For transactions that add. An index relies on ids being committed in order."""
+        return f"memory {self.server_id} {self.agent}"
+
+    @property
+    def rows(self) -> ColumnElement[bool]:
+        return and_(*(memories.c[name] == value for name, value in asdict(self).items()))
+
+    def add(self, connection: Connection, note: Note) -> int | None:
+        """Gives None, and keeps nothing, if a source has been forgotten meanwhile."""
+        people, kept_to = set(note.people), {note.private_to}
+        if sources := set(note.sources):
+            held = select(memories.c.private_to).where(memories.c.id.in_(sources))
+            found = connection.scalars(held.with_for_update(read=True)).all()
+            if len(found) < len(sources):
+                return None
+            kept_to.update(found)
+            theirs = select(memory_people.c.person_id).where(memory_people.c.memory_id.in_(sources))
+            people.update(connection.scalars(theirs))
+        if len(kept_to - {0}) > 1:
+            raise ValueError("A memory cannot be derived from two private places.")
+        row = asdict(self) | {
+            "private_to": max(kept_to),
+            "text": note.text[:LONGEST_TEXT].encode(errors="replace").decode(),
+            "at": note.at,
+            "importance": note.importance,
+        }
+        id: int = connection.execute(insert(memories).returning(memories.c.id), row).scalar_one()
+        if people:
+            links = [{"memory_id": id, "person_id": person} for person in people]
+            connection.execute(insert(memory_people), links)
+        return id
+
+    def clear(self, connection: Connection) -> None:
+        erase(connection, self.rows)
+
+    def has_any(self, connection: Connection, cue: Cue) -> bool:
+        return bool(connection.scalar(select(memories.c.id).where(self._open_to(cue)).limit(1)))
+
+    def fetch(self, connection: Connection, cue: Cue, ids: Sequence[int]) -> list[Recollection]:
+        """Whatever an index says, this gives nothing that is forgotten or kept to another place."""
+        found = {each.id: each for each in self._newest(connection, cue, memories.c.id.in_(ids))}
+        return _distinct([found[id] for id in ids if id in found], cue.limit)
+
+    def search_words(self, connection: Connection, cue: Cue) -> list[Recollection]:
+        """Recall for when there is no embedder."""
+        text = memories.c.text
+        wanted = sorted(stems(cue.text), key=lambda word: (-len(word), word))[:30]
+        # SQLite lowers only ASCII, so other words are also looked for with a capital.
+        tests = [func.lower(text).contains(word) | text.contains(word.title()) for word in wanted]
+        found = self._newest(connection, cue, or_(*tests)) if tests else []
+        scores = match_words(cue.text, [each.text for each in found])
+        least = LEAST_SHARE_OF_WORDS if cue.strict else 0
+        ranked = sorted(zip(scores, found, strict=True), key=lambda pair: -pair[0])
+        return _distinct([each for score, each in ranked if score > least], cue.limit)
+
+    def _open_to(self, cue: Cue) -> ColumnElement[bool]:
+        audible = self.rows & memories.c.private_to.in_([0, cue.private_to])
+        return audible if cue.person is None else audible & about(cue.person)
+
+    def _newest(
+        self, connection: Connection, cue: Cue, which: ColumnElement[bool]
+    ) -> list[Recollection]:
+        query = select(*memories.c["id", "text", "at"]).where(self._open_to(cue), which)
+        rows = connection.execute(query.order_by(memories.c.id.desc()).limit(SEARCHED_BY_WORDS))
+        return [Recollection(*row) for row in rows]
+
+
+def kept_to(place: Place) -> int:
+    """The channel outside which nothing said in this place is recalled, or 0 if there is none."""
+    return place.private_to or (0 if place.server_id else place.channel_id)
+
+
+def _distinct(ranked: list[Recollection], limit: int) -> list[Recollection]:
+    first: dict[str, Recollection] = {}
+    for each in ranked:
+        first.setdefault(each.text, each)
+    return list(first.values())[:limit]

@@ -1,0 +1,66 @@
+"""The words of a text that carry its meaning, and ranking by those alone."""
+
+import math
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+
+# Chinese and Japanese put no spaces between words, so each of their characters counts as one.
+UNSPACED = r"\u3040-\u30ff\u3400-\u9fff"
+WORD = re.compile(rf"[{UNSPACED}]|[^\W_{UNSPACED}]+")
+CLITIC = re.compile(r"\b\w+n['’]t\b|['’](?:s|m|d|re|ve|ll)\b")
+ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|ly|ment|ness|ation|ion|er)$")
+FILLERS = frozenset(
+    re.findall(
+        r"\w+",
+        """a about after again all also am an and any are as at be because been before being both
+        but by can could did do does doing during each for from get gets getting got had has have
+        having he her here hers herself him himself his how i if in into is it its itself just me
+        might more most much must my myself no nor not now of off on once only onto or other our
+        ours out over own really same shall she should since so some such than that the their
+        theirs them then there these they this those through to too until up us very was we were
+        what when where which while who whom whose why will with would you your yours yourself""",
+    )
+)
+SATURATION, LENGTH_BIAS = 1.2, 0.5  # BM25's k1 and b
+
+
+def keywords(text: str) -> list[str]:
+    """Each once, in the order of the text."""
+    plain = CLITIC.sub("", unicodedata.normalize("NFKC", text).casefold())
+    return list(dict.fromkeys(word for word in WORD.findall(plain) if word not in FILLERS))
+
+
+@lru_cache(2**14)
+def stem(word: str) -> str:
+    """What "bake", "bakes" and "baking" share. It is always how the word itself begins."""
+    word = re.sub(r"(?<=\w{2}[^su])s$", "", word)
+    word = ENDING.sub("", word)
+    word = re.sub(r"(?<=\w{3})(?:ie|[eiy])$", "", word)
+    return re.sub(r"(?<=\w{2})([^\W\d])\1$", r"\1", word)
+
+
+def stems(text: str) -> set[str]:
+    return set(map(stem, keywords(text)))
+
+
+def rarity(holders: int, among: int) -> float:
+    return math.log(1 + (among - holders + 0.5) / (holders + 0.5))
+
+
+def match_words(query: str, texts: Sequence[str]) -> list[float]:
+    """BM25, scaled so that a text of the usual length with all of the query's words scores 1."""
+    wanted, held = stems(query), [stems(text) for text in texts]
+    holders = Counter(word for words in held for word in words & wanted)
+    weights = {word: rarity(count, len(texts)) for word, count in holders.items()}
+    total = sum(weights.values()) / len(weights) * len(wanted) if weights else 1
+    usual = sum(map(len, held)) / max(len(held), 1) or 1
+    return [
+        sum(weights[word] for word in sorted(words & wanted))
+        / total
+        * (SATURATION + 1)
+        / (1 + SATURATION * (1 - LENGTH_BIAS + LENGTH_BIAS * len(words) / usual))
+        for words in held
+    ]
