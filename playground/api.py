@@ -11,15 +11,17 @@ from typing import Any
 from aiohttp import web
 from pydantic import ValidationError
 
+from playground import rest, rest_apps
 from playground.accounts import Account
-from playground.errors import ApiError, invalid
+from playground.errors import ApiError, invalid, unknown
 from playground.faults import Fault, Faults
 from playground.guild import Guild
+from playground.interactions import Interactions
 from playground.messages import Messages, Upload
 from playground.payloads import View
 from playground.rate_limits import RateLimit, Window
-from playground.records import Json
-from playground.rest import ROUTES, Call, Handler
+from playground.records import Json, User
+from playground.rest import Call, Handler
 
 PREFIX = "/api/v10"
 
@@ -31,17 +33,23 @@ class Traffic:
     method: str
     route: str
     query: dict[str, str]
-    body: Json | None
+    body: Any
     status: int
     reply: Any
 
 
 class Api:
     def __init__(
-        self, guild: Guild, messages: Messages, accounts: dict[str, Account], faults: Faults
+        self,
+        guild: Guild,
+        messages: Messages,
+        interactions: Interactions,
+        accounts: dict[str, Account],
+        faults: Faults,
     ) -> None:
         self._guild = guild
         self._messages = messages
+        self._interactions = interactions
         self._accounts = accounts
         self._faults = faults
         self.overall_limit = RateLimit(50, 1)
@@ -52,7 +60,7 @@ class Api:
     def routes(self) -> list[web.RouteDef]:
         return [
             web.route(method, PREFIX + path, self._endpoint(path, status, handler))
-            for method, path, status, handler in ROUTES
+            for method, path, status, handler in [*rest.ROUTES, *rest_apps.ROUTES]
         ]
 
     def _endpoint(
@@ -67,10 +75,10 @@ class Api:
                 body, uploads = await read_body(request)
                 self._throttle(request, route, view, headers)
                 if fault.after or not fault.status:
-                    call = Call(
-                        view, dict(request.match_info), dict(request.query), body or {}, uploads
-                    )
-                    status, reply = success, handler(call)
+                    path, query = dict(request.match_info), dict(request.query)
+                    given = {} if body is None else body
+                    reply = handler(Call(view, self._interactions, path, query, given, uploads))
+                    status = 204 if reply is None else success
                 if fault.status:
                     raise _injected(fault)
             except (ApiError, ValueError, KeyError, TypeError, AttributeError) as problem:
@@ -88,21 +96,44 @@ class Api:
         return endpoint
 
     def _authenticate(self, request: web.Request) -> View:
+        origin, path = f"http://{request.host}", request.match_info
+        if token := path.get("interaction_token") or path.get("webhook_token"):
+            return View(self._guild, self._messages, self._holder(token, path), origin, True)
         scheme, _, token = request.headers.get("Authorization", "").partition(" ")
         if scheme != "Bot" or not (account := self._accounts.get(token)):
             raise ApiError(401, 0, "401: Unauthorized")
-        origin = f"http://{request.host}"
         return View(self._guild, self._messages, account.user, origin, account.message_content)
+
+    def _holder(self, token: str, path: dict[str, str]) -> User:
+        """The token in the path stands in for the bot's own."""
+        interaction, webhook = (
+            self._interactions.by_token.get(token),
+            self._guild.webhooks.get(token),
+        )
+        if "interaction_id" in path:
+            if not interaction or path["interaction_id"] != str(interaction.id):
+                raise unknown("Interaction")
+            return interaction.bot
+        if interaction and path["webhook_id"] == str(interaction.bot.id):
+            return interaction.bot
+        if webhook and path["webhook_id"] == str(webhook.id):
+            return webhook.creator
+        raise unknown("Webhook")
 
     def _throttle(
         self, request: web.Request, route: str, view: View, headers: dict[str, str]
     ) -> None:
-        if (overall := self.overall_limit.spend(view.viewer.id)).remaining < 0:
+        token = request.match_info.get("interaction_token") or request.match_info.get(
+            "webhook_token"
+        )
+        if not token and (overall := self.overall_limit.spend(view.viewer.id)).remaining < 0:
             raise _TooFast(overall.seconds_left, is_global=True)
         bucket = f"{request.method}:{route}"
-        posting = bucket == "POST:/channels/{channel_id}/messages"
+        posting = bucket in ("POST:/channels/{channel_id}/messages", f"POST:{rest_apps.WEBHOOK}")
         limit = self.posting_limit if posting else self._route_limit
-        window = limit.spend((view.viewer.id, bucket, request.match_info.get("channel_id")))
+        window = limit.spend(
+            (view.viewer.id, bucket, token or request.match_info.get("channel_id"))
+        )
         headers |= _limit_headers(bucket, window)
         if window.remaining < 0:
             raise _TooFast(window.seconds_left)
@@ -140,7 +171,7 @@ def error_reply(problem: Exception) -> tuple[int, Json]:
     return problem.status, {"code": problem.code, "message": problem.message, **details}
 
 
-async def read_body(request: web.Request) -> tuple[Json | None, list[Upload]]:
+async def read_body(request: web.Request) -> tuple[Any, list[Upload]]:
     try:
         if request.content_type != "multipart/form-data":
             return (await request.json() if await request.read() else None), []

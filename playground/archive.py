@@ -38,9 +38,9 @@ class Archive:
         self._thread.shutdown()
 
     def record(self, event: Event) -> None:
-        if event.message:
+        if event.message and not event.message.is_ephemeral:
             self._save("messages", event.message, event.name == "MESSAGE_DELETE")
-        elif event.name == "GUILD_MEMBER_ADD" and event.user:
+        elif event.name.startswith("GUILD_MEMBER") and event.user:
             self._save("users", event.user)
         elif event.name.startswith(("CHANNEL", "THREAD")) and event.channel:
             self._save("channels", event.channel, event.name.endswith("DELETE"))

@@ -30,6 +30,27 @@ class Reference(BaseModel):
     fail_if_not_exists: bool = True
 
 
+class Button(BaseModel):
+    type: Literal[2]
+    style: Literal[1, 2, 3, 4, 5]
+    label: str = Field(min_length=1, max_length=80)
+    custom_id: Annotated[str, Field(min_length=1, max_length=100)] | None = None
+    url: Annotated[str, Field(pattern="^https?://", max_length=512)] | None = None
+    disabled: bool = False
+
+    @model_validator(mode="after")
+    def has_one_target(self) -> Self:
+        is_link = self.style == 5
+        if (bool(self.url), bool(self.custom_id)) != (is_link, not is_link):
+            raise ValueError("a link button needs a url, and any other a custom_id")
+        return self
+
+
+class Row(BaseModel):
+    type: Literal[1]
+    components: list[Button] = Field(min_length=1, max_length=5)
+
+
 class Draft(BaseModel):
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
@@ -39,11 +60,23 @@ class Draft(BaseModel):
     message_reference: Reference | None = None
     nonce: int | Annotated[str, Field(max_length=25)] | None = None
     enforce_nonce: bool = False
+    components: Annotated[list[Row], Field(max_length=5)] | None = None
+    flags: int = 0
+
+    def numbered_components(self) -> list[Json]:
+        rows = [row.model_dump(exclude_none=True) for row in self.components or []]
+        parts = [part for row in rows for part in (row, *row["components"])]
+        for number, part in enumerate(parts, 1):
+            part["id"] = number
+        return rows
 
     @model_validator(mode="after")
     def within_limits(self) -> Self:
         if length(self.content or "") > LONGEST_CONTENT:
             raise ValueError(f"content must be {LONGEST_CONTENT} or fewer in length")
+        ids = [b.custom_id for row in self.components or [] for b in row.components if b.custom_id]
+        if len(set(ids)) < len(ids):
+            raise ValueError("a component's custom id cannot be duplicated")
         total = 0
         for embed in self.embeds or []:
             fields = embed.get("fields") or []

@@ -61,10 +61,12 @@ class Outbox:
 
 
 class Session:
-    def __init__(self, view: View, intents: int) -> None:
+    def __init__(self, view: View, intents: int, shard: int, shards: int) -> None:
         self.id = secrets.token_hex(16)
         self.view = view
         self.intents = intents
+        self.has_guild = (view.guild.id >> 22) % shards == shard
+        self.has_dms = shard == 0
         self.outbox: Outbox | None = None
         self.sequence = 0
         self.backlog: deque[Json] = deque(maxlen=RESUMABLE_EVENTS)
@@ -134,18 +136,21 @@ class Gateway:
             if not (account := self._accounts.get(frame["d"]["token"])):
                 raise Closing(4004)
             if frame["op"] == Op.IDENTIFY:
-                return self._identify(account, frame["d"]["intents"], outbox, host)
+                return self._identify(account, frame["d"], outbox, host)
             return self._resume(account, frame["d"], outbox)
         elif not session:
             raise Closing(4003)
         return session
 
-    def _identify(self, account: Account, intents: int, outbox: Outbox, host: str) -> Session:
+    def _identify(self, account: Account, wish: Json, outbox: Outbox, host: str) -> Session:
+        intents, (shard, shards) = wish["intents"], wish.get("shard", (0, 1))
+        if not 0 <= shard < shards:
+            raise Closing(4010)
         reads_content = bool(intents & Intent.MESSAGE_CONTENT)
         if intents & (Intent.MEMBERS | Intent.PRESENCES) or reads_content > account.message_content:
             raise Closing(4014)
         view = View(self._guild, self._messages, account.user, f"http://{host}", reads_content)
-        session = Session(view, intents)
+        session = Session(view, intents, shard, shards)
         self._sessions[session.id] = session
         self._attach(session, outbox)
         ready = {
@@ -154,10 +159,13 @@ class Gateway:
             "application": {"id": str(account.user.id), "flags": 0},
             "session_id": session.id,
             "resume_gateway_url": f"ws://{host}/gateway",
-            "guilds": [{"id": str(self._guild.id), "unavailable": True}],
+            "guilds": [{"id": str(self._guild.id), "unavailable": True}]
+            if session.has_guild
+            else [],
+            **({"shard": [shard, shards]} if "shard" in wish else {}),
         }
         session.dispatch("READY", ready)
-        if intents & Intent.GUILDS:
+        if intents & Intent.GUILDS and session.has_guild:
             session.dispatch("GUILD_CREATE", view.whole_guild())
         return session
 
@@ -184,22 +192,30 @@ class Gateway:
 
     def _deliver(self, event: Event) -> None:
         for session in self._sessions.values():
-            view = session.view
-            if event.name == "GUILD_MEMBER_ADD" and event.user and event.user.bot:
-                role = payloads.role(self._guild.bot_roles[event.user.id])
-                session.dispatch(
-                    "GUILD_ROLE_CREATE", {"guild_id": str(self._guild.id), "role": role}
-                )
-            elif event.channel and session.intents & _intent_for(event):
-                # Every member hears of a channel, though not of what is said in it.
-                listed = event.name.startswith("CHANNEL")
-                if (
-                    not event.channel.is_dm
-                    if listed
-                    else self._guild.can_see(view.viewer, event.channel)
+            if (data := self._data_for(session, event)) is not None:
+                for _ in range(
+                    self._faults.deliveries(session.view.viewer, event) if event.channel else 1
                 ):
-                    for _ in range(self._faults.deliveries(view.viewer, event)):
-                        session.dispatch(event.name, view.event(event, event.channel))
+                    session.dispatch(event.name, data)
+
+    def _data_for(self, session: Session, event: Event) -> Json | None:
+        """None if this session is not to hear of the event."""
+        view, channel = session.view, event.channel
+        if not (session.has_dms if channel and channel.is_dm else session.has_guild):
+            return None
+        if event.role:
+            return {"guild_id": str(self._guild.id), "role": payloads.role(event.role)}
+        if event.interaction:
+            is_ours = event.interaction.bot.id == view.viewer.id
+            return view.interaction(event.interaction) if is_ours else None
+        if not channel or not session.intents & _intent_for(event):
+            return None
+        if event.name.startswith("CHANNEL"):  # every member hears of one, though not what is said
+            is_told = not channel.is_dm
+        else:
+            is_private = event.message and event.message.is_ephemeral
+            is_told = not is_private and self._guild.can_see(view.viewer, channel)
+        return view.event(event, channel) if is_told else None
 
 
 def _intent_for(event: Event) -> int:

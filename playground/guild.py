@@ -3,8 +3,17 @@
 from collections.abc import Callable
 
 from playground.errors import ApiError, invalid, unknown
-from playground.permissions import ORDINARY, Permission, resolve
-from playground.records import Channel, ChannelType, Event, Role, Snowflakes, User, fixed_id
+from playground.permissions import MODERATING, ORDINARY, Permission, resolve
+from playground.records import (
+    Channel,
+    ChannelType,
+    Event,
+    Role,
+    Snowflakes,
+    User,
+    Webhook,
+    fixed_id,
+)
 
 
 class Guild:
@@ -15,6 +24,10 @@ class Guild:
     def __init__(self) -> None:
         self.ids = Snowflakes()
         self.everyone = Role(self.id, "@everyone", ORDINARY)
+        self.moderators = Role(fixed_id("moderators"), "Moderator", MODERATING)
+        self.roles = {role.id: role for role in (self.everyone, self.moderators)}
+        self.webhooks: dict[str, Webhook] = {}  # by token
+        self.opened_commands: set[str] = set()  # to everyone, whatever permissions they ask for
         self.users: dict[int, User] = {}
         self.bot_roles: dict[int, Role] = {}
         self.channels: dict[int, Channel] = {}
@@ -29,9 +42,15 @@ class Guild:
     def add_user(self, user: User) -> User:
         self.users[user.id] = user
         if user.bot:
-            self.bot_roles[user.id] = Role(fixed_id(f"role {user.id}"), user.name, 0, user.id)
+            role = Role(fixed_id(f"role {user.id}"), user.name, Permission.MANAGE_WEBHOOKS, user.id)
+            self.bot_roles[user.id] = self.add_role(role)
         self.announce(Event("GUILD_MEMBER_ADD", user=user))
         return user
+
+    def add_role(self, role: Role) -> Role:
+        self.roles[role.id] = role
+        self.announce(Event("GUILD_ROLE_CREATE", role=role))
+        return role
 
     def add_channel(self, channel: Channel) -> Channel:
         self.channels[channel.id] = channel
@@ -51,7 +70,8 @@ class Guild:
         return self.users[id]
 
     def roles_of(self, user: User) -> list[Role]:
-        return [self.everyone, *filter(None, [self.bot_roles.get(user.id)])]
+        held = [self.bot_roles.get(user.id), *map(self.roles.get, user.role_ids)]
+        return [self.everyone, *filter(None, held)]
 
     def permissions(self, user: User, channel: Channel) -> Permission:
         if channel.type in (ChannelType.DM, ChannelType.PRIVATE_THREAD):

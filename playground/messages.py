@@ -5,14 +5,25 @@ import time
 from collections import defaultdict
 from collections.abc import Sequence
 
+from playground import ogg
 from playground.archive import Archive
 from playground.drafts import LARGEST_FILE, MOST_FILES, AllowedMentions, Draft
 from playground.errors import ApiError, invalid, unknown
 from playground.guild import Guild
 from playground.permissions import Permission
-from playground.records import Attachment, Channel, ChannelType, Event, Message, User, created_at
+from playground.records import (
+    Attachment,
+    Channel,
+    ChannelType,
+    Event,
+    Flag,
+    Message,
+    User,
+    created_at,
+)
 
 NONCE_MEMORY = 120  # seconds
+MOST_EPHEMERAL = 1000
 ANY_MENTION = AllowedMentions(parse=["users", "roles", "everyone"], replied_user=True)
 
 Upload = tuple[str, bytes]
@@ -23,35 +34,70 @@ class Messages:
         self._guild = guild
         self._archive = archive
         self.by_channel: defaultdict[int, dict[int, Message]] = defaultdict(dict)
+        self._ephemeral: dict[int, Message] = {}
+        self.automod: list[str] = []  # patterns that block a message in the server
         # Discord does not say whether a mention that pings nobody is still listed in `mentions`.
         self.list_suppressed_mentions = False
 
-    def get(self, channel: Channel, id: int) -> Message:
-        if not (message := self.by_channel[channel.id].get(id)):
+    def get(self, channel: Channel, id: int, viewer: User | None = None) -> Message:
+        """An ephemeral message is found only by the `viewer` whom it is for."""
+        message = self.by_channel[channel.id].get(id) or (viewer and self._ephemeral.get(id))
+        if not message or message.channel_id != channel.id:
+            raise unknown("Message")
+        if viewer and not message.is_shown_to(viewer):
             raise unknown("Message")
         return message
+
+    def seen_by(self, viewer: User, channel: Channel) -> list[Message]:
+        own = [m for m in self._ephemeral.values() if m.channel_id == channel.id]
+        own = [message for message in own if message.is_shown_to(viewer)]
+        return sorted([*self.by_channel[channel.id].values(), *own], key=lambda m: m.id)
+
+    def author(self, message: Message) -> User:
+        if message.username:
+            return User(message.author_id, message.username, bot=True)
+        return self._guild.users[message.author_id]
 
     def post(
         self, author: User, channel: Channel, draft: Draft, uploads: Sequence[Upload] = ()
     ) -> Message:
-        self._check_post(author, channel, draft, uploads)
+        self.check_open(channel)
+        in_thread = Permission.SEND_MESSAGES_IN_THREADS
+        needing = in_thread if channel.is_thread else Permission.SEND_MESSAGES
+        self._guild.channel(
+            author, channel.id, needing | Permission.ATTACH_FILES if uploads else needing
+        )
         if draft.enforce_nonce and (earlier := self._sent_before(author, channel, draft)):
             return earlier
         message = Message(self._guild.ids.next(), channel.id, author.id, nonce=draft.nonce)
         message.reply_to = self._reply_target(author, channel, draft)
-        self._fill(message, author, channel, draft)
-        if not (message.content or message.embeds or uploads):
-            raise ApiError(400, 50006, "Cannot send an empty message")
-        for name, data in uploads:
-            safe_name = re.sub(r"[^\w.-]|^\.", "_", name, flags=re.ASCII) or "unknown"
-            message.attachments.append(Attachment(self._guild.ids.next(), safe_name, len(data)))
-            self._archive.keep_file(message.attachments[-1].id, data)
-        if channel.is_thread:
-            channel.members = list({*channel.members, author.id, *message.mentions})
-            if channel.archived:
-                channel.archived = False
-                self._guild.update_channel(channel)
-        self.by_channel[channel.id][message.id] = message
+        message.flags = draft.flags & Flag.VOICE.value
+        if message.flags and (draft.content or draft.embeds or len(uploads) != 1):
+            raise ApiError(400, 50160, "Voice messages must have a single audio attachment")
+        return self.publish(message, author, channel, draft, uploads)
+
+    def publish(
+        self,
+        message: Message,
+        author: User,
+        channel: Channel,
+        draft: Draft,
+        uploads: Sequence[Upload],
+    ) -> Message:
+        """Fills in a new message, whose author's right to post is already settled."""
+        if not message.flags & Flag.LOADING:
+            self._fill(message, author, channel, draft, uploads)
+        if message.is_ephemeral:
+            self._ephemeral[message.id] = message
+            if len(self._ephemeral) > MOST_EPHEMERAL:
+                del self._ephemeral[next(iter(self._ephemeral))]
+        else:
+            if channel.is_thread:
+                channel.members = list({*channel.members, author.id, *message.mentions})
+                if channel.archived:
+                    channel.archived = False
+                    self._guild.update_channel(channel)
+            self.by_channel[channel.id][message.id] = message
         self._guild.announce(Event("MESSAGE_CREATE", channel, message))
         return message
 
@@ -59,19 +105,34 @@ class Messages:
         message = self.get(channel, id)
         if message.author_id != user.id:
             raise ApiError(403, 50005, "Cannot edit a message authored by another user")
+        if message.flags & Flag.VOICE:
+            raise ApiError(400, 50162, "Voice messages cannot be edited")
         _refuse_archived(channel)
-        kept = {"content": message.content, "embeds": message.embeds}
-        changes = {key: value for key, value in kept.items() if key not in draft.model_fields_set}
-        self._fill(message, user, channel, draft.model_copy(update=changes))
-        message.edited_at = time.time()
+        return self.revise(message, user, channel, draft, ())
+
+    def revise(
+        self,
+        message: Message,
+        author: User,
+        channel: Channel,
+        draft: Draft,
+        uploads: Sequence[Upload],
+    ) -> Message:
+        """What the draft leaves out stays as it is."""
+        kept = {key: getattr(message, key) for key in ("content", "embeds", "components")}
+        whole = Draft.model_validate(kept | draft.model_dump(exclude_unset=True))
+        self._fill(message, author, channel, whole, uploads)
+        message.edited_at = None if message.flags & Flag.LOADING else time.time()
+        message.flags &= ~Flag.LOADING.value
         self._guild.announce(Event("MESSAGE_UPDATE", channel, message))
         return message
 
     def delete(self, user: User, channel: Channel, id: int) -> None:
-        message = self.get(channel, id)
-        if message.author_id != user.id:
+        """For an ephemeral message, this is its reader dismissing it."""
+        message = self.get(channel, id, user)
+        if message.author_id != user.id and not message.is_ephemeral:
             self._guild.channel(user, channel.id, Permission.MANAGE_MESSAGES)
-        del self.by_channel[channel.id][id]
+        del (self._ephemeral if message.is_ephemeral else self.by_channel[channel.id])[id]
         self._guild.announce(Event("MESSAGE_DELETE", channel, message))
 
     def react(self, user: User, channel: Channel, id: int, emoji: str, add: bool) -> None:
@@ -90,22 +151,11 @@ class Messages:
         name = "MESSAGE_REACTION_ADD" if add else "MESSAGE_REACTION_REMOVE"
         self._guild.announce(Event(name, channel, message, user, emoji))
 
-    def _check_post(
-        self, author: User, channel: Channel, draft: Draft, uploads: Sequence[Upload]
-    ) -> None:
+    def check_open(self, channel: Channel) -> None:
         if channel.type == ChannelType.FORUM:
             raise ApiError(400, 50008, "Cannot send messages in a non-text channel")
         if channel.locked:
             raise ApiError(403, 160005, "Thread is locked")
-        in_thread = Permission.SEND_MESSAGES_IN_THREADS
-        needing = in_thread if channel.is_thread else Permission.SEND_MESSAGES
-        self._guild.channel(
-            author, channel.id, needing | Permission.ATTACH_FILES if uploads else needing
-        )
-        if len(uploads) > MOST_FILES:
-            raise invalid(f"a message must have {MOST_FILES} or fewer files")
-        if any(len(data) > LARGEST_FILE for _, data in uploads):
-            raise ApiError(413, 40005, "Request entity too large")
 
     def _sent_before(self, author: User, channel: Channel, draft: Draft) -> Message | None:
         for message in reversed(self.by_channel[channel.id].values()):
@@ -128,12 +178,40 @@ class Messages:
             raise invalid("message_reference: Unknown message")
         return None
 
-    def _fill(self, message: Message, author: User, channel: Channel, draft: Draft) -> None:
-        granted = self._guild.permissions(author, channel)
-        message.content = text = (draft.content or "").strip()
-        embeds = draft.embeds if Permission.EMBED_LINKS in granted else None
-        message.embeds = [{"type": "rich", **embed} for embed in embeds or []]
+    def _fill(
+        self,
+        message: Message,
+        author: User,
+        channel: Channel,
+        draft: Draft,
+        uploads: Sequence[Upload],
+    ) -> None:
+        text = (draft.content or "").strip()
+        may_embed = Permission.EMBED_LINKS in self._guild.permissions(author, channel)
+        embeds = (draft.embeds or []) if may_embed or message.webhook_id else []
+        if not (text or embeds or uploads or draft.components or message.attachments):
+            raise ApiError(400, 50006, "Cannot send an empty message")
+        if len(uploads) + len(message.attachments) > MOST_FILES:
+            raise invalid(f"a message must have {MOST_FILES} or fewer files")
+        if any(len(data) > LARGEST_FILE for _, data in uploads):
+            raise ApiError(413, 40005, "Request entity too large")
+        if not channel.is_dm and any(re.search(rule, text) for rule in self.automod):
+            raise ApiError(400, 200000, "Message was blocked by automatic moderation")
+        message.content = text
+        message.embeds = [{"type": "rich", **embed} for embed in embeds]
+        message.components = draft.numbered_components()
+        for name, data in uploads:
+            safe_name = re.sub(r"[^\w.-]|^\.", "_", name, flags=re.ASCII) or "unknown"
+            seconds = ogg.duration(data) if message.flags & Flag.VOICE else None
+            attachment = Attachment(self._guild.ids.next(), safe_name, len(data), seconds)
+            message.attachments.append(attachment)
+            self._archive.keep_file(attachment.id, data)
+        self._find_mentions(message, author, channel, draft)
 
+    def _find_mentions(
+        self, message: Message, author: User, channel: Channel, draft: Draft
+    ) -> None:
+        granted, text = self._guild.permissions(author, channel), message.content
         allowed = draft.allowed_mentions or ANY_MENTION
         any_user = "users" in allowed.parse or self.list_suppressed_mentions
         users = [id for id in _ids("<@!?", text) if any_user or id in allowed.users]
@@ -141,11 +219,10 @@ class Messages:
         if replied_to and allowed.replied_user:
             users.append(replied_to.author_id)
         message.mentions = [id for id in dict.fromkeys(users) if id in self._guild.users]
-        roles = {role.id for role in self._guild.bot_roles.values()}
         message.role_mentions = [
             id
             for id in _ids("<@&", text)
-            if id in roles and ("roles" in allowed.parse or id in allowed.roles)
+            if id in self._guild.roles and ("roles" in allowed.parse or id in allowed.roles)
         ]
         message.mentions_everyone = (
             "everyone" in allowed.parse

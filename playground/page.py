@@ -8,8 +8,6 @@ from aiohttp import WSMsgType, web
 from playground.api import error_reply
 from playground.errors import ApiError
 from playground.gateway import Gateway, Outbox
-from playground.guild import Guild
-from playground.messages import Messages
 from playground.payloads import View
 from playground.people import Person
 from playground.records import Event, Json, User
@@ -18,12 +16,12 @@ PAGE_OF_HISTORY = 100
 
 
 class Page:
-    def __init__(self, guild: Guild, messages: Messages, gateway: Gateway, visitor: User) -> None:
-        self._guild = guild
-        self._messages = messages
+    def __init__(self, visitor: Person, gateway: Gateway) -> None:
+        self._guild = guild = visitor.guild
+        self._messages = messages = visitor.messages
         self._gateway = gateway
-        self._person = Person(guild, messages, visitor)
-        self._view = View(guild, messages, visitor, origin="", reads_content=True)
+        self._person = visitor
+        self._view = View(guild, messages, visitor.user, origin="", reads_content=True)
         self._tabs: set[Outbox] = set()
         self._notice = ""
         self._examples: list[str] = []
@@ -112,6 +110,12 @@ class Page:
     def _relay(self, event: Event) -> None:
         channel, message = event.channel, event.message
         if not self._tabs or (channel and not self._guild.can_see(self._person.user, channel)):
+            return
+        if (
+            event.interaction
+            or event.role
+            or (message and not message.is_shown_to(self._person.user))
+        ):
             return
         if not channel:
             self._broadcast({"type": "user", "user": event.user and self._user(event.user)})

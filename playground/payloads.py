@@ -4,9 +4,25 @@ import mimetypes
 from dataclasses import dataclass
 from datetime import UTC, datetime
 
+from playground.drafts import LARGEST_FILE
 from playground.guild import Guild
 from playground.messages import Messages
-from playground.records import Attachment, Channel, Event, Json, Message, Role, User, created_at
+from playground.records import (
+    Attachment,
+    Channel,
+    Event,
+    Flag,
+    Interaction,
+    InteractionType,
+    Json,
+    Message,
+    Role,
+    User,
+    Webhook,
+    created_at,
+)
+
+FLAT_WAVEFORM = "gICA"  # three samples at half height, in base64
 
 
 def timestamp(seconds: float) -> str:
@@ -34,12 +50,27 @@ def role(role: Role) -> Json:
         "id": str(role.id),
         "name": role.name,
         "permissions": str(int(role.permissions)),
-        "position": 1 if role.bot_id else 0,
+        "position": int(role.id != Guild.id),
         "managed": bool(role.bot_id),
         "colors": {"primary_color": 0, "secondary_color": None, "tertiary_color": None},
         **{"color": 0, "flags": 0, "hoist": False, "mentionable": False},
         **dict.fromkeys(["icon", "unicode_emoji"]),
         **({"tags": {"bot_id": str(role.bot_id)}} if role.bot_id else {}),
+    }
+
+
+def webhook(hook: Webhook, viewer: User) -> Json:
+    """Only the application that made a webhook is told its token."""
+    return {
+        "id": str(hook.id),
+        "type": 1,
+        "name": hook.name,
+        "avatar": None,
+        "guild_id": str(Guild.id),
+        "channel_id": str(hook.channel_id),
+        "application_id": str(hook.creator.id),
+        "user": user(hook.creator),
+        **({"token": hook.token} if hook.creator.id == viewer.id else {}),
     }
 
 
@@ -89,7 +120,7 @@ class View:
             "unavailable": False,
             "member_count": len(guild.users),
             "members": [self.member(self.viewer)],
-            "roles": [role(each) for each in [guild.everyone, *guild.bot_roles.values()]],
+            "roles": [role(each) for each in guild.roles.values()],
             "channels": [self.channel(channel) for channel in channels if not channel.is_thread],
             "threads": [self.channel(thread) for thread in threads],
         }
@@ -136,7 +167,7 @@ class View:
             "id": str(message.id),
             "channel_id": str(channel.id),
             "type": 19 if message.reply_to else 0,
-            "author": user(self.guild.users[message.author_id]),
+            "author": user(self.messages.author(message)),
             "content": message.content if readable else "",
             "embeds": message.embeds if readable else [],
             "attachments": [self._attachment(a) for a in message.attachments if readable],
@@ -146,12 +177,15 @@ class View:
             "reactions": [self._reaction(*reaction) for reaction in message.reactions.items()],
             "timestamp": timestamp(created_at(message.id)),
             "edited_timestamp": message.edited_at and timestamp(message.edited_at),
-            **{"flags": 0, "components": [], "pinned": False, "tts": False},
+            "components": message.components if readable else [],
+            **{"flags": message.flags, "pinned": False, "tts": False},
         }
-        if message.nonce is not None:
-            payload["nonce"] = message.nonce
+        if message.webhook_id:
+            payload["webhook_id"] = str(message.webhook_id)
+        if message.cause:
+            payload |= self._response_to(message.cause, message)
         if message.id != channel.id and (thread := self.guild.channels.get(message.id)):
-            payload |= {"thread": self.channel(thread), "flags": 1 << 5}
+            payload |= {"thread": self.channel(thread), "flags": message.flags | Flag.HAS_THREAD}
         if message.reply_to:
             ids = {"message_id": str(message.reply_to), "channel_id": str(channel.id)}
             payload["message_reference"] = {"type": 0, **ids, **self.whereabouts(channel)}
@@ -160,11 +194,55 @@ class View:
                 payload["referenced_message"] = target and self.message(target, False)
         return payload
 
+    def new_message(self, message: Message) -> Json:
+        """A nonce is told when its message is created, and never again."""
+        return self.message(message) | ({} if message.nonce is None else {"nonce": message.nonce})
+
+    def interaction(self, interaction: Interaction) -> Json:
+        channel, person = interaction.channel, interaction.person
+        payload = {
+            "id": str(interaction.id),
+            "application_id": str(interaction.bot.id),
+            "type": interaction.type,
+            "token": interaction.token,
+            "version": 1,
+            "data": interaction.data,
+            "channel_id": str(channel.id),
+            "channel": self.channel(channel),
+            "app_permissions": str(int(self.guild.permissions(interaction.bot, channel))),
+            "attachment_size_limit": LARGEST_FILE,
+            "authorizing_integration_owners": {"0": "0" if channel.is_dm else str(self.guild.id)},
+            **{"context": int(channel.is_dm), "locale": "en-US", "entitlements": []},
+            **({"message": self.message(interaction.clicked)} if interaction.clicked else {}),
+        }
+        if channel.is_dm:
+            return payload | {"user": user(person)}
+        granted = {"permissions": str(int(self.guild.permissions(person, channel)))}
+        return payload | self.whereabouts(channel) | {"member": self.member(person) | granted}
+
+    def _response_to(self, cause: Json, message: Message) -> Json:
+        metadata: Json = {
+            "id": str(cause["id"]),
+            "user": user(self.guild.users[cause["person_id"]]),
+            "authorizing_integration_owners": {"0": str(self.guild.id)},
+        }
+        if cause["command"]:
+            metadata |= {"type": InteractionType.COMMAND, "name": cause["command"]}
+        else:
+            clicked = str(cause["clicked_id"])
+            metadata |= {"type": InteractionType.CLICK, "interacted_message_id": clicked}
+        return {
+            "type": 20 if cause["command"] else 0,
+            "application_id": str(message.author_id),
+            "interaction_metadata": metadata,
+        }
+
     def whereabouts(self, channel: Channel) -> Json:
         return {} if channel.is_dm else {"guild_id": str(self.guild.id)}
 
     def _attachment(self, attachment: Attachment) -> Json:
         url = f"{self.origin}/attachments/{attachment.id}/{attachment.filename}"
+        voice = {"duration_secs": attachment.seconds, "waveform": FLAT_WAVEFORM}
         return {
             "id": str(attachment.id),
             "filename": attachment.filename,
@@ -172,6 +250,7 @@ class View:
             "content_type": content_type(attachment.filename),
             "url": url,
             "proxy_url": url,
+            **({} if attachment.seconds is None else voice),
         }
 
     def _reaction(self, emoji: str, reactors: list[int]) -> Json:
@@ -191,12 +270,9 @@ class View:
             return self.channel(channel) | ({"newly_created": True} if "CREATE" in name else {})
         data = {"channel_id": str(channel.id), **self.whereabouts(channel)}
         if message and name in ("MESSAGE_CREATE", "MESSAGE_UPDATE"):
-            author = self.guild.users[message.author_id]
-            return (
-                data
-                | self.message(message)
-                | ({} if channel.is_dm else {"member": self.member(author)})
-            )
+            data |= self.new_message(message) if "CREATE" in name else self.message(message)
+            author = self.guild.users.get(message.author_id)  # a webhook is no member
+            return data | ({"member": self.member(author)} if author and not channel.is_dm else {})
         if message and not actor:
             return data | {"id": str(message.id)}
         data["user_id"] = str(actor and actor.id)

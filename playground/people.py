@@ -1,19 +1,28 @@
 """A person at Discord's own app, which does a little for them before it posts."""
 
+import asyncio
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
 from playground.drafts import LONGEST_CONTENT, Draft, Reference, length
+from playground.errors import invalid
 from playground.guild import Guild
+from playground.interactions import Interactions
 from playground.messages import Messages, Upload
-from playground.records import Channel, Message, User
+from playground.records import Channel, Flag, Interaction, Message, User
+
+# Seconds to wait for a response that the bot has promised, and for one that may never come.
+PROMISED, POSSIBLE = 60, 0.3
 
 
 @dataclass(frozen=True)
 class Person:
     guild: Guild
     messages: Messages
+    interactions: Interactions
     user: User
 
     def say(
@@ -22,25 +31,48 @@ class Person:
         text: str,
         reply_to: int | None = None,
         uploads: Sequence[Upload] = (),
+        voice: bool = False,
     ) -> Message:
         """A typed @Name becomes a mention, and a text that is too long becomes message.txt."""
-        content = self._with_mentions(text)
+        content = self.with_mentions(text)
         if length(content) > LONGEST_CONTENT:
             uploads = [("message.txt", content.encode()), *uploads]
             content = " ".join(list(dict.fromkeys(re.findall(r"<@\d{1,20}>", content)))[:20])
         reference = Reference(message_id=reply_to) if reply_to else None
-        draft = Draft(content=content, message_reference=reference)
+        draft = Draft(content=content, message_reference=reference, flags=Flag.VOICE * voice)
         return self.messages.post(self.user, channel, draft, uploads)
 
     def edit(self, message: Message, text: str) -> Message:
         channel = self.guild.channels[message.channel_id]
-        draft = Draft(content=self._with_mentions(text))
+        draft = Draft(content=self.with_mentions(text))
         return self.messages.edit(self.user, channel, message.id, draft)
 
-    def _with_mentions(self, text: str) -> str:
+    async def command(self, channel: Channel, name: str, /, **arguments: Any) -> list[Message]:
+        """Uses a slash command. Gives the bot's responses, in a list that later ones also join."""
+        return await self._responses(self.interactions.command(self.user, channel, name, arguments))
+
+    async def click(self, message: Message, label: str) -> list[Message]:
+        """Gives the bot's responses as `command` does. A bot may take a click and say nothing."""
+        channel = self.guild.channels[message.channel_id]
+        for button in message.buttons:
+            if button.get("label") == label:
+                id = button.get("custom_id", "")
+                click = self.interactions.click(self.user, channel, message.id, id)
+                return await self._responses(click)
+        raise invalid(f"the message has no button {label}")
+
+    def with_mentions(self, text: str) -> str:
         def mention(typed: re.Match[str]) -> str:
             name = (typed[1] or "").lower()
             named = (user for user in self.guild.users.values() if user.name.lower() == name)
             return next((f"<@{user.id}>" for user in named), typed[0])
 
         return re.sub(r"`[^`]*`|(?<![\w<])@(\w(?:[\w-]*\w)?)", mention, text)
+
+    async def _responses(self, interaction: Interaction) -> list[Message]:
+        await self.interactions.acknowledgement(interaction)
+        is_promised = interaction.original is not interaction.clicked
+        with suppress(TimeoutError):
+            patience = PROMISED if is_promised else POSSIBLE
+            await asyncio.wait_for(interaction.answered.wait(), patience)
+        return interaction.responses

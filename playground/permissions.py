@@ -8,6 +8,7 @@ from playground.records import Overwrite, Role
 
 class Permission(IntFlag):
     ADMINISTRATOR = 1 << 3
+    MANAGE_GUILD = 1 << 5
     ADD_REACTIONS = 1 << 6
     VIEW_CHANNEL = 1 << 10
     SEND_MESSAGES = 1 << 11
@@ -16,6 +17,7 @@ class Permission(IntFlag):
     ATTACH_FILES = 1 << 15
     READ_MESSAGE_HISTORY = 1 << 16
     MENTION_EVERYONE = 1 << 17
+    MANAGE_WEBHOOKS = 1 << 29
     MANAGE_THREADS = 1 << 34
     CREATE_PUBLIC_THREADS = 1 << 35
     CREATE_PRIVATE_THREADS = 1 << 36
@@ -23,9 +25,13 @@ class Permission(IntFlag):
 
 
 ALL = Permission(sum(Permission))
-ORDINARY = ALL & ~(
-    Permission.ADMINISTRATOR | Permission.MANAGE_MESSAGES | Permission.MANAGE_THREADS
+MODERATING = (
+    Permission.MANAGE_GUILD
+    | Permission.MANAGE_MESSAGES
+    | Permission.MANAGE_THREADS
+    | Permission.MANAGE_WEBHOOKS
 )
+ORDINARY = ALL & ~(Permission.ADMINISTRATOR | MODERATING)
 
 
 def resolve(user_id: int, roles: Sequence[Role], overwrites: Sequence[Overwrite]) -> Permission:

@@ -1,10 +1,11 @@
 """The things that a Discord server is made of, as plain data."""
 
+import asyncio
 import hashlib
 import secrets
 import time
 from dataclasses import dataclass, field
-from enum import IntEnum
+from enum import IntEnum, IntFlag
 from typing import Any
 
 Json = dict[str, Any]
@@ -41,12 +42,26 @@ class ChannelType(IntEnum):
     FORUM = 15
 
 
+class InteractionType(IntEnum):
+    COMMAND = 2
+    CLICK = 3
+
+
+class Flag(IntFlag):
+    HAS_THREAD = 1 << 5
+    EPHEMERAL = 1 << 6
+    LOADING = 1 << 7
+    VOICE = 1 << 13
+
+
 @dataclass
 class User:
     id: int
     name: str
     bot: bool = False
     about: str = ""
+    role_ids: list[int] = field(default_factory=list)
+    commands: list[Json] = field(default_factory=list)  # that a bot has declared
 
 
 @dataclass
@@ -91,6 +106,7 @@ class Attachment:
     id: int
     filename: str
     size: int
+    seconds: float | None = None  # of a voice message
 
 
 @dataclass
@@ -108,6 +124,52 @@ class Message:
     reactions: dict[str, list[int]] = field(default_factory=dict)
     nonce: str | int | None = None
     edited_at: float | None = None
+    components: list[Json] = field(default_factory=list)
+    flags: int = 0
+    webhook_id: int | None = None
+    username: str = ""  # that a webhook posted under
+    cause: Json | None = None  # the interaction that this responds to
+
+    @property
+    def is_ephemeral(self) -> bool:
+        return bool(self.flags & Flag.EPHEMERAL)
+
+    @property
+    def buttons(self) -> list[Json]:
+        return [button for row in self.components for button in row["components"]]
+
+    def is_shown_to(self, user: User) -> bool:
+        return not (self.is_ephemeral and self.cause) or self.cause["person_id"] == user.id
+
+
+@dataclass
+class Webhook:
+    id: int
+    token: str
+    name: str
+    channel_id: int
+    creator: User
+
+
+@dataclass
+class Interaction:
+    id: int
+    token: str
+    type: InteractionType
+    bot: User
+    person: User
+    channel: Channel
+    data: Json
+    command: str = ""
+    clicked: Message | None = None
+    original: Message | None = None  # what the acknowledgement made, or will update
+    responses: list[Message] = field(default_factory=list)
+    acknowledged: asyncio.Event = field(default_factory=asyncio.Event)
+    answered: asyncio.Event = field(default_factory=asyncio.Event)
+
+    def add_response(self, message: Message) -> None:
+        self.responses.append(message)
+        self.answered.set()
 
 
 @dataclass(frozen=True)
@@ -119,3 +181,5 @@ class Event:
     message: Message | None = None
     user: User | None = None
     emoji: str = ""
+    role: Role | None = None
+    interaction: Interaction | None = None

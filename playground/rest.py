@@ -2,11 +2,12 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, TypeVar
 
 from playground import payloads
 from playground.drafts import Draft
 from playground.errors import ApiError, invalid, unknown
+from playground.interactions import Interactions
 from playground.messages import Upload
 from playground.payloads import View
 from playground.permissions import Permission
@@ -18,29 +19,38 @@ class Call:
     """One authenticated request."""
 
     view: View
+    interactions: Interactions
     path: dict[str, str]
     query: dict[str, str]
-    body: Json
+    body: Any
     uploads: list[Upload] = field(default_factory=list)
 
     def id(self, name: str) -> int:
         return int(self.path[f"{name}_id"])
+
+    def asks(self, switch: str) -> bool:
+        return self.query.get(switch, "").lower() in ("1", "true")
 
     def channel(self, needing: Permission = Permission.VIEW_CHANNEL) -> Channel:
         return self.view.guild.channel(self.view.viewer, self.id("channel"), needing)
 
 
 Handler = Callable[[Call], Any]
-ROUTES: list[tuple[str, str, int, Handler]] = []
+Registered = TypeVar("Registered", bound=Handler)
+
+
+class Routes(list[tuple[str, str, int, Handler]]):
+    def add(self, method: str, path: str, status: int = 200) -> Callable[[Registered], Registered]:
+        def register(handler: Registered) -> Registered:
+            self.append((method, path, status, handler))
+            return handler
+
+        return register
+
+
+ROUTES = Routes()
+route = ROUTES.add
 MESSAGE = "/channels/{channel_id}/messages/{message_id}"
-
-
-def route(method: str, path: str, status: int = 200) -> Callable[[Handler], Handler]:
-    def register(handler: Handler) -> Handler:
-        ROUTES.append((method, path, status, handler))
-        return handler
-
-    return register
 
 
 @route("GET", "/users/@me")
@@ -51,11 +61,6 @@ def current_user(call: Call) -> Json:
 @route("GET", "/oauth2/applications/@me")
 def current_application(call: Call) -> Json:
     return payloads.application(call.view.viewer)
-
-
-@route("PUT", "/applications/{application_id}/commands")
-def set_commands(call: Call) -> list[Json]:
-    return []
 
 
 @route("GET", "/gateway/bot")
@@ -128,7 +133,7 @@ def list_messages(call: Call) -> list[Json]:
 @route("POST", "/channels/{channel_id}/messages")
 def post_message(call: Call) -> Json:
     view, draft = call.view, Draft.model_validate(call.body)
-    return view.message(view.messages.post(view.viewer, call.channel(), draft, call.uploads))
+    return view.new_message(view.messages.post(view.viewer, call.channel(), draft, call.uploads))
 
 
 @route("GET", MESSAGE)

@@ -2,6 +2,7 @@
 
 import asyncio
 import ipaddress
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Self
 
@@ -15,11 +16,12 @@ from playground.drafts import LARGEST_FILE
 from playground.faults import Faults
 from playground.gateway import Gateway
 from playground.guild import Guild
+from playground.interactions import Interactions
 from playground.messages import Messages
 from playground.page import Page
 from playground.payloads import content_type
 from playground.people import Person
-from playground.records import Channel, ChannelType, User, fixed_id
+from playground.records import Channel, ChannelType, Role, User, fixed_id
 
 STATIC = Path(__file__).with_name("static")
 FIRST_CHANNELS = {"general": "Mention a bot to ask it something", "maths": "Sums, units and plots"}
@@ -45,13 +47,14 @@ class Playground:
         self._names = {"localhost", host}
         self._accounts: dict[str, Account] = {}
         self._archive = Archive(history)
-        self._visitor = User(fixed_id("visitor"), "you")
         self.faults = Faults()
         self.guild = Guild()
         self.messages = Messages(self.guild, self._archive)
-        self.api = Api(self.guild, self.messages, self._accounts, self.faults)
+        self.interactions = Interactions(self.guild, self.messages)
+        self._visitor = User(fixed_id("visitor"), "you", role_ids=[self.guild.moderators.id])
+        self.api = Api(self.guild, self.messages, self.interactions, self._accounts, self.faults)
         self.gateway = Gateway(self.guild, self.messages, self._accounts, self.faults)
-        self.page = Page(self.guild, self.messages, self.gateway, self._visitor)
+        self.page = Page(self._person(self._visitor), self.gateway)
 
     async def __aenter__(self) -> Self:
         await self._restore()
@@ -75,20 +78,27 @@ class Playground:
         await self._archive.close()
 
     def add_bot(self, name: str, about: str = "", message_content: bool = False) -> Account:
-        user = self.guild.add_user(User(fixed_id(f"bot {name.lower()}"), name, True, about))
-        account = Account(user, message_content=message_content)
+        user = User(fixed_id(f"bot {name.lower()}"), name, True, about)
+        user.commands = self.guild.users.get(user.id, user).commands
+        account = Account(self.guild.add_user(user), message_content=message_content)
         self._accounts[account.token] = account
         return account
 
-    def add_person(self, name: str) -> Person:
-        user = self.guild.add_user(User(self.guild.ids.next(), name))
-        return Person(self.guild, self.messages, user)
+    def add_person(self, name: str, moderator: bool = False, roles: Sequence[Role] = ()) -> Person:
+        held = [role.id for role in [*roles, *[self.guild.moderators] * moderator]]
+        return self._person(self.guild.add_user(User(self.guild.ids.next(), name, role_ids=held)))
+
+    def add_role(self, name: str) -> Role:
+        return self.guild.add_role(Role(self.guild.ids.next(), name, 0))
 
     def add_channel(self, name: str, type: ChannelType = ChannelType.TEXT) -> Channel:
         return self.guild.add_channel(Channel(self.guild.ids.next(), type, name))
 
     async def read_file(self, attachment_id: int) -> bytes | None:
         return await self._archive.read_file(attachment_id)
+
+    def _person(self, user: User) -> Person:
+        return Person(self.guild, self.messages, self.interactions, user)
 
     async def _restore(self) -> None:
         users, channels, messages = await self._archive.open()

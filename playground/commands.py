@@ -1,0 +1,147 @@
+"""Slash commands: what Discord accepts as a declaration, and what it lets a person fill in."""
+
+from collections.abc import Mapping, Sequence
+from enum import IntEnum
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import AfterValidator, BaseModel, Field, TypeAdapter, model_validator
+
+from playground.errors import ApiError, invalid
+from playground.guild import Guild
+from playground.records import Channel, Json, User, fixed_id
+
+IN_SERVERS, IN_DMS = 0, 1
+LONGEST_TEXT = 6000
+
+
+class OptionType(IntEnum):
+    SUBCOMMAND = 1
+    TEXT = 3
+    INTEGER = 4
+    BOOLEAN = 5
+    CHANNEL = 7
+    ROLE = 8
+
+
+class Choice(BaseModel):
+    name: str = Field(min_length=1, max_length=100)
+    value: int | Annotated[str, Field(min_length=1, max_length=100)]
+
+
+class Named(BaseModel):
+    name: str = Field(pattern=r"^[-_\w]{1,32}$")
+    description: str = Field(min_length=1, max_length=100)
+    options: list["Option"] = Field(default=[], max_length=25)
+
+    @model_validator(mode="after")
+    def well_formed(self) -> Self:
+        if self.name != self.name.lower():
+            raise ValueError("a name must be in lower case")
+        _distinct(self.options)
+        required = [option.required for option in self.options]
+        if required != sorted(required, reverse=True):
+            raise ValueError("required options must be placed before the others")
+        if len({option.type == OptionType.SUBCOMMAND for option in self.options}) > 1:
+            raise ValueError("subcommands and other options cannot be mixed")
+        return self
+
+
+class Option(Named):
+    type: OptionType
+    required: bool = False
+    choices: list[Choice] = Field(default=[], max_length=25)
+
+
+class Declaration(Named):
+    type: Literal[1] = 1
+    default_member_permissions: int | None = None
+    contexts: list[Literal[0, 1, 2]] | None = None
+
+
+def _distinct(named: Sequence[Named]) -> Sequence[Named]:
+    if len({each.name for each in named}) < len(named):
+        raise ValueError("names must be unique")
+    return named
+
+
+DECLARATIONS = TypeAdapter[list[Declaration]](
+    Annotated[list[Declaration], Field(max_length=100), AfterValidator(_distinct)]
+)
+
+
+def declare(bot: User, body: object) -> list[Json]:
+    """The commands as Discord would keep them."""
+    kept = []
+    for command in DECLARATIONS.validate_python(body):
+        id, needed = str(fixed_id(f"/{command.name} {bot.id}")), command.default_member_permissions
+        kept.append(
+            command.model_dump(mode="json", exclude_defaults=True)
+            | {"id": id, "version": id, "application_id": str(bot.id), "type": 1}
+            | {"default_member_permissions": None if needed is None else str(needed)}
+        )
+    return kept
+
+
+def offered(guild: Guild, person: User, channel: Channel) -> list[Json]:
+    """What "/" lists for this person here. Each subcommand stands alone, under its full name."""
+    granted, listed = guild.permissions(person, channel), []
+    for bot in guild.users.values():
+        if not bot.commands or (channel.is_dm and bot.id not in channel.members):
+            continue
+        for command in bot.commands:
+            context = IN_DMS if channel.is_dm else IN_SERVERS
+            lacking = int(command["default_member_permissions"] or 0) & ~int(granted)
+            is_open = not lacking or channel.is_dm or command["name"] in guild.opened_commands
+            if not is_open or context not in command.get("contexts", [context]):
+                continue
+            parts = [o for o in command.get("options", []) if o["type"] == OptionType.SUBCOMMAND]
+            listed += [
+                command | {"options": []} | part | {"name": f"{command['name']} {part['name']}"}
+                for part in parts
+            ] or [{"options": []} | command]
+    return listed
+
+
+def invocation(guild: Guild, command: Json, arguments: Mapping[str, Any]) -> Json:
+    """An interaction's `data`, for a command that `offered` listed."""
+    declared = {option["name"]: option for option in command["options"]}
+    for name in arguments.keys() - declared.keys():
+        raise invalid(f"/{command['name']} has no option {name}")
+    for name, option in declared.items():
+        if option.get("required") and name not in arguments:
+            raise invalid(f"{name} is required")
+    options = [
+        {
+            "name": name,
+            "type": declared[name]["type"],
+            "value": _value(guild, declared[name], given),
+        }
+        for name, given in arguments.items()
+    ]
+    family, _, member = command["name"].partition(" ")
+    if member:
+        options = [{"name": member, "type": OptionType.SUBCOMMAND, "options": options}]
+    data = {"id": command["id"], "name": family, "type": 1}
+    return data | ({"options": options} if options else {})
+
+
+def unavailable(name: str) -> ApiError:
+    return ApiError(404, 10063, f"There is no /{name} that you may use here")
+
+
+def _value(guild: Guild, option: Json, given: Any) -> str | int | bool:
+    """A channel or a role may be given as its record or as its id."""
+    value: str | int | bool = getattr(given, "id", given)
+    match option["type"]:
+        case OptionType.TEXT:
+            is_valid = isinstance(value, str) and 0 < len(value := value.strip()) <= LONGEST_TEXT
+        case OptionType.INTEGER:
+            is_valid = type(value) is int and abs(value) <= 2**53
+        case OptionType.BOOLEAN:
+            is_valid = isinstance(value, bool)
+        case kind:
+            known = guild.channels if kind == OptionType.CHANNEL else guild.roles
+            is_valid = (value := str(value)) in map(str, known)
+    if not is_valid or value not in [c["value"] for c in option.get("choices", [{"value": value}])]:
+        raise invalid(f"that is not a valid value for {option['name']}")
+    return value
