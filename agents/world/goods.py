@@ -1,0 +1,118 @@
+"""Quantities of things, and their names. Money is kept in cents and shown as euros."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+
+from agents.world.refusal import Refusal
+
+MONEY = "cents"
+MOST = 1_000_000  # units, or euros, in one action
+COUNTED = ("apples", "carrots", "eggs", "seeds", "stones")
+UNCOUNTED = ("bread", "cheese", "fish", "honey", "water", "wheat", "wood")
+
+_UNITS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen"
+_TEENS = "fifteen sixteen seventeen eighteen nineteen"
+_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
+_WORDS: dict[str, int | Fraction] = {
+    **{word: n for n, word in enumerate(f"{_UNITS} {_TEENS}".split())},
+    **{word: 20 + 10 * n for n, word in enumerate(_TENS.split())},
+    **{
+        f"{ten}{gap}{unit}": 20 + 10 * t + u
+        for t, ten in enumerate(_TENS.split())
+        for u, unit in enumerate(_UNITS.split()[1:10], 1)
+        for gap in " -"
+    },
+    **dict.fromkeys(["a", "an", "a single"], 1),
+    **dict.fromkeys(["half a", "half an"], Fraction(1, 2)),
+    **dict.fromkeys(["a couple", "a pair"], 2),
+    **dict.fromkeys(["a hundred", "one hundred"], 100),
+    **{"half a dozen": 6, "a dozen": 12, "two dozen": 24, "a thousand": 1000, "a million": 10**6},
+}
+# Wider than what is allowed, so that "-3" and "1e9" are refused and not read as 3 and 9.
+FIGURE = r"[-−+]?[.,]?\d+(?:[.,/]\d+)*(?:e[-+]?\d+)?"
+NUMBER = rf"(?:{FIGURE}|(?:{'|'.join(sorted(_WORDS, key=len, reverse=True))})\b)"
+MEASURE = r"(?:(?:(?:loa(?:f|ves)|(?:jar|piece|unit|sack|bag|log|wheel|bundle)s?) )?of )?"
+_GOODS = re.compile(rf"(?:({NUMBER}) ?(?:[x×] )?)?{MEASURE}([^\W\d][\w '-]{{0,39}}|€)")
+
+
+@dataclass(frozen=True)
+class Goods:
+    item: str
+    amount: int
+
+    def __post_init__(self) -> None:
+        if type(self.amount) is not int:
+            raise Refusal("a quantity must be a whole number")
+        if self.amount <= 0:
+            raise Refusal("a quantity must be more than zero")
+        if self.amount > MOST * (100 if self.item == MONEY else 1):
+            raise Refusal(f"a quantity cannot be more than {MOST:,}")
+
+    def __str__(self) -> str:
+        return quantity(self.item, self.amount)
+
+
+def quantity(item: str, amount: int) -> str:
+    """Such as "1 apple", "3 wheat" or "4.50 euros"."""
+    if item == MONEY:
+        figure = f"{amount // 100}.{amount % 100:02}".removesuffix(".00")
+        return f"{figure} {'euro' if amount == 100 else 'euros'}"
+    return f"{amount} {singular(item) if amount == 1 else item}"
+
+
+def shown(holdings: Mapping[str, int]) -> dict[str, float]:
+    """For JSON and for people: with euros in the place of cents."""
+    goods: dict[str, float] = {item: n for item, n in sorted(holdings.items()) if item != MONEY}
+    if cents := holdings.get(MONEY):
+        return {"euros": cents / 100 if cents % 100 else cents // 100} | goods
+    return goods
+
+
+def listed(holdings: Mapping[str, int]) -> str:
+    items = sorted(holdings, key=lambda item: (item != MONEY, item))
+    return ", ".join(quantity(item, holdings[item]) for item in items) or "nothing"
+
+
+def singular(item: str) -> str:
+    for ending, stem in [("ies", "y"), ("atoes", "ato"), ("ches", "ch"), ("ss", "ss"), ("s", "")]:
+        if item.endswith(ending):
+            return item.removesuffix(ending) + stem
+    return item
+
+
+def item_named(name: str, known: Iterable[str] = ()) -> str:
+    """The ledger's name for an item: "Apple" is "apples", and "euros" is MONEY."""
+    name = " ".join(name.lower().split())
+    if singular(name) in ("euro", "eur", "€"):
+        return MONEY
+    items = (*known, *COUNTED, *UNCOUNTED, MONEY)
+    return next((item for item in items if singular(item) == singular(name)), name)
+
+
+def read_goods(text: str, known: Iterable[str] = ()) -> Goods:
+    """Reads "10 apples", "an apple", "4.50 euros" or "€3". Nothing is rounded or repaired."""
+    words = re.sub(r"^€ ?(.+)", r"\1 euros", " ".join(text[:200].lower().split()))
+    if not (found := _GOODS.fullmatch(words)):
+        raise Refusal('goods are written as a quantity and a name, such as "10 apples"')
+    number, name = found.groups()
+    item = item_named(name, known)
+    if number is None and (name != singular(name) or item == MONEY):
+        raise Refusal(f'say how many, as in "2 {name}"')
+    amount = _read_number(number or "1") * (100 if item == MONEY and "cent" not in name else 1)
+    if amount.denominator != 1 and amount > 0:
+        unit = "cents" if item == MONEY else "units"
+        raise Refusal(f"a quantity must be a whole number of {unit}")
+    return Goods(item, int(amount))
+
+
+def _read_number(text: str) -> Fraction:
+    if text in _WORDS:
+        return Fraction(_WORDS[text])
+    text = text.replace("−", "-")
+    thousands = re.fullmatch(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?", text)
+    text = text.replace(",", "" if thousands else ".")
+    if not re.fullmatch(r"[-+]?(\d*\.?\d+|\d+/[1-9]\d*)", text):
+        raise Refusal(f"a quantity is written in plain figures, up to {MOST:,}")
+    return Fraction(text)

@@ -1,0 +1,77 @@
+"""Offers. Goods change hands between two parties only when a standing one is accepted."""
+
+from agents.world.goods import MONEY, Goods
+from agents.world.refusal import Refusal
+from agents.world.state import Offer, Party, World
+from parley.people import Asker
+from parley.store.schema.world import purse
+
+OFFER_SECONDS = 600
+PURSE = {MONEY: 2000}  # what a person starts with
+
+
+def party_of(world: World, asker: Asker) -> Party:
+    """An agent trades from its own holdings. A person is given a purse on first sight."""
+    if asker.agent:
+        return Party(asker.agent, asker.agent)
+    world.ledger.open(purse(asker.id), PURSE)
+    return Party(purse(asker.id), asker.name)
+
+
+def standing(world: World, one: str, other: str) -> Offer | None:
+    """Two accounts have at most one offer between them."""
+    for made in world.offers:
+        is_theirs = {made.maker.account, made.taker.account} == {one, other}
+        if is_theirs and made.expires > world.clock.real:
+            return made
+    return None
+
+
+def offer(world: World, maker: Party, taker: Party, give: Goods, want: Goods) -> Offer:
+    """It replaces the offer that stood between the two. Nothing is set aside for it."""
+    if maker.account == taker.account:
+        raise Refusal("nobody can trade with themselves")
+    if give.item == want.item:
+        raise Refusal("a trade needs two different things")
+    world.ledger.require(maker.account, give, maker.name)
+    if earlier := standing(world, maker.account, taker.account):
+        world.offers.remove(earlier)
+    world.offers_made += 1
+    expires = world.clock.real + OFFER_SECONDS
+    round = earlier.round + 1 if earlier else 1
+    made = Offer(world.offers_made, maker, taker, give, want, expires, round)
+    world.offers.append(made)
+    return made
+
+
+def accept(world: World, taker: Party, maker: Party, id: int | None = None) -> Offer:
+    """Both sides move or neither does. With an `id`, only that very offer is accepted."""
+    made = awaiting(world, taker, maker, id)
+    world.ledger.require(maker.account, made.give, maker.name)
+    world.ledger.require(taker.account, made.want, taker.name)
+    world.ledger.transfer(maker.account, taker.account, made.give)
+    world.ledger.transfer(taker.account, maker.account, made.want)
+    world.offers.remove(made)
+    return made
+
+
+def decline(world: World, taker: Party, maker: Party, id: int | None = None) -> Offer:
+    made = awaiting(world, taker, maker, id)
+    world.offers.remove(made)
+    return made
+
+
+def withdraw(world: World, one: str, other: str) -> None:
+    """Ends whatever offer stands between two accounts."""
+    if made := standing(world, one, other):
+        world.offers.remove(made)
+
+
+def awaiting(world: World, taker: Party, maker: Party, id: int | None = None) -> Offer:
+    """The offer that it is for `taker` to answer."""
+    made = standing(world, taker.account, maker.account)
+    if id is not None and (not made or made.id != id):
+        raise Refusal(f"offer {id} is not open to {taker.name}: it has ended, or was not theirs")
+    if not made or made.taker.account != taker.account:
+        raise Refusal(f"{maker.name} has no standing offer to {taker.name}")
+    return made
