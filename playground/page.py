@@ -1,18 +1,22 @@
 """The chat page's side of the server: one WebSocket for each open tab."""
 
+import asyncio
 import json
 from collections.abc import Sequence
 
 from aiohttp import WSMsgType, web
+from yarl import URL
 
-from playground.api import error_reply
+from playground import commands, ogg
+from playground.api import error_reply, read_body
 from playground.errors import ApiError
 from playground.gateway import Gateway, Outbox
 from playground.payloads import View
 from playground.people import Person
-from playground.records import Event, Json, User
+from playground.records import Event, Interaction, Json, Role, User
 
 PAGE_OF_HISTORY = 100
+BAD_WISHES = (ApiError, ValueError, KeyError, TypeError, AttributeError)
 
 
 class Page:
@@ -25,6 +29,8 @@ class Page:
         self._tabs: set[Outbox] = set()
         self._notice = ""
         self._examples: list[str] = []
+        self._panels: dict[str, URL] = {}
+        self._watches: set[asyncio.Task[None]] = set()
         guild.listeners.append(self._relay)
 
     def show_notice(self, notice: str) -> None:
@@ -36,7 +42,21 @@ class Page:
         self._examples = list(examples)
         self._broadcast({"type": "examples", "examples": self._examples})
 
+    def show_panel(self, title: str, url: str) -> None:
+        """An entry in the sidebar, which shows a web app of this machine in place of the chat."""
+        address = URL(url)
+        if address.scheme != "http" or address.host not in ("127.0.0.1", "localhost"):
+            raise ValueError(f"A panel must be on 127.0.0.1 or localhost, and {url} is not")
+        self._panels[title] = address
+        self._broadcast({"type": "panels", "panels": self._listed_panels()})
+
+    def security_policy(self) -> str:
+        frames = " ".join(str(url.origin()) for url in self._panels.values()) or "'none'"
+        return f"default-src 'self'; frame-src {frames}; base-uri 'none'; frame-ancestors 'none'"
+
     async def close(self) -> None:
+        for watch in self._watches:
+            watch.cancel()
         for tab in list(self._tabs):
             await tab.socket.close()
 
@@ -51,12 +71,28 @@ class Page:
                 if frame.type == WSMsgType.TEXT:
                     try:
                         self._act(json.loads(frame.data), tab)
-                    except (ApiError, ValueError, KeyError, TypeError) as problem:
+                    except BAD_WISHES as problem:
                         tab.send({"type": "error", "error": error_reply(problem)[1]["message"]})
         finally:
             self._tabs.remove(tab)
             tab.task.cancel()
         return socket
+
+    async def upload(self, request: web.Request) -> web.Response:
+        """A message with files, which are too large for the socket."""
+        try:
+            wish, uploads = await read_body(request)
+            channel = self._guild.channel(self._person.user, int(wish["channel"]))
+            if voice := bool(wish.get("voice")):
+                [(_, recording)] = uploads
+                converted = await asyncio.to_thread(ogg.from_recording, recording)
+                uploads = [("voice-message.ogg", converted)]
+            reply_to = int(wish.get("message") or 0) or None
+            self._person.say(channel, str(wish.get("text", "")), reply_to, uploads, voice)
+        except BAD_WISHES as problem:
+            status, reply = error_reply(problem)
+            return web.json_response(reply, status=status)
+        return web.Response(status=204)
 
     def _act(self, wish: Json, tab: Outbox) -> None:
         me = self._person.user
@@ -68,7 +104,7 @@ class Page:
         target = int(wish.get("message") or 0)
         match wish["type"]:
             case "history":
-                messages = self._messages.by_channel[channel.id].values()
+                messages = self._messages.seen_by(me, channel)
                 earlier = [message for message in messages if not target or message.id < target]
                 page = [self._view.message(message) for message in earlier[-PAGE_OF_HISTORY:]]
                 more = len(earlier) > PAGE_OF_HISTORY
@@ -83,6 +119,27 @@ class Page:
                 self._messages.delete(me, channel, target)
             case "react":
                 self._messages.react(me, channel, target, str(wish["emoji"]), bool(wish["add"]))
+            case "commands":
+                offered = commands.offered(self._guild, me, channel)
+                tab.send({"type": "commands", "channel": str(channel.id), "commands": offered})
+            case "command":
+                use = wish["name"], wish["arguments"], int(wish["bot"])
+                self._watch(self._person.interactions.command(me, channel, *use), tab)
+            case "click":
+                self._watch(self._person.interactions.click(me, channel, target, wish["id"]), tab)
+
+    def _watch(self, interaction: Interaction, tab: Outbox) -> None:
+        async def watch() -> None:
+            try:
+                await self._person.interactions.acknowledgement(interaction)
+            except ApiError as silence:
+                tab.send({"type": "error", "error": silence.message})
+
+        self._watches.add(task := asyncio.create_task(watch()))
+        task.add_done_callback(self._watches.discard)
+
+    def _listed_panels(self) -> list[Json]:
+        return [{"title": title, "url": str(url)} for title, url in self._panels.items()]
 
     def _welcome(self) -> Json:
         me = self._person.user
@@ -93,6 +150,8 @@ class Page:
             "me": str(me.id),
             "users": [self._user(user) for user in self._guild.users.values()],
             "channels": [self._view.channel(channel) for channel in channels],
+            "roles": [_role(role) for role in self._guild.roles.values()],
+            "panels": self._listed_panels(),
             "examples": self._examples,
             "notice": self._notice,
         }
@@ -111,13 +170,11 @@ class Page:
         channel, message = event.channel, event.message
         if not self._tabs or (channel and not self._guild.can_see(self._person.user, channel)):
             return
-        if (
-            event.interaction
-            or event.role
-            or (message and not message.is_shown_to(self._person.user))
-        ):
+        if event.interaction or (message and not message.is_shown_to(self._person.user)):
             return
-        if not channel:
+        if event.role:
+            self._broadcast({"type": "role", "role": _role(event.role)})
+        elif not channel:
             self._broadcast({"type": "user", "user": event.user and self._user(event.user)})
         elif event.name == "TYPING_START":
             self._broadcast({"type": "typing", **self._view.event(event, channel)})
@@ -134,3 +191,7 @@ class Page:
     def _broadcast(self, frame: Json) -> None:
         for tab in self._tabs:
             tab.send(frame)
+
+
+def _role(role: Role) -> Json:
+    return {"id": str(role.id), "name": role.name.removeprefix("@")}

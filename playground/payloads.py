@@ -22,6 +22,8 @@ from playground.records import (
     created_at,
 )
 
+# What `mimetypes` says of these differs from one machine to the next.
+MEDIA_TYPES = {"ogg": "audio/ogg", "m4a": "audio/mp4", "flac": "audio/flac", "webp": "image/webp"}
 FLAT_WAVEFORM = "gICA"  # three samples at half height, in base64
 
 
@@ -30,7 +32,8 @@ def timestamp(seconds: float) -> str:
 
 
 def content_type(filename: str) -> str:
-    return mimetypes.guess_type(filename)[0] or "application/octet-stream"
+    known = MEDIA_TYPES.get(filename.rpartition(".")[2].lower())
+    return known or mimetypes.guess_type(filename)[0] or "application/octet-stream"
 
 
 def user(user: User) -> Json:

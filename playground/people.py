@@ -34,7 +34,7 @@ class Person:
         voice: bool = False,
     ) -> Message:
         """A typed @Name becomes a mention, and a text that is too long becomes message.txt."""
-        content = self.with_mentions(text)
+        content = self._with_mentions(text)
         if length(content) > LONGEST_CONTENT:
             uploads = [("message.txt", content.encode()), *uploads]
             content = " ".join(list(dict.fromkeys(re.findall(r"<@\d{1,20}>", content)))[:20])
@@ -44,7 +44,7 @@ class Person:
 
     def edit(self, message: Message, text: str) -> Message:
         channel = self.guild.channels[message.channel_id]
-        draft = Draft(content=self.with_mentions(text))
+        draft = Draft(content=self._with_mentions(text))
         return self.messages.edit(self.user, channel, message.id, draft)
 
     async def command(self, channel: Channel, name: str, /, **arguments: Any) -> list[Message]:
@@ -61,7 +61,7 @@ class Person:
                 return await self._responses(click)
         raise invalid(f"the message has no button {label}")
 
-    def with_mentions(self, text: str) -> str:
+    def _with_mentions(self, text: str) -> str:
         def mention(typed: re.Match[str]) -> str:
             name = (typed[1] or "").lower()
             named = (user for user in self.guild.users.values() if user.name.lower() == name)

@@ -27,7 +27,6 @@ STATIC = Path(__file__).with_name("static")
 FIRST_CHANNELS = {"general": "Mention a bot to ask it something", "maths": "Sums, units and plots"}
 PICTURES = ("image/png", "image/gif", "image/jpeg", "image/webp")
 SAFETY_HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'",
     "X-Content-Type-Options": "nosniff",
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "no-referrer",
@@ -118,6 +117,7 @@ class Playground:
         app.add_routes(self.api.routes())
         app.router.add_get("/gateway", self.gateway.serve)
         app.router.add_get("/page", self.page.serve)
+        app.router.add_post("/page", self.page.upload)
         app.router.add_get(r"/attachments/{id:\d{1,19}}/{name}", self._attachment)
         app.router.add_get(r"/{name:[a-z]+\.[a-z]+|}", self._asset)
         return app
@@ -134,6 +134,7 @@ class Playground:
         response = await handler(request)
         if not response.prepared:
             response.headers.update(SAFETY_HEADERS)
+            response.headers["Content-Security-Policy"] = self.page.security_policy()
         return response
 
     async def _asset(self, request: web.Request) -> web.FileResponse:
@@ -143,12 +144,14 @@ class Playground:
         return web.FileResponse(STATIC / name, headers=headers)
 
     async def _attachment(self, request: web.Request) -> web.Response:
-        """Anything but a picture is served as text, so that no upload can run as a page."""
+        """All but pictures and sounds is served as text, so that no upload can run as a page."""
         data = await self.read_file(min(int(request.match_info["id"]), 2**63 - 1))
         if data is None:
             raise web.HTTPNotFound
         kind = content_type(request.match_info["name"])
-        shown = kind if kind in PICTURES else "text/plain; charset=utf-8"
+        shown = (
+            kind if kind in PICTURES or kind.startswith("audio/") else "text/plain; charset=utf-8"
+        )
         return web.Response(body=data, headers={"Content-Type": shown})
 
 

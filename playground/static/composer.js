@@ -1,22 +1,32 @@
-// The box that a person types in, with @-completion, replying and editing.
+// Where a person writes, replies or edits. It has three modes: text, a command, and voice.
 
+import { CommandForm } from "./command.js";
+import { Completions } from "./completions.js";
 import { avatar, element } from "./dom.js";
-import { plain, state, wish } from "./state.js";
+import { Recorder } from "./recorder.js";
+import { isDm, plain, state, upload, wish } from "./state.js";
+import { Tray } from "./tray.js";
 
 export class Composer {
   #target = null; // the message being replied to or edited
-  #offered = [];
-  #chosen = 0;
+  #commands = [];
+  #recorder = new Recorder();
 
   constructor(form, pane) {
     this.pane = pane;
-    this.box = form.querySelector("textarea");
-    this.list = form.querySelector(".completions");
-    this.context = form.querySelector(".context");
+    this.form = form;
+    this.box = pane.part("textarea");
+    this.context = pane.part(".context");
+    this.completions = new Completions(pane.part(".completions"));
+    this.command = new CommandForm(pane.part(".command"));
+    this.tray = new Tray(pane);
     this.context.querySelector("button").onclick = () => this.cancel();
+    pane.part(".discard").onclick = () => this.#enter("text");
+    pane.part(".microphone").onclick = () => this.#record();
     this.box.oninput = () => this.#changed();
-    this.box.onkeydown = (event) => this.#press(event);
-    this.box.onblur = () => (this.list.hidden = true);
+    this.box.onblur = () => this.completions.offer([]);
+    form.dataset.mode = "text";
+    form.onkeydown = (event) => this.#press(event);
     form.onsubmit = (event) => {
       event.preventDefault();
       this.#send();
@@ -28,6 +38,7 @@ export class Composer {
   }
 
   edit(message) {
+    this.#enter("text");
     this.#aim({ type: "edit", message: message.id }, "Editing your message");
     this.write(plain(message.content));
   }
@@ -38,9 +49,21 @@ export class Composer {
     this.context.hidden = true;
   }
 
+  // For another channel, where neither the reply nor the command makes sense.
+  leave() {
+    this.cancel();
+    if (this.form.dataset.mode !== "text") this.#enter("text");
+  }
+
   write(text) {
     this.box.value = text;
     this.#changed();
+  }
+
+  offerCommands(commands) {
+    this.#commands = commands.filter((command) => state.users.get(command.application_id).online);
+    this.#commands.sort((a, b) => a.name.localeCompare(b.name));
+    if (document.activeElement === this.box && this.box.value.startsWith("/")) this.#changed();
   }
 
   #aim(target, label) {
@@ -51,69 +74,108 @@ export class Composer {
     this.box.focus();
   }
 
-  #send() {
-    const text = this.box.value.trim();
+  #enter(mode) {
+    this.form.dataset.mode = mode;
+    this.command.close();
+    if (mode !== "voice") this.#recorder.stop();
+    (mode === "text" ? this.box : this.pane.part(".send")).focus();
+  }
+
+  async #record() {
+    if (this.#target?.type === "edit") this.cancel();
+    const show = (time) => {
+      const isHeard = this.#target || isDm(state.channels.get(this.pane.channelId));
+      const advice = isHeard ? "" : " · A bot hears this only in a DM, or as a reply to it";
+      this.pane.part(".recording").textContent = time + advice;
+    };
+    if (await this.#recorder.start(show)) this.#enter("voice");
+  }
+
+  async #send() {
     const { type = "say", message } = this.#target ?? {};
-    if (text && wish(type, { channel: this.pane.channelId, text, message })) {
-      this.cancel();
-      this.write("");
-      this.pane.scrollToEnd();
+    const place = { channel: this.pane.channelId, message };
+    const { mode } = this.form.dataset;
+    if (mode === "command") {
+      if (wish("command", { ...place, ...this.command.read() })) this.#enter("text");
+    } else if (mode === "voice") {
+      const recording = this.#recorder.stop();
+      this.#enter("text");
+      if (await upload({ ...place, voice: true }, [await recording])) this.cancel();
+    } else {
+      await this.#sendText(type, { ...place, text: this.box.value.trim() });
     }
+    this.pane.scrollToEnd();
+  }
+
+  async #sendText(type, fields) {
+    const files = type === "say" ? this.tray.files : [];
+    if (!files.length && !(fields.text && wish(type, fields))) return;
+    this.write("");
+    if (files.length) {
+      this.tray.hold([]); // at once, or a second Enter would send them again
+      if (!(await upload(fields, files))) {
+        this.tray.hold([...files, ...this.tray.files]);
+        return this.write(fields.text + this.box.value);
+      }
+    }
+    this.cancel();
   }
 
   #press(event) {
+    const { key, target } = event;
     if (event.isComposing) return;
-    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
-    const completing = !this.list.hidden;
-    if (completing && step) {
-      this.#chosen = (this.#chosen + step + this.#offered.length) % this.#offered.length;
-      this.#offer();
-    } else if (completing && (event.key === "Tab" || event.key === "Enter")) {
-      this.#complete(this.#offered[this.#chosen]);
-    } else if (event.key === "Escape") {
-      completing ? (this.list.hidden = true) : this.cancel();
-    } else if (event.key === "Enter" && !event.shiftKey) {
-      this.#send();
-    } else {
-      return;
+    if (!this.completions.press(key)) {
+      if (key === "Escape") this.form.dataset.mode === "text" ? this.cancel() : this.#enter("text");
+      else if (key === "Enter" && !event.shiftKey && target.tagName !== "BUTTON") this.form.requestSubmit();
+      else return;
     }
     event.preventDefault();
-  }
-
-  // The @name that is being typed, up to the caret.
-  #partial() {
-    return this.box.value.slice(0, this.box.selectionStart).match(/(?<!\S)@[\w-]*$/)?.[0];
   }
 
   #changed() {
     this.box.style.height = "auto";
     this.box.style.height = `${this.box.scrollHeight}px`;
-    const partial = this.#partial()?.slice(1).toLowerCase();
-    const fits = (user) => user.id !== state.me && user.name.toLowerCase().startsWith(partial);
-    this.#offered = partial === undefined ? [] : [...state.users.values()].filter(fits);
-    this.#offered.sort((a, b) => b.online - a.online || a.name.localeCompare(b.name));
-    this.#chosen = 0;
-    this.#offer();
+    const text = this.box.value;
+    const commands = this.#target?.type === "edit" ? [] : this.#commands;
+    const named = commands.find(({ name }) => text.startsWith(`/${name} `));
+    if (named) return this.#open(named, text.slice(named.name.length + 2));
+    const matching = text.startsWith("/") ? this.#matchingCommands(commands, text) : [];
+    this.completions.offer(matching.length ? matching : this.#matchingMembers());
   }
 
-  #offer() {
-    const options = this.#offered.map((user, index) => {
-      const onmousedown = (event) => {
-        event.preventDefault(); // the box keeps the focus
-        this.#complete(user);
-      };
-      const properties = { role: "option", ariaSelected: index === this.#chosen, onmousedown };
-      const about = element("span.subtext", {}, user.about);
-      return element("li", properties, avatar(user.name), element("b", {}, user.name), about);
-    });
-    this.list.replaceChildren(...options);
-    this.list.hidden = !options.length;
-    options[this.#chosen]?.scrollIntoView({ block: "nearest" });
+  #open(command, typed) {
+    this.cancel();
+    this.write("");
+    this.#enter("command");
+    this.command.open(command, typed);
   }
 
-  #complete(user) {
+  // Those that begin with what was typed come first, then those with a later word that does.
+  #matchingCommands(commands, text) {
+    const typed = text.slice(1).toLowerCase();
+    const place = ({ name }) => ` ${name}`.indexOf(` ${typed}`);
+    const matching = commands.filter((command) => place(command) >= 0);
+    return matching.sort((a, b) => Boolean(place(a)) - Boolean(place(b))).map((command) => ({
+      shown: [
+        element("b", {}, `/${command.name}`),
+        element("span.subtext", {}, command.description),
+        element("span.owner", {}, state.users.get(command.application_id).name),
+      ],
+      take: () => this.#open(command),
+    }));
+  }
+
+  #matchingMembers() {
     const end = this.box.selectionStart;
-    this.box.setRangeText(`@${user.name} `, end - (this.#partial()?.length ?? 0), end, "end");
-    this.#changed();
+    const typed = this.box.value.slice(0, end).match(/(?<!\S)@[\w-]*$/)?.[0].toLowerCase();
+    const fits = (user) => user.id !== state.me && `@${user.name}`.toLowerCase().startsWith(typed);
+    const users = typed ? [...state.users.values()].filter(fits) : [];
+    return users.sort((a, b) => b.online - a.online || a.name.localeCompare(b.name)).map((user) => ({
+      shown: [avatar(user.name), element("b", {}, user.name), element("span.subtext", {}, user.about)],
+      take: () => {
+        this.box.setRangeText(`@${user.name} `, end - typed.length, end, "end");
+        this.#changed();
+      },
+    }));
   }
 }

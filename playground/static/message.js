@@ -5,16 +5,22 @@ import { markdown } from "./markdown.js";
 import { plain, state, wish } from "./state.js";
 
 const PICTURE = /^image\/(png|gif|jpeg|webp)$/;
+const EPHEMERAL = 1 << 6;
+const LOADING = 1 << 7;
+const VOICE = 1 << 13;
+const BUTTON_STYLES = { 1: ".primary", 2: "", 3: ".success", 4: ".danger" };
 
 // `pane` is told when the person wants to reply, edit or open the thread.
 export function drawMessage(message, pane) {
   const { author } = message;
+  const isEphemeral = Boolean(message.flags & EPHEMERAL);
   const sent = new Date(message.timestamp);
   const time = sent.toLocaleTimeString([], { hour: "2-digit", minute: "2-digit" });
   const node = element(
     "article.message",
     { tabIndex: -1 },
     message.message_reference && repliedTo(message.referenced_message),
+    message.interaction_metadata?.name && usedCommand(message.interaction_metadata),
     avatar(author.username),
     element(
       "div.body",
@@ -28,13 +34,17 @@ export function drawMessage(message, pane) {
         message.edited_timestamp && element("span.edited", {}, "(edited)"),
       ),
       element("div.content", {}, markdown(message.content)),
+      message.flags & LOADING && element("div.thinking", {}, `${author.username} is thinking…`),
       message.embeds.map(embed),
       message.attachments.map(attachment),
+      message.components.map((row) => buttons(row, message)),
       reactions(message),
+      isEphemeral && onlyYou(message),
       threadLink(state.channels.get(message.id), pane),
     ),
-    actions(message, pane),
+    !isEphemeral && actions(message, pane),
   );
+  node.classList.toggle("ephemeral", isEphemeral);
   node.classList.toggle("pinged", message.mentions.some((user) => user.id === state.me));
   Object.assign(node.dataset, { id: message.id, author: author.username });
   return node;
@@ -44,6 +54,24 @@ function repliedTo(target) {
   if (!target) return element("div.replied", {}, element("em", {}, "The original was deleted"));
   const name = element("b", {}, `@${target.author.username}`);
   return element("div.replied", {}, name, " ", plain(target.content));
+}
+
+function usedCommand({ user, name }) {
+  return element("div.replied", {}, element("b", {}, user.username), " used ", element("span.mention", {}, `/${name}`));
+}
+
+function onlyYou(message) {
+  const dismiss = button(".dismiss", "Dismiss message", () => remove(message), "Dismiss message");
+  return element("div.subtext", {}, "Only you can see this · ", dismiss);
+}
+
+function buttons(row, message) {
+  const draw = ({ label, style, custom_id: id, url, disabled }) => {
+    if (url) return element("a", { href: url, target: "_blank", rel: "noopener noreferrer" }, label);
+    const click = () => wish("click", { channel: message.channel_id, message: message.id, id });
+    return Object.assign(button(BUTTON_STYLES[style], "", click, label), { disabled });
+  };
+  return element("div.buttons", {}, row.components.map(draw));
 }
 
 function embed({ author, title, description, fields = [], footer, color }) {
@@ -60,10 +88,15 @@ function embed({ author, title, description, fields = [], footer, color }) {
   return node;
 }
 
-function attachment({ filename, size, url, content_type }) {
+function attachment({ filename, size, url, content_type, duration_secs: seconds }) {
   const target = { href: url, target: "_blank", rel: "noopener" };
   if (PICTURE.test(content_type)) {
     return element("a.picture", target, element("img", { src: url, alt: filename }));
+  }
+  if (content_type.startsWith("audio/")) {
+    const player = element("audio", { src: url, controls: true, preload: "metadata" });
+    const label = seconds === undefined ? filename : `Voice message, ${seconds.toFixed(1)} s`;
+    return element("div.sound", {}, player, element("span.subtext", {}, label));
   }
   const shown = size < 1000 ? `${size} bytes` : `${(size / 1000).toFixed(1)} kB`;
   return element("a.file", target, filename, element("span.subtext", {}, shown));
@@ -84,17 +117,19 @@ function threadLink(thread, pane) {
 }
 
 function actions(message, pane) {
-  const remove = () => wish("delete", { channel: message.channel_id, message: message.id });
+  const isMine = message.author.id === state.me;
   return element(
     "div.actions",
     {},
     button("", "React", () => react(message, "👍", true), "👍"),
     button("", "Reply", () => pane.composer.replyTo(message), "Reply"),
-    message.author.id === state.me && [
-      button("", "Edit", () => pane.composer.edit(message), "Edit"),
-      button("", "Delete", remove, "Delete"),
-    ],
+    isMine && !(message.flags & VOICE) && button("", "Edit", () => pane.composer.edit(message), "Edit"),
+    button("", "Delete", () => remove(message), "Delete"),
   );
+}
+
+function remove(message) {
+  wish("delete", { channel: message.channel_id, message: message.id });
 }
 
 function react(message, emoji, add) {

@@ -33,7 +33,7 @@ export class Pane {
   }
 
   show(channel) {
-    if (this.channelId !== (channel?.id ?? null)) this.composer.cancel();
+    if (this.channelId !== (channel?.id ?? null)) this.composer.leave();
     this.channelId = channel?.id ?? null;
     this.root.hidden = !channel;
     this.#messages.clear();
@@ -47,13 +47,18 @@ export class Pane {
     this.#following = true;
     this.welcome();
     wish("history", { channel: channel.id });
+    this.askForCommands();
+  }
+
+  askForCommands() {
+    if (this.channelId) wish("commands", { channel: this.channelId });
   }
 
   welcome() {
     const channel = state.channels.get(this.channelId);
     const tryIt = (text) => () => wish("say", { channel: this.channelId, text });
     const examples = state.examples.map((text) => button(".example", "Send this", tryIt(text), text));
-    const invitation = element("p", {}, "Mention a bot to ask it something, or try one of these.");
+    const invitation = element("p", {}, "Mention a bot to ask it something, type / for commands, or try one of these.");
     const shown = channel && !isThread(channel) && !isDm(channel);
     const heading = shown && element("h3", {}, `Welcome to #${channel.name}`);
     this.part(".welcome").replaceChildren(...(shown ? [heading, invitation, ...examples] : []));

@@ -22,9 +22,14 @@ export function drawChannels(shown, unread, onShow) {
   ];
   const text = all.filter((channel) => !isThread(channel) && !isDm(channel));
   const dms = all.filter(isDm).map((channel) => link(".channel", channel, "@ "));
+  const panels = state.panels.map(({ id, title }) => link(".channel", { id, name: title }, "▣ "));
   document
     .getElementById("channels")
-    .replaceChildren(...group("Text channels", text.flatMap(withThreads)), ...group("Direct messages", dms));
+    .replaceChildren(
+      ...group("Views", panels),
+      ...group("Text channels", text.flatMap(withThreads)),
+      ...group("Direct messages", dms),
+    );
 }
 
 export function drawMembers() {

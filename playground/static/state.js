@@ -1,6 +1,13 @@
 // What the page knows of the server, and the socket over which it learns and acts.
 
-export const state = { me: null, users: new Map(), channels: new Map(), examples: [] };
+export const state = {
+  me: null,
+  users: new Map(),
+  roles: new Map(),
+  channels: new Map(),
+  examples: [],
+  panels: [],
+};
 
 const RECONNECT_MS = 1000;
 let socket;
@@ -19,6 +26,25 @@ export function wish(type, fields) {
   if (socket.readyState !== WebSocket.OPEN) return false;
   socket.send(JSON.stringify({ type, ...fields }));
   return true;
+}
+
+// Posts a message with files. False if that failed, and then the person has been told why.
+export async function upload(fields, files) {
+  const body = new FormData();
+  body.set("payload_json", JSON.stringify(fields));
+  files.forEach((file, index) => body.set(`files[${index}]`, file));
+  try {
+    const reply = await fetch("page", { method: "POST", body });
+    if (!reply.ok) complain((await reply.json()).message);
+    return reply.ok;
+  } catch {
+    complain("The upload failed. Try again.");
+    return false;
+  }
+}
+
+export function complain(error) {
+  dispatchEvent(new CustomEvent("complaint", { detail: { error } }));
 }
 
 export const isThread = (channel) => Boolean(channel.parent_id);

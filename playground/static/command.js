@@ -1,0 +1,63 @@
+// The fields in which a person fills in a slash command.
+
+import { element } from "./dom.js";
+import { isDm, state } from "./state.js";
+
+const [TEXT, INTEGER, BOOLEAN, CHANNEL, ROLE] = [3, 4, 5, 7, 8];
+const LONGEST_TEXT = 6000;
+
+export class CommandForm {
+  #command = null;
+  #fields = [];
+
+  constructor(root) {
+    this.root = root;
+  }
+
+  // `typed` is what followed the command's name, and goes in the first field.
+  open(command, typed = "") {
+    this.#command = command;
+    const hint = element("span.subtext", {}, command.description);
+    this.#fields = command.options.map((option) => {
+      const onfocus = () => (hint.textContent = option.description + (option.required ? "" : " (optional)"));
+      return Object.assign(field(option), { required: Boolean(option.required), onfocus });
+    });
+    const labels = command.options.map(({ name }, index) =>
+      element("label", {}, element("span", {}, name), this.#fields[index]),
+    );
+    this.root.replaceChildren(element("b", {}, `/${command.name}`), ...labels, hint);
+    if (typed && this.#fields.length) this.#fields[0].value = typed;
+    this.#fields[0]?.focus();
+  }
+
+  close() {
+    this.root.replaceChildren();
+  }
+
+  read() {
+    const { name, application_id: bot, options } = this.#command;
+    const given = options.flatMap(({ name, type }, index) => {
+      const value = this.#fields[index].value.trim();
+      return value ? [[name, type === INTEGER ? Number(value) : type === BOOLEAN ? value === "true" : value]] : [];
+    });
+    return { name, bot, arguments: Object.fromEntries(given) };
+  }
+}
+
+function field(option) {
+  const choices = choicesFor(option);
+  if (choices) {
+    const all = [{ name: "", value: "" }, ...choices];
+    return element("select", {}, all.map(({ name, value }) => element("option", { value }, name)));
+  }
+  if (option.type !== TEXT) return element("input", { type: "number" });
+  return element("input", { type: "text", maxLength: LONGEST_TEXT, autocomplete: "off" });
+}
+
+function choicesFor({ type, choices }) {
+  const named = (sign, items) => items.map(({ id, name }) => ({ name: sign + name, value: id }));
+  if (type === CHANNEL) return named("#", [...state.channels.values()].filter((channel) => !isDm(channel)));
+  if (type === ROLE) return named("@", [...state.roles.values()]);
+  if (type === BOOLEAN) return [{ name: "True", value: true }, { name: "False", value: false }];
+  return choices;
+}
