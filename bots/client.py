@@ -34,6 +34,7 @@ log = logging.getLogger(__name__)
 
 # Seconds between one round of each chore and the next.
 STEP_CHECK, HEARTBEAT, TEAM_CHECK, EXPIRY = 0.5, 2, 30, 3600
+RECONNECTING = 30  # seconds without the gateway, after which teammates are told that we are offline
 FRESH_EDIT = timedelta(minutes=15)  # Discord also sends updates when an old message is pinned
 
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -69,7 +70,7 @@ class Bot(discord.Client):
         self._instance = Instance(entry.name)
         self._state: State = "connecting"
         self._is_connected = False
-        self._last_heartbeat = 0.0
+        self._last_connected = self._last_heartbeat = 0.0
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def setup_hook(self) -> None:
@@ -193,7 +194,12 @@ class Bot(discord.Client):
         """Also takes over from processes that have died, and tries again what an outage put off."""
         if self._state == "connecting":
             return
-        await self._store.directory.heartbeat(self._instance, self._state)
+        if self._is_connected:
+            self._last_connected = time.monotonic()
+        is_away = time.monotonic() - self._last_connected > RECONNECTING
+        await self._store.directory.heartbeat(
+            self._instance, "connecting" if is_away else self._state
+        )
         self._last_heartbeat = time.monotonic()
         if self._state == "online" and self._is_connected:
             runs, serves = self._store.runs, self._office.serves

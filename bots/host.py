@@ -13,7 +13,7 @@ from bots.identities import asker_of, place_of
 from bots.job import Job
 from bots.office import Office
 from bots.poster import Poster
-from bots.posting import FAILURES, Channel
+from bots.posting import FAILURES, Channel, is_outage
 from bots.replying import post_reply
 from bots.responding import SILENCE, Responder
 from bots.workplace import Workplace
@@ -83,14 +83,18 @@ class Host:
             config = await self._store.servers.config(run.server_id)
             job = self.jobs[run.message_id] = await self._job(run, journal, config, message, person)
             await self._complete(job, config)
-        except (discord.NotFound, discord.Forbidden):
-            await self._store.chains.end([] if run.depth else [run.chain_id], QUESTION_DELETED)
-            await self._store.runs.close(run, [], "stopped")
-        except (*FAILURES, StoreError) as outage:
-            log.warning("The run is put off: %s", outage)
-            self.interrupted.append(run)
+        except (*FAILURES, StoreError) as failure:
+            if is_outage(failure):
+                log.warning("The run is put off: %s", failure)
+                self.interrupted.append(run)
+            else:  # while the bot was down, the question was deleted or hidden from it
+                await self._store.chains.end([] if run.depth else [run.chain_id], QUESTION_DELETED)
+                await self._store.runs.close(run, [], "stopped")
         except Superseded:
             log.info("The run is no longer this process's")
+        except Exception:
+            log.exception("The run could not be completed")
+            await self._store.runs.close(run, [], "failed")
         finally:
             self.jobs.pop(run.message_id, None)
             if job and job.turn:

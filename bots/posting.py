@@ -20,20 +20,30 @@ Channel = (
     | discord.StageChannel
 )
 
-TRANSIENT = (discord.DiscordServerError, aiohttp.ClientError, OSError)
-FAILURES = (discord.HTTPException, *TRANSIENT)
+FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 # In all, well within the few minutes for which Discord remembers a nonce.
 WAITS = (0.2, 0.5, 1, 2, 4, 8, 15)
 
 
 async def persistently(request: Callable[[], Awaitable[T]]) -> T:
-    """discord.py tries again after a 502, but not after a 503 or a lost connection."""
+    """discord.py gives up on a 503, on a lost connection, and on the fifth 429 in a row."""
     for wait in WAITS:
         try:
             return await request()
-        except TRANSIENT:
+        except FAILURES as failure:
+            if not is_outage(failure):
+                raise
             await asyncio.sleep(wait)
     return await request()
+
+
+def is_outage(failure: Exception) -> bool:
+    """As opposed to a refusal, which trying again would not change."""
+    return (
+        not isinstance(failure, discord.HTTPException)
+        or failure.status == 429
+        or failure.status >= 500
+    )
 
 
 async def send(

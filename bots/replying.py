@@ -7,7 +7,7 @@ import discord
 
 from bots import buttons, rendering
 from bots.job import Job
-from bots.posting import permissions
+from bots.posting import is_outage, permissions
 from bots.rendering import Post
 from bots.splitting import LONGEST_MESSAGE
 from parley.agent import Reply
@@ -22,9 +22,9 @@ async def post_reply(job: Job, reply: Reply, maybe_sent: bool) -> list[int]:
     posted: list[int] = []
     try:
         await _post_all(job, _render(job, reply), "reply", maybe_sent, posted)
-    except discord.DiscordServerError:
-        raise
     except discord.HTTPException as refusal:
+        if is_outage(refusal):
+            raise
         log.warning("Discord refused the reply: %s", refusal)
         if isinstance(refusal, discord.Forbidden | discord.NotFound) and not _is_automod(refusal):
             return posted
@@ -33,6 +33,8 @@ async def post_reply(job: Job, reply: Reply, maybe_sent: bool) -> list[int]:
         try:
             await _post_all(job, [Post(f"{who} my answer. {kept}")], "notice", maybe_sent, posted)
         except discord.HTTPException as error:
+            if is_outage(error):
+                raise
             log.error("Discord refused the notice too: %s", error)
     return posted
 

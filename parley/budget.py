@@ -71,9 +71,9 @@ class Budget:
             await self.on_trouble(trouble, self.chain)
 
     async def take_step(self) -> None:
-        """A step that a journalled model call follows was counted before the restart."""
+        """A step from a model call that is only replayed was counted before the restart."""
         limit = self._settings.max_steps
-        if not self.journal.has("model") and (await self._count(steps=1)).steps > limit:
+        if not self.journal.replayed("model") and (await self._count(steps=1)).steps > limit:
             await self._exceed(LimitReached.of(f"{limit} steps"))
 
     async def take_call(self) -> None:

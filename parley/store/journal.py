@@ -35,6 +35,10 @@ class Journal:
         """Whether the next work of this name was done before the restart."""
         return f"{name} {self._counts[name] + 1}" in self._entries
 
+    def replayed(self, name: str) -> bool:
+        """Whether the last work of this name was."""
+        return f"{name} {self._counts[name]}" in self._entries
+
     async def once(self, name: str, work: Callable[[], Awaitable[J]]) -> J:
         """Work that finished is not repeated. Work that was interrupted, or raised, is."""
         key = self._next(name)

@@ -67,20 +67,23 @@ class Stage:
         """For the bots that start after this."""
         self.settings = self.settings.model_copy(update=settings)
 
-    async def start(self, name, behaviour=None, kind=None, **options):
-        """Without a behaviour, it is the real agent of that kind. Gives the agent."""
+    async def start(self, name, behaviour=None, kind=None, copy=None, **options):
+        """Without a behaviour, it is the real agent of that kind. Gives the agent.
+
+        A second process of the same bot is given a name of its own to `stop` it by: `copy`.
+        """
         kind = kind or {"admin": "controller"}.get(name, name)
         entry = Entry(name=name, kind=kind, description=f"The {name} agent.", options=options)
         if name not in self.accounts:
             reads = self.settings.discord_message_content
             self.accounts[name] = self.playground.add_bot(name.capitalize(), message_content=reads)
         settings = self.settings
-        life = self._lives[name] = AsyncExitStack()
+        life = self._lives[copy or name] = AsyncExitStack()
         store = await life.enter_async_context(Store(settings))
         made_of = entry, settings, store
         agent = Puppet(*made_of, behaviour) if behaviour else create_agent(*made_of)
         life.push_async_callback(agent.close)
-        bot = self.bots[name] = create_bot(entry, agent, settings, store)
+        bot = self.bots[copy or name] = create_bot(entry, agent, settings, store)
         await life.enter_async_context(bot)
         running = asyncio.create_task(bot.start(self.accounts[name].token))
         life.callback(running.cancel)
@@ -123,7 +126,7 @@ class Stage:
     async def settle(self):
         """Returns once every bot has dealt with all that was posted before."""
         quiet = self.playground.add_channel("quiet")
-        for name in self._lives:
+        for name in self._lives.keys() & self.accounts.keys():
             await self.ask(f"@{name}", name, quiet)
         self.playground.messages.by_channel[quiet.id].clear()
 

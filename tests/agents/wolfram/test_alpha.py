@@ -42,6 +42,7 @@ async def ask(settings, store):
     async with TestServer(app) as server:
         keys = {"wolfram_alpha_url": str(server.make_url("/query"))}
         keys["wolfram_alpha_appid"] = SecretStr("PLANTED")
+        keys["wolfram_monthly_calls"] = 3
         agent = create_agent(
             Entry(name="w", kind="wolfram"), settings.model_copy(update=keys), store
         )
@@ -89,3 +90,10 @@ async def test_on_failure_the_built_in_engine_answers_and_says_so(ask, failure, 
     assert "Result: 42\n-# Built-in engine" in reply.text
     assert "Wolfram|Alpha failed" in reply.text
     assert "PLANTED" not in reply.text + caplog.text
+
+
+async def test_past_the_monthly_count_the_built_in_engine_answers(ask, store):
+    for _ in range(2):
+        await store.usage.take_monthly("wolfram", None)
+    assert "Result: six" in (await ask(found(pod("Result", "six")))).text
+    assert "this month's 3 calls are used up" in (await ask(found(pod("Result", "six")))).text

@@ -6,7 +6,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import text
 
-from parley.errors import SetupError
+from parley.errors import SetupError, Superseded
+from parley.settings import Settings
 from parley.store import Store
 from parley.store.database import connect, url_of
 from parley.store.migrate import migrate
@@ -49,3 +50,18 @@ async def test_a_store_from_a_newer_release_is_refused(settings, store):
     await store.database.execute(text("UPDATE alembic_version SET version_num = '9999'"))
     with pytest.raises(SetupError, match="newer Parley"):
         await Store(settings).__aenter__()
+
+
+async def test_a_restart_of_postgres_is_waited_out(postgres):
+    async with Store(Settings(database_url=postgres.new_database())) as store:
+        await asyncio.to_thread(postgres.control, "restart")
+        assert await store.runs.claim(RUN, "me")
+
+
+async def test_a_process_that_was_given_up_for_dead_can_write_no_more(store):
+    journal = await store.runs.claim(RUN, "sleeper")
+    await journal.transact("first", lambda connection: "a\0")
+    [(run, replay)] = await store.runs.adopt("admin", "heir", lambda server: True)
+    assert (run, await replay.transact("first", None)) == (RUN, "a\0")
+    with pytest.raises(Superseded):
+        await journal.transact("second", lambda connection: 2)

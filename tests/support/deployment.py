@@ -1,0 +1,56 @@
+"""Real bot processes on a playground, started and killed as containers would be."""
+
+import asyncio
+import os
+from asyncio.subprocess import PIPE
+from collections import defaultdict
+from contextlib import suppress
+
+from tests.support.command import PARLEY
+
+
+class Deployment:
+    def __init__(self, playground, model, names=("admin", "wolfram"), **env):
+        self.playground = playground
+        self.accounts = {name: playground.add_bot(name.capitalize()) for name in names}
+        self.processes = {}
+        self.stderr = None
+        self._env = {"DISCORD_API_BASE": playground.api_base, "OPENAI_BASE_URL": model.url, **env}
+        self._replies = defaultdict(list)
+        self._waiting = {}
+        playground.guild.listeners.append(self._hear)
+
+    async def __aenter__(self):
+        await asyncio.gather(*map(self.start, self.accounts))
+        return self
+
+    async def __aexit__(self, *_):
+        await asyncio.gather(*map(self.kill, list(self.processes)))
+
+    async def start(self, name):
+        token = {f"DISCORD_{name.upper()}_TOKEN": self.accounts[name].token}
+        self.processes[name] = process = await asyncio.create_subprocess_exec(
+            PARLEY, "run", name, env=os.environ | self._env | token, stdout=PIPE, stderr=self.stderr
+        )
+        await process.stdout.readuntil(b"Ready")
+
+    async def kill(self, name):
+        process = self.processes.pop(name)
+        with suppress(ProcessLookupError):
+            process.kill()
+        await process.wait()
+
+    def replies_to(self, question):
+        return self._replies[question.id]
+
+    async def answer(self, question):
+        if not self.replies_to(question):
+            self._waiting[question.id] = replied = asyncio.Event()
+            await replied.wait()
+        return self.replies_to(question)[0]
+
+    def _hear(self, event):
+        if event.name == "MESSAGE_CREATE" and (asked := event.message.reply_to):
+            self._replies[asked].append(event.message)
+            if asked in self._waiting:
+                self._waiting.pop(asked).set()
