@@ -106,8 +106,7 @@ class Interview:
                 tell(f"  {self._author(message)}: {shorten(text, 200)}")
 
     def _author(self, message: Message) -> str:
-        id = message.author_id
-        return self._names.get(id) or self._playground.guild.users[id].name
+        return self._names.get(message.author_id) or self._playground.messages.author(message).name
 
 
 async def ask(entries: list[Entry], settings: Settings, text: str, asking: Asking) -> bool:

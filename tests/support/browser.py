@@ -11,7 +11,7 @@ expect.set_options(timeout=60_000)
 
 
 @asynccontextmanager
-async def open_page(url):
+async def open_page(url, *also):
     """A tab in Chromium. A script error or a request to another site fails the test."""
     chromium = required(next(filter(None, map(shutil.which, NAMES)), None), "Chromium")
     async with async_playwright() as playwright:
@@ -19,7 +19,7 @@ async def open_page(url):
         page = await browser.new_page(viewport={"width": 1400, "height": 760})
         problems = []
         page.on("pageerror", lambda error: problems.append(error))
-        page.on("request", lambda r: r.url.startswith(url) or problems.append(r.url))
+        page.on("request", lambda r: r.url.startswith((url, *also)) or problems.append(r.url))
         await page.goto(url)
         await expect(page.locator("#channel h2")).not_to_be_empty()
         yield page
