@@ -9,7 +9,7 @@ from agents.world.refusal import Refusal
 
 MONEY = "cents"
 MOST = 1_000_000  # units, or euros, in one action
-COUNTED = ("apples", "carrots", "eggs", "seeds", "stones")
+COUNTED = ("apples", "carrots", "eggs", "pumpkins", "seeds", "stones")
 UNCOUNTED = ("bread", "cheese", "fish", "honey", "water", "wheat", "wood")
 
 _UNITS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen"

@@ -14,6 +14,7 @@ from agents.world.clock import Clock
 from agents.world.generation import new_world
 from agents.world.goods import Goods
 from agents.world.ledger import Accounts, Ledger
+from agents.world.rules import ECHO
 from agents.world.state import Land, Offer, Party, World
 from parley.store import Store
 from parley.store.database import upsert
@@ -108,6 +109,7 @@ class Worlds:
         if not (row := connection.execute(_WORLD, key).first()):
             return new_world(zlib.crc32(str(key["server_id"]).encode()), now), {}, set()
         land = _LAND.validate_json(row.land)
+        land.speech = [said for said in land.speech if said.at > now + row.clock_offset - ECHO]
         made = [
             Offer(
                 r.id,

@@ -17,7 +17,13 @@ GROUND = {  # a colour, and that of its flecks
     Terrain.WATER: ("#4f9bd6", "#86c0ea"),
     Terrain.CLIFF: ("#6f6f78", "#585861"),
 }
-PRODUCE = {"apples": "#d9382f", "carrots": "#ee8625", "wood": "#8a5a32", MONEY: "#f4cf3d"}
+PRODUCE = {
+    "apples": "#d9382f",
+    "carrots": "#ee8625",
+    "pumpkins": "#e2711d",
+    "wood": "#8a5a32",
+    MONEY: "#f4cf3d",
+}
 CLOTHES = ("#c8443c", "#3f6fc4", "#8e4fb5", "#e08a2b", "#1f8f86", "#d45c96", "#44506b")
 HAIR = ("#3b2a1d", "#191919", "#b5651d", "#d9b85c")
 BARK, STRAW, DARK = "#6d4526", "#e8c455", "#33261c"

@@ -82,6 +82,7 @@ class Land:
     inhabitants: dict[str, Inhabitant] = field(default_factory=dict)
     speech: list[Speech] = field(default_factory=list)
     offers_made: int = 0
+    accepted: list[int] = field(default_factory=list)  # the ids of the latest offers that were
 
 
 @dataclass(kw_only=True)
@@ -119,9 +120,9 @@ class World(Land):
 
     def place(self, name: str) -> Location:
         """By its path or the end of it, in any case, with or without "the"."""
-        wanted = _plain(name)
+        wanted = plain_name(name)
         for place in sorted(self.places.values(), key=lambda place: place.path.count("/")):
-            if f"/{_plain(place.path)}".endswith(f"/{wanted}"):
+            if f"/{plain_name(place.path)}".endswith(f"/{wanted}"):
                 return place
         known = ", ".join(place.name for place in self.places_in(""))
         raise Refusal(f'there is no place called "{name[:40]}", only {known} and what is in them')
@@ -171,6 +172,7 @@ class World(Land):
         return {"clock": self.clock.moment.isoformat(timespec="seconds"), "agents": agents}
 
 
-def _plain(name: str) -> str:
+def plain_name(name: str) -> str:
+    """For comparing names as people and models write them."""
     words = name.lower().replace("_", " ").replace("center", "centre").split()
     return " ".join(words).removeprefix("the ")

@@ -7,6 +7,7 @@ from parley.people import Asker
 from parley.store.schema.world import purse
 
 OFFER_SECONDS = 600
+REMEMBERED_DEALS = 50
 PURSE = {MONEY: 2000}  # what a person starts with
 
 
@@ -52,6 +53,7 @@ def accept(world: World, taker: Party, maker: Party, id: int | None = None) -> O
     world.ledger.transfer(maker.account, taker.account, made.give)
     world.ledger.transfer(taker.account, maker.account, made.want)
     world.offers.remove(made)
+    world.accepted = [*world.accepted, made.id][-REMEMBERED_DEALS:]
     return made
 
 
@@ -70,6 +72,8 @@ def withdraw(world: World, one: str, other: str) -> None:
 def awaiting(world: World, taker: Party, maker: Party, id: int | None = None) -> Offer:
     """The offer that it is for `taker` to answer."""
     made = standing(world, taker.account, maker.account)
+    if id in world.accepted:
+        raise Refusal(f"offer {id} has already been accepted")
     if id is not None and (not made or made.id != id):
         raise Refusal(f"offer {id} is not open to {taker.name}: it has ended, or was not theirs")
     if not made or made.taker.account != taker.account:

@@ -1,0 +1,72 @@
+"""/map and /inventory."""
+
+import asyncio
+import importlib
+from collections import Counter
+from collections.abc import Callable
+from contextlib import suppress
+
+from agents.world import Refusal, World, Worlds, trade
+from agents.world.goods import listed
+from agents.world.newcomers import welcome
+from parley.agent import File, Reply
+from parley.commands import Command, Invocation, Parameter
+from parley.errors import SetupError
+from parley.roster import load_roster, nearest
+
+MOST_NAMED = 12
+
+
+class WorldCommands:
+    def __init__(self, worlds: Worlds, move_in: Callable[[World], None]) -> None:
+        self._worlds = worlds
+        self._move_in = move_in
+
+    def commands(self) -> list[Command]:
+        whose = Parameter("of", "An inhabitant. Yourself, if left out.", required=False)
+        return [
+            Command("map", "Show this server's world.", self._map, public=True),
+            Command("inventory", "Show what you own.", self._inventory, [whose]),
+        ]
+
+    async def _map(self, invocation: Invocation) -> Reply:
+        world = await self._worlds.snapshot(await self._populated(invocation))
+        drawing = await asyncio.to_thread(importlib.import_module, "agents.world.drawing")
+        names = list(world.inhabitants)[:MOST_NAMED]
+        where = ", ".join(f"{name} ({world.whereabouts(name)})" for name in names)
+        picture = File("map.png", await asyncio.to_thread(drawing.png, world))
+        return Reply(f"{world.clock}: {where}", files=[picture])
+
+    async def _inventory(self, invocation: Invocation) -> Reply:
+        wanted = str(invocation.arguments.get("of", "")).strip().lstrip("@").lower()
+
+        def describe(world: World) -> str:
+            names = {name.lower(): name for name in world.inhabitants}
+            if wanted and wanted not in names:
+                raise Refusal(f"Nobody of that name lives here. {nearest(wanted, list(names))}")
+            account = names[wanted] if wanted else trade.party_of(world, invocation.asker).account
+            held = listed(world.ledger.holdings(account))
+            lines = [f"{account} has {held}." if wanted else f"You have {held}."]
+            dropped: Counter[str] = Counter()
+            for thing in world.things:
+                if (thing.kind, thing.owner) == ("pile", account) and thing.item:
+                    dropped[thing.item] += thing.amount
+            lines += [f"On the ground: {listed(dropped)}."] if dropped else []
+            if not wanted:
+                theirs = [o for o in world.offers if account in (o.maker.account, o.taker.account)]
+                lines += [f"Offer {offer.id}: {offer}." for offer in theirs]
+            return "\n".join(lines)
+
+        try:
+            return Reply(await self._worlds.change(await self._populated(invocation), describe))
+        except Refusal as refusal:
+            return Reply(str(refusal), "gave_up")
+
+    async def _populated(self, invocation: Invocation) -> int:
+        server_id = invocation.place.server_id
+        assert server_id is not None  # neither command is offered in DMs
+        await self._worlds.change(server_id, self._move_in)
+        with suppress(SetupError):  # the roster may be half edited, and is only read for company
+            everyone = await asyncio.to_thread(lambda: welcome(load_roster()))
+            await self._worlds.change(server_id, everyone)
+        return server_id

@@ -1,0 +1,76 @@
+"""A trader's private values: the floor that code enforces, and the prices asked above it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from agents.world.goods import MONEY, MOST, Goods
+from agents.world.refusal import Refusal
+from agents.world.state import Offer
+
+Values = Mapping[str, int]  # cents for one unit
+
+# The profit asked for in each round of a haggle, in per cent. There are no more rounds than these.
+MARGINS = (50, 40, 30, 22, 15, 10, 5, 2)
+COIN = 5  # prices are round, in the trader's favour
+
+
+@dataclass(frozen=True)
+class Terms:
+    """A trade, as one side sees it."""
+
+    give: Goods
+    want: Goods
+
+    @classmethod
+    def of(cls, offer: Offer, account: str) -> "Terms":
+        terms = cls(offer.give, offer.want)
+        return terms if offer.maker.account == account else terms.reversed()
+
+    @classmethod
+    def selling(cls, goods: Goods) -> "Terms":
+        """At a price that `asking` has yet to name."""
+        return cls(goods, Goods(MONEY, 1))
+
+    def reversed(self) -> "Terms":
+        return Terms(self.want, self.give)
+
+    def __str__(self) -> str:
+        return f"{self.give} for {self.want}"
+
+
+def worth(values: Values, goods: Goods) -> int:
+    return goods.amount * (1 if goods.item == MONEY else values.get(goods.item, 0))
+
+
+def gain(values: Values, terms: Terms) -> int:
+    return worth(values, terms.want) - worth(values, terms.give)
+
+
+def check_floor(values: Values, terms: Terms) -> None:
+    """Every offer that a trader makes or accepts passes through here."""
+    for goods in (terms.give, terms.want):
+        if not worth(values, goods):
+            raise Refusal(f"this stall does not deal in {goods.item}")
+    if gain(values, terms) < 0:
+        raise Refusal(f"giving {terms} would be a loss")
+
+
+def asking(values: Values, holdings: Mapping[str, int], terms: Terms, round: int) -> Terms | None:
+    """The same trade at this round's price, cut to what the trader has. None if there is none."""
+    give, want = terms.give, terms.want
+    percent = 100 + MARGINS[min(round, len(MARGINS)) - 1]
+    held, unit = holdings.get(give.item, 0), worth(values, Goods(want.item, 1))
+    if not (held and unit and worth(values, give)):
+        return None
+    if give.item == MONEY:
+        amount = min(want.amount, min(held, MOST * 100) * percent // (unit * 100))
+        price = amount * unit * 100 // percent
+        price = price - price % COIN or price
+        return Terms(Goods(MONEY, price), Goods(want.item, amount)) if price else None
+    give = Goods(give.item, min(give.amount, held))
+    step = COIN if want.item == MONEY else 1
+    price = -(-worth(values, give) * percent // (100 * unit * step)) * step
+    try:
+        return Terms(give, Goods(want.item, price))
+    except Refusal:  # more than one action can move
+        return None

@@ -1,0 +1,210 @@
+"""The model proposes and the world decides: a verdict on each call of one turn."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from agents.trader.calls import Call
+from agents.trader.prices import Terms, check_floor
+from agents.trader.scene import Action, Scene, Trouble
+from agents.trader.seat import Seat, is_trader
+from agents.trader.secrecy import gives_away
+from agents.world import rules, trade
+from agents.world.goods import Goods, read_goods
+from agents.world.refusal import Refusal
+from agents.world.state import Offer, Party, World, plain_name
+
+NEEDS_REPLY = ("talk", "offer")
+MOST_CALLS = 8
+
+
+@dataclass(frozen=True)
+class Verdict:
+    call: Call
+    status: Literal["done", "refused", "dropped"]
+    details: str  # written by code, from what the world says
+    action: str = ""  # as the world spells it
+    trouble: Trouble | None = None
+    said: str = ""
+    volume: str = "normal"
+    hearers: tuple[str, ...] = ()
+    offer: Offer | None = None  # that was made, accepted or declined
+
+
+class _Foul(Refusal):
+    def __init__(self, trouble: Trouble, reason: str) -> None:
+        super().__init__(reason)
+        self.trouble = trouble
+
+
+def judge(world: World, seat: Seat, scene: Scene, calls: Sequence[Call]) -> list[Verdict]:
+    """Applies the calls that are allowed. `scene` is what the model saw when it wrote them."""
+    verdicts, ending = [], ""
+    for number, call in enumerate(calls):
+        if number == MOST_CALLS:
+            ending = ending or f"a turn has at most {MOST_CALLS} actions"
+        if ending:
+            verdicts.append(Verdict(call, "dropped", ending))
+            continue
+        try:
+            verdicts.append(_Move(world, seat, scene, call).play())
+        except Refusal as refusal:
+            trouble: Trouble = refusal.trouble if isinstance(refusal, _Foul) else "conflict"
+            verdicts.append(Verdict(call, "refused", str(refusal), trouble=trouble))
+        # Even if it was refused: what follows was written as if the reply had come.
+        if _key(call.name) in NEEDS_REPLY:
+            ending = f"the turn ended at {_key(call.name)}, which needs a reply"
+        elif not call.name:
+            ending = "the turn ended at a call that could not be read"
+    return verdicts
+
+
+class _Move:
+    def __init__(self, world: World, seat: Seat, scene: Scene, call: Call) -> None:
+        self._world, self._seat, self._scene, self._call = world, seat, scene, call
+        self._action = _action_of(call, scene)
+        self._arguments = _arguments_of(call, self._action)
+
+    def play(self) -> Verdict:
+        world, name = self._world, self._seat.name
+        match _key(self._action.name):
+            case "talk":
+                return self._talk()
+            case "take":
+                rules.take(world, name, goods := self._goods("objectName"))
+                return self._done("take", f"{name} takes {goods}")
+            case "drop":
+                rules.drop(world, name, goods := self._goods("objectName"))
+                return self._done("drop", f"{name} drops {goods}, and still owns what lies there")
+            case "goto":
+                return self._go()
+            case "offer":
+                return self._offer()
+            case "accept" | "decline" as answer:
+                return self._answer(answer)
+        return Verdict(self._call, "dropped", "the call is valid, but the world has no rule for it")
+
+    def _talk(self) -> Verdict:
+        content, volume = self._text("content"), self._text("volume", "normal").lower()
+        if gives_away(content, self._seat.values, self._seat.standing(self._world)):
+            raise _Foul("parameter-not-permitted", "that would give away a private value")
+        earlier = self._world.speech
+        speech = rules.talk(self._world, self._seat.name, content, volume)
+        if self._seat.is_private:
+            self._world.speech = earlier
+        hearers, partner = speech.hearers, self._seat.partner
+        if partner and partner.account not in self._world.inhabitants:
+            hearers = (partner.name, *hearers)
+        details = f"heard by {', '.join(hearers) or 'nobody'}"
+        return self._done("talk", details, said=speech.content, volume=volume, hearers=hearers)
+
+    def _go(self) -> Verdict:
+        wanted = self._text("location")
+        known = [site.name for site in self._scene.world.locations]
+        if plain_name(wanted) not in map(plain_name, known):
+            reason = f'there is no location "{wanted[:40]}". There is: {", ".join(known) or "none"}'
+            raise _Foul("parameter-not-permitted", reason)
+        rules.go_to(self._world, self._seat.name, wanted)
+        arrived = self._world.whereabouts(self._seat.name)
+        return self._done("goTo", f"{self._seat.name} goes to the {arrived}")
+
+    def _offer(self) -> Verdict:
+        other, terms = self._other("to"), Terms(self._goods("give"), self._goods("want"))
+        self._check_floor(terms)
+        made = trade.offer(self._world, self._seat.party, other, terms.give, terms.want)
+        return self._done("offer", str(made), said=self._message(made), offer=made)
+
+    def _answer(self, answer: str) -> Verdict:
+        world, me, other = self._world, self._seat.party, self._other("from")
+        offer = trade.awaiting(world, me, other)
+        if answer == "decline":
+            trade.decline(world, me, other)
+            details = f"{me.name} declines {offer.give} for {offer.want}"
+        else:
+            self._check_floor(Terms.of(offer, me.account))
+            trade.accept(world, me, other)
+            details = deal(offer)
+        return self._done(answer, details, said=self._message(offer), offer=offer)
+
+    def _check_floor(self, terms: Terms) -> None:
+        try:
+            check_floor(self._seat.values, terms)
+        except Refusal as refusal:
+            raise _Foul("parameter-not-permitted", str(refusal)) from None
+
+    def _other(self, parameter: str) -> Party:
+        """The partner, or another trader. Nobody else would be there to answer."""
+        partner = self._seat.partner
+        name = plain_name(self._text(parameter, partner.name if partner else None).lstrip("@"))
+        if partner and name == plain_name(partner.name):
+            return partner
+        for other in self._world.inhabitants:
+            if plain_name(other) == name and is_trader(self._world, other):
+                return Party(other, other)
+        raise _Foul("parameter-not-permitted", f'nobody called "{name[:40]}" is here to trade')
+
+    def _goods(self, parameter: str) -> Goods:
+        text = self._text(parameter)
+        near = [thing.item for thing in self._world.things if thing.item]
+        known = [*self._seat.values, *self._world.ledger.holdings(self._seat.name), *near]
+        try:
+            return read_goods(text, known)
+        except Refusal as refusal:
+            raise _Foul("parameter-not-permitted", f"{parameter}: {refusal}") from None
+
+    def _message(self, offer: Offer) -> str:
+        message = self._arguments.get("message")
+        if not isinstance(message, str) or gives_away(message, self._seat.values, offer):
+            return ""
+        return message.strip()[: rules.LONGEST_SPEECH]
+
+    def _text(self, parameter: str, default: str | None = None) -> str:
+        value = self._arguments.get(_key(parameter), default)
+        if value is None:
+            raise _Foul("invalid-parameter-name", f"{self._action.name} needs {parameter}")
+        if not isinstance(value, str):
+            raise _Foul("parameter-not-permitted", f"{parameter} must be a string")
+        return value
+
+    def _done(self, action: str, details: str, **more: Any) -> Verdict:
+        return Verdict(self._call, "done", details, action, **more)
+
+
+def deal(offer: Offer) -> str:
+    maker, taker = offer.maker.name, offer.taker.name
+    return f"{maker} gave {offer.give}, and {taker} gave {offer.want}"
+
+
+def _action_of(call: Call, scene: Scene) -> Action:
+    if not call.name:
+        form = '{"name": ..., "arguments": {...}}'
+        raise _Foul("invalid-action-name", f"a call must be complete JSON, as in {form}")
+    named = [action for action in scene.actions if _key(action.name) == _key(call.name)]
+    if available := [action for action in named if action.available]:
+        return available[0]
+    listed = ", ".join(action.name for action in scene.actions if action.available) or "nothing"
+    if named:
+        raise _Foul("action-not-permitted", f"{call.name} is not available now. Use: {listed}")
+    raise _Foul("invalid-action-name", f'there is no action "{call.name[:40]}". Use: {listed}')
+
+
+def _arguments_of(call: Call, action: Action) -> dict[str, Any]:
+    parameters = {_key(parameter.name): parameter for parameter in action.parameters}
+    arguments = {}
+    for name, value in call.arguments.items():
+        if not (parameter := parameters.get(_key(name))):
+            names = ", ".join(parameter.name for parameter in action.parameters) or "none"
+            reason = f'{action.name} has no parameter "{name[:40]}". It has: {names}'
+            raise _Foul("invalid-parameter-name", reason)
+        if value is None:
+            continue
+        options = list(map(str, parameter.options))
+        if options and plain_name(str(value)) not in map(plain_name, options):
+            raise _Foul("parameter-not-permitted", f"{name} must be one of {', '.join(options)}")
+        arguments[_key(name)] = value
+    return arguments
+
+
+def _key(name: str) -> str:
+    return re.sub(r"[\s_-]", "", name).lower()

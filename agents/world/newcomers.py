@@ -1,0 +1,24 @@
+"""Moves in the roster's agents, so that a world shows them before anyone has spoken to them."""
+
+import importlib
+import importlib.util
+from collections.abc import Callable, Sequence
+
+from agents.world.state import World
+from parley.roster import Entry
+
+
+def welcome(roster: Sequence[Entry]) -> Callable[[World], None]:
+    """A rule that calls `move_in(entry, world)` of each kind that has one. It imports the kinds."""
+    arrivals = []
+    for entry in roster:
+        if importlib.util.find_spec(module := f"agents.{entry.kind}") and (
+            move_in := getattr(importlib.import_module(module), "move_in", None)
+        ):
+            arrivals.append((move_in, entry))
+
+    def rule(world: World) -> None:
+        for move_in, entry in arrivals:
+            move_in(entry, world)
+
+    return rule
