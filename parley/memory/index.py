@@ -1,8 +1,10 @@
 """Ranks one shelf's memories. No one kind of relevance is enough, so it merges several."""
 
+import re
+import time
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,18 +13,31 @@ from numpy.typing import NDArray
 
 from parley.memory.embedder import Vectors
 from parley.memory.shelf import Cue
-from parley.memory.words import LENGTH_BIAS, SATURATION, keywords, rarity, stem
+from parley.memory.topics import Topics, shares, topic_words
+from parley.memory.words import LENGTH_BIAS, SATURATION, rarity, stem, stems
 
-WEIGHTS = {"sentence": 1.0, "topic": 0.8, "words": 0.4, "recency": 0.05, "importance": 0.1}
+WEIGHTS = {
+    "sentence": 0.5,
+    "topic": 1.0,
+    "words": 0.7,
+    "recency": 0.03,
+    "importance": 0.1,
+    "named": 0.3,  # the cue names the memory's speaker, or its month
+}
+# How far a line of a conversation takes on the relevance of the lines around it.
+BEFORE, AFTER, BEST_OF_CONVERSATION = 0.2, 0.1, 0.25
 HALF_LIFE = 3 * 86_400
-KINDRED = 0.4  # how alike two keywords must be to share a topic
-MOST_KINDRED = 40
-MOST_KEYWORDS = 24
-LEAST_RELEVANCE = 0.4  # for a strict cue
+LEAST_RELEVANCE = 0.45  # for a strict cue
+SPEAKER = re.compile(r"(\w+(?: \w+)?): ")
 
-FACTS = np.dtype(
-    [("id", "i8"), ("private_to", "i8"), ("at", "f8"), ("importance", "f4"), ("length", "f4")]
-)
+FACTS = {
+    "id": np.int64,
+    "private_to": np.int64,
+    "at": np.float64,
+    "importance": np.float32,
+    "continues": np.bool_,
+    "length": np.float32,
+}
 
 
 @dataclass(frozen=True)
@@ -32,97 +47,131 @@ class Entry:
     private_to: int
     at: float
     importance: float
+    continues: bool
 
 
 class Pile:
     """An array that is cheap to add rows to."""
 
-    def __init__(self, empty: NDArray[Any]) -> None:
-        self.rows = self._room = empty
+    def __init__(self, type: Any, *shape: int) -> None:
+        self.rows: NDArray[Any] = np.empty((0, *shape), type)
+        self._room = self.rows
 
-    def extend(self, rows: NDArray[Any]) -> None:
+    def extend(self, rows: Any) -> None:
         start, end = len(self.rows), len(self.rows) + len(rows)
         if end > len(self._room):
-            self._room = np.empty((end * 3 // 2, *rows.shape[1:]), self.rows.dtype)
+            self._room = np.empty((end * 3 // 2, *self.rows.shape[1:]), self.rows.dtype)
             self._room[:start] = self.rows
         self._room[start:end] = rows
         self.rows = self._room[:end]
 
 
 class Index:
-    def __init__(self, width: int, embed_words: Callable[[Sequence[str]], Vectors]) -> None:
-        self._embed_words = embed_words
-        self._facts = Pile(np.empty(0, FACTS))
-        self._sentences = Pile(np.empty((0, width), np.float32))
-        self._topics = Pile(np.empty((0, width), np.float32))  # a row for each of the stems
-        self._stems: list[str] = []
-        self._holders: dict[str, array[int]] = defaultdict(lambda: array("i"))
+    def __init__(self, width: int, topics: Topics) -> None:
+        self._topics = topics
+        self._facts = {name: Pile(type) for name, type in FACTS.items()}
+        self._sentences = Pile(np.float32, width)
+        self._holders: dict[str, array[int]] = defaultdict(lambda: array("i"))  # rows, by stem
+        self._named: dict[str, array[int]] = defaultdict(lambda: array("i"))
+        # A topic is kept as shares of keywords, which is far smaller than a second vector.
+        self._vocabulary: dict[str, int] = {}
+        self._keywords = Pile(np.float32, width)
+        self._share_row, self._share_word = Pile(np.intp), Pile(np.intp)
+        self._share = Pile(np.float32)
 
     def __len__(self) -> int:
-        return len(self._facts.rows)
+        return len(self._sentences.rows)
 
     @property
     def last_id(self) -> int:
-        return int(self._facts.rows["id"][-1]) if len(self) else 0
+        return int(self._facts["id"].rows[-1]) if len(self) else 0
 
     def extend(self, entries: Sequence[Entry], sentences: Vectors) -> None:
-        facts, new_words = [], []
+        lengths, subjects = [], []
         for row, entry in enumerate(entries, len(self)):
-            words = {stem(word): word for word in keywords(entry.text)}
-            for root, word in words.items():
-                if root not in self._holders:
-                    self._stems.append(root)
-                    new_words.append(word)
+            speaker = SPEAKER.match(entry.text)
+            month = time.strftime("%B", time.gmtime(entry.at))
+            for name in _names(f"{month} {speaker[1] if speaker else ''}"):
+                self._named[name].append(row)
+            for root in (roots := stems(entry.text)):
                 self._holders[root].append(row)
-            facts.append((entry.id, entry.private_to, entry.at, entry.importance, len(words)))
-        self._facts.extend(np.array(facts, FACTS))
+            lengths.append(len(roots))
+            subjects.append(topic_words(entry.text[speaker.end() if speaker else 0 :]))
+        self._add_topics(subjects, sentences)
+        for name, pile in self._facts.items():
+            pile.extend(lengths if name == "length" else [getattr(e, name) for e in entries])
         self._sentences.extend(sentences)
-        self._topics.extend(self._embed_words(new_words))
 
     def rank(self, cue: Cue, sentence: Vectors, among: Sequence[int] | None = None) -> list[int]:
         """The ids of the best memories, with some to spare for those that say the same."""
         if not len(self):
             return []
-        facts = self._facts.rows
+        facts = {name: pile.rows for name, pile in self._facts.items()}
         audible = (facts["private_to"] == 0) | (facts["private_to"] == cue.private_to)
         if among is not None:
             audible &= np.isin(facts["id"], among)
-        words, topic = self._match(cue.text)
-        relevance = (
+        relevance = audible * (
             WEIGHTS["sentence"] * (self._sentences.rows @ sentence)
-            + WEIGHTS["topic"] * topic
-            + WEIGHTS["words"] * words
+            + WEIGHTS["topic"] * self._by_topic(cue.text, sentence)
+            + WEIGHTS["words"] * self._by_words(cue.text)
         )
-        if cue.strict:
-            audible &= relevance >= LEAST_RELEVANCE
-        recency = np.exp2(np.minimum(facts["at"] - cue.now, 0) / HALF_LIFE)
-        scores = (
-            relevance + WEIGHTS["recency"] * recency + WEIGHTS["importance"] * facts["importance"]
-        )
-        rows = np.flatnonzero(audible)
+        recency = np.exp2(np.clip((facts["at"] - cue.now) / HALF_LIFE, -50, 0).astype(np.float32))
+        scores = _in_context(relevance, facts["continues"])
+        scores += WEIGHTS["recency"] * recency + WEIGHTS["importance"] * facts["importance"]
+        for word in _names(cue.text) & self._named.keys():
+            scores[self._named[word]] += WEIGHTS["named"]
+        rows = np.flatnonzero(audible & (relevance >= LEAST_RELEVANCE) if cue.strict else audible)
         return [int(id) for id in facts["id"][rows[_best(scores[rows], 4 * cue.limit)]]]
 
-    def _match(self, text: str) -> tuple[Vectors, Vectors]:
-        """For each memory, the share of the text's keywords that it has, and that it comes near."""
-        exact, near = np.zeros((2, len(self)), np.float32)
-        wanted = list({stem(word): word for word in keywords(text)}.items())[:MOST_KEYWORDS]
-        if not wanted or not self._stems:
-            return exact, near
-        likeness = self._embed_words([word for _, word in wanted]) @ self._topics.rows.T
-        total = 0.0
-        for (root, _), alike in zip(wanted, likeness, strict=True):
-            holders = self._holders.get(root, array("i"))
-            total += (weight := rarity(len(holders), len(self)))
-            nearest = np.zeros(len(self), np.float32)
-            for kin in _best(alike, MOST_KINDRED)[::-1]:
-                if alike[kin] > KINDRED:
-                    nearest[self._holders[self._stems[kin]]] = alike[kin]
-            nearest[holders] = 1
-            near += weight * nearest
-            exact[holders] += weight
-        length = self._facts.rows["length"]
-        padding = 1 - LENGTH_BIAS + LENGTH_BIAS * length / length.mean()
-        return exact / total * (SATURATION + 1) / (1 + SATURATION * padding), near / total
+    def _add_topics(self, subjects: list[list[str]], sentences: Vectors) -> None:
+        met = dict.fromkeys(word for words in subjects for word in words)
+        new = [word for word in met if word not in self._vocabulary]
+        self._vocabulary |= {word: n for n, word in enumerate(new, len(self._vocabulary))}
+        self._keywords.extend(self._topics.vectors(new))
+        for row, (words, sentence) in enumerate(zip(subjects, sentences, strict=True), len(self)):
+            numbers = [self._vocabulary[word] for word in words]
+            self._share.extend(shares(self._keywords.rows[numbers], sentence))
+            self._share_word.extend(numbers)
+            self._share_row.extend([row] * len(numbers))
+
+    def _by_topic(self, text: str, sentence: Vectors) -> NDArray[Any]:
+        """The cosine of each memory's topic with the text's. Words that most have count little."""
+        words = topic_words(text)
+        vectors = self._topics.vectors(words)
+        emphasis = np.array([self._rarity(stem(word)) ** 2 for word in words], np.float32)
+        likeness = self._keywords.rows @ (shares(vectors, sentence, emphasis) @ vectors)
+        parts = self._share.rows * likeness[self._share_word.rows]
+        return np.bincount(self._share_row.rows, parts, len(self))
+
+    def _by_words(self, text: str) -> NDArray[Any]:
+        """BM25, scaled as `match_words` scales it."""
+        held, total = np.zeros(len(self), np.float32), 0.0
+        for root in sorted(stems(text)):
+            total += (weight := self._rarity(root))
+            held[self._holders.get(root, [])] += weight
+        length = self._facts["length"].rows
+        padding = 1 - LENGTH_BIAS + LENGTH_BIAS * length / (length.mean() or 1)
+        return np.asarray(held / (total or 1) * (SATURATION + 1) / (1 + SATURATION * padding))
+
+    def _rarity(self, root: str) -> float:
+        return rarity(len(self._holders.get(root, ())), len(self))
+
+
+def _in_context(relevance: NDArray[Any], continues: NDArray[np.bool_]) -> NDArray[Any]:
+    """An answer often shares no word with what is asked, but the line before it does."""
+    goes_on = continues[1:]
+    rise = np.diff(relevance) * goes_on
+    starts = np.flatnonzero(np.r_[True, ~goes_on])
+    best = np.maximum.reduceat(relevance, starts).repeat(np.diff(np.r_[starts, len(relevance)]))
+    scores: NDArray[Any] = relevance + BEST_OF_CONVERSATION * (best - relevance)
+    scores[1:] -= BEFORE * rise
+    scores[:-1] += AFTER * rise
+    return scores
+
+
+def _names(text: str) -> set[str]:
+    """The words with a capital, so that "may" names no month."""
+    return {word for word in re.findall(r"\w+", text) if word[0].isupper()}
 
 
 def _best(scores: NDArray[Any], count: int) -> NDArray[np.intp]:

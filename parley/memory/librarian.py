@@ -26,7 +26,8 @@ class Librarian:
         self._model = settings.embedding_model
         self._url = url_of(settings).render_as_string(hide_password=False)
         self._questions: asyncio.Queue[tuple[object, asyncio.Future[Any]]] = asyncio.Queue()
-        self._serving: asyncio.Task[None] | None = None
+        self._is_serving = False
+        self._tasks: set[asyncio.Task[None]] = set()  # one may be ending as the next begins
         self._retry_at = 0.0
 
     async def ask(self, question: object, patience: float | None) -> Any:
@@ -35,15 +36,19 @@ class Librarian:
             return None
         answer = asyncio.get_running_loop().create_future()
         self._questions.put_nowait((question, answer))
-        self._serving = self._serving or asyncio.create_task(self._serve())
+        if not self._is_serving:
+            self._is_serving = True
+            self._tasks.add(task := asyncio.create_task(self._serve()))
+            task.add_done_callback(self._tasks.discard)
         with suppress(TimeoutError):
             return await asyncio.wait_for(answer, patience)
         return None
 
     async def close(self) -> None:
-        if self._serving:
-            self._serving.cancel()
-            await asyncio.wait([self._serving])
+        if self._is_serving:
+            for task in self._tasks:
+                task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
 
     async def _serve(self) -> None:
         worker = answer = None
@@ -64,13 +69,13 @@ class Librarian:
             )
             self._retry_at = time.monotonic() + RETRY_SECONDS
         finally:
-            self._serving = None
+            self._is_serving = False
             if answer:
                 _settle(answer, None)
             while not self._questions.empty():
                 _settle(self._questions.get_nowait()[1], None)
             if worker:
-                await stop(worker, patience=1)
+                await stop(worker, patience=0)
 
     async def _next(self) -> tuple[object, asyncio.Future[Any]] | None:
         with suppress(TimeoutError):

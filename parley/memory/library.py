@@ -1,20 +1,19 @@
 """Keeps an index of each shelf in step with the store, embedding what is new to it."""
 
-from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, fields
 
 import numpy as np
 from sqlalchemy import Engine, bindparam, select, update
 
-from parley.memory.embedder import Embedder, Vectors
+from parley.memory.embedder import Embedder
 from parley.memory.index import Entry, Index
 from parley.memory.shelf import Cue, Shelf
+from parley.memory.topics import Topics
 from parley.store.database import begin
 from parley.store.schema.memory import memories, memory_erasures, memory_people
 
 BATCH = 500
 MOST_INDEXED = 300_000  # memories, beyond which the shelves used longest ago are let go
-MOST_WORDS = 100_000
 
 
 class Library:
@@ -22,7 +21,7 @@ class Library:
         self._engine = engine
         self._embedder = embedder
         self._indexes: dict[Shelf, tuple[int, Index]] = {}
-        self._words: dict[str, Vectors] = {}
+        self._topics = Topics(embedder.embed, embedder.commonplace)
 
     def rank(self, shelf: Shelf, cue: Cue) -> list[int]:
         index, among = self._index_of(shelf), None
@@ -38,9 +37,9 @@ class Library:
             erasures = connection.scalar(count) or 0
         seen, index = self._indexes.pop(shelf, (erasures, None))
         if index is None or seen != erasures:
-            index = Index(self._embedder.width, self._embed_words)
+            index = Index(self._embedder.width, self._topics)
         if seen != erasures:
-            self._words.clear()
+            self._topics.forget()
         while self._read_on(shelf, index) == BATCH:
             pass
         while sum(len(other) for _, other in self._indexes.values()) > MOST_INDEXED:
@@ -57,7 +56,7 @@ class Library:
             fresh = self._embed_and_keep(stale) if stale else {}
             packed = b"".join(fresh.get(row.id, row.vector) for row in rows)
             index.extend(
-                [Entry(row.id, row.text, row.private_to, row.at, row.importance) for row in rows],
+                [Entry(*(getattr(row, field.name) for field in fields(Entry))) for row in rows],
                 np.frombuffer(packed, "<f2").reshape(len(rows), -1).astype(np.float32),
             )
         return len(rows)
@@ -73,11 +72,3 @@ class Library:
                 [{"of": id, "vector": vector} for id, vector in packed.items()],
             )
         return packed
-
-    def _embed_words(self, words: Sequence[str]) -> Vectors:
-        if len(self._words) > MOST_WORDS:
-            self._words.clear()
-        new = [word for word in words if word not in self._words]
-        self._words.update(zip(new, self._embedder.embed(new), strict=True))
-        vectors = [self._words[word] for word in words]
-        return np.array(vectors, np.float32).reshape(len(words), self._embedder.width)

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 
 from sqlalchemy import ColumnElement, Connection, and_, func, insert, or_, select
 
@@ -25,6 +25,7 @@ class Note:
     importance: float = 0.5  # from 0 to 1
     at: float = field(default_factory=time.time)
     sources: Sequence[int] = ()  # the memories that it was derived from
+    continues: bool = False  # whether it is the next line of the conversation last added
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Recollection:
     id: int
     text: str
     at: float
+    people: Sequence[int] = ()
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,7 @@ class Shelf:
             "text": note.text[:LONGEST_TEXT].encode(errors="replace").decode(),
             "at": note.at,
             "importance": note.importance,
+            "continues": note.continues,
         }
         id: int = connection.execute(insert(memories).returning(memories.c.id), row).scalar_one()
         if people:
@@ -95,7 +98,7 @@ class Shelf:
     def fetch(self, connection: Connection, cue: Cue, ids: Sequence[int]) -> list[Recollection]:
         """Whatever an index says, this gives nothing that is forgotten or kept to another place."""
         found = {each.id: each for each in self._newest(connection, cue, memories.c.id.in_(ids))}
-        return _distinct([found[id] for id in ids if id in found], cue.limit)
+        return _best(connection, [found[id] for id in ids if id in found], cue.limit)
 
     def search_words(self, connection: Connection, cue: Cue) -> list[Recollection]:
         """Recall for when there is no embedder."""
@@ -107,7 +110,7 @@ class Shelf:
         scores = match_words(cue.text, [each.text for each in found])
         least = LEAST_SHARE_OF_WORDS if cue.strict else 0
         ranked = sorted(zip(scores, found, strict=True), key=lambda pair: -pair[0])
-        return _distinct([each for score, each in ranked if score > least], cue.limit)
+        return _best(connection, [each for score, each in ranked if score > least], cue.limit)
 
     def _open_to(self, cue: Cue) -> ColumnElement[bool]:
         audible = self.rows & memories.c.private_to.in_([0, cue.private_to])
@@ -126,8 +129,12 @@ def kept_to(place: Place) -> int:
     return place.private_to or (0 if place.server_id else place.channel_id)
 
 
-def _distinct(ranked: list[Recollection], limit: int) -> list[Recollection]:
+def _best(connection: Connection, ranked: list[Recollection], limit: int) -> list[Recollection]:
+    """The first that differ, each with its people."""
     first: dict[str, Recollection] = {}
     for each in ranked:
         first.setdefault(each.text, each)
-    return list(first.values())[:limit]
+    best = list(first.values())[:limit]
+    theirs = select(memory_people).where(memory_people.c.memory_id.in_([each.id for each in best]))
+    links = connection.execute(theirs).all()
+    return [replace(each, people=[who for id, who in links if id == each.id]) for each in best]

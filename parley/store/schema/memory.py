@@ -2,6 +2,7 @@
 
 from sqlalchemy import (
     BigInteger,
+    Boolean,
     Column,
     ColumnElement,
     Connection,
@@ -30,6 +31,7 @@ memories = Table(
     Column("text", Prose, nullable=False),
     Column("at", Double, nullable=False),
     Column("importance", Double, nullable=False),
+    Column("continues", Boolean, nullable=False),
     Column("embedded_by", String),
     Column("vector", LargeBinary),
     Index("memories_by_shelf", "backend", "server_id", "agent", "id"),

@@ -18,6 +18,7 @@ def upgrade() -> None:
         sa.Column("text", sa.Text(), nullable=False),
         sa.Column("at", sa.Double(), nullable=False),
         sa.Column("importance", sa.Double(), nullable=False),
+        sa.Column("continues", sa.Boolean(), nullable=False),
         sa.Column("embedded_by", sa.String(), nullable=True),
         sa.Column("vector", sa.LargeBinary(), nullable=True),
         sa.PrimaryKeyConstraint("id"),
