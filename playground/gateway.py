@@ -65,7 +65,8 @@ class Session:
         self.id = secrets.token_hex(16)
         self.view = view
         self.intents = intents
-        self.has_guild = (view.guild.id >> 22) % shards == shard
+        is_member = view.viewer.id in view.guild.users
+        self.has_guild = is_member and (view.guild.id >> 22) % shards == shard
         self.has_dms = shard == 0
         self.outbox: Outbox | None = None
         self.sequence = 0

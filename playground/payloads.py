@@ -85,7 +85,11 @@ def application(bot: User) -> Json:
         "description": bot.about,
         "owner": user(Guild.owner),
         "verify_key": "0" * 64,
-        **{"bot_public": False, "bot_require_code_grant": False, "explicit_content_filter": 0},
+        **{
+            "bot_public": bot.is_public,
+            "bot_require_code_grant": False,
+            "explicit_content_filter": 0,
+        },
         **{"flags": 0, "flags_new": "0", "redirect_uris": [], "eligible_oauth2_scopes": []},
         **{f"approximate_{count}": 1 for count in counts},
         **dict.fromkeys(["icon", "type", "team"]),

@@ -60,6 +60,7 @@ class User:
     name: str
     bot: bool = False
     about: str = ""
+    is_public: bool = False  # whether anyone may invite this bot
     role_ids: list[int] = field(default_factory=list)
     commands: list[Json] = field(default_factory=list)  # that a bot has declared
 

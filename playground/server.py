@@ -43,7 +43,7 @@ class Playground:
     ) -> None:
         self._host = host
         self._port = port
-        self._names = {"localhost", host}
+        self.host_names = {"localhost", host}
         self._accounts: dict[str, Account] = {}
         self._archive = Archive(history)
         self.faults = Faults()
@@ -76,10 +76,13 @@ class Playground:
         await self._runner.cleanup()
         await self._archive.close()
 
-    def add_bot(self, name: str, about: str = "", message_content: bool = False) -> Account:
+    def add_bot(
+        self, name: str, about: str = "", message_content: bool = False, token: str | None = None
+    ) -> Account:
         user = User(fixed_id(f"bot {name.lower()}"), name, True, about)
         user.commands = self.guild.users.get(user.id, user).commands
         account = Account(self.guild.add_user(user), message_content=message_content)
+        account.token = token or account.token
         self._accounts[account.token] = account
         return account
 
@@ -116,6 +119,7 @@ class Playground:
         app = web.Application(middlewares=[self._guard], client_max_size=LARGEST_FILE * 5 // 2)
         app.add_routes(self.api.routes())
         app.router.add_get("/gateway", self.gateway.serve)
+        app.router.add_get("/healthz", _health)
         app.router.add_get("/page", self.page.serve)
         app.router.add_post("/page", self.page.upload)
         app.router.add_get(r"/attachments/{id:\d{1,19}}/{name}", self._attachment)
@@ -127,7 +131,7 @@ class Playground:
         """Host stops DNS rebinding, and Origin stops any other site that the browser has open."""
         name = request.host.rpartition(":")[0] if request.host[-1:].isdigit() else ""
         name = (name or request.host).strip("[]").lower()
-        if name not in self._names and not _is_own_address(name, request):
+        if name not in self.host_names and not _is_own_address(name, request):
             raise web.HTTPForbidden(text="The playground does not answer to that host name.")
         if request.headers.get("Origin", f"http://{request.host}") != f"http://{request.host}":
             raise web.HTTPForbidden(text="The playground takes no requests from other sites.")
@@ -153,6 +157,10 @@ class Playground:
             kind if kind in PICTURES or kind.startswith("audio/") else "text/plain; charset=utf-8"
         )
         return web.Response(body=data, headers={"Content-Type": shown})
+
+
+async def _health(request: web.Request) -> web.Response:
+    return web.Response(text="ok")
 
 
 def _is_own_address(name: str, request: web.Request) -> bool:

@@ -9,6 +9,7 @@ from typing import Self
 
 import aiohttp
 from aiohttp import web
+from yarl import URL
 
 from parley.errors import ModelError
 from parley.local import LOCAL_ERROR, LOCAL_NAME
@@ -16,11 +17,19 @@ from parley.processes import read_line, spawn, stop
 
 
 class LocalModel:
-    def __init__(self, name: str, report: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        name: str,
+        report: Callable[[str], None],
+        host: str = "127.0.0.1",
+        port: int = 0,
+        key: str | None = None,
+    ) -> None:
         """`report` hears of each stage of start-up, and gets "" when the model is ready."""
         self._name = name
         self._report = report
-        self._key = secrets.token_urlsafe()
+        self._address = host, port
+        self._key = key or secrets.token_urlsafe()
         self._engine: asyncio.subprocess.Process | None = None
         self._startup: asyncio.Task[dict[str, str]] | None = None
         self._cleanup = AsyncExitStack()
@@ -31,13 +40,19 @@ class LocalModel:
         )
         app = web.Application()
         app.router.add_route("*", "/v1/{route:models|chat/completions}", self._forward)
+        app.router.add_get("/healthz", _health)
         # A bot that gives up must also free the engine, hence handler_cancellation.
         runner = web.AppRunner(app, handler_cancellation=True, shutdown_timeout=0.1)
         await runner.setup()
         self._cleanup.push_async_callback(runner.cleanup)
-        await web.TCPSite(runner, "127.0.0.1", 0).start()
+        try:
+            await web.TCPSite(runner, *self._address).start()
+        except OSError:
+            await self._cleanup.aclose()
+            raise
+        self.url = str(URL.build(scheme="http", host=self._address[0], port=runner.addresses[0][1]))
         self.env = {
-            "OPENAI_BASE_URL": f"http://127.0.0.1:{runner.addresses[0][1]}/v1",
+            "OPENAI_BASE_URL": f"{self.url}/v1",
             "OPENAI_API_KEY": self._key,
             "OPENAI_MODEL": LOCAL_NAME,
         }
@@ -89,3 +104,7 @@ class LocalModel:
         await stop(self._engine)
         self._report(f"The local model could not be started. {problem}")
         raise ModelError(problem)
+
+
+async def _health(request: web.Request) -> web.Response:
+    return web.Response(text="ok")

@@ -122,6 +122,13 @@ async def test_host_and_origin_are_checked(bot, headers, status):
     assert (await bot.http.get(bot.playground.url, headers=headers)).status == status
 
 
+async def test_a_service_name_is_answered_to_once_it_is_allowed(bot):
+    url, headers = bot.playground.url, {"Host": "playground:8765"}
+    assert (await bot.http.get(url, headers=headers)).status == 403
+    bot.playground.host_names.add("playground")
+    assert (await bot.http.get(url, headers=headers)).status == 200
+
+
 async def test_history_and_files_outlive_a_restart(tmp_path):
     async with Playground(history=tmp_path / "history.db") as playground:
         channel = playground.add_channel("kept")

@@ -1,0 +1,17 @@
+FROM python:3.11-slim-bookworm
+
+ENV PYTHONUNBUFFERED=1 PIP_NO_CACHE_DIR=1 PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_ROOT_USER_ACTION=ignore
+
+# The dependencies have a layer of their own, which a change to the source does not rebuild.
+COPY requirements.txt /source/
+RUN pip install -r /source/requirements.txt
+COPY . /source
+RUN pip install --no-deps /source
+
+# A new volume takes the owner of the folder that it is mounted on.
+RUN useradd --create-home --uid 1000 parley \
+    && install --directory --owner parley /team /team/data /home/parley/.cache
+USER parley
+WORKDIR /team
+
+CMD ["parley", "--help"]

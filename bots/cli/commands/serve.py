@@ -1,0 +1,32 @@
+"""`parley playground` and `model`."""
+
+from typing import Annotated
+
+import typer
+
+from bots.cli.app import app, entries_for, start
+from parley.processes import run_until_stopped
+
+
+@app.command()
+def playground(
+    url: Annotated[
+        str | None,
+        typer.Option(help="The address by which bots reach it, such as http://playground:8765."),
+    ] = None,
+) -> None:
+    """Serve the playground alone, with a fixed token for each bot."""
+    from bots.cli.serve import serve_playground
+
+    run_until_stopped(serve_playground(entries_for(None), start("playground"), url))
+
+
+@app.command()
+def model(
+    host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
+    port: Annotated[int, typer.Option(min=0, max=65535)] = 8080,
+) -> None:
+    """Serve the local model alone, for several bots to share."""
+    from bots.cli.serve import serve_model
+
+    run_until_stopped(serve_model(start("model"), host, port))

@@ -1,0 +1,24 @@
+"""The settings that lead a bot to a playground or a local model that runs on its own.
+
+Neither is a secret. Both servers rely on who can reach their port.
+"""
+
+from parley.local import LOCAL_NAME
+
+MODEL_KEY = "parley-local-key"
+
+
+def playground_token(key: str) -> str:
+    return f"playground-{key.lower()}"
+
+
+def playground_login(url: str, key: str) -> dict[str, str]:
+    return {
+        "DISCORD_API_BASE": f"{url}/api/v10",
+        f"DISCORD_{key}_TOKEN": playground_token(key),
+        **dict.fromkeys(["SHARD_COUNT", "SHARD_IDS", "ALLOWED_SERVERS"], "off"),
+    }
+
+
+def local_model_login(url: str) -> dict[str, str]:
+    return {"OPENAI_BASE_URL": f"{url}/v1", "OPENAI_API_KEY": MODEL_KEY, "OPENAI_MODEL": LOCAL_NAME}

@@ -1,0 +1,215 @@
+# docker compose up -d                       admin and wolfram, with the keys in .env
+# docker compose --profile all up -d         every bot
+# docker compose --profile playground up -d  no keys: open http://127.0.0.1:8765
+# See docs/deployment.md.
+name: parley
+
+# A key with no value is passed on from .env if it is set there. They are listed, in place of
+# `env_file`, which would give every container every token.
+x-settings: &settings
+  DATABASE_URL: ${DATABASE_URL:-postgresql://parley@database:5432/parley}
+  PGPASSWORD: ${POSTGRES_PASSWORD:-parley}
+  METRICS_HOST: 0.0.0.0
+  METRICS_PORT: 9100
+  # Where a bot turns if it has no token, and if it has no model.
+  PLAYGROUND_URL: http://playground:8765
+  LOCAL_MODEL_URL: http://model:8080
+  OPENAI_API_KEY:
+  OPENAI_BASE_URL:
+  OPENAI_MODEL:
+  OPENAI_REASONING_EFFORT:
+  MODEL_TIMEOUT:
+  PROMPT_STYLE:
+  WARM_UP:
+  MODEL_VISION:
+  EMBEDDING_MODEL:
+  TRANSCRIPTION_MODEL:
+  LOCAL_SPEECH_MODEL:
+  WOLFRAM_ALPHA_URL:
+  WOLFRAM_MONTHLY_CALLS:
+  DISCORD_API_BASE:
+  DISCORD_MESSAGE_CONTENT:
+  SHARD_COUNT:
+  SHARD_IDS:
+  ALLOWED_SERVERS:
+  MAX_STEPS:
+  MAX_CALLS:
+  MAX_DEPTH:
+  MAX_TOKENS:
+  MAX_COST:
+  DAILY_TOKENS_PER_PERSON:
+  DAILY_TOKENS_PER_SERVER:
+  DAILY_TOKENS:
+  INPUT_PRICE:
+  OUTPUT_PRICE:
+  DAILY_COST_PER_PERSON:
+  DAILY_COST_PER_SERVER:
+  DAILY_COST:
+  MAX_RUNNING:
+  MAX_QUEUED:
+  MAX_QUEUED_PER_PERSON:
+  DRAIN_SECONDS:
+  RETENTION_DAYS:
+  LOG_LEVEL:
+
+x-service: &service
+  restart: unless-stopped
+  cap_drop: [ALL]
+  security_opt: ["no-new-privileges:true"]
+  logging:
+    driver: local
+
+x-health: &health
+  interval: 15s
+  timeout: 10s
+  retries: 4
+  start_period: 1m
+
+x-parley: &parley
+  <<: *service
+  build: .
+  user: parley
+  init: true
+  # It keeps a bad token or a crash from becoming a login loop under the restart policy.
+  entrypoint: [python, -P, -m, bots.cli.container]
+
+x-bot: &bot
+  <<: *parley
+  stop_grace_period: 40s  # more than DRAIN_SECONDS
+  volumes:
+    - ./agents.yaml:/team/agents.yaml:ro
+    - models:/home/parley/.cache
+  depends_on:
+    database:
+      condition: service_healthy
+  healthcheck:
+    <<: *health
+    test: [CMD, python, -c, &fetch "import sys, urllib.request; urllib.request.urlopen(sys.argv[1])", "http://127.0.0.1:9100/healthz"]
+
+services:
+  admin:
+    <<: *bot
+    command: [parley, run, admin]
+    environment:
+      <<: *settings
+      DISCORD_ADMIN_TOKEN:
+      DISCORD_ADMIN_ID:
+
+  wolfram:
+    <<: *bot
+    command: [parley, run, wolfram]
+    environment:
+      <<: *settings
+      DISCORD_WOLFRAM_TOKEN:
+      DISCORD_WOLFRAM_ID:
+      WOLFRAM_ALPHA_APPID:
+
+  trader:
+    <<: *bot
+    profiles: [traders, all]
+    command: [parley, run, trader]
+    environment:
+      <<: *settings
+      DISCORD_TRADER_TOKEN:
+      DISCORD_TRADER_ID:
+
+  maria:
+    <<: *bot
+    profiles: [traders, all]
+    command: [parley, run, maria]
+    environment:
+      <<: *settings
+      DISCORD_MARIA_TOKEN:
+      DISCORD_MARIA_ID:
+
+  instructor:
+    <<: *bot
+    profiles: [society, all]
+    command: [parley, run, instructor]
+    environment:
+      <<: *settings
+      DISCORD_INSTRUCTOR_TOKEN:
+      DISCORD_INSTRUCTOR_ID:
+
+  solver:
+    <<: *bot
+    profiles: [society, all]
+    command: [parley, run, solver]
+    environment:
+      <<: *settings
+      DISCORD_SOLVER_TOKEN:
+      DISCORD_SOLVER_ID:
+
+  town:
+    <<: *bot
+    profiles: [town, all]
+    command: [parley, run, town]
+    environment:
+      <<: *settings
+      DISCORD_TOWN_TOKEN:
+      DISCORD_TOWN_ID:
+
+  louise:
+    <<: *bot
+    profiles: [louise, all]
+    command: [parley, run, louise]
+    environment:
+      <<: *settings
+      DISCORD_LOUISE_TOKEN:
+      DISCORD_LOUISE_ID:
+
+  database:
+    <<: *service
+    image: postgres:17
+    user: postgres
+    environment:
+      POSTGRES_USER: parley
+      POSTGRES_PASSWORD: ${POSTGRES_PASSWORD:-parley}
+    volumes:
+      - database:/var/lib/postgresql/data
+    healthcheck:
+      <<: *health
+      interval: 5s
+      # Over TCP, since the server that runs during first set-up listens only on a socket.
+      test: [CMD, pg_isready, --host, 127.0.0.1, --username, parley]
+
+  model:
+    <<: *parley
+    profiles: [local-model, playground]
+    command: [parley, model, --host, 0.0.0.0, --port, "8080"]
+    environment:
+      LOCAL_MODEL:
+      LOG_LEVEL:
+    volumes:
+      - models:/home/parley/.cache
+    healthcheck:
+      <<: *health
+      test: [CMD, python, -c, *fetch, "http://127.0.0.1:8080/healthz"]
+
+  playground:
+    <<: *parley
+    profiles: [playground]
+    command: [parley, playground, --url, "http://playground:8765"]
+    environment:
+      DATABASE_URL: ${DATABASE_URL:-postgresql://parley@database:5432/parley}
+      PGPASSWORD: ${POSTGRES_PASSWORD:-parley}
+      PLAYGROUND_HOST: 0.0.0.0
+      PLAYGROUND_PORT: 8765
+      DISCORD_MESSAGE_CONTENT:
+      LOG_LEVEL:
+    ports:
+      - 127.0.0.1:${PLAYGROUND_PORT:-8765}:8765
+    volumes:
+      - ./agents.yaml:/team/agents.yaml:ro
+      - playground:/team/data
+    depends_on:
+      database:
+        condition: service_healthy
+    healthcheck:
+      <<: *health
+      test: [CMD, python, -c, *fetch, "http://127.0.0.1:8765/healthz"]
+
+volumes:
+  database:
+  models:
+  playground:
