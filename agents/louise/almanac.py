@@ -1,0 +1,43 @@
+"""What can be grown, built and worked with."""
+
+from dataclasses import dataclass
+
+WOOD, SEEDS = "wood", "seeds"
+FIRST_SEEDS = 12
+TOOLS = {"chop": "axe", "till": "hoe", "water": "watering can"}
+BUILDINGS = {"house": 20, "shed": 8, "fence": 2}  # with the wood that each takes
+
+
+@dataclass(frozen=True)
+class Crop:
+    seconds: int  # from being watered to being ripe
+    harvest: int  # from one plot
+    cents: int  # what she asks for one
+
+
+CROPS = {"wheat": Crop(60, 3, 40), "carrots": Crop(120, 4, 30), "apples": Crop(300, 6, 50)}
+USUAL_CROP = "wheat"
+USUAL_CENTS = 30  # for what is not a crop
+
+_OTHER_NAMES = {
+    "wood": "log timber lumber firewood plank",
+    "wheat": "grain",
+    "watering can": "can bucket",
+    "axe": "ax hatchet",
+    "house": "home cabin cottage hut farmhouse",
+    "shed": "barn",
+    "tree": "pine",
+    SEEDS: "",
+    "stones": "rock",
+    "": "crop plant field plot soil land ground farmland produce harvest",
+}
+_NAMES = {name.removesuffix("s"): name for name in (*CROPS, *BUILDINGS, *TOOLS.values())} | {
+    other.removesuffix("s"): name
+    for name, others in _OTHER_NAMES.items()
+    for other in (name, *others.split())
+}
+
+
+def proper_name(words: str) -> str | None:
+    """The ledger's word, such as "wood" for "logs". A word for any crop or field gives ""."""
+    return _NAMES.get(words.removesuffix(" seeds").removesuffix("s"))

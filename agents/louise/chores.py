@@ -1,0 +1,265 @@
+"""What each basic action needs, where it can be done, and what doing it once means."""
+
+import math
+
+from agents.louise import farm
+from agents.louise.almanac import BUILDINGS, CROPS, SEEDS, TOOLS, USUAL_CROP, WOOD
+from agents.louise.plans import Action
+from agents.louise.work import Memo, Scene, Setback, Wait
+from agents.world import DIRECTIONS, Goods, Refusal, Thing, Tile, rules
+from agents.world.goods import quantity
+
+ALL = -1
+
+
+class Chore:
+    """It is done bit by bit, until `wanted` bits are done or there is nowhere left to do it."""
+
+    usual = "1"  # the amount, when none is given
+    reach = 0  # how far from a target she may stand
+
+    def __init__(self, scene: Scene, action: Action, memo: Memo) -> None:
+        self.scene, self.action, self.memo = scene, action, memo
+        self.world, self.name, self.what = scene.world, scene.name, action.what
+
+    @property
+    def wanted(self) -> int:
+        if "wanted" not in self.memo:
+            amount = self.action.amount or self.usual
+            self.memo["wanted"] = ALL if amount == "all" else self.scene.roll(amount)
+        return self.memo["wanted"]
+
+    @property
+    def count(self) -> int:
+        return self.memo.get("count", 0)
+
+    @property
+    def left(self) -> int | None:
+        return None if self.wanted == ALL else self.wanted - self.count
+
+    def is_finished(self) -> bool:
+        if self.left is not None and self.left <= 0:
+            self.finish()
+        return "finished" in self.memo
+
+    def finish(self, note: str = "") -> None:
+        self.memo["finished"] = 1
+        if note and not self.count:
+            self.scene.work.note(note)
+
+    def prepare(self) -> None:
+        """Raises a Setback if something is lacking."""
+        if tool := TOOLS.get(self.action.verb):
+            self.need(tool)
+
+    def targets(self) -> list[Tile]:
+        """With none, it has finished or raised."""
+        return [self.scene.here]
+
+    def perform(self, tile: Tile) -> int:
+        """Gives how much was done."""
+        raise NotImplementedError
+
+    def need(self, item: str, amount: int = 1) -> None:
+        if (held := self.scene.held(item)) < amount:
+            lack = f"{quantity(item, amount)} and had {held}" if amount > 1 else f"my {item}"
+            raise Setback(f"I needed {lack}", f"get {amount} {item}")
+
+    def run_out(self, reason: str, remedy: str = "") -> list[Tile]:
+        """That ends "all" of something, and is a setback to a number of it."""
+        if self.wanted != ALL:
+            raise Setback(reason, remedy)
+        self.finish(f"{reason[0].upper()}{reason[1:]}.")
+        return []
+
+
+class Move(Chore):
+    def perform(self, tile: Tile) -> int:
+        way = self._way(tile)
+        try:
+            rules.step(self.world, self.name, way)
+        except Refusal as refusal:
+            if self.wanted != ALL:
+                self.scene.work.note(f"I could go no further {way}: {refusal}.")
+            self.finish()
+            return 0
+        self.scene.walked_from(tile)
+        return 1
+
+    def _way(self, tile: Tile) -> str:
+        if self.what != "random":
+            return self.what
+        if "way" not in self.memo:
+            beside = [(tile[0] + dx, tile[1] + dy) for dx, dy in DIRECTIONS.values()]
+            free = [way for way, next in enumerate(beside) if not self.world.obstacle(next)]
+            self.memo["way"] = self.scene.chance.choice(free or [0])
+        return list(DIRECTIONS)[self.memo["way"]]
+
+
+class Till(Chore):
+    def targets(self) -> list[Tile]:
+        # Told only to till, she tills where she stands. So a skill can lay out a row.
+        is_here = not self.action.amount and farm.can_till(self.world, self.scene.here)
+        if self.memo.setdefault("here", is_here) and is_here:
+            return [self.scene.here]
+        return farm.untilled(self.world) or self.run_out("the whole field is tilled")
+
+    def perform(self, tile: Tile) -> int:
+        farm.till(self.world, self.name, tile)
+        self.scene.work.did("tilled plots")
+        return 1
+
+
+class Plant(Chore):
+    def targets(self) -> list[Tile]:
+        if not (seeds := self.scene.held(SEEDS)):
+            return self.run_out("I had no seeds", "harvest 1" if farm.crops(self.world) else "")
+        room = min(self.left or 1, seeds, len(farm.untilled(self.world)))
+        remedy = f"till {room}" if room else ""
+        return farm.empty_plots(self.world) or self.run_out("no plot was empty", remedy)
+
+    def perform(self, tile: Tile) -> int:
+        farm.plant(self.world, self.name, tile, crop := self.what or USUAL_CROP)
+        self.scene.work.did(f"planted plots of {crop}")
+        return 1
+
+
+class Water(Chore):
+    usual = "all"
+
+    def prepare(self) -> None:
+        if farm.dry_crops(self.world, self.what):
+            super().prepare()
+
+    def targets(self) -> list[Tile]:
+        if not (dry := farm.dry_crops(self.world, self.what)):
+            self.finish("Nothing needed water.")
+        return [crop.tile for crop in dry]
+
+    def perform(self, tile: Tile) -> int:
+        farm.water(self.world, self.name, tile)
+        self.scene.work.did("watered plots")
+        return 1
+
+
+class Gather(Chore):
+    """With an item named, the amount is of that item. Otherwise it is of plots, trees or piles."""
+
+    reach = 1
+    kinds: tuple[str, ...] = ()
+
+    def sources(self) -> list[Thing]:
+        item = WOOD if self.what == "tree" else self.what
+        return [t for t in self.world.things if t.kind in self.kinds and item in ("", t.item)]
+
+    def targets(self) -> list[Tile]:
+        return [thing.tile for thing in self._ready()] or self.lacking()
+
+    def lacking(self) -> list[Tile]:
+        waits = farm.seconds_to_wait(self.world, self.sources())
+        if self.wanted == ALL and self.count:
+            self.finish()
+            return []
+        if waits:
+            raise Wait(f"for the {self.what or 'crops'} to grow", min(waits))
+        if "crop" in self.kinds and (self.what in CROPS or not self.what):
+            if farm.dry_crops(self.world, self.what):
+                raise Setback("the crops were dry", f"water {self.what}")
+            plots = math.ceil((self.left or 1) / CROPS[self.what].harvest) if self.what else 1
+            remedy = f"plant {min(plots, 6)} {self.what}"
+            return self.run_out(f"I found no {self.what or 'crops'} in the field", remedy)
+        raise Setback(f"I found no {self.what or 'thing'} that I may take")
+
+    def perform(self, tile: Tile) -> int:
+        thing = next(thing for thing in self._ready() if thing.tile == tile)
+        counts_items = self.what not in ("", "tree")
+        goods = farm.gather(self.world, self.name, thing, self.left if counts_items else None)
+        deed = {"pine": "chopped", "pile": "picked up", "rock": "picked up"}.get(thing.kind)
+        self.scene.work.did(f"{deed or 'harvested'} {goods.item}", goods.amount)
+        return goods.amount if counts_items else 1
+
+    def _ready(self) -> list[Thing]:
+        return [thing for thing in self.sources() if farm.can_gather(self.world, self.name, thing)]
+
+
+class Chop(Gather):
+    kinds = ("pine",)
+
+
+class Harvest(Gather):
+    usual = "all"
+    kinds = ("crop",)
+
+
+class PickUp(Gather):
+    kinds = ("pile",)
+
+    def is_finished(self) -> bool:
+        if self.what and not self.action.amount:
+            self.memo["wanted"] = ALL
+        if self.what in TOOLS.values() and self.scene.held(self.what):
+            self.finish(f"I already had my {self.what}.")
+        return super().is_finished()
+
+
+class Get(Gather):
+    """Until she holds that many, from wherever they can be had."""
+
+    kinds = ("pile", "pine", "crop", "apple tree", "rock")
+
+    @property
+    def left(self) -> int | None:
+        item = WOOD if self.what == "tree" else self.what
+        return None if self.wanted == ALL else self.wanted - self.scene.held(item)
+
+    def prepare(self) -> None:
+        if any(thing.kind == "pine" for thing in self._ready()):
+            self.need(TOOLS["chop"])
+
+
+class Build(Chore):
+    reach = 1
+
+    def prepare(self) -> None:
+        if farm.sites(self.world, self.what):
+            self.need(WOOD, BUILDINGS[self.what])
+
+    def targets(self) -> list[Tile]:
+        sites = farm.sites(self.world, self.what)
+        return sites or self.run_out(f"the farm has no room for another {self.what}")
+
+    def perform(self, tile: Tile) -> int:
+        farm.build(self.world, self.name, tile, self.what)
+        self.scene.work.did(f"built {self.what}s")
+        return 1
+
+
+class Part(Chore):
+    """A chore in which she parts with goods. With no item named, they are her crops."""
+
+    usual = "all"
+
+    def goods(self) -> list[Goods]:
+        items = [WOOD if self.what == "tree" else self.what] if self.what else list(CROPS)
+        held = [Goods(item, self.scene.held(item)) for item in items if self.scene.held(item)]
+        if self.wanted == ALL:
+            return held
+        enough = [goods.item for goods in held if goods.amount >= self.wanted]
+        return [Goods(item, self.wanted) for item in enough[:1]]
+
+    def prepare(self) -> None:
+        if not self.goods():
+            amount = max(self.wanted, 1)
+            lack = f"fewer than {amount}" if amount > 1 else "no"
+            remedy = f"get {amount} {self.what}" if self.what else "harvest 1"
+            is_worth_it = self.action.verb != "drop"
+            raise Setback(f"I had {lack} {self.what or 'crops'}", remedy * is_worth_it)
+
+
+class Drop(Part):
+    def perform(self, tile: Tile) -> int:
+        for goods in self.goods():
+            rules.drop(self.world, self.name, goods)
+            self.scene.work.did(f"dropped {goods.item}", goods.amount)
+        self.finish()
+        return 0

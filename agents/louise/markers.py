@@ -1,0 +1,72 @@
+"""The hidden markers in a model's reply, such as [stage=3] and [move=right,5]."""
+
+import re
+from dataclasses import dataclass
+
+NAMES = "stage|moves?|do|skill|forget"
+_OPEN, _CLOSE = r"\\?[\[［【]", r"\\?[\]］】]"
+_INSIDE = r"[^\[\]［］【】]"
+WHOLE = re.compile(rf"{_OPEN}\s*({NAMES})\s*[=:]({_INSIDE}*?){_CLOSE}", re.I)
+_LEG = r"(?:up|down|left|right)\b(?:[ ,]*-?\d+)?"
+_DEBRIS = re.compile(
+    # Anything in brackets that sets something, or begins as a marker does.
+    rf"{_OPEN}+\s*(?:/?(?:{NAMES})(?![a-z])|\w+\s*=){_INSIDE}*{_CLOSE}+"
+    # Never closed. Where a stage or a move ends can be told, so the words after it are kept.
+    rf"|(?:{_OPEN}|[(<{{])*\s*\b(?:stage\s*=\s*-?\d+|moves?\s*=\s*{_LEG}(?:\s*\|\s*{_LEG})*)"
+    rf"[,|]?(?:\s*(?:{_CLOSE}|[)>}}]))*"
+    rf"|{_OPEN}+\s*(?:{NAMES})(?![a-z])[^\[\n]*"
+    # Never opened, or cut off within its name.
+    rf"|\b(?:{NAMES})\s*=(?:[^\[\]\n]*\]|\S*)"
+    rf"|{_OPEN}\s*[a-z]{{0,6}}\s*\Z",
+    re.I,
+)
+_DIRECTION_FIRST = re.compile(r"([a-z]+)(?:\s*[, ]\s*\+?(\d+))?")
+
+
+@dataclass(frozen=True)
+class Marked:
+    """A reply, taken apart."""
+
+    words: str
+    stage: int | None = None
+    plan: str = ""  # moves and other orders, in the plan language
+    skills: tuple[str, ...] = ()  # each "name: plan"
+    forget: tuple[str, ...] = ()
+
+
+def read_markers(reply: str) -> Marked:
+    """A marker that is broken does nothing."""
+    found = [(name.lower(), " ".join(value.split())) for name, value in WHOLE.findall(reply)]
+    stages = [int(value) for name, value in found if name == "stage" and value in set("01234")]
+    orders = [
+        value if name == "do" else _moves(value)
+        for name, value in found
+        if name in ("do", "move", "moves")
+    ]
+    return Marked(
+        without_markers(reply),
+        max(stages, default=None),
+        "; ".join(filter(None, orders)),
+        tuple(value for name, value in found if name == "skill" and value),
+        tuple(value for name, value in found if name == "forget" and value),
+    )
+
+
+def without_markers(text: str) -> str:
+    text = re.sub(r"[^\S\n]+", " ", text)
+    text = re.sub(r"\s*\n\s*\n\s*", "\n\n", text)
+    # Taking one out can bring the halves of another together.
+    while (shorter := _DEBRIS.sub("\0", text)) != text:
+        text = re.sub(r"(`+|\*+|\|\|)\0[\0 ]*\1", "\0", shorter)
+        text = re.sub(r" *\0[\0 ]*([.,!?]?)", lambda gap: gap[1] or " ", text)
+    return re.sub(r" *\n *", "\n", text).strip()
+
+
+def _moves(value: str) -> str:
+    legs = [_DIRECTION_FIRST.fullmatch(leg.strip()) for leg in value.lower().strip("| ").split("|")]
+    if not all(leg and leg[1] in ("up", "down", "left", "right") for leg in legs):
+        return ""
+    # Ten digits are as far as a thousand, and spare `int` a number of any length.
+    return "; ".join(
+        f"move {leg[1]} {(leg[2] or '1').lstrip('0')[:10] or 0}" for leg in legs if leg
+    )

@@ -1,0 +1,150 @@
+"""What she makes of markers and of words about her queue. Here the stages are enforced."""
+
+from typing import TypedDict
+
+from agents.louise import plans, reports, stages
+from agents.louise.almanac import WOOD
+from agents.louise.farmstead import Books
+from agents.louise.markers import Marked
+from agents.louise.plans import PlanError
+from agents.louise.reports import Report
+from agents.louise.sharing import split
+from agents.louise.skills import expand
+from agents.louise.stints import work_on
+from agents.louise.tasks import Priority, State, Task, prepared
+from agents.louise.work import Frame, Work
+from parley.agent import Request
+
+REPLANS = 2
+STATES: dict[str, State] = {"pause": "paused", "resume": "queued"}
+TO_THE_END = 10**6  # ticks; the tree has a limit of its own
+
+
+class Taken(TypedDict, total=False):
+    """What came of an order at once: a report, or a task to work on."""
+
+    report: Report
+    number: int
+    sells: bool
+
+
+class Studied(TypedDict):
+    stage: int
+    lines: list[str]
+    is_refused: bool
+
+
+def study(books: Books, marked: Marked, lesson: str, request: Request) -> Studied:
+    """Takes in the stage and the skills."""
+    knowledge, lines, is_refused = books.knowledge, [], False
+    stage = knowledge.reach(marked.stage)
+    if marked.skills and stage < stages.ONE_STEP:
+        return {"stage": stage, "lines": ["I cannot learn a skill yet."], "is_refused": True}
+    for name in marked.forget:
+        try:
+            knowledge.forget(name)
+            lines.append(f"I have forgotten **{name}**.")
+        except PlanError as problem:
+            lines.append(f"I cannot forget that: {problem}.")
+            is_refused = True
+    for definition in marked.skills:
+        try:
+            known = knowledge.skills()
+            words = "" if request.place.private_to else lesson
+            skill = knowledge.learn(definition, words, request.person.id)
+            verb = "corrected" if skill.name in known else "learnt"
+            lines.append(f"I have {verb} {reports.of_skill(skill)}")
+        except PlanError as problem:
+            lines.append(f"I cannot learn that: {problem}.")
+            is_refused = True
+    return {"stage": stage, "lines": lines, "is_refused": is_refused}
+
+
+def shares(books: Books, plan: str, name: str, partner: str) -> list[str]:
+    """Her plan and her partner's. His is empty if the job cannot be split."""
+    try:
+        written_out = expand(plans.parse(plan), books.knowledge.skills())
+    except PlanError:
+        return [plan, ""]
+    hers, his = split(written_out, name, partner, books.world.ledger.amount(name, WOOD))
+    return [plans.write(hers) if his else plan, plans.write(his)]
+
+
+def take_order(
+    books: Books,
+    name: str,
+    request: Request,
+    goal: str,
+    plan: str,
+    priority: Priority,
+    is_models: bool,
+) -> Taken:
+    """A walk is taken at once, whatever else she is doing. Other work joins the queue."""
+    stage = books.knowledge.stage()
+    if stage < stages.ONE_STEP:
+        return _refusal("I stay where I am, since I do not know how to do that yet.")
+    try:
+        asked = plans.parse(plan)
+        steps = expand(asked, books.knowledge.skills())
+        verbs = plans.verbs_in(steps)
+        if verbs != {"move"} and stage < stages.FLUENT:
+            return _refusal("I cannot find my way to any work until I understand distance.")
+        written_out = plans.write(prepared(steps, books.tasks.results()))
+        work = Work([Frame(written_out)], request.id, one_step=stage == stages.ONE_STEP)
+        who = request.asker, request.person, request.place
+        task = Task(name, goal, plans.write(asked), work, *who, priority, REPLANS * is_models)
+        task.request_id = request.id
+        if verbs == {"move"}:
+            return {"report": _walk(books, task)}
+        books.tasks.add(task)
+    except PlanError as problem:
+        return _refusal(f"I cannot do that: {problem}.")
+    return {"number": task.number, "sells": "sell" in verbs}
+
+
+def control(books: Books, name: str, request: Request, word: str, number: int | None) -> Taken:
+    """Pauses, resumes or cancels. Only a moderator may cancel another person's task."""
+    queue = books.tasks.queue(None if number else name)
+    chosen = [task for task in queue if number in (None, task.number)]
+    if word.startswith("cancel"):
+        may = [t for t in chosen if t.person.id == request.person.id or request.asker.is_moderator]
+        if chosen and not may:
+            return _refusal("Only the one who set a task, or a moderator, can cancel it.")
+        chosen = may if word == "cancel all" else may[:1]
+    elif word == "pause":
+        chosen = [task for task in chosen if task.state == "queued"]
+    if not chosen:
+        which = f"no task {number}" if number else "nothing"
+        return {"report": {"text": f"I have {which} to {word.split()[0]}.", "status": "answered"}}
+    for task in chosen:
+        task.state = STATES.get(word, "cancelled")
+        task.reason, task.wakes_at = "", 0
+        if word == "resume" and task is chosen[0]:
+            task.request_id = request.id
+        books.tasks.save(task)
+        books.world.inhabitant(task.farmer).activity = ""
+    if word == "resume" and chosen[0].farmer != name:
+        return {"report": reports.of_task(books, chosen[0])}
+    if word == "resume":
+        return {"number": chosen[0].number, "sells": "sell" in chosen[0].work.plans}
+    which = ", ".join(f"task {task.number} ({task.title})" for task in chosen)
+    text = f"I have dropped {which}."
+    if word == "pause":
+        text = f'I have paused {which}. Say "carry on" when you want me to.'
+    return {"report": {"text": text, "status": "answered"}}
+
+
+def _walk(books: Books, task: Task) -> Report:
+    halt = work_on(books, task, TO_THE_END, set())
+    lines = [
+        reports.deeds(task.work) or "I stayed where I was.",
+        f"I stopped because {halt}." if halt else "",
+        reports.whereabouts(books, task.farmer),
+        "" if task.plan.startswith("move") else f"\n-# `{task.plan[:300]}`",
+    ]
+    text = " ".join(filter(None, lines)).replace(" \n", "\n")
+    return {"text": text, "status": "answered", "route": task.work.route}
+
+
+def _refusal(text: str) -> Taken:
+    return {"report": {"text": text, "status": "gave_up"}}

@@ -1,0 +1,123 @@
+"""What people are told of her work. Code writes it, from what the rules let happen."""
+
+import asyncio
+import importlib
+from collections.abc import Sequence
+from typing import NotRequired, TypedDict
+
+from agents.louise import stages
+from agents.louise.farmstead import Books, Farmstead
+from agents.louise.situation import Situation
+from agents.louise.skills import Skill, Skills
+from agents.louise.tasks import Priority, Task
+from agents.louise.work import Work
+from agents.world import Tile
+from agents.world.goods import quantity, singular
+from parley.agent import File, Status
+
+SHOWN_RESULTS = 5
+
+
+class Report(TypedDict):
+    text: str
+    status: Status
+    route: NotRequired[Sequence[Sequence[int]]]  # with one, there is a picture
+
+
+def of_task(books: Books, task: Task) -> Report:
+    which = f"task {task.number} ({task.title})"
+    status: Status = "answered"
+    match task.state:
+        case "done":
+            headline = f"Done: {task.title}"
+        case "failed":
+            headline, status = f"I could not finish {which}: {task.reason}.", "gave_up"
+        case "cancelled":
+            headline = f"I have dropped {which}."
+        case "paused":
+            why = f", {task.reason}" if task.reason else ""
+            headline = f'I have paused {which}{why}. Say "carry on" when you want me to.'
+            status = "answered" if task.reason else "stopped"
+        case _:
+            queue = [t for t in books.tasks.queue(task.farmer) if t.state == "queued"]
+            ahead = [other.number for other in queue].index(task.number)
+            doing = task.reason or (f"with {ahead} ahead of it" if ahead else "and I am on it")
+            headline = f"That is {which}, {doing}. I will say when it is done."
+    lines = [headline, deeds(task.work), whereabouts(books, task.farmer), f"-# `{task.plan[:300]}`"]
+    return {"text": "\n".join(filter(None, lines)), "status": status, "route": task.work.route}
+
+
+def deeds(work: Work) -> str:
+    done = [_deed(deed, count) for deed, count in work.deeds.items()]
+    told = f"I {', '.join(done[:-1])}{' and ' * (len(done) > 1)}{done[-1]}." if done else ""
+    return " ".join(filter(None, (told, *work.notes)))
+
+
+def whereabouts(books: Books, name: str) -> str:
+    x, y = books.world.inhabitant(name).tile
+    return f"I am at ({x}, {y}), in the {books.world.whereabouts(name)}."
+
+
+def of_stage(stage: int) -> str:
+    understanding, lesson = stages.UNDERSTANDING[stage], stages.NEXT_LESSON[stage]
+    return f"-# Stage {stage} of {stages.FLUENT}: {understanding}. {lesson}"
+
+
+def of_situation(situation: Situation) -> str:
+    x, y = situation.tile
+    return (
+        f"It is {situation.clock}. I am at ({x}, {y}), in the {situation.place}.\n"
+        f"I have {situation.holdings}.\nPlots: {situation.field}."
+    )
+
+
+def of_skill(skill: Skill) -> str:
+    defaults = "".join(f" {name}={value}" for name, value in skill.parameters.items())
+    return f"**{skill.name}**{defaults}: `{skill.plan}`"
+
+
+def of_skills(skills: Skills, stage: int) -> str:
+    listed = [
+        "\n-# ".join(filter(None, (of_skill(skill), " ".join(skill.description.split()))))
+        for skill in skills.values()
+    ]
+    none = 'I have no skills yet. Teach me one: "A hop means go up 1, then down 1."'
+    return "\n".join((*(listed or [none]), of_stage(stage)))
+
+
+def of_queues(queue: Sequence[Task], results: Sequence[Task]) -> str:
+    def line(task: Task) -> str:
+        priority = task.priority.name.lower() if task.priority != Priority.NORMAL else ""
+        details = ", ".join(filter(None, (task.state, priority, task.reason)))
+        return f"`{task.number}` {task.farmer}: {task.title} ({details})"
+
+    lines = ["**In hand**", *map(line, queue)] if queue else ["No task is in hand."]
+    if results:
+        lines += ["**Results**", *map(line, results[: -SHOWN_RESULTS - 1 : -1])]
+    return "\n".join(lines)
+
+
+async def illustrate(farmstead: Farmstead, server_id: int, report: Report) -> list[File]:
+    """An animation of her route, or a picture of where she stands."""
+    if "route" not in report:
+        return []
+    world, name = await farmstead.worlds.snapshot(server_id), farmstead.name
+    route: list[Tile] = [(x, y) for x, y in report["route"]]
+
+    def paint() -> File:
+        drawing = importlib.import_module("agents.world.drawing")
+        if len(route) > 1:
+            return File("route.gif", drawing.gif(world, name, route))
+        view = drawing.around(world, [world.inhabitant(name).tile], 7)
+        return File("farm.png", drawing.png(world, view))
+
+    return [await asyncio.to_thread(paint)]
+
+
+def _deed(deed: str, count: int) -> str:
+    if deed == "walked":
+        return f"walked {quantity('steps', count)}"
+    verb, _, rest = deed.replace("picked up", "picked\tup").partition(" ")
+    things, _, ending = rest.replace(" of ", "\nof ").replace(" to ", "\nto ").partition("\n")
+    noun = singular(things) if count == 1 else things
+    return " ".join(f"{verb} {count} {noun} {ending}".split())

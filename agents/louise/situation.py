@@ -1,0 +1,63 @@
+"""What a farmer knows when she reads a message."""
+
+from dataclasses import dataclass
+
+from pydantic import TypeAdapter
+
+from agents.louise import farm
+from agents.louise.farmstead import Books
+from agents.louise.skills import Skill
+from agents.world import Tile
+from agents.world.goods import listed
+
+
+@dataclass(frozen=True)
+class Outcome:
+    goal: str
+    plan: str
+    failure: str  # empty if it worked
+
+
+@dataclass(frozen=True)
+class Situation:
+    name: str
+    stage: int
+    tile: Tile
+    place: str
+    clock: str
+    holdings: str
+    field: str
+    neighbours: list[str]
+    farmers: list[str]  # of those
+    queue: list[str]
+    skills: dict[str, Skill]
+    outcomes: list[Outcome]  # the oldest first
+
+
+SITUATION = TypeAdapter(Situation)
+
+
+def survey(books: Books, name: str) -> Situation:
+    world = books.world
+    crops, dry = farm.crops(world), len(farm.dry_crops(world))
+    ripe = sorted(str(crop.item) for crop in crops if crop.stock(world.clock.now))
+    others = [other for other in world.inhabitants.values() if other.name != name]
+    return Situation(
+        name,
+        books.knowledge.stage(),
+        world.inhabitant(name).tile,
+        world.whereabouts(name),
+        f"{world.clock} ({'night' if world.clock.is_night else 'day'})",
+        listed(world.ledger.holdings(name)),
+        f"{len(ripe)} ripe ({', '.join(dict.fromkeys(ripe)) or 'none'}), {dry} dry, "
+        f"{len(crops) - len(ripe) - dry} growing, {len(farm.empty_plots(world))} empty",
+        [other.name for other in others],
+        [other.name for other in others if other.role == farm.ROLE],
+        [task.title for task in books.tasks.queue(name)],
+        books.knowledge.skills(),
+        [
+            Outcome(task.title, task.plan, task.reason if task.state == "failed" else "")
+            for task in books.tasks.results()
+            if task.state != "cancelled" and not task.place.private_to
+        ],
+    )

@@ -1,0 +1,179 @@
+"""How a small model is prompted. It agrees to anything and copies figures badly.
+
+So code works out which markers a message could call for, and a grammar allows only those.
+"""
+
+import json
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import yaml
+
+from agents.louise import stages
+from agents.louise.almanac import BUILDINGS, CROPS, TOOLS, proper_name
+from agents.louise.clauses import PLACES
+from agents.louise.markers import Marked, read_markers
+from agents.louise.mind import by_meaning, like
+from agents.louise.situation import Situation
+from agents.louise.skills import WAYS, Skill
+from agents.louise.tasks import Task
+from agents.louise.teaching import read_lesson
+from agents.louise.wording import plain
+from parley.agent import Request
+from parley.budget import Budget
+from parley.memory import Memory
+from parley.model import Model
+
+PROMPTS = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_bytes())
+LONGEST_MESSAGE = 500  # characters, at some 70 a second
+SURELY_MEANT = 0.42  # how near a request must be to a skill to need no model
+MAYBE_MEANT = 0.25
+SENTENCE = r"[A-Z] [^\[\]0-9\n.!?]{1,110} [.!?]"
+WORDS = f'{SENTENCE} (" " {SENTENCE})?'
+
+_NO_REQUEST = re.compile(
+    r"\b(don't|do not|never|not|stop|no need)\b|^\W*(what|why|who|when|where|which|is|are|was|did|"
+    r"do you|have you|how (?!about)|that|this|it|the|my|your|you('re| are| were| did)|"
+    r"nice|well done|i('m| am| was| like\b| liked| love| think| went| have| had)|tell me)\b"
+)
+_OF_THE_FARM = re.compile(
+    r"\b(up|down|left|right|random\w*|walk|move|steps?|go|farm|forest|village|market|build|grow|"
+    r"chop|cut|sell|live|roof|shelter|sleep|till|water|money|earn)\b"
+)
+
+
+class SmallMind:
+    def __init__(self, model: Model, memory: Memory, persona: str) -> None:
+        self._model = model
+        self._memory = memory
+        self._persona = persona
+
+    async def think(self, text: str, request: Request, situation: Situation) -> Marked:
+        budget, lesson = request.budget, read_lesson(text)
+        reached, is_plain = stages.covered(situation.stage, text)
+        if situation.stage >= stages.ONE_STEP and lesson and not is_plain:
+            if lesson.is_explicit or _is_of_the_farm(lesson.how):
+                plan = await self.plan(lesson.how, situation, budget)
+                return Marked("", skills=(f"{lesson.name}: {plan}",) if plan else ())
+        elif situation.stage == stages.FLUENT and not _NO_REQUEST.search(plain(text)):
+            nearest = await by_meaning(text, situation, self._memory, budget)
+            if nearest and nearest[0][1] >= SURELY_MEANT:
+                return Marked("", plan=_call(nearest[0][0], text))
+            maybe = [skill for skill, nearness in nearest[:2] if nearness >= MAYBE_MEANT]
+            if maybe or _is_of_the_farm(text):
+                if plan := await self.plan(text, situation, budget, maybe, may_decline=True):
+                    return Marked("", plan=plan)
+                return Marked("I do not know how to do that. Teach me, and I will remember.")
+        return await self._talk(text, situation, reached, is_plain, budget)
+
+    async def plan(
+        self,
+        goal: str,
+        situation: Situation,
+        budget: Budget,
+        skills: Sequence[Skill] = (),
+        may_decline: bool = False,
+    ) -> str:
+        """What worked for a like goal, and the skills that may be meant, come as examples."""
+        worked = [outcome for outcome in situation.outcomes if not outcome.failure]
+        examples = [(o.goal, f"[do={o.plan}]") for o in like(goal, worked, 1)]
+        examples += [(f"Do {s.name}: {s.description[:120]}", f"[do=do {s.name}]") for s in skills]
+        named = [skill for name, skill in situation.skills.items() if name in goal.lower()]
+        grammar = _plan_grammar(goal, [*skills, *named], situation.neighbours, may_decline)
+        return (await self._say("planning", examples, goal, grammar, budget)).plan
+
+    async def plan_again(
+        self, task: Task, failure: str, situation: Situation, budget: Budget
+    ) -> str:
+        if task.work.deeds.keys() - {"walked"}:
+            return ""  # it would begin again from the top, and do things twice
+        grammar = _plan_grammar(task.goal, [], situation.neighbours, may_decline=True)
+        tried = [(task.goal, f"[do={task.plan}]")]
+        news = f"That failed: {failure}. Find another way: {task.goal}"
+        return (await self._say("planning", tried, news, grammar, budget)).plan
+
+    async def _talk(
+        self, text: str, situation: Situation, reached: int, is_plain: bool, budget: Budget
+    ) -> Marked:
+        stage, marker = situation.stage, ""
+        if reached > stage:
+            marker = f'"[stage={reached}] "' + "?" * (not is_plain)
+        prompt = "talking" if stage == stages.FLUENT else "learning"
+        if stage < stages.FLUENT:
+            text = f"(You have {stages.UNDERSTANDING[stage]}.) {text}"
+        marked = await self._say(prompt, [], text, f"root ::= {marker} {WORDS}", budget)
+        return replace(marked, plan="", skills=(), forget=())
+
+    async def _say(
+        self,
+        prompt: str,
+        examples: Sequence[tuple[str, str]],
+        text: str,
+        grammar: str,
+        budget: Budget,
+    ) -> Marked:
+        persona = self._persona if prompt != "planning" else ""
+        messages = [{"role": "system", "content": f"{PROMPTS[prompt]['system']} {persona}".strip()}]
+        for asked, answered in [*PROMPTS[prompt]["examples"], *examples]:
+            messages += [{"role": "user", "content": asked}]
+            messages += [{"role": "assistant", "content": answered}]
+        messages.append({"role": "user", "content": text[:LONGEST_MESSAGE]})
+        await budget.take_step()
+        extra = {"grammar": grammar, "temperature": 0}
+        return read_markers(
+            (await self._model.complete(messages, budget, max_tokens=90, extra=extra)).text
+        )
+
+
+def _is_of_the_farm(text: str) -> bool:
+    words = re.findall(r"[a-z]+", text := plain(text))
+    return bool(_OF_THE_FARM.search(text)) or any(proper_name(word) is not None for word in words)
+
+
+def _call(skill: Skill, text: str) -> str:
+    """With the count or the size that the request gives."""
+    text = plain(text)
+    times = re.search(r"\b(\d+) times\b", text)
+    sizes = re.findall(r"\b\d+\b(?! times)", text)[:1]
+    takes_one = any(default.isdecimal() for default in skill.parameters.values())
+    call = f"do {skill.name}" + (f" with {sizes[0]}" if sizes and takes_one else "")
+    return f"repeat {times[1]} ({call})" if times else call
+
+
+def _plan_grammar(
+    goal: str, skills: Sequence[Skill], neighbours: Sequence[str], may_decline: bool
+) -> str:
+    def any_of(words: Iterable[str]) -> str:
+        return " | ".join(json.dumps(word, ensure_ascii=False) for word in dict.fromkeys(words))
+
+    goal = plain(goal)
+    figures = re.findall(r"\b\d{1,9}(?:-\d{1,9})?\b", goal)
+    named = [name for name in ("me", *neighbours) if re.search(rf"\b{re.escape(name)}\b", goal)]
+    acts = [
+        '"move " way " " n | "go " place | "get " tool | "get " n " " item | "build " building',
+        '("till " | "chop ") n | "plant " n " " crop | "water" | "harvest" (" " crop)?',
+        '"wait ripe" | "drop " item',
+        # She parts with goods for good only if the words are there.
+        *['"sell all " item'] * bool(re.search(r"sell|trade|money|market|euro|earn", goal)),
+        *[f'"give " n " " item " to " ({any_of(named)})'] * bool(named),
+        *(any_of([f"do {skill.name}"]) for skill in skills),
+    ]
+    rules = {
+        "root": '"[do=" step ("; " step){0,7} "]"' + ' | "I cannot."' * may_decline,
+        "step": 'act | "repeat " n block | ("if " | "until ") test block | choice',
+        "choice": '"either" block " or" block',
+        "block": '" (" act ("; " act){0,3} ")"',
+        "act": " | ".join(acts),
+        "test": '"night" | "day" | "ripe" | "chance 50" | "have " n " " item | "blocked " side',
+        "n": any_of(["1", *figures]) if figures else '[1-9] | "10" | "20" | "1-3"',
+        "way": any_of(WAYS),
+        "side": any_of(WAYS[:4]),
+        "place": any_of(PLACES),
+        "tool": any_of(TOOLS.values()),
+        "crop": any_of(CROPS),
+        "item": 'crop | "wood" | "stones"',
+        "building": any_of(BUILDINGS),
+    }
+    return "\n".join(f"{name} ::= {rule}" for name, rule in rules.items())

@@ -1,0 +1,51 @@
+import io
+
+from PIL import Image
+
+from agents.world import Worlds
+from tests.support.command import parley
+from tests.support.waiting import until
+
+
+async def test_two_farmers_share_their_skills_and_split_a_job(stage):
+    await stage.start("louise", stage=4, pace=500)
+    await stage.start("tom", kind="louise", pace=500)
+    taught = await stage.ask("@louise A hop means go up 2, then left 1", "louise")
+    assert Image.open(io.BytesIO(await stage.file(taught, "farm.png"))).width > 300
+    hopped = await stage.ask("@tom hop", "tom")
+    assert Image.open(io.BytesIO(await stage.file(hopped, "route.gif"))).n_frames == 4
+
+    built = await stage.ask("@louise build a house with Tom", "louise")
+    assert "built 1 house" in built.content
+    await until(lambda: any("gave 10 wood to louise" in m.content for m in stage.posted("tom")))
+    world = await Worlds(stage.store).snapshot(stage.guild.id)
+    assert [world.ledger.amount(name, "wood") for name in ("louise", "tom")] == [2, 2]
+    assert stage.model.requests == []
+
+
+async def test_after_kill_9_in_the_middle_of_a_task_she_carries_on(stage, tmp_path):
+    roster = tmp_path / "agents.yaml"
+    roster.write_text("agents: [{name: louise, kind: louise, stage: 4, pace: 40}]")
+    account = stage.accounts["louise"] = stage.playground.add_bot("Louise")
+    env = {
+        "DISCORD_LOUISE_TOKEN": account.token,
+        "DISCORD_API_BASE": stage.playground.api_base,
+        "OPENAI_BASE_URL": stage.model.url,
+    }
+
+    async def has_chopped():
+        world = await Worlds(stage.store).snapshot(stage.guild.id)
+        return world.ledger.amount("louise", "wood")
+
+    async with parley("run", "louise", **env) as bot:
+        await until(stage.store.directory.listings)
+        question = stage.ada.say(stage.channel, "@Louise build a shed")
+        await until(has_chopped)
+        bot.kill()
+        await bot.wait()
+    assert stage.posted("louise") == []
+    async with parley("run", "louise", **env):
+        answer = await stage.answer(question, "louise")
+    assert "chopped 8 wood and built 1 shed" in answer.content
+    world = await Worlds(stage.store).snapshot(stage.guild.id)
+    assert [thing.kind for thing in world.things].count("shed") == 1
