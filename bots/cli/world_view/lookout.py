@@ -1,0 +1,111 @@
+"""What the view shows. It reads the store a few times a second at most, however many look."""
+
+import asyncio
+import io
+import time
+import zlib
+from dataclasses import replace
+from typing import Any
+
+from sqlalchemy import Connection
+
+from agents.louise import farm, stages
+from agents.louise.knowledge import Knowledge
+from agents.louise.reports import SHOWN_RESULTS
+from agents.louise.tasks import Task, Tasks
+from agents.world import World, Worlds, drawing, sprites
+from agents.world.goods import quantity
+from agents.world.newcomers import welcome
+from parley.roster import load_roster
+from parley.store import Store
+
+FRESH_FOR = 0.2  # seconds
+
+
+class Lookout:
+    def __init__(self, store: Store, server_id: int) -> None:
+        self._store = store
+        self._server_id = server_id
+        self._worlds = Worlds(store)
+        self._welcome = welcome(load_roster())
+        self._reading, self._painting = asyncio.Lock(), asyncio.Lock()
+        self._seen: tuple[World, dict[str, Any]] | None = None
+        self._seen_at = 0.0
+        self._painted = 0, b""
+
+    async def state(self) -> dict[str, Any]:
+        return (await self._see())[1]
+
+    async def map(self) -> bytes:
+        """With nobody on it: the page moves the figures itself."""
+        world, state = await self._see()
+        async with self._painting:
+            if self._painted[0] != state["scenery"]:
+                picture = await asyncio.to_thread(drawing.png, replace(world, inhabitants={}))
+                self._painted = state["scenery"], picture
+            return self._painted[1]
+
+    async def figure(self, name: str) -> bytes | None:
+        if not (who := (await self._see())[0].inhabitants.get(name)):
+            return None
+        looks = sprites.pick(name, sprites.CLOTHES), sprites.pick(name, sprites.HAIR)
+        sprite, file = sprites.figure(*looks, who.role == farm.ROLE), io.BytesIO()
+        await asyncio.to_thread(sprite.copy().save, file, "PNG")
+        return file.getvalue()
+
+    async def _see(self) -> tuple[World, dict[str, Any]]:
+        async with self._reading:
+            if not self._seen or time.monotonic() > self._seen_at + FRESH_FOR:
+                world = await self._worlds.snapshot(self._server_id)
+                self._welcome(world)  # in the copy only: looking changes nothing
+                self._seen = world, _of_world(world) | await self._store.database.read(self._farm)
+                self._seen_at = time.monotonic()
+            return self._seen
+
+    def _farm(self, connection: Connection) -> dict[str, Any]:
+        where = connection, self._store.backend, self._server_id
+        knowledge, tasks = Knowledge(*where), Tasks(*where)
+        stage = knowledge.stage()
+        return {
+            "stage": f"Stage {stage} of {stages.FLUENT}: {stages.UNDERSTANDING[stage]}",
+            "skills": [
+                {"name": skill.name, "description": skill.description, "plan": skill.plan}
+                for skill in knowledge.skills().values()
+            ],
+            "tasks": list(map(_of_task, tasks.queue() + tasks.results(SHOWN_RESULTS)[::-1])),
+        }
+
+
+def _of_world(world: World) -> dict[str, Any]:
+    now = world.clock.now
+    looks = [(t.kind, t.tile, t.item, t.stock(now), int(4 * t.ripeness(now))) for t in world.things]
+    return {
+        "clock": str(world.clock),
+        "night": world.clock.is_night,
+        "size": [world.area.width, world.area.height],
+        # It changes when the picture does.
+        "scenery": zlib.crc32(repr((looks, list(world.places), str(world.clock))).encode()),
+        "inhabitants": [
+            {
+                "name": name,
+                "tile": who.tile,
+                "place": world.whereabouts(name),
+                "activity": who.activity,
+                "holdings": [
+                    quantity(*held) for held in sorted(world.ledger.holdings(name).items())
+                ],
+            }
+            for name, who in world.inhabitants.items()
+        ],
+    }
+
+
+def _of_task(task: Task) -> dict[str, Any]:
+    return {
+        "number": task.number,
+        "farmer": task.farmer,
+        "title": task.title,
+        "state": task.state,
+        "priority": task.priority.name.lower(),
+        "reason": task.reason,
+    }
