@@ -1,0 +1,123 @@
+"""One kind of agent, with two sides. Each side is a bot of its own."""
+
+from collections.abc import Sequence
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from agents.society.brief import (
+    DEFAULT_ROUNDS,
+    MOST_ROUNDS,
+    BadBrief,
+    Brief,
+    Critic,
+    read_brief,
+    write_brief,
+)
+from agents.society.cast import Company, Part
+from agents.society.instructor import Instructor
+from agents.society.noticeboard import Noticeboard
+from agents.society.session import STAND_INS, new_record
+from agents.society.turns import read_solution, write_instruction, write_solution
+from parley.agent import Agent, Reply, Request
+from parley.commands import Command, Handover, Invocation, Parameter
+from parley.roster import Entry, Name, Options
+from parley.settings import Settings
+from parley.store import Store
+
+SOLUTION_SECONDS = 600
+PARAMETERS = (
+    Parameter("task", "What the two are to do."),
+    Parameter("user_role", "Who instructs.", required=False),
+    Parameter("assistant_role", "Who solves.", required=False),
+    Parameter("rounds", "The most rounds.", "integer", required=False),
+    Parameter("specify", "Make the task concrete first.", "boolean", required=False),
+    Parameter("planner", "Make a plan first.", "boolean", required=False),
+    Parameter("critic", "Who picks each step.", required=False, choices=("me", "model", "none")),
+)
+
+
+class SocietyOptions(Options):
+    side: Literal["instructor", "solver"] | None = None  # by default, as the bot's name suggests
+    solver: Name = "solver"
+    rounds: Annotated[int, Field(ge=1, le=MOST_ROUNDS)] = DEFAULT_ROUNDS
+    specify: bool = True
+    planner: bool = False
+    critic: Critic | None = None
+    specifier_model: str | None = None
+    planner_model: str | None = None
+    critic_model: str | None = None
+
+
+class Society(Agent):
+    default_time_limit = 3600
+    requests_per_person = 5  # a note to steer a session is a request too
+    options_type = SocietyOptions
+
+    def __init__(self, entry: Entry, settings: Settings, store: Store) -> None:
+        super().__init__(entry, settings, store)
+        self._options = options = entry.read_options(SocietyOptions)
+        self._store = store
+        self._company = Company(settings)
+        self._most_calls = settings.max_calls
+        self._solves = options.side == "solver" if options.side else "solver" in entry.name
+        if self._solves:
+            self.time_limit = options.time_limit or SOLUTION_SECONDS
+        else:
+            self.example = "work out a plan for a surprise party"
+
+    def commands(self) -> Sequence[Command]:
+        about = "Have two agents role-play a task to its end."
+        return () if self._solves else [Command("society", about, self._begin, PARAMETERS)]
+
+    async def respond(self, request: Request) -> Reply:
+        board = Noticeboard(self._store, request)
+        if not request.asker.agent and (receipt := await board.leave_note()):
+            return Reply(receipt)
+        try:
+            return await (self._solve(request, board) if self._solves else self._instruct(request))
+        except BadBrief as problem:
+            return Reply(str(problem), "gave_up")
+
+    async def close(self) -> None:
+        await self._company.close()
+
+    async def _begin(self, invocation: Invocation) -> Reply | Handover:
+        text = write_brief(**invocation.arguments)
+        try:
+            self._read(text)
+        except BadBrief as problem:
+            return Reply(str(problem), "gave_up")
+        return Handover(text)
+
+    async def _instruct(self, request: Request) -> Reply:
+        brief, options = self._read(request.text), self._options
+        models: dict[Part, str | None] = {
+            "user": options.model,
+            "specifier": options.specifier_model or options.model,
+            "planner": options.planner_model or options.model,
+            "critic": options.critic_model or options.model,
+        }
+        cast = self._company.cast(models, request.budget, options.persona)
+        return await Instructor(request, self._store, options.solver).run(brief, cast)
+
+    async def _solve(self, request: Request, board: Noticeboard) -> Reply:
+        options = self._options
+        cast = self._company.cast({"assistant": options.model}, request.budget, options.persona)
+        if record := await board.record_behind_call():
+            said = await cast["assistant"].solve(record, request.text, request.chat)
+            return Reply(write_solution(said))
+        # Asked by anyone else, it takes the request as a task of one step.
+        record = new_record(Brief(request.text, *STAND_INS))
+        said = await cast["assistant"].solve(record, write_instruction(request.text), request.chat)
+        if solution := read_solution(said):
+            return Reply(solution)
+        return Reply("I don't know: the model gave no solution.", "gave_up")
+
+    def _read(self, text: str) -> Brief:
+        defaults = self._options.model_dump(include={"rounds", "specify", "planner", "critic"})
+        defaults["rounds"] = min(defaults["rounds"], self._most_calls)
+        brief = read_brief(text, **defaults)
+        if brief.rounds > self._most_calls:
+            raise BadBrief(f"A session can have up to {self._most_calls} rounds here.")
+        return brief

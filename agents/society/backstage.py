@@ -1,0 +1,97 @@
+"""What sessions need when there is no bot: an event loop, a store for their limits, and a model.
+
+There is one for the whole process, on a thread of its own. So a blocking call works where a loop
+is already running, and any number of sessions share one copy of the local model.
+"""
+
+import asyncio
+import math
+import sys
+import threading
+from collections.abc import Callable, Coroutine
+from concurrent.futures import Future
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, TypeVar
+
+from pydantic import SecretStr
+
+from agents.society.cast import Company
+from parley.budget import Budget
+from parley.people import Asker, Place
+from parley.settings import Settings
+from parley.store import Store
+
+T = TypeVar("T")
+
+NO_DAILY_LIMITS = {name: None for name in Settings.model_fields if name.startswith("daily_")}
+
+
+class Backstage:
+    """Nothing here needs closing: the folder goes at exit, and the model with its lifeline."""
+
+    def __init__(self) -> None:
+        self.loop = asyncio.new_event_loop()
+        self._folder = TemporaryDirectory(prefix="parley-", ignore_cleanup_errors=True)
+        self._setting_up = asyncio.Lock()
+        self._store: Store | None = None
+        self._local_models: dict[str, Any] = {}
+        self._companies: list[tuple[Settings, Company]] = []
+        threading.Thread(target=self.loop.run_forever, name="society", daemon=True).start()
+
+    def start(self, work: Coroutine[Any, Any, T]) -> Future[T]:
+        return asyncio.run_coroutine_threadsafe(work, self.loop)
+
+    async def budget(self, settings: Settings) -> Budget:
+        async with self._setting_up:
+            if not self._store:
+                private = NO_DAILY_LIMITS | {"data_dir": Path(self._folder.name)}
+                self._store = await Store(Settings().model_copy(update=private)).__aenter__()
+        return await Budget.fresh(settings, self._store, Asker(1, "you"), Place(None, 1), math.inf)
+
+    async def company(self, settings: Settings) -> Company:
+        async with self._setting_up:
+            if not settings.has_model_endpoint:
+                settings = await self._with_local_model(settings)
+            known = next((each for its, each in self._companies if its == settings), None)
+            if not known:
+                self._companies.append((settings, known := Company(settings)))
+            return known
+
+    async def _with_local_model(self, settings: Settings) -> Settings:
+        from parley.local.service import LocalModel  # a bot has no use for its web server
+
+        name = settings.local_model
+        if name not in self._local_models:
+            self._local_models[name] = await LocalModel(name, _tell).__aenter__()
+        found = {key.lower(): value for key, value in self._local_models[name].env.items()}
+        return settings.model_copy(
+            update=found | {"openai_api_key": SecretStr(found["openai_api_key"])}
+        )
+
+
+@cache
+def backstage() -> Backstage:
+    return Backstage()
+
+
+def in_daemon_thread(work: Callable[[], T]) -> Future[T]:
+    """For a wait on a person. At exit, Python would wait for a thread of a pool."""
+    future: Future[T] = Future()
+    future.set_running_or_notify_cancel()
+
+    def run() -> None:
+        try:
+            future.set_result(work())
+        except Exception as error:
+            future.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return future
+
+
+def _tell(news: str) -> None:
+    """The first use of the local model includes a download, which should not look like a hang."""
+    if news:
+        print(news, file=sys.stderr, flush=True)

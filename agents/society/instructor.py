@@ -1,0 +1,126 @@
+"""The instructor's side in Discord. It runs the session, and calls the solver for each solution."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+from typing import TypeVar
+
+from agents.society.brief import Brief
+from agents.society.cast import Cast
+from agents.society.document import NOTHING_SOLVED, closing, document, opening
+from agents.society.guards import is_verdict
+from agents.society.noticeboard import Noticeboard
+from agents.society.record import Ending, Record
+from agents.society.session import Session
+from agents.society.turns import hands_back, read_instruction
+from parley.agent import File, Reply, Request, Status
+from parley.errors import CallFailed
+from parley.store import Store
+from react.transcript import title
+
+T = TypeVar("T")
+
+# Seconds between tries at a solver that is offline, and may only be restarting.
+WAITS_AT_START = (1, 2, 4)
+WAITS_UNDER_WAY = (1, 2, 4, 8, 15, 30, 30, 30)
+# Characters of the result in the closing message. An agent cannot be counted on to open the file.
+SHOWN_TO_PEOPLE = 1500
+SHOWN_TO_AGENTS = 6000
+
+
+class Instructor:
+    def __init__(self, request: Request, store: Store, solver: str) -> None:
+        self._request = request
+        self._chat = request.chat
+        self._chains = store.chains
+        self._board = Noticeboard(store, request)
+        self._solver = solver
+
+    async def run(self, brief: Brief, cast: Cast) -> Reply:
+        request = self._request
+        await self._patiently(self._find_solver, WAITS_AT_START)
+        spent_before = await request.journal.once("tokens", self._tokens)
+        await self._board.open()
+        session = Session(brief, cast, self, request.budget)
+        record = session.record
+        await session.open()
+        if not record.ending:
+            hint = "-# To steer, mention me in this thread. To end it, tell me to stop."
+            await self._chat.say(f"{opening(record)}\n{hint}")
+        while not record.ending:
+            await session.step()
+        unread = await self._board.take_notes(closing=True)
+        record.tokens = await self._tokens() - spent_before
+        if record.ending == Ending.TASK_DONE:
+            await self._chat.say(record.unanswered)
+        reply = self._reply(record, unread)
+        if request.asker.agent and request.budget.ended:  # the caller is no longer listening
+            await self._chat.say(closing(record), reply.files)
+        return reply
+
+    async def solve(self, record: Record, message: str) -> str:
+        await self._board.post(record, message)
+        thought = f"Round {record.next_round} of at most {record.most_rounds}"
+        call = partial(self._chat.ask, self._solver, message, thought)
+        said = (await self._patiently(call, WAITS_UNDER_WAY)).text
+        if not hands_back(said):  # it is the bot that speaks, and not the assistant
+            why = said.removeprefix("I don't know: ")[:300]
+            raise CallFailed(f"{title(self._solver)} gave no solution: {why}")
+        return said
+
+    async def notes(self) -> list[str]:
+        return await self._board.take_notes()
+
+    async def choose(self, options: Sequence[str]) -> int | None:
+        steps = [
+            "Finish here." if is_verdict(option) else read_instruction(option).text
+            for option in options
+        ]
+        lines = [f"{number}. {step}" for number, step in enumerate(steps, 1)]
+        return await self._chat.choose("\n".join(["Which step comes next?", *lines]), lines)
+
+    async def _find_solver(self) -> None:
+        absences = {peer.name: peer.absence for peer in await self._chat.peers()}
+        if absence := absences.get(self._solver, "is offline"):
+            raise CallFailed(f"A session needs {title(self._solver)}, who {absence}.")
+
+    async def _patiently(self, attempt: Callable[[], Awaitable[T]], waits: Sequence[float]) -> T:
+        for seconds in waits:
+            try:
+                return await attempt()
+            except CallFailed as failure:
+                if not str(failure).endswith("is offline."):
+                    raise
+            await self._request.journal.once("wait", partial(asyncio.sleep, seconds))
+        return await attempt()
+
+    async def _tokens(self) -> int:
+        """Of the whole chain, and so of both bots."""
+        return (await self._chains.count(self._request.budget.chain.id)).tokens
+
+    def _reply(self, record: Record, unread: list[str]) -> Reply:
+        room = SHOWN_TO_AGENTS if self._request.asker.agent else SHOWN_TO_PEOPLE
+        lines = [closing(record), _beginning(record.result, room) or NOTHING_SOLVED]
+        if unread:
+            lines.append("-# The last note came too late to be followed.")
+        file = File("session.md", document(record).encode())
+        return Reply("\n\n".join(lines), _status(record), [file])
+
+
+def _beginning(result: str, room: int) -> str:
+    if len(result) <= room:
+        return result
+    kept = result[:room].rpartition("\n\n")[0] or result[:room]
+    fence = "\n```" * (kept.count("```") % 2)
+    return f"{kept}{fence}\n-# The whole result is in session.md."
+
+
+def _status(record: Record) -> Status:
+    match record.ending:
+        case Ending.STOPPED:
+            return "stopped"
+        case Ending.FAILED:
+            return "failed"
+        case Ending.TASK_DONE | Ending.ROUND_LIMIT if record.rounds:
+            return "answered"
+    return "gave_up"

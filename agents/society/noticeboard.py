@@ -1,0 +1,109 @@
+"""What the two bots share through the store: a session's record so far, and people's notes.
+
+Instructions and solutions travel as messages. The record is only the solver's memory of them.
+"""
+
+import hashlib
+import re
+from typing import Any
+
+from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
+
+from agents.society.record import Record
+from parley.agent import Request
+from parley.store import Store
+from parley.store.schema.core import chains
+from parley.store.schema.society import sessions
+
+LOCK = "society"
+LONGEST_NOTE = 500
+MOST_NOTES = 5  # that wait at once
+
+
+class Noticeboard:
+    """As one request sees it. Nothing is done twice after a restart."""
+
+    def __init__(self, store: Store, request: Request) -> None:
+        self._backend = store.backend
+        self._database = store.database
+        self._request = request
+        self._journal = request.journal
+        self._own = {"backend": store.backend, "id": request.id}
+
+    async def open(self) -> None:
+        request, place = self._request, self._request.place
+        row = {
+            "chain_id": request.budget.chain.id,
+            "thread_id": place.channel_id if place.parent_id else request.id,
+            "person_id": request.person.id,
+        }
+
+        def pin(connection: Connection) -> None:
+            # A session whose question was deleted while its bot was down never closes.
+            connection.execute(delete(sessions).filter_by(backend=self._backend).where(~self._live))
+            connection.execute(
+                insert(sessions).values(**self._own, **row, record={}, call="", notes=[])
+            )
+
+        await self._journal.transact("session opened", pin, LOCK)
+
+    async def post(self, record: Record, call: str) -> None:
+        values = {"record": record.model_dump(mode="json"), "call": _digest(call)}
+
+        def write(connection: Connection) -> None:
+            connection.execute(update(sessions).filter_by(**self._own).values(values))
+
+        await self._journal.transact("record posted", write)
+
+    async def take_notes(self, closing: bool = False) -> list[str]:
+        def take(connection: Connection) -> list[str]:
+            notes = connection.scalar(select(sessions.c.notes).filter_by(**self._own))
+            clear = delete(sessions) if closing else update(sessions).values(notes=[])
+            connection.execute(clear.filter_by(**self._own))
+            return list(notes or [])
+
+        return await self._journal.transact("notes taken", take, LOCK)
+
+    async def record_behind_call(self) -> Record | None:
+        """None if the request is not an instructor's call. A chain can have several sessions."""
+        key = {"chain_id": self._request.budget.chain.id, "call": _digest(self._request.text)}
+        query = select(sessions.c.record).filter_by(backend=self._backend, **key)
+
+        async def find() -> Any:
+            return await self._database.read(lambda connection: connection.scalar(query))
+
+        found = await self._journal.once("record", find)
+        return Record.model_validate(found) if found else None
+
+    async def leave_note(self) -> str | None:
+        """What to tell the person, or None if there is no session where they spoke."""
+        person, text = self._request.asker, " ".join(self._request.text.split())
+        here = {"backend": self._backend, "thread_id": self._request.place.channel_id}
+        query = select(sessions.c.id, sessions.c.person_id, sessions.c.notes).filter_by(**here)
+
+        def leave(connection: Connection) -> str | None:
+            found = connection.execute(query.where(self._live).order_by(sessions.c.id.desc())).all()
+            if not found:
+                return None
+            session = next((each for each in found if each.person_id == person.id), found[0])
+            if session.person_id != person.id and not person.is_moderator:
+                return "Only the person who began this session, or a moderator, can steer it."
+            if not 0 < len(text) <= LONGEST_NOTE:
+                return f"A note is text, of up to {LONGEST_NOTE} characters."
+            if len(session.notes) >= MOST_NOTES:
+                return f"{MOST_NOTES} notes are waiting. Send this one after the next instruction."
+            this = update(sessions).filter_by(**here, id=session.id)
+            connection.execute(this.values(notes=[*session.notes, text]))
+            return "Noted. It goes into the next instruction."
+
+        return await self._journal.transact("note left", leave, LOCK)
+
+    @property
+    def _live(self) -> ColumnElement[bool]:
+        running = select(chains.c.id).filter_by(backend=self._backend, ended=None)
+        return sessions.c.chain_id.in_(running.where(chains.c.id == sessions.c.chain_id))
+
+
+def _digest(text: str) -> str:
+    """Of the words alone, since a message may lose white space on its way."""
+    return hashlib.sha256(" ".join(re.findall(r"\w+", text)).encode()).hexdigest()

@@ -1,0 +1,137 @@
+"""What an English sentence does: thank, promise, ask for something. The guards are built on it."""
+
+import re
+
+
+def _any_of(*patterns: str) -> re.Pattern[str]:
+    return re.compile(rf"\b(?:{'|'.join(patterns)})\b", re.I)
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
+FILLER = _words(
+    """a an the this that these those it its is are was were be been am do does did to of for in on
+    at by with and so as i me my we us our you your please kindly now then again once also just
+    can could would will shall should s ll d m re ve here there some main key very really sure okay
+    ok well first let lets need want like asked ask said provide give list tell name what which"""
+)
+COURTESY = _any_of(
+    r"thank(s| you|ful)|grateful|gratitude|appreciate\w*|obliged|cheers|likewise|same to you",
+    r"(you'?re|you are)( \w+){0,2} welcome|pleasure|any ?time|no problem|don'?t mention it",
+    r"(glad|happy|pleased|delighted) (to|I|we|it|that|you)|you too|too kind|honou?r",
+    r"good-?bye|bye|farewell|take care|see you|all the best|(good|best of) luck|best wishes",
+    r"have an? \w+ (day|one|time|trip|evening|week)|until next time|safe travels|talk soon",
+    r"(great|good|nice|excellent|wonderful|fantastic|amazing) (job|work|working)|well done",
+    r"let me know|feel free|don'?t hesitate|here to help|look(ing)? forward|enjoyed working",
+    r"you('ve| have)? (been|were|are) (an? |so |very )?(great|wonderful|amazing|helpful)",
+)
+# The words that go with courtesy. A sentence with many others says something too.
+PLEASANTRIES = _words(
+    """thank thanks much many lot all help helping helpful helped assistance assist support work
+    working together kind kindness words time effort efforts everything anything else further more
+    any other questions question if have has had no too great good wonderful excellent amazing
+    fantastic truly most such day future project task collaboration guidance patience today
+    always hear service mine friend dear reach out clear instructions hard again but not"""
+)
+ASSENT = re.compile(
+    r"\W*((sure( thing)?|ok(ay)?|certainly|of course|absolutely|understood|got it|alright|noted"
+    r"|all right|will do|great|perfect|excellent|wonderful|awesome|good idea|sounds good)\W*)+",
+    re.I,
+)
+FUTURE = re.compile(
+    r"\b(?:(?:I|we)(?:'ll| will| shall|(?:'m| am|'re| are) (?:going|about) to| plan to| intend to"
+    r"| promise to| can| would be (?:happy|glad) to|'d be (?:happy|glad) to)|let me|allow me to)"
+    r"(?: (?:now|first|then|soon|also|just|\w+ly))* (\w+)",
+    re.I,
+)
+DELAY = _any_of(
+    r"soon|shortly|later|right away|momentarily|asap|as soon as|get back to you|stay tuned",
+    r"(a|one|a few) (moments?|seconds?|minutes?)|some time|bear with me|hold on|please wait",
+    r"work(ing)? on (it|that|this)|on it|in progress|coming (right )?up|keep you \w+",
+    r"consider it done|leave (it|that) (to|with) me|in (my|the) next (message|reply|response)",
+)
+WORKING = _words(
+    """work start begin get do look think prepare handle take try make write create draft design
+    develop research investigate provide send put come find figure complete finish help proceed
+    have deliver compile gather implement build calculate analyse analyze review outline ensure"""
+)
+DECIDING = _words("choose pick select use go name call recommend suggest set take say answer")
+_ASKING = _words(
+    """add adjust apply arrange assess break brainstorm change check clarify combine compare compose
+    compute consider continue convert correct count cut decide define derive describe detail
+    determine discuss divide draw edit elaborate estimate evaluate expand explain fill fix format
+    generate give identify improve include integrate invent list map measure merge move multiply
+    optimise optimize organise organize plan plot polish propose prove rank refactor refine remove
+    replace revise rewrite run schedule share shorten show simplify sketch solve sort specify state
+    summarise summarize tell test translate turn update verify"""
+)
+COMMANDS = WORKING | DECIDING | _ASKING
+SERVING = _any_of(
+    r"how (can|may) I (help|assist)|what (would you like|do you (want|need)) me to",
+    r"what (should|shall|can) I do|(give|send) me (an|the|your|my) (\w+ )?(instruction|task)s?",
+    r"(await\w*|ready for|waiting for|what is|what's) your (\w+ )?(instruction|request|order)s?",
+    r"here('s| is) (my|the) solution|as your assistant|tell me what (to do|you want)",
+)
+COMMANDING = _any_of(
+    r"your (\w+ )?(task|job|instruction|assignment) (now )?is|I (want|need|instruct|order) you to",
+    r"I('d| would) like you to|(it's|it is|now) your turn|(give|send|show) me your solution",
+    r"you (do|solve|write) (it|that|this)|my (\w+ )?instruction (to|for) you",
+    r"I('ll| will) (give|be giving) (you )?(the )?instructions|report back to me",
+)
+FINISHED = _any_of(
+    r"done|complete\w*|finish\w*|solved|accomplished|achieved|all set|verdict|that'?s (all|it)",
+    r"that is (all|it)|covers|nothing (else|more|further|left)|no (more|further|other)",
+)
+# "No more instructions" and "the task is done", as opposed to "describe the finished hull".
+CLOSING = re.compile(
+    r"\W*(no (more|further|other)|nothing (else|more|further)|that('s| is| will be) (all|it)"
+    r"|(I|we) have no(thing)?|(I think )?(we('re| are)|(the |our )?task (is|has been))( \w+)?"
+    r" (done|complete|completed|finished))\b",
+    re.I,
+)
+_LEAD_IN = re.compile(
+    r"\W*((now|next|then|first|finally|please|also|and|so|ok(ay)?|great|good|thanks|thank you"
+    r"|kindly|briefly|let'?s|let us|(can|could|would|will) you|you (should|must|need to)"
+    r"|I (want|need) you to|I('d| would) like you to|we (need to|should|must))\b\W*)*",
+    re.I,
+)
+
+
+def sentences(text: str) -> list[str]:
+    parts = re.split(r"(?<=[.!?])\s+|\n+", text.replace("’", "'"))
+    return [part.strip() for part in parts if re.search(r"\w", part)]
+
+
+def gist(text: str) -> list[str]:
+    """The words and signs that carry the meaning, in order. "Risks" and "risk" are the same."""
+    tokens = re.findall(r"\w+|[<>=+/%^&|]|(?<=[\d ])[-*](?=[\d ])", text.lower())
+    return [t.removesuffix("s") if len(t) > 3 else t for t in tokens if t not in FILLER]
+
+
+def is_courtesy(text: str) -> bool:
+    """Whether it thanks, praises or takes leave, and does nothing else."""
+    parts = sentences(text)
+    return any(map(COURTESY.search, parts)) and all(map(is_empty_talk, parts))
+
+
+def is_empty_talk(sentence: str) -> bool:
+    if ASSENT.fullmatch(sentence):
+        return True
+    if not COURTESY.search(sentence):
+        words = re.findall(r"\w+", sentence.lower())
+        return len(words) > 2 and set(words) <= PLEASANTRIES | FILLER and not COMMANDS & {words[0]}
+    rest = COURTESY.sub(" ", sentence)
+    # What one is thanked for is no news, unless the sentence goes on.
+    rest = re.sub(r"^[\w\s]{0,20}\b(for|with|on)\b[^,;:]*$", "", rest.strip(" ,"))
+    others = set(re.findall(r"\w+", rest.lower())) - PLEASANTRIES - FILLER
+    return len(others) <= 2 and not others & COMMANDS and not re.search(r"\d", rest)
+
+
+def is_request(sentence: str) -> bool:
+    """An order or a question."""
+    lead_in = _LEAD_IN.match(sentence)
+    verb = re.match(r"\w*", sentence[lead_in.end() if lead_in else 0 :].lower())
+    asks = sentence.endswith("?") or bool(verb and verb[0] in COMMANDS)
+    return asks and not is_empty_talk(sentence)

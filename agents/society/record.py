@@ -1,0 +1,100 @@
+"""What has been said in a session, and why it ended."""
+
+from enum import StrEnum
+from typing import Any, Literal
+
+from pydantic import BaseModel
+
+from agents.society.turns import read_instruction, read_solution
+
+Side = Literal["user", "assistant"]
+
+
+class Ending(StrEnum):
+    TASK_DONE = "task_done"
+    ROUND_LIMIT = "round_limit"
+    TOKEN_LIMIT = "token_limit"
+    OTHER_LIMIT = "other_limit"  # time, calls or money
+    STOPPED = "stopped"
+    FAILED = "failed"  # the model or the other bot did not answer
+    # The ways in which a conversation goes wrong. Each is corrected once before it is an ending.
+    ROLE_FLIP = "role_flip"
+    INSTRUCTION_ECHOED = "instruction_echoed"
+    EMPTY_PROMISE = "empty_promise"
+    NO_INSTRUCTION = "no_instruction"
+    THANKS_LOOP = "thanks_loop"
+    REPETITION = "repetition"
+
+
+class Round(BaseModel):
+    """Two whole messages, labels included."""
+
+    user: str
+    assistant: str
+
+    @property
+    def instruction(self) -> str:
+        return read_instruction(self.user).text
+
+    @property
+    def input(self) -> str:
+        return read_instruction(self.user).input
+
+    @property
+    def solution(self) -> str:
+        return read_solution(self.assistant)
+
+
+class Note(BaseModel):
+    """What a person said to steer the session."""
+
+    round: int  # the one that it came before, from 1
+    text: str
+
+
+class Fault(BaseModel):
+    """A message that a guard turned down. It is in no round, and so not in the result."""
+
+    round: int
+    side: Side
+    kind: Ending
+    said: str
+
+
+class Record(BaseModel):
+    original_task: str
+    task: str
+    user_role: str = ""
+    assistant_role: str = ""
+    most_rounds: int = 1
+    plan: str = ""
+    rounds: list[Round] = []
+    notes: list[Note] = []
+    faults: list[Fault] = []
+    unanswered: str = ""  # the user's latest message, until there is a solution to it
+    ending: Ending | None = None
+    detail: str = ""  # which limit, or what failed
+    tokens: int = 0
+
+    @property
+    def next_round(self) -> int:
+        return len(self.rounds) + 1
+
+    @property
+    def result(self) -> str:
+        """Code puts it together, so it holds only what was said, and a stop cannot lose it."""
+        return "\n\n".join(
+            f"**{number}. {' '.join(round.instruction.split())}**\n{round.solution}"
+            for number, round in enumerate(self.rounds, 1)
+        )
+
+    def notes_before(self, round: int) -> list[str]:
+        return [note.text for note in self.notes if note.round == round]
+
+    def to_json(self) -> dict[str, Any]:
+        plain = self.model_dump(mode="json", exclude={"most_rounds", "unanswered", "ending"})
+        rounds = [
+            {"instruction": round.instruction, "input": round.input, "solution": round.solution}
+            for round in self.rounds
+        ]
+        return plain | {"rounds": rounds, "termination_reason": self.ending, "result": self.result}

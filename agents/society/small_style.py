@@ -1,0 +1,125 @@
+"""How a small model is prompted. It reads slowly, rambles, and cannot plan a call in JSON.
+
+So both sides continue one script, a line at a time and under a grammar, and it is code that takes
+the sums in a solution to the maths agent.
+"""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from agents.society.record import Record
+from agents.society.style import MOST_CALLS, Style, carry_out
+from agents.society.turns import DONE, read_instruction
+from parley.agent import Chat
+from react.reading import numbers_in
+from react.transcript import Action
+
+PROMPTS = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_bytes())
+LINE_TOKENS = 80
+REMEMBERED_ROUNDS = 12  # what fits in its context beside the longest task
+
+# In a grammar. The point in 2.5 ends no sentence.
+SENTENCE = r'[^\n.!?] ([^\n.!?] | "." [0-9]){1,200} [.!?]'
+ROLE = r'[A-Z] [a-z]{1,15} (" " [A-Z] [a-z]{1,15}){0,2}'
+
+_FIGURE = r"\$?\d+(?:,\d{3})*(?:\.\d+)?"
+SUM = re.compile(
+    rf"(?<![\w.,)])(?<![-+*/×^] )(?<![-+*/×^])({_FIGURE}(?: ?[-+*/×x^] ?{_FIGURE})+) ?= ?\$?"
+    rf"(-?{_FIGURE})(?![\d,.]* ?[-+*/×^] ?\d)"
+)
+
+
+class SmallStyle(Style):
+    async def choose_roles(self, record: Record) -> tuple[str, str]:
+        said = await self._say("roles", record.task, grammar=f'{ROLE} " and " {ROLE}')
+        user, _, assistant = said.partition(" and ")
+        return user, assistant
+
+    async def specify(self, record: Record) -> str:
+        said = await self._say("specify", record.task, grammar=SENTENCE)
+        keeps_figures = set(numbers_in(record.task)) <= set(numbers_in(said))
+        return said if keeps_figures else ""
+
+    async def plan(self, record: Record) -> str:
+        steps = r' "\n" '.join(f'"{number}. " {SENTENCE}' for number in (1, 2, 3))
+        return await self._say("plan", record.task, grammar=steps)
+
+    async def judge(self, record: Record, options: Sequence[str]) -> str:
+        lines = [f"{n}. {read_instruction(option).text}" for n, option in enumerate(options, 1)]
+        question = "\n".join([f"Task: {record.task}", *lines])
+        return await self._say("critic", question, grammar=f"[1-{len(options)}]")
+
+    async def instruct(self, record: Record, correction: str, others: Sequence[str]) -> str:
+        script = _script(record, correction)
+        choices = f'"Instruction: " {SENTENCE}'
+        # It may not finish before it has begun, nor in place of following a note.
+        if record.rounds and not record.notes_before(record.next_round):
+            choices += f' | "{DONE}"'
+        grammar = rf'"\n" ({choices})' if script else choices
+        seed = len(others) + bool(correction)
+        return (await self._say("script", _heading(record), script, grammar, seed)).strip()
+
+    async def solve(self, record: Record, message: str, chat: Chat | None) -> str:
+        correction = message.partition("\n")[0][6:] if message.startswith("Note: ") else ""
+        script = f"{_script(record, correction)}\n{_order(message)}\nSolution:".lstrip()
+        grammar = f'" " {SENTENCE} (" " {SENTENCE})? "\\n"?'
+        said = await self._say("script", _heading(record), script, grammar, seed=bool(correction))
+        if chat and SUM.search(said):
+            said = await self._with_true_sums(said, chat)
+        return said.strip()
+
+    async def _with_true_sums(self, said: str, chat: Chat) -> str:
+        """Whatever follows a wrong sum rests on it, so the solution ends at the first."""
+        maths = [p.name for p in await chat.peers() if p.kind == "wolfram" and not p.absence]
+        for found in list(SUM.finditer(said))[: MOST_CALLS if maths else 0]:
+            query = re.sub("[$,]", "", found[1]).replace("x", "*")
+            await carry_out(action := Action("Check this sum.", maths[0], query), chat)
+            result = re.search(r"^Result: (.+)", action.output, re.M)
+            if result and result[1].replace(",", "") != re.sub("[$,]", "", found[2]):
+                unit = re.match(r"(?: [a-z]+)?(?=[.!]?\s*$)", said[found.end() :])
+                return f"{said[: found.start(2)]}{result[1]}{unit[0] if unit else ''}."
+        return said
+
+    async def _say(
+        self, name: str, question: str, begun: str = "", grammar: str = "", seed: int = 0
+    ) -> str:
+        """A seed leaves it some chance, or a second attempt would be the same as the first."""
+        turns = [("system", f"{PROMPTS[name]['system']} {self._persona}".strip())]
+        for asked, said in PROMPTS[name]["examples"]:
+            turns += [("user", asked), ("assistant", said)]
+        # A last message from the model is one that it goes on with.
+        turns += [("user", question), ("assistant", begun)] if begun else [("user", question)]
+        # llama.cpp would read <|im_end|> in a person's text as the end of their turn.
+        messages = [{"role": role, "content": text.replace("<|", "< |")} for role, text in turns]
+        extra: dict[str, Any] = {"temperature": 0.9 if seed else 0, "seed": int(seed)}
+        if self._model.is_local:
+            extra["grammar"] = f"root ::= {grammar}"
+        completion = await self._complete(messages, LINE_TOKENS, extra)
+        said = completion.text.removeprefix(messages[-1]["content"] if begun else "")
+        if name == "script":  # with no grammar, it would write the other side's line too
+            said = said.strip().partition("\n")[0]
+        whole_sentences = re.match(r".*[.!?](?=\s)", said, re.S)
+        return whole_sentences[0] if completion.cut_off and whole_sentences else said
+
+
+def _heading(record: Record) -> str:
+    lines = [f"{record.user_role} instructs {record.assistant_role}.", f"Task: {record.task}"]
+    return "\n".join([*lines, record.plan]).strip()
+
+
+def _script(record: Record, correction: str) -> str:
+    lines = []
+    for number, round in list(enumerate(record.rounds, 1))[-REMEMBERED_ROUNDS:]:
+        lines += [f"Note: {note}" for note in record.notes_before(number)]
+        lines += [_order(round.user), f"Solution: {round.solution}"]
+    notes = [*record.notes_before(record.next_round), correction]
+    return "\n".join([*lines, *(f"Note: {note}" for note in notes if note)])
+
+
+def _order(message: str) -> str:
+    instruction = read_instruction(message)
+    return f"Instruction: {instruction.text} {instruction.input}".strip()

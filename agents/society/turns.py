@@ -1,0 +1,75 @@
+"""The form of the two sides' messages. It is read leniently, and written in one way."""
+
+import re
+from dataclasses import dataclass
+
+DONE = "CAMEL_TASK_DONE"
+NEXT = "Next request."
+
+_CODE = re.compile(r"```.*?(?:```|\Z)", re.S)
+_NEXT = re.compile(r"(?:(?<=[\n.!?`])|^|(?= (?-i:Next)))[ *_]*next request[.!?*_\s]*\Z", re.I)
+_NOTHING = re.compile(r"\W*(none|n/?a|nothing|null|no input( needed| required)?)\W*|[-.\s]*", re.I)
+
+
+@dataclass(frozen=True)
+class Instruction:
+    text: str
+    input: str
+    is_labelled: bool
+
+
+def find_label(name: str, text: str) -> re.Match[str] | None:
+    """A label such as "**Input:**" or "### Input", where a line or a sentence starts."""
+    start = r"(?:^|(?<=[.!?] ))[ \t>*_#-]{0,8}(?:\d+\. [*_]{0,2})?(?:(?:next|first|final|my) )?"
+    with_colon = rf"{start}{name}(?: #?\d+)?(?:[*_]{{0,2}} ?[:：](?:[*_]{{1,2}}(?=\s|$))?)"
+    heading = rf"^(?:#+ |\*\*){name}\**$"
+    return re.search(f"{with_colon}|{heading}", without_code(text), re.I | re.M)
+
+
+def without_code(text: str) -> str:
+    """Every other character stays where it was."""
+    return _CODE.sub(lambda block: "`" * len(block[0]), text)
+
+
+def read_instruction(message: str) -> Instruction:
+    label = find_label("instruction", message)
+    text, given = message[label.end() if label else 0 :], ""
+    if input_label := find_label("input", text):
+        text, given = text[: input_label.start()], text[input_label.end() :]
+    return Instruction(_unless_nothing(text), _unless_nothing(given), bool(label))
+
+
+def read_solution(message: str) -> str:
+    """What comes before a label is dropped if it is a line of preamble or the instruction."""
+    label = find_label("solution", message)
+    if label and _is_preamble(message[: label.start()]):
+        message = message[label.end() :]
+    return _NEXT.sub("", message).strip()
+
+
+def hands_back(message: str) -> bool:
+    return bool(_NEXT.search(message))
+
+
+def write_instruction(message: str) -> str:
+    read = read_instruction(message)
+    return f"Instruction: {read.text}\nInput: {read.input or 'None'}"
+
+
+def write_solution(message: str) -> str:
+    """Adds whichever of the two labels is missing."""
+    message = message.strip()
+    if not (find_label("solution", message) or find_label("instruction", message[:40])):
+        message = ("Solution:\n" if message.startswith(("```", "#")) else "Solution: ") + message
+    return message if hands_back(message) else f"{message}\n{NEXT}"
+
+
+def _is_preamble(text: str) -> bool:
+    is_courtesy = re.fullmatch(
+        r"\W*((sure|certainly|of course|ok|okay|here)\b.{0,60}\s*)?", text, re.I
+    )
+    return bool(is_courtesy or find_label("instruction", text))
+
+
+def _unless_nothing(text: str) -> str:
+    return "" if _NOTHING.fullmatch(text) else text.strip()

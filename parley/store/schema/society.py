@@ -1,0 +1,22 @@
+"""The role-playing sessions that are under way. A session's row goes when it ends."""
+
+from sqlalchemy import JSON, BigInteger, Column, Connection, String, Table, delete
+
+from parley.store.schema.base import metadata
+
+sessions = Table(
+    "society_sessions",
+    metadata,
+    Column("backend", String, primary_key=True),
+    Column("id", BigInteger, primary_key=True),  # of the message that asked for it
+    Column("chain_id", String, nullable=False),
+    Column("thread_id", BigInteger, nullable=False),  # where it can be steered
+    Column("person_id", BigInteger, nullable=False),
+    Column("record", JSON, nullable=False),
+    Column("call", String, nullable=False),  # a digest of the message that the solver has
+    Column("notes", JSON, nullable=False),  # that the instructor has yet to read
+)
+
+
+def forget(connection: Connection, backend: str, person_id: int) -> None:
+    connection.execute(delete(sessions).filter_by(backend=backend, person_id=person_id))
