@@ -104,9 +104,8 @@ class Society(Agent):
     async def _solve(self, request: Request, board: Noticeboard) -> Reply:
         options = self._options
         cast = self._company.cast({"assistant": options.model}, request.budget, options.persona)
-        if record := await board.record_behind_call():
-            said = await cast["assistant"].solve(record, request.text, request.chat)
-            return Reply(write_solution(said))
+        if call := await board.read_call():
+            return Reply(write_solution(await cast["assistant"].solve(*call, request.chat)))
         # Asked by anyone else, it takes the request as a task of one step.
         record = new_record(Brief(request.text, *STAND_INS))
         said = await cast["assistant"].solve(record, write_instruction(request.text), request.chat)

@@ -30,6 +30,13 @@ HEDGE = re.compile(
     r"|only|means?|word|token|phrase|marker|string|early|premature|you (said|wrote|say))\b|'ll\b",
     re.I,
 )
+SIGN_OFF = re.compile(rf"{TOKEN.pattern}[>*.!]*$", re.I)
+# As in "it ends with CAMEL_TASK_DONE", where the word is a part of the sentence.
+GOVERNED = re.compile(
+    r"\b(with|is|was|of|for|as|about|by|in|on|the|use\w*|sa(ys?|id|ying)|w(rites?|rote)|types?"
+    rf"|(print|output|return|contain|read|mention|send|see|show)\w*)\W*{TOKEN.pattern}",
+    re.I,
+)
 UNFINISHED = re.compile(
     r"(\bnot|n't) (\w+ )?(done|finished|complete|yet)|\bstill (need|have)", re.I
 )
@@ -60,6 +67,10 @@ def is_verdict(message: str) -> bool:
     if _instructs(rest) or UNFINISHED.search(TOKEN.sub("", prose)):
         return False
     return any(_declares(part) for part in parts if TOKEN.search(part))
+
+
+def is_instruction(message: str) -> bool:
+    return not is_verdict(message) and _instructs(read_instruction(message))
 
 
 def user_fault(message: str, earlier: Sequence[Round]) -> Ending | None:
@@ -100,7 +111,8 @@ def _declares(sentence: str) -> bool:
     if not re.search(r"[\w?]", rest):
         return True
     approves = phrases.FINISHED.search(rest) or is_empty_talk(rest)
-    return bool(approves and not HEDGE.search(rest))
+    signs_off = SIGN_OFF.search(sentence) and not GOVERNED.search(sentence)
+    return bool((approves or signs_off) and not HEDGE.search(rest))
 
 
 def _instructs(instruction: Instruction) -> bool:
@@ -145,8 +157,11 @@ def _echoes(solution: str, instruction: Instruction) -> bool:
     order, whole = gist(instruction.text), gist(f"{instruction.text} {instruction.input}")
     if said and said in (order, whole):
         return True
-    is_new = set(said) - set(whole) - {"instruction", "task", "request"}
-    is_close = SequenceMatcher(None, said, order).ratio() >= ALIKE
+    said = [
+        word for word in said if word in whole or word not in ("instruction", "task", "request")
+    ]
+    is_new = set(said) - set(whole)
+    is_close = set(said) == set(order) or SequenceMatcher(None, said, order).ratio() >= ALIKE
     return bool(said) and is_close and not is_new and not ASKS_AGAIN.search(instruction.text)
 
 
@@ -156,7 +171,11 @@ def _only_promises(solution: str, instruction: Instruction) -> bool:
     if phrases.ASSENT.fullmatch(solution):
         return not instruction.text.endswith("?") and not ASKS_AGAIN.search(instruction.text)
     known = set(gist(f"{instruction.text} {instruction.input}"))
-    parts = [part for part in sentences(solution) if not is_empty_talk(part)]
+    parts = [
+        part
+        for part in sentences(solution)
+        if phrases.DELAY.search(part) or not is_empty_talk(part)
+    ]
     return bool(parts) and all(_is_promise(part, known) for part in parts)
 
 

@@ -59,9 +59,9 @@ class Instructor:
         return reply
 
     async def solve(self, record: Record, message: str) -> str:
-        await self._board.post(record, message)
+        text = await self._board.post(record, message)
         thought = f"Round {record.next_round} of at most {record.most_rounds}"
-        call = partial(self._chat.ask, self._solver, message, thought)
+        call = partial(self._chat.ask, self._solver, text, thought)
         said = (await self._patiently(call, WAITS_UNDER_WAY)).text
         if not hands_back(said):  # it is the bot that speaks, and not the assistant
             why = said.removeprefix("I don't know: ")[:300]

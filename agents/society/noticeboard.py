@@ -4,7 +4,6 @@ Instructions and solutions travel as messages. The record is only the solver's m
 """
 
 import hashlib
-import re
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
@@ -41,19 +40,19 @@ class Noticeboard:
         def pin(connection: Connection) -> None:
             # A session whose question was deleted while its bot was down never closes.
             connection.execute(delete(sessions).filter_by(backend=self._backend).where(~self._live))
-            connection.execute(
-                insert(sessions).values(**self._own, **row, record={}, call="", notes=[])
-            )
+            connection.execute(insert(sessions).values(**self._own, **row, record={}, notes=[]))
 
         await self._journal.transact("session opened", pin, LOCK)
 
-    async def post(self, record: Record, call: str) -> None:
-        values = {"record": record.model_dump(mode="json"), "call": _digest(call)}
+    async def post(self, record: Record, message: str) -> str:
+        """Gives the call for the solver: the message, and a line that names the session."""
+        values = {"record": record.model_dump(mode="json")}
 
         def write(connection: Connection) -> None:
             connection.execute(update(sessions).filter_by(**self._own).values(values))
 
         await self._journal.transact("record posted", write)
+        return f"{message}\n-# session {_tag(self._request.id)}"
 
     async def take_notes(self, closing: bool = False) -> list[str]:
         def take(connection: Connection) -> list[str]:
@@ -64,16 +63,18 @@ class Noticeboard:
 
         return await self._journal.transact("notes taken", take, LOCK)
 
-    async def record_behind_call(self) -> Record | None:
-        """None if the request is not an instructor's call. A chain can have several sessions."""
-        key = {"chain_id": self._request.budget.chain.id, "call": _digest(self._request.text)}
-        query = select(sessions.c.record).filter_by(backend=self._backend, **key)
+    async def read_call(self) -> tuple[Record, str] | None:
+        """The record and the message, or None if the request is not an instructor's call."""
+        message, _, tag = self._request.text.rpartition("\n-# session ")
+        chain = {"backend": self._backend, "chain_id": self._request.budget.chain.id}
+        query = select(sessions.c.id, sessions.c.record).filter_by(**chain)
 
         async def find() -> Any:
-            return await self._database.read(lambda connection: connection.scalar(query))
+            rows = await self._database.rows(query)
+            return next((row.record for row in rows if _tag(row.id) == tag), None)
 
         found = await self._journal.once("record", find)
-        return Record.model_validate(found) if found else None
+        return (Record.model_validate(found), message) if found else None
 
     async def leave_note(self) -> str | None:
         """What to tell the person, or None if there is no session where they spoke."""
@@ -104,6 +105,6 @@ class Noticeboard:
         return sessions.c.chain_id.in_(running.where(chains.c.id == sessions.c.chain_id))
 
 
-def _digest(text: str) -> str:
-    """Of the words alone, since a message may lose white space on its way."""
-    return hashlib.sha256(" ".join(re.findall(r"\w+", text)).encode()).hexdigest()
+def _tag(session_id: int) -> str:
+    """Tells apart the sessions of one chain, which may well give the same instruction."""
+    return hashlib.sha256(str(session_id).encode()).hexdigest()[:6]

@@ -25,6 +25,7 @@ COURTESY = _any_of(
     r"have an? \w+ (day|one|time|trip|evening|week)|until next time|safe travels|talk soon",
     r"(great|good|nice|excellent|wonderful|fantastic|amazing) (job|work|working)|well done",
     r"let me know|feel free|don'?t hesitate|here to help|look(ing)? forward|enjoyed working",
+    r"could(n't| not) have done (it|this) without you|I owe you",
     r"you('ve| have)? (been|were|are) (an? |so |very )?(great|wonderful|amazing|helpful)",
 )
 # The words that go with courtesy. A sentence with many others says something too.
@@ -65,12 +66,13 @@ _ASKING = _words(
     generate give identify improve include integrate invent list map measure merge move multiply
     optimise optimize organise organize plan plot polish propose prove rank refactor refine remove
     replace revise rewrite run schedule share shorten show simplify sketch solve sort specify state
-    summarise summarize tell test translate turn update verify"""
+    summarise summarize tell test translate turn update verify
+    bid congratulate express greet offer wish"""
 )
 COMMANDS = WORKING | DECIDING | _ASKING
 SERVING = _any_of(
     r"how (can|may) I (help|assist)|what (would you like|do you (want|need)) me to",
-    r"what (should|shall|can) I do|(give|send) me (an|the|your|my) (\w+ )?(instruction|task)s?",
+    r"what (should|shall|can) I do|(give|send) me (an|your|my) (\w+ )?(instruction|task)s?",
     r"(await\w*|ready for|waiting for|what is|what's) your (\w+ )?(instruction|request|order)s?",
     r"here('s| is) (my|the) solution|as your assistant|tell me what (to do|you want)",
 )

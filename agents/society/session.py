@@ -10,7 +10,7 @@ import yaml
 
 from agents.society.brief import LONGEST_ROLE, Brief
 from agents.society.cast import Cast
-from agents.society.guards import assistant_fault, is_verdict, user_fault
+from agents.society.guards import assistant_fault, is_instruction, is_verdict, user_fault
 from agents.society.phrases import gist
 from agents.society.record import Ending, Fault, Note, Record, Round, Side
 from agents.society.style import SPECIFIED_WORDS
@@ -62,7 +62,7 @@ class Session:
                 record.assistant_role = record.assistant_role or assistant or STAND_INS[1]
             if self._brief.specify:
                 record.task = within_words(await specifier.specify(record)) or record.task
-            if self._brief.planner:
+            if self._brief.planner or self._cast["user"].needs_plan:
                 record.plan = await self._cast["planner"].plan(record)
 
     async def step(self) -> None:
@@ -96,7 +96,7 @@ class Session:
             correction = self._correct("user", fault, said)
         if self._brief.critic:
             said = await self._pick(await self._options(said))
-        return said if is_verdict(said) or not self._guards else write_instruction(said)
+        return write_instruction(said) if is_instruction(said) else said
 
     async def _solution(self, instruction: str) -> str:
         message = instruction

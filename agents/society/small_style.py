@@ -24,6 +24,7 @@ REMEMBERED_ROUNDS = 12  # what fits in its context beside the longest task
 
 # In a grammar. The point in 2.5 ends no sentence.
 SENTENCE = r'[^\n.!?] ([^\n.!?] | "." [0-9]){1,200} [.!?]'
+STEP = r"[a-zA-Z] [^\n.,]{1,40}"
 ROLE = r'[A-Z] [a-z]{1,15} (" " [A-Z] [a-z]{1,15}){0,2}'
 
 _FIGURE = r"\$?\d+(?:,\d{3})*(?:\.\d+)?"
@@ -34,6 +35,8 @@ SUM = re.compile(
 
 
 class SmallStyle(Style):
+    needs_plan = True
+
     async def choose_roles(self, record: Record) -> tuple[str, str]:
         said = await self._say("roles", record.task, grammar=f'{ROLE} " and " {ROLE}')
         user, _, assistant = said.partition(" and ")
@@ -45,8 +48,8 @@ class SmallStyle(Style):
         return said if keeps_figures else ""
 
     async def plan(self, record: Record) -> str:
-        steps = r' "\n" '.join(f'"{number}. " {SENTENCE}' for number in (1, 2, 3))
-        return await self._say("plan", record.task, grammar=steps)
+        grammar = f'" " {STEP} (", " {STEP}){{1,4}} "."'
+        return await self._say("script", _heading(record), "Steps:", grammar)
 
     async def judge(self, record: Record, options: Sequence[str]) -> str:
         lines = [f"{n}. {read_instruction(option).text}" for n, option in enumerate(options, 1)]
@@ -54,12 +57,12 @@ class SmallStyle(Style):
         return await self._say("critic", question, grammar=f"[1-{len(options)}]")
 
     async def instruct(self, record: Record, correction: str, others: Sequence[str]) -> str:
+        # It would read past a person's note, so the note itself is made the instruction.
+        if (notes := record.notes_before(record.next_round)) and not (correction or others):
+            return f"Instruction: {PROMPTS['script']['steering']}\nInput: {' '.join(notes)}"
         script = _script(record, correction)
-        choices = f'"Instruction: " {SENTENCE}'
-        # It may not finish before it has begun, nor in place of following a note.
-        if record.rounds and not record.notes_before(record.next_round):
-            choices += f' | "{DONE}"'
-        grammar = rf'"\n" ({choices})' if script else choices
+        verdict = f' | "{DONE}"' if record.rounds else ""
+        grammar = rf'"\n" ("Instruction: " {SENTENCE}{verdict})'
         seed = len(others) + bool(correction)
         return (await self._say("script", _heading(record), script, grammar, seed)).strip()
 
@@ -107,17 +110,14 @@ class SmallStyle(Style):
 
 
 def _heading(record: Record) -> str:
-    lines = [f"{record.user_role} instructs {record.assistant_role}.", f"Task: {record.task}"]
-    return "\n".join([*lines, record.plan]).strip()
+    return f"{record.user_role} instructs {record.assistant_role}.\nTask: {record.task}"
 
 
 def _script(record: Record, correction: str) -> str:
-    lines = []
-    for number, round in list(enumerate(record.rounds, 1))[-REMEMBERED_ROUNDS:]:
-        lines += [f"Note: {note}" for note in record.notes_before(number)]
+    lines = [f"Steps: {record.plan}"] if record.plan else []
+    for round in record.rounds[-REMEMBERED_ROUNDS:]:
         lines += [_order(round.user), f"Solution: {round.solution}"]
-    notes = [*record.notes_before(record.next_round), correction]
-    return "\n".join([*lines, *(f"Note: {note}" for note in notes if note)])
+    return "\n".join([*lines, f"Note: {correction}"] if correction else lines)
 
 
 def _order(message: str) -> str:

@@ -3,15 +3,16 @@
 # Both sides continue one script, so neither has to read again what the other wrote.
 script:
   system: One person instructs, one step at a time. The other gives a short, concrete solution.
+  steering: "Say how to meet this wish:"
   examples:
     - - |-
         Parent instructs Cook.
         Task: Plan a picnic for four.
       - |-
+        Steps: main dish, dessert, cost.
         Instruction: Choose the main dish.
         Solution: Egg and cress sandwiches, since they travel well and need no plates.
-        Note: no sugar please
-        Instruction: Suggest a dessert with no sugar.
+        Instruction: Suggest a dessert.
         Solution: Chilled melon with mint. It is sweet by itself, and stays fresh in a cool box.
         Instruction: Calculate the cost, at 6 dollars a person.
         Solution: It costs 4 * 6 = 24 dollars.
@@ -28,11 +29,6 @@ specify:
   examples:
     - [Plan a picnic., Plan a lakeside picnic for four with a main dish and a dessert.]
     - [Fix a slow website., Make a bookshop's home page load in under two seconds.]
-
-plan:
-  system: Split the task into three short steps.
-  examples:
-    - [Plan a picnic., "1. Choose the food.\n2. Pick a place.\n3. List what to pack."]
 
 critic:
   system: Give the number of the option that helps most with the task.

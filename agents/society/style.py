@@ -18,6 +18,8 @@ SPECIFIED_WORDS = 50
 class Style(ABC):
     """One model, in one part. A `correction` says what was wrong with its last attempt."""
 
+    needs_plan = False  # whether, as the user, it cannot tell without one when the task is done
+
     def __init__(self, model: Model, budget: Budget, persona: str = "") -> None:
         self._model = model
         self._budget = budget

@@ -13,7 +13,6 @@ sessions = Table(
     Column("thread_id", BigInteger, nullable=False),  # where it can be steered
     Column("person_id", BigInteger, nullable=False),
     Column("record", JSON, nullable=False),
-    Column("call", String, nullable=False),  # a digest of the message that the solver has
     Column("notes", JSON, nullable=False),  # that the instructor has yet to read
 )
 
