@@ -1,0 +1,58 @@
+"""Parley's controller, with each run claimed, journalled and counted against the limits."""
+
+import asyncio
+import itertools
+import tempfile
+
+from harness import DESCRIPTION, MODEL, TASK, URL, serve, wolfram
+
+from agents import create_agent
+from parley.agent import Peer, Request, Result
+from parley.budget import Budget
+from parley.people import Asker, Place
+from parley.roster import Entry
+from parley.settings import Settings
+from parley.store import Store
+from parley.store.runs import Run
+
+
+class Chat:
+    """In place of Discord. It counts and journals a call as the real one does."""
+
+    def __init__(self, budget):
+        self._budget = budget
+
+    async def peers(self):
+        return [Peer("wolfram", "wolfram", DESCRIPTION)]
+
+    async def ask(self, agent, text, thought=""):
+        async def call():
+            await self._budget.take_call()
+            return wolfram(text)
+
+        return Result(await self._budget.journal.once("call", call))
+
+
+async def main(folder):
+    settings = Settings(openai_base_url=URL, openai_model=MODEL, data_dir=folder)
+    ids = itertools.count(1)
+    async with Store(settings) as store:
+        agent = create_agent(Entry(name="admin", kind="controller"), settings, store)
+
+        async def run():
+            id = next(ids)
+            person, place = Asker(id, "ada"), Place(1, 1)
+            claimed = Run("admin", id, str(id), 0, "person", id, 1, 1)
+            journal = await store.runs.claim(claimed, "me")
+            chain = await store.chains.start(str(id), person, place)
+            budget = Budget(settings, store, chain, 60, journal=journal)
+            reply = await agent.respond(Request(id, TASK, person, place, Chat(budget), budget))
+            await store.runs.close(claimed, [])
+            return reply.text
+
+        await serve(run)
+        await agent.close()
+
+
+with tempfile.TemporaryDirectory() as folder:
+    asyncio.run(main(folder))
