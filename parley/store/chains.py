@@ -4,7 +4,7 @@ import time
 from collections.abc import Collection
 from dataclasses import asdict, dataclass
 
-from sqlalchemy import Connection, select, update
+from sqlalchemy import Connection, bindparam, select, update
 
 from parley.errors import LimitReached
 from parley.people import Asker, Place
@@ -31,7 +31,13 @@ class Call:
     depth: int
 
 
-_SPENT = [chains.c[field] for field in Spent.__dataclass_fields__]
+_COUNTED = ("steps", "calls", "tokens", "cost")
+_ADD = (
+    update(chains)
+    .filter_by(backend=bindparam("b"), id=bindparam("i"))
+    .values({name: chains.c[name] + bindparam(f"more_{name}") for name in _COUNTED})
+    .returning(*(chains.c[field] for field in Spent.__dataclass_fields__))
+)
 
 
 @dataclass(frozen=True)
@@ -75,7 +81,7 @@ class Chains:
         """Books the charge to the chain and to the day's accounts, or raises and books nothing."""
 
         def book(connection: Connection) -> None:
-            spent = self._add(connection, chain.id, asdict(charge))
+            spent = self._add(connection, chain.id, vars(charge))
             if spent.ended:
                 raise LimitReached(spent.ended)
             if spent.tokens > most.tokens:
@@ -84,14 +90,14 @@ class Chains:
                 raise LimitReached.of(f"{most.cost / 10**6:g} in money")
             self._usage.book(connection, day, chain.person.id, chain.server_id, charge, True)
 
-        await self._database.transact(book, lock="usage")
+        await self._database.transact(book)
 
     async def settle(self, chain: Chain, day: str, difference: Charge) -> None:
         def book(connection: Connection) -> None:
-            self._add(connection, chain.id, asdict(difference))
+            self._add(connection, chain.id, vars(difference))
             self._usage.book(connection, day, chain.person.id, chain.server_id, difference, False)
 
-        await self._database.transact(book, lock="usage")
+        await self._database.transact(book)
 
     async def end(self, ids: Collection[str], reason: str) -> int:
         """The first reason given stands. Gives the number of chains that this ended."""
@@ -121,6 +127,5 @@ class Chains:
         return Chain(id, Asker(**row.person), row.server_id, row.ended) if row else None
 
     def _add(self, connection: Connection, id: str, amounts: dict[str, int]) -> Spent:
-        sums = {name: chains.c[name] + amount for name, amount in amounts.items()}
-        this = update(chains).filter_by(backend=self._backend, id=id)
-        return Spent(*connection.execute(this.values(sums).returning(*_SPENT)).one())
+        values = {f"more_{name}": amounts.get(name, 0) for name in _COUNTED}
+        return Spent(*connection.execute(_ADD, values | {"b": self._backend, "i": id}).one())

@@ -7,6 +7,7 @@ import time
 import zlib
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -72,14 +73,22 @@ def begin(connection: Connection, lock: str | None) -> None:
 
 def upsert(connection: Connection, table: Table, row: dict[str, Any], *changed: str) -> bool:
     """Inserts the row. If its key is taken, sets the `changed` columns, or else gives False."""
-    dialect = importlib.import_module(f"sqlalchemy.dialects.{connection.dialect.name}")
-    insert = dialect.insert(table)
-    if changed:
-        fresh = {name: insert.excluded[name] for name in changed}
-        insert = insert.on_conflict_do_update(index_elements=table.primary_key, set_=fresh)
-    else:
-        insert = insert.on_conflict_do_nothing()
-    return bool(connection.execute(insert.returning(*table.primary_key), row).first())
+    return bool(connection.execute(_upsert(connection.dialect.name, table, changed), row).first())
+
+
+def dialect_insert(dialect: str, table: Table) -> Any:
+    """An INSERT that can say what to do about a key that is taken."""
+    return importlib.import_module(f"sqlalchemy.dialects.{dialect}").insert(table)
+
+
+@cache  # building a statement takes longer than running it
+def _upsert(dialect: str, table: Table, changed: tuple[str, ...]) -> Any:
+    insert = dialect_insert(dialect, table)
+    if not changed:
+        return insert.on_conflict_do_nothing().returning(*table.primary_key)
+    fresh = {name: insert.excluded[name] for name in changed}
+    insert = insert.on_conflict_do_update(index_elements=table.primary_key, set_=fresh)
+    return insert.returning(*table.primary_key)
 
 
 class Database:
@@ -88,6 +97,7 @@ class Database:
         self._folder = None if settings.database_url else settings.data_dir
         self._engine = connect(self._url)
         self._thread = ThreadPoolExecutor(1, "store")
+        self._connection: Connection | None = None  # that thread's
 
     async def open(self) -> None:
         key = f"DATA_DIR: {self._url.database}" if self._folder else "DATABASE_URL: the database"
@@ -108,7 +118,7 @@ class Database:
                 raise SetupError(f"{key} cannot be migrated. {problem}")
 
     async def close(self) -> None:
-        await asyncio.wrap_future(self._thread.submit(self._engine.dispose))
+        await asyncio.wrap_future(self._thread.submit(self._disconnect))
         self._thread.shutdown()
 
     async def transact(self, work: Callable[[Connection], T], lock: str | None = None) -> T:
@@ -131,15 +141,19 @@ class Database:
     async def rows(self, query: Executable) -> list[Row[*tuple[Any, ...]]]:
         return await self.read(lambda connection: list(connection.execute(query)))
 
+    def _disconnect(self) -> None:
+        if self._connection:
+            self._connection.close()
+        self._engine.dispose()
+
     def _run(self, work: Callable[[Connection], T]) -> T:
         for wait in (*WAITS, None):
-            committing = False
+            committing = False  # once it is, the work may have taken effect and is not repeated
             try:
-                with self._engine.begin() as connection:
-                    result = work(connection)
-                    committing = (
-                        True  # from here on it may have taken effect, so it is not repeated
-                    )
+                self._connection = self._connection or self._engine.connect()
+                with self._connection.begin():
+                    result = work(self._connection)
+                    committing = True
                 return result
             except OperationalError as error:
                 if self._folder:

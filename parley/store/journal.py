@@ -5,13 +5,17 @@ from collections import Counter
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar, cast
 
-from sqlalchemy import Connection, insert, update
+from sqlalchemy import Connection, bindparam, insert, update
 
 from parley.errors import Superseded
 from parley.store.database import Database
 from parley.store.schema.core import journal, runs
 
 J = TypeVar("J")  # whatever JSON gives back unchanged
+
+_OURS = {name: bindparam(f"our_{name}") for name in ("backend", "bot", "message_id", "owner")}
+_PROGRESS = update(runs).filter_by(**_OURS).values(attempts=0)
+_ENTRY = insert(journal)
 
 
 class Journal:
@@ -64,9 +68,10 @@ class Journal:
 
     def _write(self, connection: Connection, key: str, value: J) -> J:
         if self._run:
-            ours = update(runs).filter_by(**self._run, owner=self._owner).values(attempts=0)
-            if not connection.execute(ours).rowcount:
+            owned = {f"our_{name}": part for name, part in self._run.items()}
+            if not connection.execute(_PROGRESS, owned | {"our_owner": self._owner}).rowcount:
                 raise Superseded
-            entry = {"key": key, "value": value, "written_at": time.time()}
-            connection.execute(insert(journal), self._run | entry)
+            connection.execute(
+                _ENTRY, self._run | {"key": key, "value": value, "written_at": time.time()}
+            )
         return value

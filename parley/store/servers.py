@@ -4,12 +4,13 @@ import time
 from collections.abc import Callable
 
 from pydantic import BaseModel
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 
 from parley.store.database import Database, upsert
 from parley.store.schema.core import alerts, servers
 
 EVERY_AGENT = "*"
+_CONFIG = select(servers.c.config).filter_by(backend=bindparam("b"), id=bindparam("i"))
 
 
 class ServerConfig(BaseModel):
@@ -24,8 +25,7 @@ class ServerConfig(BaseModel):
 
 
 def read_config(connection: Connection, backend: str, server_id: int | None) -> ServerConfig:
-    this = select(servers.c.config).filter_by(backend=backend, id=server_id)
-    return ServerConfig(**(server_id and connection.scalar(this)) or {})
+    return ServerConfig(**connection.scalar(_CONFIG, {"b": backend, "i": server_id}) or {})
 
 
 class Servers:

@@ -1,9 +1,12 @@
 """What people, servers and the deployment have spent today, and the limits on that."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import cache
+from typing import Any
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, TextClause, select, text
 
 from parley.errors import DailyLimitReached
 from parley.settings import Settings
@@ -43,7 +46,17 @@ class Usage:
         self._backend = settings.backend
 
     async def accounts(self, person_id: int, server_id: int | None) -> list[Account]:
-        return await self._database.read(lambda c: self._accounts(c, today(), person_id, server_id))
+        """The person's, the server's if there is one, and the deployment's."""
+        keys = _keys(person_id, server_id)
+        query = select(usage).filter_by(backend=self._backend, period=today())
+
+        def read(connection: Connection) -> list[Account]:
+            rows = connection.execute(query.where(usage.c.account.in_(keys)))
+            return self._accounts(
+                connection, server_id, dict.fromkeys(keys, Charge()) | _spent(rows)
+            )
+
+        return await self._database.read(read)
 
     async def take_monthly(self, service: str, limit: int | None) -> bool:
         """Counts a call to a service, unless this month's are used up."""
@@ -66,39 +79,53 @@ class Usage:
         charge: Charge,
         reserving: bool,
     ) -> None:
-        """Needs the "usage" lock. A reservation that would pass a limit raises instead."""
-        for account in self._accounts(connection, day, person_id, server_id):
-            tokens, cost = account.spent.tokens + charge.tokens, account.spent.cost + charge.cost
-            if reserving and account.token_limit is not None and tokens > account.token_limit:
-                raise DailyLimitReached(
-                    account.key, account.holder, f"{account.token_limit:,} tokens"
-                )
-            if reserving and account.cost_limit is not None and cost > account.cost_limit * MILLION:
-                raise DailyLimitReached(
-                    account.key, account.holder, f"{account.cost_limit:g} in money"
-                )
-            row = {"backend": self._backend, "period": day, "account": account.key}
-            upsert(connection, usage, row | {"count": tokens, "cost": cost}, "count", "cost")
+        """A reservation that would pass a limit raises, which undoes the transaction."""
+        keys = _keys(person_id, server_id)
+        values = {"b": self._backend, "p": day, "t": charge.tokens, "c": charge.cost}
+        values |= {f"a{index}": key for index, key in enumerate(keys)}
+        totals = _spent(connection.execute(_addition(len(keys)), values))
+        for account in self._accounts(connection, server_id, totals) if reserving else ():
+            if account.token_limit is not None and account.spent.tokens > account.token_limit:
+                limit = f"{account.token_limit:,} tokens"
+            elif account.cost_limit and account.spent.cost > account.cost_limit * MILLION:
+                limit = f"{account.cost_limit:g} in money"
+            else:
+                continue
+            raise DailyLimitReached(account.key, account.holder, limit)
 
     def _accounts(
-        self, connection: Connection, day: str, person_id: int, server_id: int | None
+        self, connection: Connection, server_id: int | None, spent: dict[str, Charge]
     ) -> list[Account]:
         owner, server = self._settings, read_config(connection, self._backend, server_id)
         per_person = _least(owner.daily_tokens_per_person, server.tokens_per_person)
-        limits = [(f"person {person_id}", "you have", per_person, owner.daily_cost_per_person)]
-        if server_id:
-            per_server = _least(owner.daily_tokens_per_server, server.tokens_per_server)
-            limits += [
-                (f"server {server_id}", "this server has", per_server, owner.daily_cost_per_server)
-            ]
-        limits += [("deployment", "the bots have", owner.daily_tokens, owner.daily_cost)]
-        query = select(usage.c.account, usage.c["count"], usage.c.cost).where(
-            usage.c.backend == self._backend,
-            usage.c.period == day,
-            usage.c.account.in_([key for key, *_ in limits]),
-        )
-        spent = {key: Charge(tokens, cost) for key, tokens, cost in connection.execute(query)}
-        return [Account(*limit, spent.get(limit[0], Charge())) for limit in limits]
+        per_server = _least(owner.daily_tokens_per_server, server.tokens_per_server)
+        terms = {
+            "person": ("you have", per_person, owner.daily_cost_per_person),
+            "server": ("this server has", per_server, owner.daily_cost_per_server),
+            "deployment": ("the bots have", owner.daily_tokens, owner.daily_cost),
+        }
+        return [Account(key, *terms[key.split()[0]], charge) for key, charge in spent.items()]
+
+
+def _keys(person_id: int, server_id: int | None) -> list[str]:
+    """Always in this order, so that two transactions never wait for each other's rows."""
+    return [f"person {person_id}", *[f"server {server_id}"] * bool(server_id), "deployment"]
+
+
+def _spent(rows: Iterable[Any]) -> dict[str, Charge]:
+    return {account: Charge(tokens, cost) for _, _, account, tokens, cost in rows}
+
+
+@cache
+def _addition(accounts: int) -> TextClause:
+    """Adds a charge to several accounts. As text, since SQLAlchemy would compile it each time."""
+    rows = ", ".join(f"(:b, :p, :a{index}, :t, :c)" for index in range(accounts))
+    return text(
+        f"INSERT INTO usage (backend, period, account, count, cost) VALUES {rows} "
+        "ON CONFLICT (backend, period, account) DO UPDATE "
+        "SET count = usage.count + excluded.count, cost = usage.cost + excluded.cost "
+        "RETURNING backend, period, account, count, cost"
+    )
 
 
 def _least(*limits: int | None) -> int | None:
