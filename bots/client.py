@@ -133,9 +133,9 @@ class Bot(discord.Client):
         self._is_connected = True
         if not self.listed.is_set():
             commands = sorted({*map(slash.family, self._interactions.commands.values())})
-            await self._store.directory.join(replace(self._office.listing, commands=commands))
             self._state = "online"
             await self._store.directory.heartbeat(self._instance, self._state)
+            await self._store.directory.join(replace(self._office.listing, commands=commands))
             await self._store.directory.bury_dead()
             await self._heartbeat()
             await self._interactions.register()

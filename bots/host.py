@@ -111,6 +111,8 @@ class Host:
         office, is_resumed = self._office, message is None
         message = message or await office.message(run.channel_id, run.message_id)
         place = place_of(cast(Channel, message.channel))
+        if is_resumed and not run.depth and (begun := await self._store.chains.get(run.chain_id)):
+            person = begun.person
         asker = person or await self._asker(run, message)
         chain = await self._store.chains.start(run.chain_id, asker, place)
         budget = Budget(

@@ -5,11 +5,12 @@ import sys
 from collections.abc import Callable
 from contextlib import AsyncExitStack
 
+import aiohttp
 import discord
 
 from agents import create_agent
 from bots.client import create_bot, point_at
-from parley.errors import SetupError
+from parley.errors import Outage, SetupError
 from parley.logs import start_logging
 from parley.processes import BAD_SETUP, READY, run_until_stopped, wait_then_drain
 from parley.roster import Entry, load_roster, select
@@ -43,6 +44,10 @@ async def run_bot(entry: Entry, settings: Settings, on_ready: Callable[[], objec
 
                 await stack.enter_async_context(serving_metrics(bot, settings))
             await wait_then_drain(bot.connect(), bot.drain)
+        except (aiohttp.ClientError, discord.DiscordServerError, TimeoutError) as error:
+            raise Outage(
+                f"{entry.name} cannot reach {settings.discord_api_base}: {error}"
+            ) from None
         except discord.PrivilegedIntentsRequired:
             raise SetupError(
                 f"DISCORD_MESSAGE_CONTENT is on, but {entry.name}'s application does not have the "
@@ -62,9 +67,9 @@ def main(name: str) -> int:
         start_logging(name, settings)
         [entry] = select(load_roster(), [name])
         run_until_stopped(run_bot(entry, settings, lambda: print(READY, flush=True)), lifeline=4)
-    except SetupError as error:
+    except (SetupError, Outage) as error:
         print(error, file=sys.stderr)
-        return BAD_SETUP
+        return BAD_SETUP if isinstance(error, SetupError) else 1
     return 0
 
 

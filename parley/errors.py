@@ -7,7 +7,11 @@ class SetupError(Exception):
     """A setting, the roster or a token is wrong. Trying again will not help."""
 
 
-class StoreError(Exception):
+class Outage(Exception):
+    """Something that a bot needs cannot be reached. A later start may succeed."""
+
+
+class StoreError(Outage):
     """The database server cannot be reached."""
 
 

@@ -6,7 +6,7 @@ import sys
 
 from bots.cli import commands
 from bots.cli.app import app
-from parley.errors import SetupError, StoreError
+from parley.errors import SetupError, Outage
 from parley.processes import BAD_SETUP
 
 
@@ -18,6 +18,6 @@ def main(arguments: list[str] | None = None) -> None:
         importlib.import_module(f"{commands.__name__}.{module.name}")
     try:
         app(arguments, prog_name="parley")
-    except (SetupError, StoreError) as error:
+    except (SetupError, Outage) as error:
         print(error, file=sys.stderr)
         sys.exit(BAD_SETUP if isinstance(error, SetupError) else 1)

@@ -5,7 +5,7 @@ import itertools
 import json
 import threading
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, suppress
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import asdict, dataclass
 from typing import Any
 
@@ -60,9 +60,16 @@ class Interview:
         self._team = team
         self._asking = asking
         self._names = {id: name for name, id in team.user_ids.items()}
+        self._last_asked = 0
         self._numbers = itertools.count(1)
         self._seats: dict[int, Seat] = {}  # by channel
         playground.guild.listeners.append(self._hear)
+
+    async def ask_and_count(self, question: str) -> tuple[Record, int]:
+        """With the tokens that the question took."""
+        record = await self.ask(question)
+        runs = await self._team.store.history.records(1, self._last_asked)
+        return record, runs[0].tokens if runs else 0
 
     async def ask(self, question: str) -> Record:
         if self._asking.conversation and self._seats:
@@ -84,7 +91,7 @@ class Interview:
             asked = seat.person.say(seat.channel, f"<@{self._team.user_ids[to]}> {question}")
         except ApiError as error:
             return Reply(f"The question could not be posted: {error.message}", "failed")
-        pause = 0.5
+        self._last_asked, pause = asked.id, 0.5
         while not (reply := await self._team.store.runs.outcome(to, asked.id)):
             if supervisor.deaths[to] >= deaths + MOST_FAILED_STARTS or supervisor.gave_up_on(to):
                 return Reply(f"{to} keeps stopping before it replies.", "failed")
@@ -109,8 +116,10 @@ class Interview:
         return self._names.get(message.author_id) or self._playground.messages.author(message).name
 
 
-async def ask(entries: list[Entry], settings: Settings, text: str, asking: Asking) -> bool:
-    """True unless a question failed. A `text` of "-" stands for the lines of stdin."""
+@asynccontextmanager
+async def interviewing(
+    entries: list[Entry], settings: Settings, asking: Asking
+) -> AsyncIterator[Interview]:
     async with AsyncExitStack() as stack:
         playground = await stack.enter_async_context(Playground())
         env = await stack.enter_async_context(model_env(settings, tell))
@@ -120,6 +129,12 @@ async def ask(entries: list[Entry], settings: Settings, text: str, asking: Askin
         team = await stack.enter_async_context(start_team(entries, settings, playground, env))
         interview = Interview(playground, team, asking)
         await team.supervisor.ready(MOST_FAILED_STARTS)
+        yield interview
+
+
+async def ask(entries: list[Entry], settings: Settings, text: str, asking: Asking) -> bool:
+    """True unless a question failed. A `text` of "-" stands for the lines of stdin."""
+    async with interviewing(entries, settings, asking) as interview:
         all_well = True
         async for record in _in_order(interview, _questions(text), asking.parallel):
             print(json.dumps(asdict(record)) if asking.as_json else record.answer, flush=True)

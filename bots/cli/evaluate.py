@@ -1,0 +1,100 @@
+"""`parley eval`: puts problems to the team, or to the model alone, and keeps every reply."""
+
+import asyncio
+import hashlib
+import json
+import os
+import time
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import asdict
+from pathlib import Path
+
+from agents.controller.small_style import _prompt
+from bots.cli.ask import Asking, interviewing
+from bots.cli.scoring import Attempt, Problem, is_right, summary
+from bots.cli.team import describe_model, model_env, tell
+from parley.errors import ModelError
+from parley.model import Model
+from parley.roster import Entry
+from parley.settings import Settings, load_settings
+
+LONGEST_SOLUTION = 400  # tokens
+
+# Gives the reply and the tokens that it took. Raises ModelError if there was no reply.
+Solver = Callable[[str], Awaitable[tuple[str, int]]]
+
+
+def results_path(settings: Settings, problems: Path, who: str) -> Path:
+    """The same again for the same file, solver and model, so that a second run resumes."""
+    model = hashlib.sha256(describe_model(settings).encode()).hexdigest()[:8]
+    return settings.data_dir / "evals" / f"{problems.stem}-{who}-{model}.jsonl"
+
+
+async def evaluate(
+    problems: list[Problem], entries: list[Entry], to: str | None, settings: Settings, results: Path
+) -> dict[str, float]:
+    """With no `to`, the model answers alone."""
+    done = await asyncio.to_thread(_read_attempts, results)
+    if known := sum(problem.question in done for problem in problems):
+        tell(f"{known} replies are in {results} already. --fresh asks again.")
+    async with AsyncExitStack() as stack:
+        solve = None
+        for number, problem in enumerate(problems, 1):
+            if (question := problem.question) in done:
+                continue
+            solver = _team(entries, settings, to) if to else _alone(settings)
+            solve = solve or await stack.enter_async_context(solver)
+            began = time.monotonic()
+            reply, tokens = await solve(question)
+            done[question] = Attempt(question, reply, tokens, time.monotonic() - began)
+            await asyncio.to_thread(_keep, results, done[question])
+            verdict = "right" if is_right(reply, problem.answer) else "wrong"
+            tell(f"{number}/{len(problems)} {verdict}")
+    return summary(problems, [done[problem.question] for problem in problems])
+
+
+@asynccontextmanager
+async def _team(entries: list[Entry], settings: Settings, to: str) -> AsyncIterator[Solver]:
+    async with interviewing(entries, settings, Asking(to, False, 1, False)) as interview:
+
+        async def solve(question: str) -> tuple[str, int]:
+            record, tokens = await interview.ask_and_count(question)
+            if record.status == "failed":
+                raise ModelError(record.answer)
+            return record.answer, tokens
+
+        yield solve
+
+
+@asynccontextmanager
+async def _alone(settings: Settings) -> AsyncIterator[Solver]:
+    """It gets the same worked examples as the controller, and does the sums itself."""
+    async with model_env(settings, tell) as env:
+        model = Model(load_settings({**os.environ, **env}))
+
+        async def solve(question: str) -> tuple[str, int]:
+            messages = _prompt("working", [], [], question)
+            greedy = {"temperature": 0} if model.is_local else None
+            said = await model.complete(messages, None, max_tokens=LONGEST_SOLUTION, extra=greedy)
+            return said.text, said.tokens
+
+        try:
+            yield solve
+        finally:
+            await model.close()
+
+
+def _read_attempts(path: Path) -> dict[str, Attempt]:
+    attempts = {}
+    for line in path.read_bytes().splitlines() if path.exists() else []:
+        with suppress(ValueError, TypeError):  # a line that was cut short is asked again
+            attempt = Attempt(**json.loads(line))
+            attempts[attempt.question] = attempt
+    return attempts
+
+
+def _keep(path: Path, attempt: Attempt) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("a", encoding="utf-8") as file:
+        file.write("\n" + json.dumps(asdict(attempt)))
