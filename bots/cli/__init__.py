@@ -6,7 +6,7 @@ import sys
 
 from bots.cli import commands
 from bots.cli.app import app
-from parley.errors import SetupError, Outage
+from parley.errors import Outage, SetupError
 from parley.processes import BAD_SETUP
 
 

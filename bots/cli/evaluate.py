@@ -39,7 +39,7 @@ async def evaluate(
     if known := sum(problem.question in done for problem in problems):
         tell(f"{known} replies are in {results} already. --fresh asks again.")
     async with AsyncExitStack() as stack:
-        solve = None
+        solve: Solver | None = None
         for number, problem in enumerate(problems, 1):
             if (question := problem.question) in done:
                 continue

@@ -13,7 +13,9 @@ from parley.store.schema.core import journal, runs
 
 J = TypeVar("J")  # whatever JSON gives back unchanged
 
-_OURS = {name: bindparam(f"our_{name}") for name in ("backend", "bot", "message_id", "owner")}
+_OURS: dict[str, Any] = {
+    name: bindparam(f"our_{name}") for name in ("backend", "bot", "message_id", "owner")
+}
 _PROGRESS = update(runs).filter_by(**_OURS).values(attempts=0)
 _ENTRY = insert(journal)
 
