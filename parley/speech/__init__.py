@@ -1,0 +1,71 @@
+"""Speech to text: by OpenAI when there is a key, and by Whisper on this machine otherwise."""
+
+import asyncio
+import logging
+from contextlib import suppress
+
+from parley.agent import Attachment
+from parley.budget import Budget
+from parley.errors import CallFailed, KeyRejected, ModelError
+from parley.processes import spawn, stop
+from parley.settings import Settings
+from parley.speech.hosted import HostedSpeech
+
+log = logging.getLogger(__name__)
+
+AUDIO_ENDINGS = (".aac", ".flac", ".m4a", ".mp3", ".oga", ".ogg", ".opus", ".wav", ".weba", ".webm")
+LARGEST_RECORDING = 25_000_000
+LONGEST_WORK = 1800  # seconds, which at first use include a download
+REFUSED = 65  # the worker's exit code when its output says what is wrong
+
+
+def is_recording(file: Attachment) -> bool:
+    return file.content_type.startswith("audio/") or file.name.lower().endswith(AUDIO_ENDINGS)
+
+
+class Transcriber:
+    def __init__(self, settings: Settings) -> None:
+        self._settings = settings
+        self._one_at_a_time = asyncio.Lock()
+
+    async def transcribe(self, recording: Attachment, budget: Budget) -> str:
+        """Gives "" if nobody speaks. Raises CallFailed, LimitReached or ModelError."""
+        if recording.size > LARGEST_RECORDING:
+            most = LARGEST_RECORDING // 10**6
+            raise CallFailed(f"{recording.name} is too large: I listen to up to {most} MB.")
+        return await budget.journal.once("speech", lambda: self._listen(recording, budget))
+
+    async def _listen(self, recording: Attachment, budget: Budget) -> str:
+        data, hosted = await recording.read(), HostedSpeech(self._settings)
+        if self._settings.openai_api_key and not hosted.is_local:
+            try:
+                wav = await self._work(recording.name, data, budget)
+                return await hosted.transcribe(wav, budget) if wav else ""
+            except ModelError as error:
+                # Few of the servers that are compatible with OpenAI's chat also transcribe.
+                if isinstance(error, KeyRejected) or not self._settings.openai_base_url:
+                    raise
+                log.warning("Whisper on this machine takes over, since %s", error)
+            finally:
+                await hosted.close()
+        model = self._settings.local_speech_model
+        return (await self._work(recording.name, data, budget, model)).decode()
+
+    async def _work(self, name: str, data: bytes, budget: Budget, *model: str) -> bytes:
+        """In a process of its own, which takes its memory, and any crash of a codec, with it."""
+        with budget.paused():
+            async with self._one_at_a_time:
+                worker = await spawn("parley.speech.worker", str(len(data)), *model)
+                assert worker.stdin and worker.stdout
+                try:
+                    worker.stdin.write(data)
+                    with suppress(TimeoutError):
+                        async with asyncio.timeout(LONGEST_WORK):
+                            output = await worker.stdout.read()
+                            if await worker.wait() == 0:
+                                return output
+                            if worker.returncode == REFUSED:
+                                raise CallFailed(f"I cannot listen to {name}: {output.decode()}.")
+                finally:
+                    await stop(worker)
+        raise CallFailed(f"I could not transcribe {name}. Please type it instead.")
