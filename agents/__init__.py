@@ -22,4 +22,6 @@ def create_agent(entry: Entry, settings: Settings, store: Store) -> Agent:
             f'{entry.where("kind")}: there is no kind "{entry.kind}". {nearest(entry.kind, kinds)}'
         )
     kind: type[Agent] = importlib.import_module(f"agents.{entry.kind}").AGENT
-    return kind(entry, settings, store)
+    agent = kind(entry, settings, store)
+    agent.example = entry.read_options(agent.options_type).example or agent.example
+    return agent

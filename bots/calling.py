@@ -8,13 +8,16 @@ from typing import Any
 
 import discord
 
-from bots import buttons, reading, rendering
+from bots import buttons, outside, reading, rendering
+from bots.access import refusal
 from bots.job import Job
 from bots.office import Office
 from bots.posting import FAILURES, Channel, permissions, persistently
 from bots.switchboard import Line
-from parley.agent import Result
+from parley.agent import Chat, Result
+from parley.approval import objection
 from parley.errors import CallFailed
+from parley.roster import EXTERNAL
 from parley.store.chains import Call
 from parley.store.directory import Listing
 from react.transcript import title
@@ -25,7 +28,8 @@ LAST_CHECK = 8
 
 
 class Caller:
-    def __init__(self, office: Office, job: Job) -> None:
+    def __init__(self, office: Office, job: Job, chat: Chat | None = None) -> None:
+        self._chat = chat
         self._office = office
         self._store = office.store
         self._job = job
@@ -38,8 +42,12 @@ class Caller:
 
         async def call() -> dict[str, Any]:
             try:
-                heard.append(result := await self._call(id, agent, text, thought))
+                if (callee := await self._find(agent)).kind == EXTERNAL:
+                    await self._get_leave(callee, text)
+                heard.append(result := await self._call(id, callee, text, thought))
                 where = [result.channel.id, result.id] if reading.files_in(result) else None
+                if callee.kind == EXTERNAL:
+                    return {"text": await outside.answer_in(result, callee.name), "files": where}
                 return {"text": await reading.result_in(result), "files": where}
             except CallFailed as failure:
                 return {"failure": str(failure)}
@@ -55,11 +63,28 @@ class Caller:
                 heard.append(await self._office.message(*outcome["files"]))
         return Result(outcome["text"], reading.files_in(heard[0]) if heard else ())
 
-    async def _call(self, id: str, agent: str, text: str, thought: str) -> discord.Message:
-        job, switchboard = self._job, self._office.switchboard
-        others = [bot for bot in await self._store.directory.listings() if bot.name != job.run.bot]
+    async def _find(self, agent: str) -> Listing:
+        others = await self._office.peers.listings(self._store.directory, but=self._job.run.bot)
         if not (callee := next((bot for bot in others if bot.name == agent.lower()), None)):
             raise CallFailed(f'There is no agent "{agent}".')
+        return callee
+
+    async def _get_leave(self, callee: Listing, text: str) -> None:
+        """An outside bot knows nothing of the roster's rules for it, so its caller keeps them."""
+        job, options = self._job, self._office.peers.outside.options[callee.name]
+        config = await self._store.servers.config(job.place.server_id)
+        person, settings = job.budget.chain.person, self._office.settings
+        if refusal(callee.name, person, job.place, settings, options, config):
+            raise CallFailed(f"{title(callee.name)} may not be asked here, or by this person.")
+        if options.approval:
+            from bots.chat import DiscordChat  # which imports this module
+
+            chat = self._chat or DiscordChat(self._office, job)
+            if refused := await objection(chat, f"send this to {title(callee.name)}", text):
+                raise CallFailed(refused.text)
+
+    async def _call(self, id: str, callee: Listing, text: str, thought: str) -> discord.Message:
+        job, switchboard = self._job, self._office.switchboard
         begun = bool(job.is_resumed and await self._store.chains.find_call(id))
         if not begun:
             await self._book(id, callee)
@@ -68,11 +93,19 @@ class Caller:
         may.embed_links &= not job.is_quiet
         post = rendering.call(callee.name, callee.user_id, text, thought, id, may)
         post = replace(post, controls=[buttons.stop(job.run.chain_id)])
-        with switchboard.line(callee.user_id) as line:
+
+        async def dial(line: Line) -> discord.PartialMessage:
             sent = await job.poster.post(id, channel, post, maybe_sent=begun, ping=callee.user_id)
             switchboard.sent(line, sent)
-            call = channel.get_partial_message(sent)
-            return await self._wait(line, call, post, callee, 0.01 if begun else FIRST_CHECK)
+            return channel.get_partial_message(sent)
+
+        if callee.kind == EXTERNAL:
+            async with self._office.peers.outside.floor(callee.user_id, channel.id) as is_clear:
+                with switchboard.line(callee.user_id, channel.id if is_clear else None) as line:
+                    return await outside.wait_for_answer(line, await dial(line), callee, begun)
+        with switchboard.line(callee.user_id) as line:
+            pause = 0.01 if begun else FIRST_CHECK
+            return await self._wait(line, await dial(line), post, callee, pause)
 
     async def _book(self, id: str, callee: Listing) -> None:
         run = self._job.run

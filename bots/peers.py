@@ -5,9 +5,10 @@ import time
 
 import discord
 
+from bots.outside import OutsideBots
 from bots.posting import FAILURES, Channel, persistently
 from parley.agent import Peer
-from parley.store.directory import Listing
+from parley.store.directory import Directory, Listing
 
 MEMBERSHIP_MEMORY = 30  # seconds; without the Members intent, no event says that it changed
 
@@ -16,7 +17,14 @@ Lookup = asyncio.Task[discord.Member | None]
 
 class Peers:
     def __init__(self) -> None:
+        self.outside = OutsideBots()
         self._lookups: dict[tuple[int, int], tuple[float, Lookup]] = {}
+
+    async def listings(self, directory: Directory, but: str) -> list[Listing]:
+        """The team's bots and the roster's outside ones, by name."""
+        everyone = [*await directory.listings(), *await self.outside.listings()]
+        by_name = {bot.name: bot for bot in everyone if bot.name != but}
+        return [by_name[name] for name in sorted(by_name)]
 
     async def describe(self, listing: Listing, channel: Channel) -> Peer:
         absence = await self._absence(listing, channel)

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import discord
 
-from bots import reading
+from bots import hearing, reading
 from bots.access import refusal
 from bots.chat import DiscordChat
 from bots.job import Job
@@ -18,8 +18,10 @@ from bots.queue import FairQueue, QueueFull, Turn
 from bots.rendering import Post
 from bots.stopping import stop_requests
 from parley.agent import Agent, Reply, Request
+from parley.approval import objection
 from parley.errors import CallFailed, LimitReached, ModelError, StoreError
 from parley.roster import Options
+from parley.speech import Transcriber
 from parley.store.servers import ServerConfig
 from react.transcript import title
 
@@ -39,6 +41,7 @@ class Responder:
         self._office = office
         self._store = office.store
         self._refused_at: dict[int, float] = {}
+        self._transcriber = Transcriber(office.settings)
         limits = office.settings
         self.queue = FairQueue(
             limits.max_running,
@@ -98,9 +101,19 @@ class Responder:
             return Reply("I gave up on this, since I was restarted every time I tried.", "failed")
         typing = asyncio.create_task(job.workplace.show_typing(lambda: not job.is_waiting))
         try:
-            return await self._agent.respond(await self._request(job))
+            request, heard = await hearing.listen(await self._request(job), self._transcriber)
+            job.question = job.workplace.topic = request.text
+            return hearing.with_heard(await self._act_on(request), heard)
         finally:
             typing.cancel()
+
+    async def _act_on(self, request: Request) -> Reply:
+        if self._options.approval is True:  # a list names tools, which the agent asks about itself
+            details = "\n".join([request.text, *(file.name for file in request.files)])
+            deed = f"do this for {request.asker.name}"
+            if refused := await objection(request.chat, deed, details):
+                return refused
+        return await self._agent.respond(request)
 
     async def _wait_for_turn(self, job: Job, turn: Turn) -> None:
         if turn.granted.is_set():

@@ -12,8 +12,21 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PrivateAttr,
 from parley.errors import SetupError
 from parley.settings import Seconds, read_text
 
+ROSTER = Path("agents.yaml")
 DEFAULT_ROSTER = Path(__file__).with_name("agents.yaml")
 MAX_ROSTER_CHARACTERS = 1_000_000
+EXTERNAL = "external"  # the kind that has neither a token nor a process
+NAME_RULE = "start with a letter, and go on with up to 31 letters, digits, - or _"
+# What usually lies behind each of PyYAML's complaints.
+YAML_FIXES = {
+    "'\\t'": "Indent with spaces, not tabs.",
+    "'`'": "Remove the ``` lines.",
+    "mapping values": 'Line the keys up, and put quotes round any text that holds ": ".',
+    "given twice": 'Remove one, or begin the next agent with "- ".',
+    "end of stream": "Close the quotes or brackets.",
+    "block": "Line this up with the keys above it, and put quotes round the whole of a text.",
+    "expected ':'": "Write key: value, with a space after the colon.",
+}
 
 Location = tuple[int | str, ...]
 Name = Annotated[
@@ -27,6 +40,9 @@ def _as_list(value: object) -> object:
     return [value] if isinstance(value, str | int) else value
 
 
+Words = Annotated[tuple[str, ...], BeforeValidator(_as_list)]
+
+
 class Options(BaseModel):
     """What every agent takes. A kind with options of its own has a subclass."""
 
@@ -35,7 +51,9 @@ class Options(BaseModel):
     model: str | None = None
     persona: str = ""
     time_limit: Seconds | None = None
-    allow_bots: Annotated[tuple[str, ...], BeforeValidator(_as_list)] = ()
+    example: str = ""
+    approval: bool = False
+    allow_bots: Words = ()
     allow_servers: Annotated[tuple[int, ...], BeforeValidator(_as_list)] = ()
     allow_channels: Annotated[tuple[int, ...], BeforeValidator(_as_list)] = ()
     allow_roles: Annotated[tuple[int, ...], BeforeValidator(_as_list)] = ()
@@ -60,6 +78,30 @@ class Entry(BaseModel):
         """The NAME in DISCORD_<NAME>_TOKEN."""
         return self.name.upper().replace("-", "_")
 
+    @property
+    def is_external(self) -> bool:
+        return self.kind == EXTERNAL
+
+    @property
+    def given(self) -> dict[str, Any]:
+        """The options, unchecked."""
+        both = (self.model_extra or {}) | self.options
+        return {key: value for key, value in both.items() if value is not None}
+
+    def needed_description(self, fallback: str = "") -> str:
+        if not (description := self.description.strip() or fallback):
+            raise SetupError(
+                f'{self.where()}: this agent needs "description". '
+                "Add a line that tells the controller what to ask it."
+            )
+        return description
+
+    def without(self, option: str) -> "Entry":
+        entry = self.model_copy(update={"options": dict(self.options)})
+        entry.options.pop(option, None)
+        (entry.model_extra or {}).pop(option, None)
+        return entry
+
     def where(self, *keys: int | str) -> str:
         """The file and line of a key, to begin a message with."""
         if keys and keys[0] in self.options:
@@ -67,13 +109,12 @@ class Entry(BaseModel):
         return self._locate(keys) if self._locate else self.name
 
     def read_options(self, type: type[T]) -> T:
-        given = (self.model_extra or {}) | self.options
         try:
-            return type.model_validate({k: v for k, v in given.items() if v is not None})
+            return type.model_validate(self.given)
         except ValidationError as error:
             known = [*type.model_fields, *Entry.model_fields]
             problems = [f"{self.where(*p['loc'])}: {_fix(p, known)}" for p in error.errors()]
-            raise SetupError("\n".join(problems)) from None
+            raise SetupError("\n".join(dict.fromkeys(problems))) from None
 
 
 def nearest(word: str, known: Sequence[str]) -> str:
@@ -87,7 +128,16 @@ def _fix(problem: Mapping[str, Any], known: Sequence[str]) -> str:
     if problem["type"] == "extra_forbidden":
         return f'there is no option "{key}". {nearest(key, known)}'
     if problem["type"] == "missing":
-        return f'this agent needs "{key}". Add a line for it.'
+        given = [word for word in map(str, problem["input"]) if word not in known]
+        slips = difflib.get_close_matches(key, given, 1)
+        fix = f'Write that in place of "{slips[0]}".' if slips else "Add a line for it."
+        return f'this agent needs "{key}". {fix}'
+    if problem["type"] == "string_pattern_mismatch" and key in ("name", "kind"):
+        return f'"{problem["input"]}" cannot be a {key}. It must {NAME_RULE}.'
+    if problem["type"] == "string_type":
+        return f"{key} must be text. Put quotes round it."
+    if problem["type"] == "model_type" and not key:
+        return 'an agent is a list item with keys. Begin it with "- name: ".'
     return f"{key}: {problem['msg'].removeprefix('Value error, ')}".removeprefix(": ")
 
 
@@ -97,7 +147,26 @@ class _Roster(BaseModel):
     agents: list[Entry] = Field(min_length=1)
 
 
-def load_roster(path: Path = Path("agents.yaml")) -> list[Entry]:
+class FileWatch:
+    def __init__(self, *paths: Path) -> None:
+        self._paths = paths
+        self._stamps = [(0, 0)] * len(paths)
+
+    def has_changed(self) -> bool:
+        """Since the last look. At the first, whether any of the files is there."""
+        before, self._stamps = self._stamps, list(map(_stamp, self._paths))
+        return before != self._stamps
+
+
+def _stamp(path: Path) -> tuple[int, int]:
+    try:
+        status = path.stat()
+    except OSError:
+        return 0, 0
+    return status.st_mtime_ns, status.st_size
+
+
+def load_roster(path: Path = ROSTER) -> list[Entry]:
     if not path.exists():
         path = DEFAULT_ROSTER
     text = read_text(path)
@@ -106,8 +175,7 @@ def load_roster(path: Path = Path("agents.yaml")) -> list[Entry]:
     try:
         entries = _Roster.model_validate(yaml.load(text, _Loader) or {}).agents
     except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise SetupError(f"{path}, line {line}: {error.problem}") from None
+        raise SetupError(_explain_syntax(path, text, error)) from None
     except (yaml.YAMLError, ValueError, RecursionError) as error:
         raise SetupError(_explain(path, text, error)) from None
 
@@ -115,7 +183,7 @@ def load_roster(path: Path = Path("agents.yaml")) -> list[Entry]:
     for index, entry in enumerate(entries):
         entry._locate = partial(_locate, path, text, index)
         if entry.key in seen:
-            raise SetupError(f"{entry.where()}: two agents are named {entry.name}")
+            raise SetupError(f"{entry.where()}: two agents are named {entry.name}. Rename one.")
         seen.add(entry.key)
     return entries
 
@@ -143,15 +211,34 @@ class _Loader(yaml.SafeLoader):
         return super().construct_mapping(node, deep)
 
 
+def _explain_syntax(path: Path, text: str, error: yaml.MarkedYAMLError) -> str:
+    problem = error.problem or ""
+    # What was left open is noticed only further down.
+    is_unclosed = "quoted" in (during := error.context or "") or "simple key" in during
+    mark = error.context_mark if is_unclosed or "flow" in during else error.problem_mark
+    fixes = [fix for sign, fix in YAML_FIXES.items() if sign in problem]
+    fix = fixes[0] if fixes else "Put quotes round any text that holds signs, and close brackets."
+    line = mark.line + 1 if mark else 1
+    for number, words in list(enumerate(text.splitlines(), 1))[max(line - 2, 0) : line + 1]:
+        if "\xa0" in words:
+            return f"{path}, line {number}: this has a no-break space. Type its spaces again."
+    return f"{path}, line {line}: {problem}. {fix}"
+
+
 def _explain(path: Path, text: str, error: Exception) -> str:
     if not isinstance(error, ValidationError):
         return f"{path} cannot be read as YAML: {error}"
-    return "\n".join(
-        f"{path}, line {_line_of(text, problem['loc'])}: {problem['loc'][-1]}: {problem['msg']}"
-        if problem["loc"]
-        else f'{path} must start with "agents:", followed by a list'
-        for problem in error.errors()
-    )
+    lines = []
+    for problem in error.errors():
+        location = problem["loc"]
+        if len(location) > 1:
+            fix = _fix({**problem, "loc": location[2:]}, list(Entry.model_fields))
+        elif problem["type"] == "extra_forbidden":
+            fix = f'only "agents:" may stand at the margin. Indent "{location[0]}", or remove it.'
+        else:
+            fix = 'the file must start with "agents:", followed by a list of "- name: ..." items'
+        lines.append(f"{path}, line {_line_of(text, location)}: {fix}")
+    return "\n".join(lines)
 
 
 def _locate(path: Path, text: str, index: int, keys: Location) -> str:
@@ -161,9 +248,12 @@ def _locate(path: Path, text: str, index: int, keys: Location) -> str:
 def _line_of(text: str, location: Location) -> int:
     """The line of the deepest part of `location` that the file has."""
     node = yaml.compose(text, yaml.SafeLoader)
+    mark = node and node.start_mark
     for part in location:
         if isinstance(node, yaml.SequenceNode) and isinstance(part, int) and part < len(node.value):
             node = node.value[part]
+            mark = node.start_mark
         elif isinstance(node, yaml.MappingNode):
-            node = next((value for key, value in node.value if key.value == part), node)
-    return int(node.start_mark.line) + 1 if node else 1
+            found = ((value, key.start_mark) for key, value in node.value if key.value == part)
+            node, mark = next(found, (node, mark))
+    return int(mark.line) + 1 if mark else 1

@@ -7,6 +7,7 @@ from typing import Protocol
 
 from parley.agent import Attachment, Request, Status
 from parley.errors import CallFailed, LimitReached, ModelError
+from react.references import fill_in
 from react.steps import Act, Finish, Mistake, Step
 from react.transcript import Action, Transcript
 
@@ -30,7 +31,8 @@ class Outcome:
     files: list[Attachment]  # that came with the results
 
 
-async def solve(request: Request, thinker: Thinker) -> Outcome:
+async def solve(request: Request, thinker: Thinker, is_formal: bool = True) -> Outcome:
+    """A formal answer that used a tool gets the standard opening."""
     transcript = Transcript(request.text)
     files: list[Attachment] = []
     latest: list[Action] = []
@@ -42,7 +44,7 @@ async def solve(request: Request, thinker: Thinker) -> Outcome:
                     for action in latest:
                         action.observation = action.observation or step.observation
                 if isinstance(step, Finish):
-                    return Outcome(_conclude(transcript, step), transcript, files)
+                    return Outcome(_conclude(transcript, step, is_formal), transcript, files)
                 await request.budget.take_step()
                 if isinstance(step, Act):
                     latest = step.actions
@@ -60,6 +62,10 @@ async def solve(request: Request, thinker: Thinker) -> Outcome:
 async def _act(request: Request, actions: list[Action]) -> list[Attachment]:
     async def call(action: Action) -> list[Attachment]:
         try:
+            if action.needs:
+                sources = list(action.needs.values())
+                await asyncio.gather(*(calls[id(s)] for s in sources if id(s) in calls))
+                action.input = fill_in(action.input, action.needs)
             result = await request.chat.ask(action.agent, action.input, action.thoughts)
         except CallFailed as failure:
             action.failure = str(failure)
@@ -67,15 +73,15 @@ async def _act(request: Request, actions: list[Action]) -> list[Attachment]:
         action.output = result.text
         return list(result.files)
 
-    calls = [asyncio.create_task(call(action)) for action in actions]
+    calls = {id(action): asyncio.create_task(call(action)) for action in actions}
     try:
-        return [file for files in await asyncio.gather(*calls) for file in files]
+        return [file for files in await asyncio.gather(*calls.values()) for file in files]
     finally:
-        for unfinished in calls:
+        for unfinished in calls.values():
             unfinished.cancel()
 
 
-def _conclude(transcript: Transcript, finish: Finish) -> Status:
+def _conclude(transcript: Transcript, finish: Finish, is_formal: bool) -> Status:
     """Gives the answer its standard opening. Small talk, which used no tool, needs none."""
     opened = re.match(r"[*_\s]*(the )?final answer( is\b|(?=:))(:?\*\*)?", finish.answer, re.I)
     rest = finish.answer[opened.end() :] if opened else f" {finish.answer}"
@@ -89,5 +95,6 @@ def _conclude(transcript: Transcript, finish: Finish) -> Status:
             reason = f". {finish.thought}"
         transcript.final_answer = GIVING_UP + reason
         return "gave_up"
-    transcript.final_answer = OPENING + rest if opened or transcript.actions else finish.answer
+    gets_opening = is_formal and (opened or transcript.actions)
+    transcript.final_answer = OPENING + rest if gets_opening else finish.answer
     return "answered"

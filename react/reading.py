@@ -9,6 +9,8 @@ from parley.agent import Peer
 from parley.model import without_thinking
 from react import loose_json
 from react.loose_json import Unreadable
+from react.references import link
+from react.relevance import MOST_SHOWN
 from react.steps import Act, Finish, Mistake, Step
 from react.transcript import Action, Transcript, title
 
@@ -52,17 +54,18 @@ def checked(step: Act, transcript: Transcript, peers: Sequence[Peer]) -> Act | M
     """The step without its repeats, if its calls can be made."""
     known = {peer.name: peer for peer in peers}
     done = {action.gist for action in transcript.actions}
-    fresh = {}
+    fresh: dict[tuple[str, str], Action] = {}
     for action in step.actions:
         if action.agent not in known:
-            present = ", ".join(title(peer.name) for peer in peers if not peer.absence) or "none"
+            names = [title(peer.name) for peer in peers if not peer.absence]
+            present = ", ".join(names[:MOST_SHOWN]) or "none"
             return Mistake(f'There is no agent "{action.agent[:50]}". Agents: {present}.')
         if absence := known[action.agent].absence:
             return Mistake(f"{title(action.agent)} {absence}.")
         if not action.input:
             return Mistake(f"The ActionInput for {title(action.agent)} is empty.")
         if action.gist not in done:
-            fresh[action.gist] = action
+            fresh.setdefault(action.gist, action)
     if not fresh:
         return Mistake("You already made that call. Use what came of it, or try something else.")
     if len(fresh) > MOST_ACTIONS_AT_ONCE:
@@ -93,6 +96,7 @@ def _parts(output: str) -> Iterator[Fields]:
 def _step(parts: list[Fields], transcript: Transcript, peers: Sequence[Peer]) -> Step:
     done = {action.gist: action for action in transcript.actions}
     actions: list[Action] = []
+    written: list[Action] = []  # with the repeats, which count when actions are numbered
     misquoted: set[str] = set()
     comment = ""
     for part in parts:
@@ -101,6 +105,8 @@ def _step(parts: list[Fields], transcript: Transcript, peers: Sequence[Peer]) ->
             continue
         agent = _agent_named(_text(part, "agent"), peers)
         action = Action(_text(part, "thoughts"), agent, _text(part, "input"))
+        if not _text(part, "output") or action.gist not in done:
+            written.append(action)
         if real := done.get(action.gist):
             real.observation = real.observation or _text(part, "observation")
             misquoted |= numbers_in(_text(part, "output")) - numbers_in(
@@ -122,6 +128,7 @@ def _step(parts: list[Fields], transcript: Transcript, peers: Sequence[Peer]) ->
     if misquoted & numbers_in(built_on):
         return Mistake("You changed an ActionOutput. Use only what the agent really replied.")
     if actions:
+        link(written, transcript.actions, transcript.question)
         return checked(Act(actions, comment), transcript, peers)
     if last:
         thought = _text(last, "final_thought") or _text(last, "thoughts")

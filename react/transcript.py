@@ -12,6 +12,7 @@ class Action:
     output: str = ""  # the callee's reply, and nothing else
     observation: str = ""  # the model's comment on that reply
     failure: str = ""  # why there is no reply
+    needs: dict[str, "Action"] = field(default_factory=dict)  # by their numbers in the input
 
     @property
     def gist(self) -> tuple[str, str]:

@@ -6,14 +6,16 @@ it writes out a word problem, stopped at each "=" so that the maths agent can su
 
 import json
 import re
-from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import yaml
 
+from agents.controller.briefing import Briefing
+from agents.controller.small_errands import SURE, Errand
+from agents.controller.wording import FIRST_PERSON, FOLLOW_UP, STORY, asks_sum, has_figures
 from agents.controller.working import ENDING, Working, without_separators
-from parley.agent import Peer, Request
+from parley.agent import Request
 from parley.model import Message, Model
 from react.reading import checked, numbers_in
 from react.steps import Act, Finish, Mistake, Step
@@ -23,28 +25,32 @@ PROMPTS = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_bytes())
 TURN_TOKENS = 120
 MOST_MISSES = 3
 LONGEST_MEMORY = 600  # characters of an earlier question or answer
+LONGEST_DESCRIPTION = 150
 
-STORY = re.compile(r"[a-z\d][.!;] +\w.*\d|\d.*[a-z\d][.!;] +\w|^if |(\S+ +){20}", re.I | re.S)
-FOLLOW_UP = re.compile(
-    r"\b(that|it|result|answer)\b|^(and|now|then|plus|minus|times|[-+*/]) ", re.I
-)
 # As opposed to understood and refused, as 1/0 is. No rewording may get round a refusal.
 NOT_UNDERSTOOD = re.compile(r"I cannot read|I did not expect|has no answer")
 
 
 class SmallThinker:
-    def __init__(self, model: Model, request: Request, peers: Sequence[Peer], persona: str) -> None:
+    def __init__(
+        self, model: Model, request: Request, briefing: Briefing, errand: Errand, finding: str
+    ) -> None:
+        """`finding` is what an earlier part of the same question came to."""
         self._model = model
         self._request = request
-        self._peers = peers
-        self._persona = persona
+        self._peers = briefing.peers
+        self._persona = briefing.persona
+        self._errand = errand
         self._question = without_separators(request.text)
-        present = [peer for peer in peers if not peer.absence]
+        present = [peer for peer in briefing.peers if not peer.absence]
         self._maths = next((peer.name for peer in present if peer.kind == "wolfram"), "")
-        self._others = [peer for peer in present if peer.kind != "wolfram"]
-        self._has_figures = bool(re.search(r"(?<!\w)\d", request.text))
-        if self._has_figures:  # sums about apples are not for the trader, unless she is named
-            self._others = [p for p in self._others if p.name in request.text.lower()]
+        self._has_figures = has_figures(request.text)
+        self._finding = finding
+        texts = [text for _, text in briefing.material.documents]
+        if FIRST_PERSON.search(request.text) and not STORY.search(request.text):
+            texts += briefing.memories
+        self._has_files = bool(briefing.material.documents)
+        self._text = without_separators("\n".join(texts))  # that the question may be about
         self._history = [
             (earlier.question[:LONGEST_MEMORY], _headline(earlier.answer)[:LONGEST_MEMORY])
             for earlier in request.history[-2:]
@@ -59,9 +65,13 @@ class SmallThinker:
             return await self._work_on(self._working, transcript)
         if transcript.actions:
             return await self._conclude(transcript)
-        follows_up = self._history and FOLLOW_UP.search(self._question)
-        is_problem = self._has_figures and (follows_up or STORY.search(self._question))
-        if is_problem and self._maths and not self._others:
+        if self._errand.is_settled:
+            return self._pass_on(self._errand.candidates[0].name)
+        if self._finding and self._maths:
+            return await self._start_working(transcript)
+        if self._has_files or (self._text and self._errand.relevance < SURE):
+            return await self._read(transcript)
+        if self._is_problem() and self._maths and not self._errand.candidates:
             return await self._start_working(transcript)
         return await self._choose(transcript)
 
@@ -71,30 +81,58 @@ class SmallThinker:
         elif self._working and not self._working.add(self._sentence, _result(step.actions[0])):
             self._misses = MOST_MISSES
 
+    def _is_problem(self) -> bool:
+        follows_up = self._history and FOLLOW_UP.search(self._question)
+        return bool(self._has_figures and (follows_up or STORY.search(self._question)))
+
+    def _pass_on(self, agent: str) -> Act:
+        return Act([Action(f"This is for {title(agent)}.", agent, self._request.text)])
+
+    async def _read(self, transcript: Transcript) -> Step:
+        """A reply may quote the text's figures. One with any other is worked out instead."""
+        question = f"Text: {self._text}\nQuestion: {self._question or 'What does it say?'}"
+        grammar = r'root ::= "Reply: " [^\n]{1,400}'
+        if can_work := bool(self._maths and has_figures(self._text)):
+            grammar += ' | "Calculate"'
+        said = await self._say(_prompt("reading", [], [], question), grammar=grammar)
+        is_quoted = numbers_in(said) <= numbers_in(self._text)
+        if (
+            said.startswith("Reply: ")
+            and is_quoted
+            and not (can_work and asks_sum(self._question or self._text))
+        ):
+            return Finish(said.removeprefix("Reply: ").strip())
+        if can_work:
+            return await self._start_working(transcript)
+        return await self._choose(transcript) if self._question else self._give_up(transcript)
+
     async def _choose(self, transcript: Transcript) -> Step:
         # The examples call the maths agent Wolfram, whatever the roster calls it.
         agents = {"Wolfram": self._maths} if self._maths else {}
-        agents |= {title(peer.name): peer.name for peer in self._others}
+        agents |= {title(peer.name): peer.name for peer in self._errand.candidates}
         choices = []
         if agents:
             names = " | ".join(map(json.dumps, agents))
             choices.append(rf'"Thought: " [^0-9=\n]{{3,80}} "\nAsk: " ({names})')
-        if not self._has_figures:  # a question with a figure is never answered from memory
+        # A question with a figure, or one that is clearly an agent's, is never answered by heart.
+        if not self._has_figures and self._errand.relevance < SURE:
             choices.append(r'"Reply: " [^0-9\n]{1,300}')
         if not choices or self._misses:
             return self._give_up(transcript)
+        # They follow the fixed examples, which the server has in its cache.
         examples = [
-            (peer.example, f"Thought: This is for {title(peer.name)}.\nAsk: {title(peer.name)}")
-            for peer in self._others
-            if peer.example
+            (text, f"Thought: This is for {title(peer.name)}.\nAsk: {title(peer.name)}")
+            for peer in reversed(self._errand.candidates)
+            for text in [peer.example or peer.description[:LONGEST_DESCRIPTION]]
         ]
         examples += [(question, f"Reply: {answer}") for question, answer in self._history]
-        team = [f"{title(peer.name)}: {peer.description}" for peer in self._others]
-        messages = _prompt("choosing", [self._persona, *team], examples, self._question)
+        messages = _prompt("choosing", [self._persona], examples, self._question)
         said = await self._say(messages, grammar="root ::= " + " | ".join(choices))
         if said.startswith("Reply: "):
             return Finish(said.removeprefix("Reply: ").strip())
         if (ask := re.fullmatch(r"Thought: (.*)\nAsk: (.*)", said)) and ask[2] in agents:
+            if agents[ask[2]] == self._maths and self._is_problem():
+                return await self._start_working(transcript)
             return Act([Action(ask[1], agents[ask[2]], self._request.text)])
         return Mistake("That is not a step.")
 
@@ -112,16 +150,19 @@ class SmallThinker:
 
     async def _start_working(self, transcript: Transcript) -> Step:
         earlier = " ".join(text for exchange in self._history for text in exchange)
-        self._working = Working(numbers_in(self._question), numbers_in(earlier))
+        context = numbers_in(f"{earlier} {self._text} {self._finding}")
+        self._working = Working(numbers_in(self._question), context)
         return await self._work_on(self._working, transcript)
 
     async def _work_on(self, working: Working, transcript: Transcript) -> Step:
         if self._misses >= MOST_MISSES:
             return self._give_up(transcript)
         question = self._question
-        if self._history and FOLLOW_UP.search(question):
+        if self._finding or self._text:
+            question = f"{self._finding or self._text} {question}".strip()
+        elif self._history and FOLLOW_UP.search(question):
             question = f"The last answer was {self._history[-1][1]} {question}"
-        messages = _prompt("working", [], [], question)
+        messages = worked_examples(question)
         if working.text:  # a last message from the model is one that it goes on with
             messages.append({"role": "assistant", "content": working.text})
         self._sentence = (await self._say(messages, stop=["="])).removeprefix(working.text)
@@ -169,15 +210,24 @@ async def warm_up(model: Model, persona: str) -> None:
         await model.complete(_prompt(name, additions, [], "Hello"), None, max_tokens=1)
 
 
+def worked_examples(question: str) -> list[Message]:
+    """The prompt for a word problem."""
+    return _prompt("working", [], [], question)
+
+
 def _prompt(
     name: str, additions: list[str], examples: list[tuple[str, str]], question: str
 ) -> list[Message]:
     turns = [("system", "\n".join(filter(None, [PROMPTS[name]["system"], *additions])))]
     for asked, said in [*PROMPTS[name]["examples"], *examples]:
         turns += [("user", asked), ("assistant", said)]
-    # llama.cpp would read <|im_end|> in a person's text as the end of their turn.
     turns.append(("user", question))
-    return [{"role": role, "content": text.replace("<|", "< |")} for role, text in turns]
+    return [{"role": role, "content": inert(text)} for role, text in turns]
+
+
+def inert(text: str) -> str:
+    """llama.cpp would read <|im_end|> in a person's text as the end of their turn."""
+    return text.replace("<|", "< |")
 
 
 def _result(action: Action) -> str:

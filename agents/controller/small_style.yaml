@@ -41,3 +41,14 @@ working:
         The answer is: 22590 members
   # Written into the solution when the model wants to end it with a figure unused.
   reminder: "We have not used the {number} yet, so"
+
+# A question about an attached file, or about what the person once said.
+reading:
+  system: Answer the question from the text. You never calculate.
+  examples:
+    - - "Text: The ferry leaves from pier 9 at noon.\nQuestion: Where does the ferry leave from?"
+      - "Reply: It leaves from pier 9."
+    - - "Text: Rent was 840. Food was 312.\nQuestion: What is the total?"
+      - Calculate
+    - - "Text: My cat is called Mabel.\nQuestion: What is my cat's name?"
+      - "Reply: Your cat is called Mabel."

@@ -48,9 +48,14 @@ class Supervisor:
     def gave_up_on(self, name: str) -> bool:
         return self._keepers[name].done()
 
-    async def wait(self) -> None:
-        """Returns only if every bot has been stopped by its set-up."""
-        await asyncio.wait(self._keepers.values())
+    def is_ready(self, name: str) -> bool:
+        return self._ready[name].is_set()
+
+    async def remove(self, name: str) -> None:
+        self._keepers[name].cancel()
+        await asyncio.wait([self._keepers[name]])
+        del self._keepers[name], self._ready[name]
+        self.processes.pop(name, None)
 
     async def drain(self) -> None:
         self._is_draining = True

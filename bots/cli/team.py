@@ -4,8 +4,8 @@ import os
 import sys
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
-from dataclasses import dataclass
 
+from agents.external import read_entry
 from bots.cli.supervisor import Supervisor
 from parley.local.service import LocalModel
 from parley.roster import Entry
@@ -15,11 +15,50 @@ from playground import Playground
 from react.transcript import title
 
 
-@dataclass(frozen=True)
 class Team:
-    store: Store
-    supervisor: Supervisor
-    user_ids: dict[str, int]  # in the playground, by name
+    def __init__(
+        self,
+        store: Store,
+        supervisor: Supervisor,
+        settings: Settings,
+        playground: Playground | None,
+        env: dict[str, str],
+    ) -> None:
+        self.store = store
+        self.supervisor = supervisor
+        self.entries: dict[str, Entry] = {}  # by name
+        self.user_ids: dict[str, int] = {}  # in the playground, by name
+        self._settings = settings
+        self._playground = playground
+        self._env = env
+        self._numbers: dict[str, int] = {}  # a bot keeps its metrics port when it is changed
+
+    def enlist(self, entry: Entry) -> None:
+        env, settings = dict(self._env), self._settings
+        number = self._numbers.setdefault(entry.name, len(self._numbers))
+        if settings.metrics_port:
+            env["METRICS_PORT"] = str(settings.metrics_port + number)
+        if self._playground:
+            account = self._playground.add_bot(
+                title(entry.name), entry.description, settings.discord_message_content
+            )
+            self.user_ids[entry.name] = account.user.id
+            env[f"DISCORD_{entry.key}_TOKEN"] = account.token
+            env[f"DISCORD_{entry.key}_ID"] = str(account.user.id)
+        self.entries[entry.name] = entry
+        self.supervisor.start(entry.name, env)
+
+    async def dismiss(self, name: str) -> None:
+        await self.supervisor.remove(name)
+        del self.entries[name]
+
+
+def bots_among(entries: list[Entry]) -> list[Entry]:
+    """Those that have a process. The others are checked here, since no process will."""
+    for entry in entries:
+        if entry.is_external:
+            read_entry(entry)
+    return [entry for entry in entries if not entry.is_external]
 
 
 def tell(news: str) -> None:
@@ -57,21 +96,10 @@ async def start_team(
         if playground:  # another team may have had this port
             await store.directory.clear()
             stack.push_async_callback(store.directory.clear)
-        team = Team(store, await stack.enter_async_context(Supervisor(tell)), {})
-        for number, entry in enumerate(entries):
-            login = (
-                {"METRICS_PORT": str(settings.metrics_port + number)}
-                if settings.metrics_port
-                else {}
-            )
-            if playground:
-                account = playground.add_bot(
-                    title(entry.name), entry.description, settings.discord_message_content
-                )
-                team.user_ids[entry.name] = account.user.id
-                login[f"DISCORD_{entry.key}_TOKEN"] = account.token
-                login[f"DISCORD_{entry.key}_ID"] = str(account.user.id)
-            team.supervisor.start(entry.name, env | login)
+        supervisor = await stack.enter_async_context(Supervisor(tell))
+        team = Team(store, supervisor, settings, playground, env)
+        for entry in bots_among(entries):
+            team.enlist(entry)
         yield team
 
 

@@ -2,7 +2,17 @@
 
 from contextlib import AsyncExitStack
 
-from bots.cli.team import describe_maths, describe_model, model_env, start_team, tell
+from bots.cli.following import Follower
+from bots.cli.team import (
+    Team,
+    bots_among,
+    describe_maths,
+    describe_model,
+    model_env,
+    start_team,
+    tell,
+)
+from bots.cli.world_view import serving_world_view
 from parley.errors import SetupError
 from parley.processes import wait_then_drain
 from parley.roster import Entry
@@ -12,9 +22,12 @@ from playground.archive import ArchiveError
 from react.transcript import title
 
 USUAL_PORT = 8765
+KINDS_IN_THE_WORLD = ("louise", "town", "trader")
 
 
-async def up(entries: list[Entry], settings: Settings) -> None:
+async def up(chosen: list[Entry], settings: Settings) -> None:
+    if not (entries := bots_among(chosen)):
+        raise SetupError("These are all other people's bots, so there is nothing to run.")
     async with AsyncExitStack() as stack:
         playground = None
         if settings.bot_tokens:
@@ -31,21 +44,30 @@ async def up(entries: list[Entry], settings: Settings) -> None:
         if env:
             env = env | {"WARM_UP": "true"}
         team = await stack.enter_async_context(start_team(entries, settings, playground, env))
+        if playground and any(entry.kind in KINDS_IN_THE_WORLD for entry in entries):
+            view = serving_world_view(settings, team.store, playground.guild.id)
+            playground.page.show_panel("World", await stack.enter_async_context(view))
         elsewhere = "Discord" if settings.backend == "discord" else settings.discord_api_base
         print(f"Chat:  {'the playground' if playground else elsewhere}")
         print(f"Model: {describe_model(settings)}")
         print(f"Maths: {describe_maths(settings)}", flush=True)
+        follower = Follower(team, chosen, needs_tokens=not playground)
         await team.supervisor.ready()
         print(f"Ready: {', '.join(entry.name for entry in entries)}", flush=True)
+        await _show_examples(team, playground)
         if playground:
-            listings = {listing.name: listing for listing in await team.store.directory.listings()}
-            examples = {entry.name: listings[entry.name].example for entry in entries}
-            playground.page.show_examples(
-                [f"@{title(name)} {example}" for name, example in examples.items() if example]
-            )
             print(f"\nOpen {playground.url} and mention a bot. Ctrl-C stops them.", flush=True)
-        await wait_then_drain(team.supervisor.wait(), team.supervisor.drain)
+        following = follower.follow(lambda: _show_examples(team, playground))
+        await wait_then_drain(following, team.supervisor.drain)
         raise SetupError("No bot is left running.")
+
+
+async def _show_examples(team: Team, playground: Playground | None) -> None:
+    if playground:
+        examples = {bot.name: bot.example for bot in await team.store.directory.listings()}
+        playground.page.show_examples(
+            [f"@{title(name)} {examples[name]}" for name in team.entries if examples.get(name)]
+        )
 
 
 def _with_tokens(entries: list[Entry], settings: Settings) -> list[Entry]:

@@ -68,7 +68,7 @@ async def test_mistakes_count_as_steps(ask, model):
 
 async def test_a_cut_off_answer_is_not_accepted(ask, model):
     model.replies = [completion("The final answer is 15", "length"), finish("150")]
-    assert (await ask()).text == "150"
+    assert (await ask()).text.splitlines()[0] == "150"
 
 
 async def test_a_tools_failure_goes_back_to_the_model(ask):

@@ -1,0 +1,117 @@
+"""Any MCP server as an agent. Each request is one call to one of its tools."""
+
+import asyncio
+import base64
+import logging
+from dataclasses import asdict, replace
+from typing import Any
+
+from agents.mcp.options import McpOptions, address_of
+from agents.mcp.results import read_result, shortened
+from agents.mcp.server import Lost, Server, without_secrets
+from parley.agent import Agent, File, Reply, Request, Status
+from parley.approval import objection
+from parley.errors import CallFailed
+from parley.memory import Memory
+from parley.model import Model
+from parley.roster import Entry, nearest
+from parley.settings import Settings
+from parley.store import Store
+from react.picking import Picker
+from react.relevance import Relevance
+from react.tools import Tool, ToolCall
+
+log = logging.getLogger(__name__)
+
+UNSURE = "I was restarted while {} ran, so I cannot tell if it took effect. I did not repeat it."
+
+
+class McpAgent(Agent):
+    default_time_limit = 180
+    options_type = McpOptions
+
+    def __init__(self, entry: Entry, settings: Settings, store: Store) -> None:
+        super().__init__(entry, settings, store)
+        self.description = entry.needed_description()
+        self._entry = entry
+        self._options = options = entry.read_options(McpOptions)
+        self._guarded = () if isinstance(options.approval, bool) else options.approval
+        self._address = address_of(entry, options)
+        self._server = Server(self._address, options.tool_time_limit)
+        self._model = Model(settings, options.model)
+        self._memory = Memory(self.name, settings, store, patience=10)  # for its embedder
+
+    async def respond(self, request: Request) -> Reply:
+        try:
+            listed = await request.journal.once("tools", self._list_tools)
+            tools = {fields["name"]: Tool(**fields) for fields in listed}
+            offered = list(map(self._without_fixed_arguments, tools.values()))
+            if request.text.lower().strip(" ?!.") in ("tools", "help", "list tools", ""):
+                return Reply("\n".join(f"`{tool.signature}` {tool.summary}" for tool in offered))
+            relevance = Relevance(self._memory, request)
+            asked = await Picker(self._model, request, relevance, self.description).call(offered)
+            return await self._carry_out(request, asked, tools[asked.tool.name])
+        except CallFailed as failure:
+            return Reply(without_secrets(str(failure), self._address), "gave_up")
+
+    async def close(self) -> None:
+        await asyncio.gather(self._server.close(), self._model.close(), self._memory.close())
+
+    async def _list_tools(self) -> list[dict[str, Any]]:
+        tools, allowed = await self._server.tools(), self._options.tools
+        names = [tool.name for tool in tools]
+        # A misspelt name must not leave the tool that was meant unguarded.
+        for option, given in [("approval", self._guarded), ("tools", allowed)]:
+            for name in sorted(set(given) - set(names)):
+                where = self._entry.where(option)
+                mistake = f'{where}: the server has no tool "{name}". {nearest(name, names)}'
+                log.error("%s", mistake)
+                raise CallFailed(f"My owner has to mend {mistake}")
+        if not tools:
+            raise CallFailed("My MCP server has no tools.")
+        return [asdict(tool) for tool in tools if not allowed or tool.name in allowed]
+
+    def _without_fixed_arguments(self, tool: Tool) -> Tool:
+        if not (fixed := self._options.arguments.keys() & tool.parameters.keys()):
+            return tool
+        properties = {name: each for name, each in tool.parameters.items() if name not in fixed}
+        required = [name for name in tool.schema.get("required", []) if name not in fixed]
+        return replace(tool, schema={**tool.schema, "properties": properties, "required": required})
+
+    async def _carry_out(self, request: Request, asked: ToolCall, tool: Tool) -> Reply:
+        fixed = {k: v for k, v in self._options.arguments.items() if k in tool.parameters}
+        call = ToolCall(tool, {**asked.arguments, **fixed})
+        if problem := call.problem():
+            raise CallFailed(problem)
+        if tool.name in self._guarded:
+            deed = f"run this for {request.person.name}"
+            if refused := await objection(request.chat, deed, str(asked)):
+                return refused
+        journal = request.journal
+        if journal.has("begin") and not journal.has("result") and not tool.is_repeatable:
+            raise CallFailed(UNSURE.format(tool.name))
+        await journal.transact("begin", lambda _: None)
+        result = await journal.once("result", lambda: self._call(call))
+        text, overflow = shortened(result["text"])
+        files = [File(name, base64.b64decode(data)) for name, data in result["files"]]
+        text = f"{tool.name} failed: {text}" if result["failed"] else text or "Done."
+        shown = str(asked).replace("`", "'")[:300]
+        status: Status = "gave_up" if result["failed"] else "answered"
+        return Reply(f"{text}\n-# `{shown}`", status, [*overflow, *files])
+
+    async def _call(self, call: ToolCall) -> dict[str, Any]:
+        try:
+            result = await self._server.call(call.tool.name, call.arguments)
+        except Lost:
+            if not call.tool.is_repeatable:
+                raise
+            result = await self._server.call(call.tool.name, call.arguments)
+        text, files = read_result(result)
+        return {
+            "text": without_secrets(text, self._address),
+            "files": [[file.name, base64.b64encode(file.data).decode()] for file in files],
+            "failed": bool(result.is_error),
+        }
+
+
+AGENT = McpAgent

@@ -1,0 +1,73 @@
+"""A tool's result, as the text and the files of a reply."""
+
+import base64
+import json
+import mimetypes
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import TYPE_CHECKING
+
+from parley.agent import File
+
+if TYPE_CHECKING:
+    from mcp.types import CallToolResult
+
+LONGEST_TEXT = 8000  # characters, since a model may have to read them at every later step
+
+
+def read_result(result: "CallToolResult") -> tuple[str, list[File]]:
+    texts: list[str] = []
+    files: list[File] = []
+
+    def attach(data: str, kind: str | None) -> None:
+        ending = mimetypes.guess_extension(kind or "") or ".bin"
+        try:
+            files.append(File(f"result-{len(files) + 1}{ending}", base64.b64decode(data)))
+        except ValueError:
+            texts.append("(A file that came with this is damaged.)")
+
+    for part in result.content:
+        if part.type == "text":
+            texts.append(readable(part.text))
+        elif part.type == "image" or part.type == "audio":
+            attach(part.data, part.mime_type)
+        elif part.type == "resource_link":
+            texts.append(f"{part.name}: {part.uri}")
+        elif hasattr(part.resource, "blob"):
+            attach(part.resource.blob, part.resource.mime_type)
+        else:
+            texts.append(part.resource.text)
+    if not texts and result.structured_content is not None:
+        texts.append(readable(json.dumps(result.structured_content)))
+    return "\n".join(texts).encode(errors="replace").decode().strip(), files
+
+
+def shortened(text: str) -> tuple[str, list[File]]:
+    if len(text) <= LONGEST_TEXT:
+        return text, []
+    return f"{text[:LONGEST_TEXT]}\n(The rest is in result.txt.)", [
+        File("result.txt", text.encode())
+    ]
+
+
+def readable(text: str) -> str:
+    """A JSON object as lines of `key: value`, with each number just as it was written."""
+    with suppress(ValueError, RecursionError):
+        value = json.loads(text, parse_float=str, parse_int=str)
+        if value and isinstance(value, dict):
+            return "\n".join(_outline(value))
+    return text
+
+
+def _outline(value: dict[str, object] | list[object]) -> Iterator[str]:
+    labelled = (
+        [(f"{key}:", item) for key, item in value.items()]
+        if isinstance(value, dict)
+        else [(f"{number}.", item) for number, item in enumerate(value, 1)]
+    )
+    for label, item in labelled:
+        if item and isinstance(item, dict | list):
+            yield label
+            yield from (f"  {line}" for line in _outline(item))
+        else:
+            yield f"{label} {item if isinstance(item, str) else json.dumps(item)}"

@@ -1,0 +1,69 @@
+"""An agent made of the owner's prompt. It is the controller's loop, in another voice."""
+
+from pydantic import Field
+
+from agents.controller import Controller
+from agents.controller.briefing import Briefing
+from agents.prompt.thinkers import Consulter, SmallConsulter, Talker
+from parley.agent import Peer, Request
+from parley.errors import SetupError
+from parley.roster import ROSTER, Entry, Options, Words, load_roster, nearest
+from parley.settings import Settings
+from parley.store import Store
+from react.loop import Outcome, Thinker
+
+
+class PromptOptions(Options):
+    prompt: str = Field(min_length=1)
+    agents: Words | None = None  # whom it may ask
+
+
+class PromptAgent(Controller):
+    example = ""
+    default_time_limit = 300
+    leads = False
+    is_formal = False
+    options_type = PromptOptions
+
+    def __init__(self, entry: Entry, settings: Settings, store: Store) -> None:
+        super().__init__(entry, settings, store)
+        self.description = entry.needed_description()
+        options = entry.read_options(PromptOptions)
+        self._persona = f"{options.prompt}\n{options.persona}".strip()
+        self._may_ask = None if options.agents is None else [a.lower() for a in options.agents]
+        if self._may_ask and ROSTER.exists():
+            _check_names(entry, self._may_ask)
+
+    async def _peers(self, request: Request) -> list[Peer]:
+        """Never the agent that is waiting for this answer, nor by default a controller."""
+        if self._may_ask == []:
+            return []
+        return [
+            peer
+            for peer in await request.chat.peers()
+            if not peer.absence
+            and peer.name != request.asker.agent
+            and (peer.name in self._may_ask if self._may_ask else peer.kind != "controller")
+        ]
+
+    def _thinker(self, request: Request, briefing: Briefing) -> Thinker:
+        if briefing.peers and not self._is_small:
+            return Consulter(self._model, request, briefing)
+        if briefing.peers and SmallConsulter.is_needed(request.text, briefing):
+            return SmallConsulter(self._model, request, briefing)
+        return Talker(self._model, request, briefing, self._is_small)
+
+    def _caveats(self, request: Request, briefing: Briefing, outcome: Outcome) -> list[str]:
+        """A recipe or a poem may have figures of its own, unless it claims a tool's word."""
+        return super()._caveats(request, briefing, outcome) if outcome.transcript.actions else []
+
+
+def _check_names(entry: Entry, names: list[str]) -> None:
+    known = [other.name for other in load_roster()]
+    for name in sorted(set(names) - set(known)):
+        raise SetupError(
+            f'{entry.where("agents")}: there is no agent "{name}". {nearest(name, known)}'
+        )
+
+
+AGENT = PromptAgent

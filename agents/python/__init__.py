@@ -1,0 +1,77 @@
+"""The owner's own function or class as an agent."""
+
+import inspect
+from typing import Any
+
+from pydantic import create_model
+
+from agents.python.function import Function
+from agents.python.loading import explain, load
+from parley.agent import Agent, Reply, Request
+from parley.errors import SetupError
+from parley.memory import Memory
+from parley.model import Model
+from parley.roster import Entry, Options
+from parley.settings import Settings
+from parley.store import Store
+from react.picking import Picker
+from react.relevance import Relevance
+
+
+class PythonOptions(Options):
+    code: str
+
+
+class FunctionAgent(Agent):
+    options_type = PythonOptions
+
+    def __init__(self, entry: Entry, settings: Settings, store: Store, code: Any) -> None:
+        super().__init__(entry, settings, store)
+        self.description = entry.needed_description(_summary(code))
+        try:
+            target: Any = code() if inspect.isclass(code) else code
+            self._function = Function(self.name, getattr(target, "respond", target))
+        except Exception as error:
+            raise SetupError(
+                f"{entry.where('code')}: this cannot be called. {explain(error)}. Name a function, "
+                "or a class that takes no arguments and has a method respond or __call__."
+            ) from None
+        self._model = Model(settings, entry.read_options(PythonOptions).model)
+        self._memory = Memory(self.name, settings, store)
+
+    async def respond(self, request: Request) -> Reply:
+        arguments: Any = {}
+        if tool := self._function.tool:
+            picker = Picker(
+                self._model, request, Relevance(self._memory, request), self.description
+            )
+            arguments = (await picker.call([tool])).arguments
+        try:
+            return await self._function.run(self._function.bind(request, arguments))
+        except ValueError as refusal:  # any other error's text may hold a key, so is only logged
+            return Reply(f"I cannot do that: {refusal}", "gave_up")
+
+    async def close(self) -> None:
+        await self._model.close()
+
+
+def create(entry: Entry, settings: Settings, store: Store) -> Agent:
+    if not (target := entry.given.get("code")):
+        entry.read_options(PythonOptions)  # which says what is missing
+    code = load(str(target), entry.where("code"))
+    if not (inspect.isclass(code) and issubclass(code, Agent)):
+        return FunctionAgent(entry, settings, store, code)
+    if inspect.isabstract(code):
+        raise SetupError(f"{entry.where('code')}: give {code.__name__} a method respond(request).")
+    agent = code(entry.without("code"), settings, store)
+    agent.description = entry.needed_description(agent.description or _summary(code))
+    # The bot reads the whole entry, in which `code` stands beside the class's own options.
+    vars(agent)["options_type"] = create_model("Options", __base__=code.options_type, code=str)
+    return agent
+
+
+def _summary(code: object) -> str:
+    return " ".join((code.__doc__ or "").strip().split("\n\n")[0].split())
+
+
+AGENT = create

@@ -1,0 +1,85 @@
+"""The owner's function: what it takes, how it is run, and what its return value comes to."""
+
+import asyncio
+import inspect
+import json
+import threading
+from collections.abc import Callable, Mapping
+from concurrent.futures import Future
+from typing import Any
+
+from pydantic import ValidationError, create_model
+
+from parley.agent import File, Reply, Request
+from parley.errors import CallFailed
+from react.tools import Tool
+
+
+class Function:
+    def __init__(self, name: str, function: Callable[..., Any]) -> None:
+        self._function = function
+        declared = inspect.signature(function, eval_str=True).parameters.values()
+        named = [p for p in declared if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
+        self._parameters = named
+        self._for_request = {p.name for p in named if _is_request(p)}
+        others = [p for p in named if p.name not in self._for_request]
+        self._for_text = others[0].name if others else None
+        self.tool = None  # set if the request has to be turned into arguments
+        if len(others) > 1 or any(p.annotation not in (str, p.empty) for p in others):
+            fields: dict[str, Any] = {
+                p.name: (
+                    Any if p.annotation is p.empty else p.annotation,
+                    ... if p.default is p.empty else p.default,
+                )
+                for p in others
+            }
+            self._arguments = create_model(name, **fields)
+            schema = self._arguments.model_json_schema()
+            self.tool = Tool(name, inspect.getdoc(function) or "", schema)
+
+    def bind(self, request: Request, arguments: Mapping[str, Any]) -> dict[str, Any]:
+        given = {self._for_text: request.text} if self._for_text else {}
+        if self.tool:
+            try:
+                given = dict(self._arguments.model_validate(arguments))
+            except ValidationError as error:
+                problems = "; ".join(f"{p['loc'][0]}: {p['msg']}" for p in error.errors())
+                raise CallFailed(f"{self.tool.signature} cannot take that: {problems}.") from None
+        return given | dict.fromkeys(self._for_request, request)
+
+    async def run(self, given: dict[str, Any]) -> Reply:
+        by_place = [given.pop(p.name) for p in self._parameters if p.kind is p.POSITIONAL_ONLY]
+        value = await _in_own_thread(lambda: self._function(*by_place, **given))
+        return as_reply(await value if inspect.isawaitable(value) else value)
+
+
+def as_reply(value: object) -> Reply:
+    if isinstance(value, Reply):
+        return value
+    if isinstance(value, File):
+        return Reply(f"Here is {value.name}.", files=[value])
+    if isinstance(value, dict | list | tuple):
+        value = json.dumps(value, ensure_ascii=False, default=str)
+    return Reply("Done." if value is None else str(value).encode(errors="replace").decode())
+
+
+def _is_request(parameter: inspect.Parameter) -> bool:
+    is_untyped = parameter.annotation is parameter.empty
+    return parameter.annotation is Request or (is_untyped and parameter.name == "request")
+
+
+async def _in_own_thread(work: Callable[[], object]) -> object:
+    """Not in a pool: one that never returns must hold up neither other requests nor shutdown."""
+    outcome: Future[object] = Future()
+
+    def run() -> None:
+        if outcome.set_running_or_notify_cancel():
+            try:
+                outcome.set_result(work())
+            except (StopIteration, SystemExit) as error:  # which a future cannot carry
+                outcome.set_exception(RuntimeError(repr(error)))
+            except Exception as error:
+                outcome.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    return await asyncio.wrap_future(outcome)

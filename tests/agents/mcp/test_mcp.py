@@ -1,0 +1,129 @@
+import asyncio
+import socket
+import subprocess
+import sys
+from pathlib import Path
+
+import psutil
+import pytest
+
+from agents.mcp.results import readable
+from parley.errors import SetupError
+from tests.support.unit_chat import UnitChat
+from tests.support.waiting import until
+
+WORKSHOP = [sys.executable, str(Path(__file__).parents[2] / "support" / "mcp_server.py")]
+
+
+async def pid_of(ask):
+    return int((await ask("pid")).text.split()[0])
+
+
+@pytest.fixture
+def repository(tmp_path):
+    for command in ("init -q", "config user.name Ada", "config user.email ada@example.org"):
+        subprocess.run(["git", *command.split()], check=True)
+    subprocess.run(["git", "commit", "-qm", "Plant the seed", "--allow-empty"], check=True)
+    return str(tmp_path)
+
+
+async def test_the_git_server_with_a_fixed_argument_and_a_guarded_tool(desk, model, repository):
+    options = {"arguments": {"repo_path": repository}, "approval": "git_create_branch"}
+    ask = desk.hire("mcp", command="mcp-server-git", **options)
+    assert "`git_status()` Shows the working tree status" in (await ask("tools")).text
+    assert "Plant the seed" in (await ask("git_log max_count=1")).text
+    assert "is not of type 'integer'" in (await ask('git_log {"max_count": "x"}')).text
+    assert "'repo_path' was unexpected" in (await ask("git_status repo_path=elsewhere")).text
+    assert not model.requests
+
+    chat, branch = UnitChat(), Path(".git/refs/heads/sprout")
+    chat.clicks = [1, None, 0]
+    for verdict in ("denied", "Nobody approved"):
+        assert verdict in (await ask("git_create_branch branch_name=sprout", chat)).text
+    assert not await asyncio.to_thread(branch.exists)
+    # The model's first try does not fit the schema, and it is told so.
+    model.replies = [
+        {"tool": "git_create_branch", "arguments": arguments}
+        for arguments in ({"name": "sprout"}, {"branch_name": "sprout"})
+    ]
+    assert (await ask("make a branch called sprout", chat)).status == "answered"
+    assert "'branch_name' is a required property" in model.seen()
+    assert 'git_create_branch {"branch_name": "sprout"}' in chat.said[-1]
+    assert await asyncio.to_thread(branch.exists)
+
+
+async def test_a_server_that_hangs_or_dies_holds_up_nobody_and_is_restarted(desk):
+    ask = desk.hire("mcp", command=WORKSHOP, tool_time_limit=1)
+    first = await pid_of(ask)
+    hanging = asyncio.create_task(ask("hang"))
+    assert "did not reply within 1 seconds" in (await hanging).text
+    second = await pid_of(ask)
+    await until(lambda: not psutil.pid_exists(first))
+    assert "stopped before it replied" in (await ask("die")).text
+    third = await pid_of(ask)
+    psutil.Process(third).kill()
+    await until(lambda: not psutil.pid_exists(third))
+    assert len({first, second, third, await pid_of(ask)}) == 4
+
+
+async def test_a_server_gets_only_the_variables_that_are_named(desk, monkeypatch):
+    monkeypatch.setenv("NOT_FOR_IT", "1")
+    await asyncio.to_thread(Path(".env").write_text, "FOR_IT=1\nALSO_NOT=1\n")
+    ask = desk.hire("mcp", command=WORKSHOP, env=["FOR_IT"], tools=["variables", "draw"])
+    names = set((await ask("variables")).text.splitlines()[0].split())
+    assert names - {"HOME", "LOGNAME", "PATH", "SHELL", "TERM", "USER", "LC_CTYPE"} == {"FOR_IT"}
+    assert 'no tool "die"' in (await ask("die {}")).text
+    [picture] = (await ask("draw")).files
+    assert (picture.name, picture.data) == ("result-1.png", b"\x89PNG picture")
+
+
+async def test_over_http_with_a_header_and_a_misspelt_guard(desk, monkeypatch):
+    monkeypatch.setenv("KEY", "a-key-that-is-long-enough")
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    server = await asyncio.create_subprocess_exec(*WORKSHOP, str(port))
+    try:
+        await until(
+            lambda: any(c.status == "LISTEN" for c in psutil.Process(server.pid).net_connections())
+        )
+        url = f"http://127.0.0.1:{port}/mcp"
+        ask = desk.hire("mcp", url=url, headers={"Authorization": "Bearer ${KEY}"})
+        assert (await ask("header name=authorization")).text.startswith("Bearer [key]\n")
+        misspelt = desk.hire("mcp", url=url, approval=["notes"])
+        assert 'no tool "notes". Did you mean "note"?' in (await misspelt("note text=x")).text
+    finally:
+        server.kill()
+        await server.wait()
+    assert "could not be reached" in (await ask("pid")).text
+
+
+async def test_a_call_that_a_restart_interrupted_is_not_made_again(stage):
+    options = {"kind": "mcp", "command": WORKSHOP}
+    await stage.start("shop", **options)
+    question = stage.ada.say(stage.channel, "@Shop note text=x seconds=1")
+    await until(Path("notes.txt").exists)
+    await stage.stop("shop")
+    await stage.start("shop", **options)
+    assert "I did not repeat it" in (await stage.answer(question, "shop")).content
+    assert await asyncio.to_thread(Path("notes.txt").read_text) == "x"
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({}, 'give either "command"'),
+        ({"command": "no-such-server"}, "there is no program"),
+        ({"command": "git 'open"}, "No closing quotation"),
+        ({"command": "git", "env": ["UNSET_KEY"]}, "UNSET_KEY is not set. Add it to .env"),
+        ({"command": "git", "headers": {"a": "b"}}, '"headers" goes with "url"'),
+        ({"command": "git", "description": ""}, 'needs "description"'),
+    ],
+)
+async def test_a_mistake_in_the_entry_is_found_at_start_up(desk, options, message):
+    with pytest.raises(SetupError, match=message):
+        desk.hire("mcp", **options)
+
+
+def test_json_is_shown_as_lines_with_its_numbers_unchanged():
+    text = '{"a": 0.10000000000000000001, "b": [{"c": true}], "d": []}'
+    assert readable(text) == "a: 0.10000000000000000001\nb:\n  1.\n    c: true\nd: []"

@@ -1,0 +1,56 @@
+"""An MCP server whose tools misbehave on request. Given a port, it serves HTTP."""
+
+import os
+import sys
+import time
+from pathlib import Path
+
+from mcp.server import MCPServer
+from mcp.server.mcpserver import Context, Image
+
+server = MCPServer("workshop", log_level="ERROR")
+
+
+@server.tool()
+def pid() -> str:
+    return str(os.getpid())
+
+
+@server.tool()
+def variables() -> str:
+    return " ".join(os.environ)
+
+
+@server.tool()
+def header(name: str, context: Context) -> str:
+    return context.request_context.request.headers[name]
+
+
+@server.tool()
+def note(text: str, seconds: float = 0) -> str:
+    with Path("notes.txt").open("a") as notes:
+        notes.write(text)
+    time.sleep(seconds)
+    return "Noted."
+
+
+@server.tool()
+def draw() -> Image:
+    return Image(data=b"\x89PNG picture", format="png")
+
+
+@server.tool()
+async def hang() -> str:
+    time.sleep(600)  # noqa: ASYNC251
+
+
+@server.tool()
+def die() -> str:
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    if sys.argv[1:]:
+        server.run("streamable-http", host="127.0.0.1", port=int(sys.argv[1]))
+    else:
+        server.run()
