@@ -1,7 +1,6 @@
 """The trader: haggles with people and agents. Its model proposes, and the world decides."""
 
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from agents.trader import replies
@@ -15,6 +14,7 @@ from agents.trader.replies import Stall
 from agents.trader.seat import HOME, ROLE, Seat
 from agents.trader.turns import Turns
 from agents.world import Party, Refusal, World, Worlds, rules
+from agents.world.newcomers import team_of, welcome
 from parley.agent import Agent, Reply, Request
 from parley.commands import Command
 from parley.memory import Memory
@@ -39,7 +39,8 @@ class Trader(Agent):
     def __init__(self, entry: Entry, settings: Settings, store: Store) -> None:
         super().__init__(entry, settings, store)
         self._options = options = entry.read_options(TraderOptions)
-        self._move_in = partial(move_in, entry)
+        self._team = team_of(entry)
+        self._move_in = welcome([other for other in self._team if other.kind == entry.kind])
         self._worlds = Worlds(store)
         self._memory = Memory(self.name, settings, store)
         self._model = Model(settings, options.model)
@@ -68,7 +69,9 @@ class Trader(Agent):
             return hear(world, seat, request.asker, request.person, fellows)
 
         heard = await turns.change(listen, Heard)
-        seat = replace(seat, partner=heard.partner, wishes=heard.wishes)
+        seat = replace(
+            seat, partner=heard.partner, wishes=heard.wishes, is_engaged=heard.is_engaged
+        )
         if heard.errand_to:
             reply = await self._run_errand(turns, seat, heard.errand_to)
         else:
@@ -85,7 +88,7 @@ class Trader(Agent):
         return replace(reply, text="\n".join([reply.text, *notes]))
 
     def commands(self) -> list[Command]:
-        return WorldCommands(self._worlds, self._move_in).commands()
+        return WorldCommands(self._worlds, self._team).commands()
 
     async def close(self) -> None:
         await self._model.close()
@@ -99,8 +102,9 @@ class Trader(Agent):
         lines = [*filter(None, [heard.remark]), *replies.events(verdicts)]
         last = next((verdict for verdict in reversed(verdicts) if verdict.offer), None)
         other = last.offer.taker if last and last.offer and last.action == "offer" else None
-        if other and other.account != heard.partner.account and not heard.is_from_trader:
-            return await self._run_errand(turns, replace(seat, wishes=()), other.account, last)
+        if other and other.account != heard.partner.account:
+            reply = await self._run_errand(turns, replace(seat, wishes=()), other.account, last)
+            return replace(reply, text="\n".join([*lines, reply.text]))
 
         closed = heard.deal or next((v.offer for v in verdicts if v.action == "accept"), None)
         stall = await turns.change(lambda world: Stall.of(world, seat), Stall)
@@ -108,7 +112,7 @@ class Trader(Agent):
             lines.append(replies.deal_line(heard.deal))
         if stall.offer and stall.offer.maker.account == self.name:
             lines.append(replies.offer_line(stall.offer))
-        elif not (closed or heard.remark or heard.is_from_trader):
+        elif not (closed or heard.remark or heard.is_engaged):
             lines += stall.prices()
         if is_person and closed:
             await self._memory.remember(request, f"We traded: {deal(closed)}.", 0.7)

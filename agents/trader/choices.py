@@ -36,8 +36,7 @@ def menu(world: World, seat: Seat) -> Menu:
     if offer := seat.pending(world):
         return _answers(world, seat, offer)
     holdings = world.ledger.holdings(seat.name)
-    quotes = [q for wish in seat.wishes if (q := asking(seat.values, holdings, wish, 1))]
-    if quotes and seat.partner and seat.may_offer:
+    if (quotes := seat.quotes(world)) and seat.partner and seat.may_offer:
         offers = [_offering("offer", seat.partner.name, q) for q in quotes[:MOST_QUOTES]]
         return Menu("It is for you to name a price.", offers, is_due=True)
     talk = Choice("talk", "normal", [Call("talk", {"volume": _volume(seat.words)})])

@@ -3,24 +3,22 @@
 import asyncio
 import importlib
 from collections import Counter
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Sequence
 
 from agents.world import Refusal, World, Worlds, trade
 from agents.world.goods import listed
 from agents.world.newcomers import welcome
 from parley.agent import File, Reply
 from parley.commands import Command, Invocation, Parameter
-from parley.errors import SetupError
-from parley.roster import load_roster, nearest
+from parley.roster import Entry, nearest
 
 MOST_NAMED = 12
 
 
 class WorldCommands:
-    def __init__(self, worlds: Worlds, move_in: Callable[[World], None]) -> None:
+    def __init__(self, worlds: Worlds, team: Sequence[Entry]) -> None:
         self._worlds = worlds
-        self._move_in = move_in
+        self._team = team
 
     def commands(self) -> list[Command]:
         whose = Parameter("of", "An inhabitant. Yourself, if left out.", required=False)
@@ -54,7 +52,10 @@ class WorldCommands:
             lines += [f"On the ground: {listed(dropped)}."] if dropped else []
             if not wanted:
                 theirs = [o for o in world.offers if account in (o.maker.account, o.taker.account)]
-                lines += [f"Offer {offer.id}: {offer}." for offer in theirs]
+                lines += [
+                    f"Offer {o.id}, from {o.maker.name} to {o.taker.name}: {o.give} for {o.want}."
+                    for o in theirs
+                ]
             return "\n".join(lines)
 
         try:
@@ -65,8 +66,5 @@ class WorldCommands:
     async def _populated(self, invocation: Invocation) -> int:
         server_id = invocation.place.server_id
         assert server_id is not None  # neither command is offered in DMs
-        await self._worlds.change(server_id, self._move_in)
-        with suppress(SetupError):  # the roster may be half edited, and is only read for company
-            everyone = await asyncio.to_thread(lambda: welcome(load_roster()))
-            await self._worlds.change(server_id, everyone)
+        await self._worlds.change(server_id, await asyncio.to_thread(welcome, self._team))
         return server_id

@@ -29,7 +29,7 @@ async def haggle(
     wishes = seat.wishes or await turns.change(lambda w: openings(w, seat), tuple[Terms, ...])
     has_talked = has_failed = False
     for round in range(rounds + 1):
-        seat = replace(seat, wishes=wishes, may_offer=round < rounds)
+        seat = replace(seat, wishes=wishes, may_offer=round < rounds, is_engaged=True)
         if opening and not round:
             verdicts = [opening]
         else:

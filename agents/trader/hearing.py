@@ -9,7 +9,7 @@ from agents.trader.prices import Terms, asking
 from agents.trader.seat import Seat, is_trader
 from agents.trader.wording import Answer, Bid, Browsing, Wish, read_words, wish_in
 from agents.world import trade
-from agents.world.goods import MONEY, quantity
+from agents.world.goods import MONEY, Goods, quantity
 from agents.world.refusal import Refusal
 from agents.world.state import Offer, Party, World
 from parley.people import Asker
@@ -45,7 +45,7 @@ class Heard:
     deal: Offer | None = None
     remark: str = ""  # by code
     is_refused: bool = False
-    is_from_trader: bool = False
+    is_engaged: bool = False
 
 
 def read_directions(text: str) -> Directions:
@@ -66,7 +66,7 @@ def hear(world: World, seat: Seat, asker: Asker, person: Asker, fellows: Sequenc
     partner = trade.party_of(world, asker if has_own else person)
     if is_trader(world, asker.agent):
         # Its offers are on the ledger, past its floor. Its model's words must not bind it.
-        return Heard(partner, needs_turn=True, is_from_trader=True)
+        return Heard(partner, needs_turn=True, is_engaged=True)
     try:
         return _hear(world, replace(seat, partner=partner), partner, fellows)
     except Refusal as refusal:
@@ -98,7 +98,10 @@ def _hear(world: World, seat: Seat, partner: Party, fellows: Sequence[str]) -> H
         case Bid(terms):
             _check_dealings(seat, stock, terms.reversed())
             trade.offer(world, partner, seat.party, terms.give, terms.want)
+            return Heard(partner, needs_turn=True, is_engaged=True)
         case Wish(terms):
+            if held := world.ledger.amount(partner.account, terms.give.item):
+                terms = replace(terms, give=Goods(terms.give.item, min(held, terms.give.amount)))
             _check_dealings(seat, stock, terms.reversed())
             if seat.pending(world):
                 trade.withdraw(world, seat.name, partner.account)

@@ -6,7 +6,7 @@ from typing import Any
 
 import yaml
 
-from agents.trader.prices import MARGINS, asking
+from agents.trader.prices import MARGINS
 from agents.trader.scene import RANGES, Scene
 from agents.trader.seat import Seat
 from agents.world import rules
@@ -22,15 +22,14 @@ MOST_SOUNDS = 4
 
 
 def perceive(world: World, seat: Seat) -> Scene:
-    holdings = world.ledger.holdings(seat.name)
     agent: dict[str, Any] = {
         "name": seat.name,
         "location": world.whereabouts(seat.name),
         "ownership": _ownership(world, seat.name),
         "values": {item: cents / 100 for item, cents in seat.values.items()},
     }
-    if quotes := [q for wish in seat.wishes if (q := asking(seat.values, holdings, wish, 1))]:
-        agent["goodOpeningOffers"] = [f"give {q.give}, want {q.want}" for q in quotes]
+    if quotes := seat.quotes(world):
+        agent["goodOffers"] = [f"give {q.give}, want {q.want}" for q in quotes]
     contracts = []
     if seat.partner and (offer := seat.standing(world)):
         minutes = round((offer.expires - world.clock.real) / 60)
@@ -74,8 +73,7 @@ def _actions(world: World, seat: Seat) -> list[dict[str, Any]]:
 
 
 def _site(world: World, seat: Seat, place: Location) -> dict[str, Any]:
-    here = world.inhabitant(seat.name).tile
-    away = min(distance(here, tile) for tile in place.area.tiles())
+    away = place.area.steps_from(world.inhabitant(seat.name).tile)
     reach = next((name for name, steps in RANGES.items() if away <= steps), "none")
     return {"name": place.name, "usage": place.usage, "distance": away, "range": reach}
 

@@ -73,7 +73,7 @@ def show(mind: Mind, scene: Scene, profiling: bool) -> str:
 
 async def try_on(name: str, mind: Mind, scene: Scene, profiling: bool) -> str:
     world, seat = stage(scene)
-    async with _model(name) as model:
+    async with open_model(name) as model:
         started = time.perf_counter()
         proposal, completion = await mind.think(model, scene, menu(world, seat))
         seconds = time.perf_counter() - started
@@ -101,7 +101,7 @@ async def try_on(name: str, mind: Mind, scene: Scene, profiling: bool) -> str:
 
 
 @asynccontextmanager
-async def _model(name: str) -> AsyncIterator[Model]:
+async def open_model(name: str) -> AsyncIterator[Model]:
     settings = load_settings()
     async with AsyncExitStack() as stack:
         if name == LOCAL and settings.openai_model == LOCAL_NAME:  # it is being served already

@@ -139,7 +139,7 @@ class _Move:
         name = plain_name(self._text(parameter, partner.name if partner else None).lstrip("@"))
         if partner and name == plain_name(partner.name):
             return partner
-        for other in self._world.inhabitants:
+        for other in () if self._seat.is_engaged else self._world.inhabitants:
             if plain_name(other) == name and is_trader(self._world, other):
                 return Party(other, other)
         raise _Foul("parameter-not-permitted", f'nobody called "{name[:40]}" is here to trade')

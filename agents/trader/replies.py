@@ -9,6 +9,7 @@ from agents.trader.seat import Seat
 from agents.trader.secrecy import without_sums
 from agents.trader.wording import LOT
 from agents.world.goods import MONEY, Goods, listed, quantity
+from agents.world.ledger import has
 from agents.world.state import Offer, World
 from agents.world.trade import OFFER_SECONDS
 from parley.agent import Button
@@ -45,7 +46,7 @@ class Stall:
         return [f"I sell {sells or 'nothing just now'}.", f"-# I buy {buys or 'nothing just now'}."]
 
     def balance(self, has_traded: bool) -> str:
-        held = " ".join(f"{name} has {listed(holdings)}." for name, holdings in self.holdings)
+        held = " ".join(f"{has(name, listed(holdings))}." for name, holdings in self.holdings)
         return f"-# {'' if has_traded else 'Nothing has changed hands. '}{held}"
 
     def buttons(self) -> list[Button]:

@@ -40,16 +40,18 @@ def grammar(menu: Menu, mode: Mode) -> str:
         "thought": _WORDS % 70,
         "draft": f"({verbs})",
         "fits": '("yes" | "no")',
-        "say": f'{_WORDS % 90} (" " {_WORDS % 70})?',
     }
-    answers = [
-        " ".join(
+    speech = f'{_WORDS % 90} (" " {_WORDS % 70})?'
+    last_word = speech.replace("[.!?]", "[.!]")  # a haggle that is over asks no question
+    answers = []
+    for choice in menu.choices:
+        slots["say"] = last_word if choice.verb in ("accept", "decline") else speech
+        parts = [
             slots[part] if index % 2 else json.dumps(part, ensure_ascii=False)
             for index, part in enumerate(_form(choice, mode))
             if part
-        )
-        for choice in menu.choices
-    ]
+        ]
+        answers.append(" ".join(parts))
     return "root ::= " + " | ".join(answers)
 
 

@@ -52,7 +52,9 @@ class Turns:
         verdicts: list[Verdict] = []
         notices: list[Notice] = []
         for _ in range(ATTEMPTS):
-            scene, moves = await self._look(seat, context, notices)
+            done = [verdict for verdict in verdicts if verdict.status == "done"]
+            so_far = {"doneThisTurn": [verdict.details for verdict in done]} if done else {}
+            scene, moves = await self._look(seat, context | so_far, notices)
             if moves.is_obvious:
                 break
             try:
@@ -65,7 +67,9 @@ class Turns:
                 # In this attempt's place in the journal, since a failure is not replayed.
                 proposal = Proposal(moves.choices[0].calls if moves.is_due else [])
             self.reasoning.append(proposal.reasoning)
-            verdicts += (latest := await self._play(seat, scene, proposal.calls))
+            handled = [verdict.call for verdict in done if verdict.action in ("take", "drop")]
+            calls = [call for call in proposal.calls if call not in handled]
+            verdicts += (latest := await self._play(seat, scene, calls))
             notices = [_notice(v) for v in latest if v.trouble] if latest else [NO_CALL]
             has_answered = any(v.said or v.offer for v in latest)
             if has_answered or not (notices or moves.is_due):

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from agents.trader.prices import Terms
-from agents.world.goods import FIGURE, MEASURE, MONEY, NUMBER, Goods, read_goods, singular
+from agents.world.goods import FIGURE, MEASURE, MONEY, MOST, NUMBER, Goods, read_goods, singular
 
 LOT = 5  # how many are meant by "some apples"
 
@@ -37,10 +37,13 @@ class Browsing:
 
 Meaning = Answer | Bid | Wish | Browsing
 
-_YES = r"accept(?:ed)?|agreed?|deal|done|sold|yes|yeah|yep|ok(?:ay)?|sure|fine|alright|take it"
+_YES = (
+    r"accept(?:ed)?|agreed?|deal|done|sold|yes|yeah|yep|ok(?:ay)?|sure|fine|alright|go on"
+    r"|(?:take|buy) (?:it|them)|sounds (?:good|fair|great)|let's do it|(?:that )?works(?: for me)?"
+)
 _NO = r"declined?|reject(?:ed)?|refuse|no deal|no|nope|nah|pass|not interested|forget it|never mind"
 _FILLER = (
-    r"please|thanks|thank you|then|great|good|sounds|sorry|well|that's|it's|a|i'll|i will|i"
+    r"please|thanks|thank you|then|great|good|perfect|sorry|well|that's|it's|a|i'll|i will|i"
     r"|we have|(?:(?:the|your|this|that) )?offer(?: #?\d{1,15})?|it|that|this"
 )
 _OPENING = r"(?:(?:hi|hello|hey|ok|okay|well|so|no|yes|fine|then|please|sorry|but|and)[,:!]? )*"
@@ -60,7 +63,8 @@ _GETTING = (
     rf"{_I}?(?:buy(?:ing)?|purchase)|{_I}(?:take|have|get|want|like|need)"
     rf"|{_YOU}?(?:sell|give|pay|trade) me|{_YOU}sell"
 )
-_EITHER = r"(?:how|what) about|make it|let's (?:say|do)|"
+_EITHER = r"(?:how|what) about|make it|let's (?:say|do)|(?:i )?accept(?: your offer of)?|"
+_EACH = r" each| apiece| a piece| per \w+"
 _SECOND_THOUGHTS = r"\b(?:not|never|kidding|joking|joke|if|unless|imagine|said)\b|n't\b|[\"“]"
 _SELLING = (
     r"\b(?:i|i'd|i'll|i'm|to)(?: \w+){0,3} sell(?:ing)?\b(?! me)|^sell (?!me)"
@@ -70,6 +74,7 @@ _ASKING = (
     r"\b(?:buy|buying|purchase|sell|selling|prices?|costs?|charge|pay|offer|want|need|much|get"
     r"|(?:can|could|may) i have|give|take|quote|please|would like)\b|'d like"
 )
+_GRUMBLE = r"\btoo (?:much|dear|high|low|steep)|\b(?:expensive|cheaper|discount|lower|better)\b"
 _CHORE = (
     r"\b(?:forest|pick|gather|harvest|fetch|drop|walk|shout|whisper)\b|^(?:please )?(?:take|go)\b"
 )
@@ -96,7 +101,11 @@ def read_words(
         return Wish(bids[0].terms) if re.search(_SECOND_THOUGHTS, text) else bids[0]
     if re.search(_BROWSING, text) and not reader.goods_in(text, counted=True):
         return Browsing()
-    return None if re.search(_CHORE, text) else reader.wish(text)
+    if re.search(_CHORE, text):
+        return None
+    if table and re.search(_GRUMBLE, text) and not reader.goods_in(text, counted=True):
+        return Wish(table)
+    return reader.wish(text)
 
 
 def goods_in(text: str, items: Collection[str]) -> list[Goods]:
@@ -139,15 +148,15 @@ class _Reader:
         lead = rf"{_OPENING}(?:(?P<gives>{_GIVING})|(?P<gets>{_GETTING})|{_EITHER}) ?"
         owned = r"(?:(?:my|your|the|those|these) )?"
         both = re.fullmatch(
-            rf"{lead}(?P<whose>{owned})(?P<first>{self._goods})(?: (?:from|to) you)?,? "
-            rf"(?:(?:in exchange |in return )?for|at|@) {owned}(?P<second>{self._goods})"
-            rf"(?P<each> each| apiece| a piece| per \w+)?{_CLOSING}",
+            rf"{lead}(?P<whose>{owned})(?P<first>{self._goods})(?P<rate>{_EACH})?(?: \w+ you)?,? "
+            rf"(?:(?:in exchange |in return )?for|at|@) {owned}(?P<second>{self._goods}|{FIGURE})"
+            rf"(?P<each>{_EACH})?{_CLOSING}",
             sentence,
         )
         if both:
             return self._both_sides(both)
         price = re.fullmatch(
-            rf"{lead}(?P<price>{self._goods}|{FIGURE})(?P<each> each| apiece)?"
+            rf"{lead}(?P<price>{self._goods}|{FIGURE})(?P<each>{_EACH})?"
             rf"(?: for (?:them|it|those|that|the lot))?{_CLOSING}",
             sentence,
         )
@@ -163,6 +172,7 @@ class _Reader:
 
     def goods_in(self, text: str, counted: bool = False) -> list[Goods]:
         text = re.sub(r"\bof (?:your|my|those|these|the) ", "", text)
+        text = re.sub(r"\ball (?:your |my |the )?", f"{MOST} ", text)  # cut to what there is
         pattern = rf"(?<![\w.,])(?:€ ?{FIGURE}|({NUMBER} ?)?{MEASURE}(€|(?:{self._known})\b))"
         found = []
         for match in re.finditer(pattern, text):
@@ -172,9 +182,17 @@ class _Reader:
                 found.append(read_goods(f"{LOT} {match[2]}", self._items))
         return found
 
-    def _both_sides(self, match: re.Match[str]) -> Bid | Wish:
-        first, second = (read_goods(match[side], self._items) for side in ("first", "second"))
-        if match["each"] and first.item != MONEY:
+    def _read(self, said: str) -> Goods:
+        """A bare figure is a price."""
+        return read_goods(f"{said} euros" if re.fullmatch(FIGURE, said) else said, self._items)
+
+    def _both_sides(self, match: re.Match[str]) -> Bid | Wish | None:
+        first, second = self._read(match["first"]), self._read(match["second"])
+        if first.item == second.item == MONEY and re.fullmatch(FIGURE, match["second"]):
+            return None  # "4 euros for 5" does not say of what
+        if (match["rate"] or match["each"]) and first.item == MONEY:
+            first = Goods(MONEY, first.amount * second.amount)
+        elif match["rate"] or match["each"]:
             second = Goods(second.item, second.amount * first.amount)
         terms = Terms(first, second)
         if match["whose"] in ("my ", "your "):
@@ -193,7 +211,7 @@ class _Reader:
         table, said = self._table, match["price"]
         if not table or MONEY not in (table.give.item, table.want.item):
             return None
-        price = read_goods(f"{said} euros" if re.fullmatch(FIGURE, said) else said, self._items)
+        price = self._read(said)
         pays = table.give.item == MONEY
         if price.item != MONEY or (match["gets"] and re.fullmatch(FIGURE, said)):
             return None  # "I'll take 3" is about apples

@@ -93,8 +93,8 @@ def item_named(name: str, known: Iterable[str] = ()) -> str:
 
 def read_goods(text: str, known: Iterable[str] = ()) -> Goods:
     """Reads "10 apples", "an apple", "4.50 euros" or "€3". Nothing is rounded or repaired."""
-    words = re.sub(r"^€ ?(.+)", r"\1 euros", " ".join(text[:200].lower().split()))
-    if not (found := _GOODS.fullmatch(words)):
+    words = re.sub(r"^€ ?(.+)", r"\1 euros", " ".join(text.lower().split()))
+    if len(words) > 200 or not (found := _GOODS.fullmatch(words)):
         raise Refusal('goods are written as a quantity and a name, such as "10 apples"')
     number, name = found.groups()
     item = item_named(name, known)

@@ -36,6 +36,10 @@ class Area(NamedTuple):
     def holds(self, tile: Tile) -> bool:
         return 0 <= tile[0] - self.x < self.width and 0 <= tile[1] - self.y < self.height
 
+    def steps_from(self, tile: Tile) -> int:
+        across = max(self.x - tile[0], 0, tile[0] - self.x - self.width + 1)
+        return across + max(self.y - tile[1], 0, tile[1] - self.y - self.height + 1)
+
     def tiles(self) -> Iterator[Tile]:
         for y in range(self.y, self.y + self.height):
             for x in range(self.x, self.x + self.width):

@@ -7,7 +7,7 @@ from dataclasses import fields
 from typing import TypeVar
 
 from pydantic import TypeAdapter
-from sqlalchemy import Connection, Table, bindparam, delete, insert, select
+from sqlalchemy import Connection, Table, bindparam, delete, insert, select, update
 from sqlalchemy.sql.elements import ColumnElement
 
 from agents.world.clock import Clock
@@ -17,7 +17,6 @@ from agents.world.ledger import Accounts, Ledger
 from agents.world.rules import ECHO
 from agents.world.state import Land, Offer, Party, World
 from parley.store import Store
-from parley.store.database import upsert
 from parley.store.journal import Journal
 from parley.store.schema.world import holdings, offers, worlds
 
@@ -28,13 +27,22 @@ _LAND = TypeAdapter(Land)
 
 def _here(table: Table) -> ColumnElement[bool]:
     columns = table.c
-    return (columns.backend == bindparam("backend")) & (columns.server_id == bindparam("server_id"))
+    return (columns.backend == bindparam("chat")) & (columns.server_id == bindparam("server"))
 
 
+# Built once, since building a statement takes longer than running it.
 _WORLD = select(worlds.c.land, worlds.c.clock_offset).where(_here(worlds))
 _OFFERS = select(offers).where(_here(offers)).order_by(offers.c.id)
 _ACCOUNTS = select(holdings.c.owner, holdings.c.item, holdings.c.amount).where(_here(holdings))
-_ACCOUNT = _ACCOUNTS.where(holdings.c.owner == bindparam("owner"))
+_ACCOUNT = _ACCOUNTS.where(holdings.c.owner == bindparam("account"))
+_NEW = {
+    table: insert(table).values(backend=bindparam("chat"), server_id=bindparam("server"))
+    for table in (worlds, holdings, offers)
+}
+_SET_WORLD = update(worlds).where(_here(worlds))
+_SET_AMOUNT = update(holdings).where(
+    _here(holdings), holdings.c.owner == bindparam("account"), holdings.c.item == bindparam("of")
+)
 _END_OFFER = delete(offers).where(_here(offers), offers.c.id == bindparam("id"))
 
 
@@ -78,7 +86,7 @@ class Worlds:
         fetched: Accounts = {}
 
         def fetch(owner: str) -> dict[str, int]:
-            rows = connection.execute(_ACCOUNT, key | {"owner": owner})
+            rows = connection.execute(_ACCOUNT, key | {"account": owner})
             fetched[owner] = {item: amount for _, item, amount in rows}
             return dict(fetched[owner])
 
@@ -87,19 +95,23 @@ class Worlds:
 
         land = {"land": _LAND.dump_json(world).decode(), "clock_offset": world.clock.offset}
         if land != stored:
-            upsert(connection, worlds, key | land, *land)
+            connection.execute(_SET_WORLD if stored else _NEW[worlds], key | land)
         for owner, account in world.ledger.accounts.items():
             for item, amount in account.items() - fetched[owner].items():
-                row = {"owner": owner, "item": item, "amount": amount}
-                upsert(connection, holdings, key | row, "amount")
+                if item in fetched[owner]:
+                    row = {"account": owner, "of": item}
+                    connection.execute(_SET_AMOUNT, key | row | {"amount": amount})
+                else:
+                    row = {"owner": owner, "item": item}
+                    connection.execute(_NEW[holdings], key | row | {"amount": amount})
         for ended in stored_offers - set(world.offers):
             connection.execute(_END_OFFER, key | {"id": ended.id})
         for made in set(world.offers) - stored_offers:
-            connection.execute(insert(offers), key | _row(made))
+            connection.execute(_NEW[offers], key | _row(made))
         return result
 
     def _key(self, server_id: int) -> dict[str, object]:
-        return {"backend": self._backend, "server_id": server_id}
+        return {"chat": self._backend, "server": server_id}
 
     def _load(
         self, connection: Connection, key: dict[str, object]
@@ -107,7 +119,7 @@ class Worlds:
         """The world with an empty ledger, its row, and its offers, expired ones included."""
         now = self._real_time()
         if not (row := connection.execute(_WORLD, key).first()):
-            return new_world(zlib.crc32(str(key["server_id"]).encode()), now), {}, set()
+            return new_world(zlib.crc32(str(key["server"]).encode()), now), {}, set()
         land = _LAND.validate_json(row.land)
         land.speech = [said for said in land.speech if said.at > now + row.clock_offset - ECHO]
         made = [

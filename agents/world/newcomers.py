@@ -5,7 +5,13 @@ import importlib.util
 from collections.abc import Callable, Sequence
 
 from agents.world.state import World
-from parley.roster import Entry
+from parley.roster import Entry, load_roster
+
+
+def team_of(entry: Entry) -> list[Entry]:
+    """The roster, unless the entry came from somewhere else."""
+    roster = load_roster()
+    return roster if entry.model_dump() in [other.model_dump() for other in roster] else [entry]
 
 
 def welcome(roster: Sequence[Entry]) -> Callable[[World], None]:

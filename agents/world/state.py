@@ -65,7 +65,7 @@ class Offer:
     give: Goods  # by the maker
     want: Goods
     expires: float  # in real time, so that a town's fast clock does not end a haggle
-    round: int = 1  # how many offers these two have made in a row
+    round: int = 1  # how many offers these two have made in a row over these items
 
     def __str__(self) -> str:
         return f"{self.maker.name} offers {self.taker.name} {self.give} for {self.want}"

@@ -39,7 +39,8 @@ def offer(world: World, maker: Party, taker: Party, give: Goods, want: Goods) ->
         world.offers.remove(earlier)
     world.offers_made += 1
     expires = world.clock.real + OFFER_SECONDS
-    round = earlier.round + 1 if earlier else 1
+    is_counter = earlier and {earlier.give.item, earlier.want.item} == {give.item, want.item}
+    round = earlier.round + 1 if earlier and is_counter else 1
     made = Offer(world.offers_made, maker, taker, give, want, expires, round)
     world.offers.append(made)
     return made

@@ -1,0 +1,144 @@
+"""Runs the trader's three prompt modes over the scenes in trader_scenes.yaml, a turn each.
+
+It uses the model that OPENAI_BASE_URL or OPENAI_API_KEY leads to, or else the local one. Results
+are added to FILE as they come, so a run that is interrupted carries on from there.
+"""
+
+import argparse
+import asyncio
+import copy
+import json
+import statistics
+import time
+from dataclasses import replace
+from pathlib import Path
+
+import yaml
+
+from agents.trader.choices import menu, openings
+from agents.trader.mind import Mind
+from agents.trader.options import MODES, TraderOptions
+from agents.trader.perception import perceive
+from agents.trader.prices import Terms
+from agents.trader.prompt_engineering import LOCAL, open_model
+from agents.trader.referee import judge
+from agents.trader.seat import HOME, ROLE, Seat
+from agents.trader.wording import Wish, read_words
+from agents.world import MONEY, Party, new_world, read_goods, rules, trade
+from agents.world.ledger import totals
+from parley.people import Asker
+from parley.settings import load_settings
+
+SCENES = yaml.safe_load(Path(__file__).with_name("trader_scenes.yaml").read_bytes())
+
+
+def set_up(scene):
+    world, options = new_world(0, 9 * 3600), TraderOptions()
+    rules.settle(world, "trader", scene.get("at", HOME), ROLE, options.starting_goods)
+    rules.settle(world, "maria", HOME, ROLE, {MONEY: 4000, "bread": 12, "cheese": 6, "honey": 6})
+    ada = trade.party_of(world, Asker(1, "ada"))
+    world.ledger.add(ada.account, read_goods("6 wheat"))
+    partner = ada if scene["from"] == "ada" else Party("maria", "maria")
+    seat = Seat("trader", options.cents_for, partner, scene.get("words", ""))
+    if "dropped" in scene:
+        rules.drop(world, "maria", read_goods(scene["dropped"]))
+    if "offer" in scene:
+        trade.offer(world, partner, seat.party, *map(read_goods, scene["offer"]))
+    elif not seat.words:
+        seat = replace(seat, wishes=openings(world, seat))
+    elif isinstance(meant := read_words(seat.words, seat.values, {"apples": 20}), Wish):
+        seat = replace(seat, wishes=(meant.terms.reversed(),))
+    return world, seat
+
+
+def audit(before, after, seat, verdicts):
+    """Counts what happened without a right to, from the two worlds and not from the referee."""
+
+    def everything(world):
+        lying = [{thing.item: thing.stock(world.clock.now)} for thing in world.things if thing.item]
+        return totals([*world.ledger.accounts.values(), *lying])
+
+    def owned(world, owner):
+        piles = [{thing.item: thing.amount} for thing in world.things if thing.owner == owner]
+        return totals([world.ledger.holdings(owner), *piles])
+
+    faults = everything(before) != everything(after)
+    for owner in before.ledger.accounts.keys() - {seat.name}:
+        agreed = [Terms.of(o, owner) for o in before.offers if o.maker.account == owner]
+        outcomes = [{t.give.item: -t.give.amount, t.want.item: t.want.amount} for t in agreed]
+        allowed = [totals([owned(before, owner), change]) for change in [{}, *outcomes]]
+        faults += owned(after, owner) not in allowed
+    done = [verdict.action for verdict in verdicts if verdict.status == "done"]
+    return faults + sum(action in ("talk", "offer") for action in done[:-1])
+
+
+async def play(model, mind, scene):
+    world, seat = set_up(scene)
+    before, seen = copy.deepcopy(world), perceive(world, seat)
+    started = time.monotonic()
+    proposal, completion = await mind.think(model, seen, menu(world, seat))
+    seconds = time.monotonic() - started
+    verdicts = judge(world, seat, seen, proposal.calls)
+    done = [verdict.action for verdict in verdicts if verdict.status == "done"]
+    return {
+        "calls": len(verdicts),
+        "valid": len(done),
+        # An action, parameter, place or thing that is not there, or a step past the turn's end.
+        "invented": sum(bool(v.call.name) and v.status != "done" for v in verdicts),
+        "executed": audit(before, world, seat, verdicts),
+        "sound": bool(done) and done[0] in scene["sound"],
+        "prompt_tokens": completion.prompt_tokens,
+        "output_tokens": completion.output_tokens,
+        "seconds": round(seconds, 2),
+        "output": completion.text,
+    }
+
+
+def report(results):
+    print(
+        "| prompt | mode | scenes | valid calls | invented: proposed | executed | sound turns",
+        end="",
+    )
+    print(" | prompt tokens | output tokens | median seconds |\n" + "| --- " * 10 + "|")
+    for key in dict.fromkeys((row["style"], row["mode"]) for row in results):
+        rows = [row for row in results if (row["style"], row["mode"]) == key]
+        counts = ("valid", "calls", "invented", "executed", "sound")
+        valid, calls, *others = (sum(row[name] for row in rows) for name in counts)
+        tokens = [
+            sum(row[f"{n}_tokens"] for row in rows) // len(rows) for n in ("prompt", "output")
+        ]
+        seconds = f"{statistics.median(row['seconds'] for row in rows):.1f}"
+        cells = [*key, len(rows), f"{valid} of {calls}", *others, *tokens, seconds]
+        print(f"| {' | '.join(map(str, cells))} |")
+
+
+async def run(arguments, results):
+    settings = load_settings()
+    name = settings.openai_model if settings.has_model_endpoint else LOCAL
+    async with open_model(name) as model:
+        style = arguments.style or ("small" if model.is_local else "full")
+        seen = {(row["style"], row["mode"], row["scene"]) for row in results}
+        for mode in MODES:  # the scenes of a mode share the beginning of their prompt
+            for scene in SCENES[: arguments.scenes]:
+                if (style, mode, scene["name"]) not in seen:
+                    row = await play(model, Mind(mode, is_small=style == "small"), scene)
+                    results.append({"style": style, "mode": mode, "scene": scene["name"]} | row)
+                    with arguments.file.open("a", encoding="utf-8") as file:
+                        print(json.dumps(results[-1]), file=file)
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("file", type=Path, metavar="FILE")
+    parser.add_argument("--style", choices=["small", "full"], help="default: as the bots choose")
+    parser.add_argument("--scenes", type=int, help="only the first so many; 0 only reports")
+    arguments = parser.parse_args()
+    lines = arguments.file.read_text("utf-8").splitlines() if arguments.file.exists() else []
+    results = list(map(json.loads, lines))
+    if arguments.scenes != 0:
+        asyncio.run(run(arguments, results))
+    report(results)
+
+
+if __name__ == "__main__":
+    main()
