@@ -1,0 +1,82 @@
+"""Where a step's answer comes from."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import Protocol
+
+from agents.town.answers import Answer, Free, Shape
+from agents.town.context import fit, focus, gather, options, render
+from agents.town.scene import Scene
+from agents.town.state import Line
+from agents.town.templates import stock_prompts, template
+from agents.town.workflow import Step
+from parley.budget import Budget
+from parley.memory import Cue, Memory, Note, Recollection, Shelf
+from parley.model import Model
+
+RECALLED = 6
+
+
+class Mind(Protocol):
+    async def answer(self, scene: Scene, step: Step) -> list[Answer]:
+        """None at all if the reply could not be read."""
+
+
+def shelf_of(town: Shelf, resident: str) -> Shelf:
+    return replace(town, agent=f"{town.agent}/{resident}")
+
+
+def can_be_asked(scene: Scene, step: Step) -> bool:
+    return all(isinstance(o := options(scene, each), Free) or o for each in step.answer.values())
+
+
+class ModelMind:
+    def __init__(
+        self,
+        model: Model,
+        memory: Memory,
+        shelf: Shelf,
+        budget: Callable[[], Awaitable[Budget]] | None = None,
+    ) -> None:
+        self._model = model
+        self._memory = memory
+        self._shelf = shelf
+        self._budget = budget
+
+    async def answer(self, scene: Scene, step: Step) -> list[Answer]:
+        return await self.ask(scene, step, Cue(focus(scene), private_to=scene.town.private_to))
+
+    async def ask(self, scene: Scene, step: Step, cue: Cue, **given: object) -> list[Answer]:
+        workflow, small = scene.workflow, self._model.is_local
+        prompt = template((stock_prompts() | workflow.prompts)[step.prompt or ""])
+        if "memories" in prompt.names:
+            given["memories"] = await self._recall(scene, cue)
+        fields = {name: options(scene, each) for name, each in step.answer.items()}
+        shape = Shape(fields, step.answers, render(scene, step.form or ""))
+        tokens = workflow.small_prompt_tokens if small else workflow.prompt_tokens
+        ending = "" if small else f"\n{shape.instruction()}"
+        text = fit(prompt, gather(scene, prompt.names, **given), tokens - len(ending) // 3) + ending
+        messages = [{"role": "user", "content": text}]
+        if small:  # or its chat template adds a longer one, about being an assistant
+            messages.insert(0, {"role": "system", "content": "Stay in character."})
+        sampling = {"temperature": 0.4, "seed": scene.town.seed + scene.town.calls}
+        completion = await self._model.complete(
+            messages,
+            await self._budget() if self._budget else None,
+            # A hosted model may think first, and that counts as output.
+            max_tokens=shape.tokens + (0 if small else 1000),
+            schema=None if small else shape.schema(),
+            extra={"grammar": shape.grammar(), **sampling} if small else None,
+        )
+        return [] if completion.cut_off else shape.read(completion.text)
+
+    async def _recall(self, scene: Scene, cue: Cue) -> list[Line]:
+        """What has only just been noticed is not in the store yet."""
+        cue = replace(cue, limit=RECALLED, now=scene.world.clock.now)
+        stored = await self._memory.search(shelf_of(self._shelf, scene.actor), cue)
+        fresh = [note for who, note in scene.memories if who == scene.actor]
+        striking = [note for note in fresh if note.importance > 0.5]
+        said = {line.text for line in scene.said}
+        found: list[Note | Recollection] = [*striking, *stored, *fresh]
+        lines = [Line(each.text, people=list(each.people)) for each in found]
+        return list({line.text: line for line in lines if line.text not in said}.values())

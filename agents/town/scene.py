@@ -1,0 +1,148 @@
+"""One task's view of the town, and what the task has done that must be saved with it."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from random import Random
+
+from agents.town.answers import Answer
+from agents.town.state import Fact, Happening, Hearing, Kind, Line, News, Plan, Resident, Town
+from agents.town.workflow import DAY, Workflow, show_time
+from agents.world import Inhabitant, Refusal, World
+from parley.memory import Note
+
+RESIDENT = "resident"  # their role in the world
+MOST_RECENT, MOST_FACTS, MOST_NEWS = 6, 60, 40
+EVENT_MINUTES = 180
+
+
+@dataclass
+class Scene:
+    workflow: Workflow
+    town: Town
+    world: World
+    actor: str = ""  # nobody, in the town's own steps
+    partner: str = ""
+    people: set[int] = field(default_factory=set)  # whose words the step under way may draw on
+    said: list[Line] = field(default_factory=list)
+    kept: dict[str, tuple[Answer, set[int]]] = field(default_factory=dict)
+    memories: list[tuple[str, Note]] = field(default_factory=list)
+    deeds: list[Callable[[World], object]] = field(default_factory=list)
+    chance: Random = field(default_factory=Random)
+
+    @property
+    def me(self) -> Resident:
+        return self.town.residents[self.actor]
+
+    @property
+    def minute(self) -> int:
+        return self.workflow.minute_of(self.town.tick)
+
+    @property
+    def day(self) -> int:
+        return self.workflow.day_of(self.town.tick)
+
+    @property
+    def when(self) -> str:
+        return f"day {self.day}, {show_time(self.minute)}"
+
+    def has_come(self, minute: int) -> bool:
+        """Whether this is the first tick at or after a time of day."""
+        return (self.minute - minute) % DAY < self.workflow.minutes_per_tick
+
+    def since_waking(self, minute: int) -> int:
+        """An order for times of day that also suits someone who is up past midnight."""
+        return (minute - self.workflow.type_of(self.actor).wakes) % DAY
+
+    @property
+    def appointment(self) -> Plan | None:
+        """What the schedule has for now, unless the actor has acted since its time came."""
+        now = self.since_waking(self.minute)
+        acted = -1 if self.me.acted_at < 0 else self.since_waking(self.me.acted_at)
+        due = [plan for plan in self.me.schedule if acted < self.since_waking(plan.at) <= now]
+        return due[-1] if due else None
+
+    def company(self) -> list[Resident]:
+        """The others who are awake in the same place."""
+        me = self.me
+        others = self.town.residents.values()
+        return [r for r in others if r.place == me.place and not r.is_asleep and r is not me]
+
+    def strangers(self) -> list[Inhabitant]:
+        """Those in the same place who are not of the town, such as traders."""
+        area = self.world.places[self.town.places[self.me.place]].area
+        everyone = self.world.inhabitants.values()
+        return [each for each in everyone if each.role != RESIDENT and area.holds(each.tile)]
+
+    def objects(self, place: str) -> dict[str, Line]:
+        sites = [site for site in self.workflow.places if site.name == place]
+        first = {name: Line(state) for site in sites for name, state in site.objects.items()}
+        return first | self.town.objects.get(place, {})
+
+    def place_named(self, name: str) -> str:
+        wanted = name.strip().casefold()
+        for place in self.town.places:
+            if place.casefold() in (wanted, wanted.removeprefix("the ")):
+                return place
+        raise Refusal(f'there is no place called "{name[:40]}", only {", ".join(self.town.places)}')
+
+    def change(self, deed: Callable[[World], object]) -> None:
+        """Raises Refusal. A live town has a copy of the world, and does it again on saving."""
+        deed(self.world)
+        self.deeds.append(deed)
+
+    def line(self, text: str) -> Line:
+        return Line(text, people=sorted(self.people))
+
+    def log(self, kind: Kind, text: str, to: str = "", place: str = "") -> None:
+        self.town.logged += 1
+        stamp = self.town.logged, self.day, show_time(self.minute)
+        place = place or (self.me.place if self.actor else "")
+        happening = Happening(*stamp, kind, self.actor, place, text, to, people=sorted(self.people))
+        self.town.log.append(happening)
+
+    def remember(
+        self,
+        who: str,
+        text: str,
+        importance: float,
+        people: Iterable[int] = (),
+        goes_on: bool = False,
+    ) -> None:
+        about, now = sorted({*self.people, *people}), self.world.clock.now
+        note = Note(text, about, self.town.private_to, importance, now, continues=goes_on)
+        self.memories.append((who, note))
+
+    def did(self, text: str) -> None:
+        self.me.recent = [*self.me.recent, self.line(text)][-MOST_RECENT:]
+
+    def learn(self, graph: list[Fact], fact: Fact) -> None:
+        """It replaces what the graph had for the same subject and relation."""
+        edge = fact.subject.casefold(), fact.relation.casefold()
+        graph[:] = [
+            old for old in graph if (old.subject.casefold(), old.relation.casefold()) != edge
+        ]
+        graph[:] = [*graph[-MOST_FACTS:], fact]
+
+    def add_news(self, text: str, origin: str) -> News:
+        """The same words twice are one piece of news."""
+        people = sorted(self.people)
+        for news in self.town.news:
+            if (news.text, news.people) == (text, people):
+                return news
+        self.town.news = [*self.town.news, news := News(text, origin, people=people)][-MOST_NEWS:]
+        return news
+
+    def add_event(self, text: str, place: str | None) -> None:
+        news = self.add_news(text, f"seen at the {place}" if place else "seen by all")
+        news.place = place
+        news.last_tick = self.town.tick + EVENT_MINUTES // self.workflow.minutes_per_tick
+        self.log("event", text, place=place or "")
+
+    def hear(self, who: str, news: News, source: str | None = None, words: str = "") -> None:
+        """With `words`, the hearer has their own memory of those."""
+        if who not in news.heard:
+            hearer, people = self.town.residents[who], sorted({*self.people, *news.people})
+            news.heard[who] = Hearing(who, source, self.when, hearer.place, words, people=people)
+            hearer.is_surprised = True
+            if not words:
+                self.remember(who, news.text, 0.9, news.people)

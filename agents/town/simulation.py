@@ -1,0 +1,185 @@
+"""A town's life, one task at a time: turns, then conversations, then the close of the tick."""
+
+import inspect
+from functools import partial
+from random import Random
+
+from jinja2 import TemplateError
+
+from agents.town import founding, verbs
+from agents.town.answers import Answer
+from agents.town.context import render
+from agents.town.digest import digest
+from agents.town.mind import Mind, can_be_asked
+from agents.town.scene import Scene
+from agents.town.state import Plan, Task, Town
+from agents.town.templates import as_template, stock_prompts, template
+from agents.town.workflow import Location, Step, Workflow
+from agents.world import Refusal, World
+from parley.errors import SetupError
+
+VERBS = verbs.RESIDENT_VERBS | verbs.CONVERSATION_VERBS
+LONGEST_ARGUMENT = 500
+
+
+async def advance(workflow: Workflow, town: Town, world: World, mind: Mind) -> Scene:
+    """Does the next task. The scene has the memories and the deeds that go with the new state."""
+    scene = Scene(workflow, town, world)
+    scene.chance = Random(f"{town.seed} {town.tick} {len(town.agenda)} {town.logged}")
+    if not town.agenda:
+        _open_tick(scene)
+    task = town.agenda.pop(0)
+    scene.actor = task.who
+    match task.kind:
+        case "found":
+            await _follow(scene, mind, ("setup",), workflow.setup)
+        case "setup":
+            founding.brief(scene)
+            at = "types", workflow.cast[task.who].type, "setup"
+            await _follow(scene, mind, at, workflow.type_of(task.who).setup)
+        case "narrator":
+            for event in workflow.events:
+                if event.day == scene.day and scene.has_come(event.at):
+                    scene.add_event(event.text, event.place)
+            await _follow(scene, mind, ("narrator",), workflow.narrator)
+        case "turn":
+            await _take_turn(scene, mind)
+        case "conversation":
+            await _converse(scene, mind, task)
+        case "close":
+            _close_tick(scene, task.is_last)
+    return scene
+
+
+def _open_tick(scene: Scene) -> None:
+    town, workflow = scene.town, scene.workflow
+    scene.change(partial(_set_clock, scene.minute))
+    if not town.tick:
+        town.agenda += [Task("found"), *(Task("setup", name) for name in town.residents)]
+    stirring = [
+        name
+        for name, resident in town.residents.items()
+        if not resident.is_asleep or workflow.type_of(name).is_awake(scene.minute)
+    ]
+    scene.chance.shuffle(stirring)
+    town.agenda += [Task("narrator"), *(Task("turn", name) for name in stirring), Task("close")]
+
+
+def _set_clock(minute: int, world: World) -> None:
+    world.clock.advance_to((minute + 0.01) / 60)  # or rounding could show the minute before
+
+
+async def _take_turn(scene: Scene, mind: Mind) -> None:
+    me, character = scene.me, scene.workflow.cast[scene.actor]
+    type = scene.workflow.types[character.type]
+    if not type.is_awake(scene.minute):
+        _attempt(scene, "act", {"place": character.home, "activity": "sleep"})
+        me.is_asleep = True
+        return
+    me.just_woke = me.is_asleep or scene.has_come(type.wakes)
+    if me.just_woke:
+        me.is_asleep, me.acted_at, me.doing = False, -1, None
+        fixed = sorted(character.schedule, key=lambda each: scene.since_waking(each.at))
+        me.schedule = [Plan(each.at, each.place, each.activity) for each in fixed]
+    await _follow(scene, mind, ("types", character.type, "turn"), type.turn)
+
+
+async def _converse(scene: Scene, mind: Mind, task: Task) -> None:
+    town, workflow, me = scene.town, scene.workflow, scene.me
+    rested = [
+        each
+        for each in (me, *scene.company())
+        if each.last_talk is None or town.tick - each.last_talk >= max(task.rest, 1)
+    ]
+    if not rested or rested[0] is not me:
+        return
+    if not (others := [r for r in rested[1:] if task.type in ("", workflow.cast[r.name].type)]):
+        return
+    # Someone with news looks for a person who has not heard it.
+    mine = [news for news in town.news if me.name in news.heard]
+    unaware = [other for other in others if any(other.name not in news.heard for news in mine)]
+    partner = scene.chance.choice(unaware or others)
+    scene.partner, me.last_talk, partner.last_talk = partner.name, town.tick, town.tick
+    if own := workflow.type_of(me.name).conversation:
+        await _follow(scene, mind, ("types", workflow.cast[me.name].type, "conversation"), own)
+    else:
+        await _follow(scene, mind, ("conversation",), workflow.conversation)
+
+
+def _close_tick(scene: Scene, is_last: bool) -> None:
+    town, day = scene.town, scene.day
+    if is_last or scene.workflow.day_of(town.tick + 1) > day:
+        scene.log("digest", digest(scene))
+        town.log = [happening for happening in town.log if happening.day == day]
+        town.narrator_calls_today = 0
+        for resident in town.residents.values():
+            resident.calls_today = 0
+    town.tick += 1
+    town.is_over = is_last
+
+
+async def _follow(scene: Scene, mind: Mind, at: Location, steps: list[Step]) -> None:
+    pair = scene.actor, scene.partner
+    promised = {step.kept_as for step in steps if step.kept_as}
+    for index, step in enumerate(steps):
+        scene.actor, scene.partner = pair[::-1] if step.by == "partner" else pair
+        scene.people = set()
+        try:
+            if not _names_in(scene, step) & (promised - scene.kept.keys()) and _is_due(scene, step):
+                await _take_step(scene, mind, step)
+        except TemplateError as error:
+            raise SetupError(f"{scene.workflow.where(*at, index)}: {error}") from None
+
+
+def _names_in(scene: Scene, step: Step) -> set[str]:
+    """A step that reads an answer which was never given is left out."""
+    prompt = scene.workflow.prompts.get(step.prompt or "") or stock_prompts().get(step.prompt or "")
+    sources = [prompt, step.form, step.when and as_template(step.when), *step.given.values()]
+    return {name for source in sources if source for name in template(source).names}
+
+
+def _is_due(scene: Scene, step: Step) -> bool:
+    if scene.town.tick % step.every or (step.at is not None and not scene.has_come(step.at)):
+        return False
+    return not step.when or bool(render(scene, as_template(step.when)))
+
+
+async def _take_step(scene: Scene, mind: Mind, step: Step) -> None:
+    answers = await _ask(scene, mind, step) if step.prompt else [{}]
+    if step.kept_as and answers:
+        scene.kept[step.kept_as] = answers[0], set(scene.people)
+    for answer in answers if step.do else ():
+        given = {name: render(scene, text, answer=answer) for name, text in step.given.items()}
+        _attempt(scene, str(step.do), answer | given)
+
+
+async def _ask(scene: Scene, mind: Mind, step: Step) -> list[Answer]:
+    town = scene.town
+    made = scene.me.calls_today if scene.actor else town.narrator_calls_today
+    if made >= scene.workflow.calls_per_day or not can_be_asked(scene, step):
+        return []
+    # What a prompt draws by chance must not shift later draws, which a replay makes too.
+    chance, scene.chance = scene.chance, Random(scene.chance.random())
+    answers = await mind.answer(scene, step)
+    scene.chance = chance
+    if scene.actor:
+        scene.me.calls_today += 1
+    else:
+        town.narrator_calls_today += 1
+    town.calls += 1
+    town.unread_answers += not answers
+    return answers
+
+
+def _attempt(scene: Scene, verb: str, arguments: Answer) -> None:
+    """A refusal goes back to the resident with its reason."""
+    taken = inspect.signature(VERBS[verb]).parameters
+    given = {name: text[:LONGEST_ARGUMENT] for name, text in arguments.items() if name in taken}
+    try:
+        if given.get("text") != "":
+            VERBS[verb](scene, **given)
+    except Refusal as refusal:
+        if scene.actor:
+            scene.did(f"could not {verb}: {refusal}")
+            scene.me.is_surprised = True
+        scene.log("notice", f"{scene.actor or 'The narrator'} could not {verb}: {refusal}.")

@@ -1,0 +1,185 @@
+"""What a step can `do`. Arguments come as text, from the model's answer or the step's `with`."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+
+from agents.town.scene import Scene
+from agents.town.state import Fact, Line, Plan, Task
+from agents.town.workflow import read_time, show_time
+from agents.world import Goods, Party, Refusal, World, read_goods, rules, trade
+from parley.memory.words import stems
+
+MOST_NOTICED = 3  # people in a turn, however big the crowd
+KEPT_IN_MIND = 30
+TELLING_WORDS = 3
+
+
+def perceive(scene: Scene) -> None:
+    me = scene.me
+    for news in scene.town.news:
+        if scene.town.tick <= news.last_tick and news.place in (None, me.place):
+            scene.hear(me.name, news)
+    here = f"at the {me.place}"
+    sights = [
+        Line(f"The {name} {here} is {state}", people=state.people)
+        for name, state in scene.town.objects.get(me.place, {}).items()
+    ]
+    company = scene.company()
+    for other in scene.chance.sample(company, min(len(company), MOST_NOTICED)):
+        scene.learn(me.facts, Fact(other.name, "was last seen at", f"the {me.place}"))
+        if (doing := other.doing) and doing.activity:
+            sights.append(Line(f"I saw {other.name} {doing.activity} {here}", people=doing.people))
+    sights += [Line(f"I saw {each.name}, the {each.role}, {here}") for each in scene.strangers()]
+    sights += [Line(f"{s.speaker}: {s.content}") for s in rules.heard(scene.world, me.name)]
+    for sight in sights:
+        if sight not in me.noticed:
+            me.noticed = [*me.noticed, sight][-KEPT_IN_MIND:]
+            scene.remember(me.name, sight.text, 0.2, sight.people)
+
+
+def plan(scene: Scene, hour: str, place: str, activity: str) -> None:
+    """What is already in the schedule for that time stands."""
+    try:
+        entry = Plan(
+            read_time(hour), scene.place_named(place), activity, people=sorted(scene.people)
+        )
+    except ValueError as error:
+        raise Refusal(f"the hour {error}") from None
+    if all(other.at != entry.at for other in scene.me.schedule):
+        scene.me.schedule.append(entry)
+        scene.me.schedule.sort(key=lambda each: scene.since_waking(each.at))
+
+
+def act(scene: Scene, place: str, activity: str) -> None:
+    me, place, activity = scene.me, scene.place_named(place), activity.rstrip(".")
+    me.acted_at, me.is_surprised = scene.minute, False
+    if me.doing and (me.place, me.doing.activity) == (place, activity):
+        return
+    # The world is open to the whole server, and is not where a person's words may be kept.
+    shown = "" if scene.people or scene.town.private_to else activity
+    scene.change(partial(_go, me.name, scene.town.places[place], shown))
+    me.place, me.doing = place, Plan(scene.minute, place, activity, people=sorted(scene.people))
+    scene.did(f"{show_time(scene.minute)} {place}: {activity}")
+    scene.log("action", activity)
+
+
+def follow_schedule(scene: Scene) -> None:
+    if entry := scene.appointment:
+        scene.people.update(entry.people)
+        act(scene, entry.place, entry.activity)
+
+
+def use(scene: Scene, object: str, state: str) -> None:
+    if object not in scene.objects(place := scene.me.place):
+        raise Refusal(f"there is no {object} at the {place}")
+    scene.town.objects.setdefault(place, {})[object] = scene.line(state)
+    scene.did(f"left the {object} {state}")
+
+
+def take(scene: Scene, goods: str) -> None:
+    name, wanted = scene.actor, read_goods(goods)
+    scene.change(lambda world: rules.take(world, name, wanted))
+    scene.did(f"gathered {wanted}")
+    scene.log("action", f"gather {wanted}")
+
+
+def talk(scene: Scene, type: str = "", rest: str = "4") -> None:
+    """Books a conversation for when everyone has moved. Each then has `rest` ticks without one."""
+    town = scene.town
+    last_talk = scene.me.last_talk
+    if last_talk is None or town.tick - last_talk >= _number(rest):
+        task = Task("conversation", scene.actor, type=type, rest=round(_number(rest)))
+        town.agenda.insert(-1, task)
+
+
+def say(scene: Scene, text: str) -> None:
+    """News passes on only if the words carry it."""
+    speaker, line = scene.actor, f"{scene.actor}: {text}"
+    hearers = [scene.partner] if scene.partner else [each.name for each in scene.company()]
+    for who in (speaker, *hearers):
+        scene.remember(who, line, 0.5, goes_on=bool(scene.said and scene.partner))
+    for news in scene.town.news:
+        if speaker in news.heard and carries(text, news.text, f"{speaker} {scene.partner}"):
+            scene.people.update(news.people)
+            for who in hearers:
+                scene.hear(who, news, speaker, text)
+    scene.said.append(scene.line(line))
+    scene.log("speech", text, to=scene.partner)
+
+
+def sell(scene: Scene, goods: str, price: str) -> None:
+    """The actor sells to the partner, for so many euros in all."""
+    wares, money = read_goods(goods), read_goods(f"{price} euros")
+    scene.change(partial(_sell, scene.actor, scene.partner, wares, money))
+    deal = f"{scene.actor} sold {scene.partner} {wares} for {money}"
+    for who in (scene.actor, scene.partner):
+        scene.remember(who, deal, 0.7)
+        fact = Fact(wares.item, "last sold at", f"{money} for {wares}", people=sorted(scene.people))
+        scene.learn(scene.town.residents[who].facts, fact)
+    scene.log("trade", deal, to=scene.partner)
+
+
+def remember(scene: Scene, text: str, importance: str = "0.8") -> None:
+    scene.remember(scene.actor, text, min(1, _number(importance)))
+    scene.log("thought", text)
+
+
+def learn(scene: Scene, subject: str, relation: str, object: str) -> None:
+    graph = scene.me.facts if scene.actor else scene.town.facts
+    scene.learn(graph, Fact(subject, relation, object, people=sorted(scene.people)))
+
+
+def news(scene: Scene, text: str) -> None:
+    scene.hear(scene.actor, scene.add_news(text, f"known to {scene.actor}"))
+
+
+def note(scene: Scene, name: str, value: str) -> None:
+    (scene.me if scene.actor else scene.town).notes[name] = scene.line(value)
+
+
+def event(scene: Scene, text: str, place: str = "") -> None:
+    scene.add_event(text, scene.place_named(place) if place else None)
+
+
+def announce(scene: Scene, text: str) -> None:
+    scene.log("notice", text)
+
+
+def end(scene: Scene) -> None:
+    scene.town.agenda = [Task("close", is_last=True)]
+
+
+def carries(words: str, news: str, present: str = "") -> bool:
+    """Whether the words have three of the news's keywords, or half. Present names do not count."""
+    keys = stems(news) - stems(present) or stems(news)
+    return len(keys & stems(words)) >= max(1, min(TELLING_WORDS, math.ceil(len(keys) / 2)))
+
+
+def _go(name: str, path: str, activity: str, world: World) -> None:
+    if world.inhabitant(name).inside != path:
+        rules.go_to(world, name, path)
+    world.inhabitant(name).activity = activity
+
+
+def _sell(seller: str, buyer: str, wares: Goods, money: Goods, world: World) -> None:
+    world.ledger.require(buyer, money)  # so that no offer is left standing
+    parties = Party(seller, seller), Party(buyer, buyer)
+    trade.offer(world, *parties, wares, money)
+    trade.accept(world, parties[1], parties[0])
+
+
+def _number(text: str) -> float:
+    if not text.replace(".", "", 1).isdecimal() or len(text) > 9:
+        raise Refusal(f'"{text[:40]}" is not a number')
+    return float(text)
+
+
+def _by_name(*verbs: Callable[..., None]) -> dict[str, Callable[..., None]]:
+    return {verb.__name__: verb for verb in verbs}
+
+
+TOWN_VERBS = _by_name(learn, note, event, announce, end)
+_OWN_VERBS = TOWN_VERBS | _by_name(plan, say, remember, news, use, take)
+RESIDENT_VERBS = _OWN_VERBS | _by_name(perceive, act, follow_schedule, talk)
+CONVERSATION_VERBS = _OWN_VERBS | _by_name(sell)

@@ -1,0 +1,20 @@
+from unittest.mock import AsyncMock
+
+import pytest
+
+from parley.memory.librarian import Librarian
+from tests.support.townsfolk import townsfolk
+
+
+@pytest.fixture
+def settings(settings, monkeypatch):
+    """Recall goes by words, which is quick and the same on every machine."""
+    monkeypatch.setattr(Librarian, "ask", AsyncMock(return_value=None))
+    monkeypatch.setenv("EMBEDDING_MODEL", "no/such")
+    return settings
+
+
+@pytest.fixture
+def model(model):
+    model.brain = townsfolk
+    return model

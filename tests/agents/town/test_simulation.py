@@ -1,0 +1,145 @@
+import json
+
+import pytest
+
+from agents.town.loading import find, load, parse
+from agents.town.private import private_town
+from agents.world.ledger import totals
+from parley.errors import SetupError
+from parley.local import LOCAL_NAME
+from tests.support.command import run_parley
+
+PARTY = find("party").read_text(encoding="utf-8")
+LANE = """\
+title: Lane
+about: Three neighbours.
+places: [{name: hut}, {name: barn}]
+events: [{at: "07:00", place: hut, text: A goat ate the washing}]
+types:
+  neighbour: {turn: [%s]}
+residents:
+  - {name: Ann, type: neighbour, role: a weaver, home: hut}
+  - {name: Bo, type: neighbour, role: a potter, home: hut}
+  - {name: Cy, type: neighbour, role: a hermit, home: barn}
+"""
+
+
+@pytest.fixture
+def live(settings, model):
+    async def live(source, ticks=None, seed=0, **more):
+        workflow = parse(source, "town.yaml") if "\n" in source else load(find(source))
+        using = settings.model_copy(update={"openai_base_url": model.url, **more})
+        async with private_town(workflow, seed, using) as run:
+            async for _ in run.live(ticks or workflow.ticks_for(1)):
+                pass
+        return run
+
+    return live
+
+
+async def test_news_goes_from_mouth_to_mouth_and_the_day_ends_with_a_digest(live, model):
+    run = await live("party", ticks=40)
+    [party] = [news for news in run.town.news if "lantern party" in news.text]
+    assert any(each.source not in (None, "Isabella") for each in party.heard.values())
+    for each in list(party.heard.values())[1:]:
+        assert party.heard[each.source].when <= each.when
+        assert (each.source, each.words) in [(h.who, h.text) for h in run.log]
+    assert (run.log[-1].kind, run.log[-1].time) == ("digest", "22:00")  # and the night is silent
+    assert "Isabella → " in run.log[-1].text
+    assert all(each.is_asleep for each in run.town.residents.values())
+    assert run.town.calls == len(model.requests) <= 5 * 60
+    assert {"action", "speech", "thought", "event"} <= {each.kind for each in run.log}
+    assert any(
+        f.relation in ("is", "likes", "wants", "plans") for f in run.town.residents["Klaus"].facts
+    )
+
+
+async def test_sleepers_call_no_model(live, model):
+    await live(PARTY + 'starts: "23:00"\n', ticks=16)
+    assert model.requests == []
+
+
+async def test_the_next_action_prompt_keeps_its_ten_parts_within_the_budget(live, model):
+    padded = PARTY.replace("fill the cafe with guests tonight", "be " + "very " * 90 + "busy")
+    await live(padded + "prompt_tokens: 350\n", ticks=7)
+    prompts = [p for n in range(len(model.requests)) if "Where do you go" in (p := model.seen(n))]
+    labels = "You are|Everyone knows|You know|You want|It is Sat|schedule|remember|just did|Around"
+    assert any("very very" in prompt for prompt in prompts)
+    for prompt in prompts:
+        assert len(prompt) <= 350 * 3.5
+        assert all(label in prompt for label in labels.split("|"))
+
+
+async def test_residents_perceive_only_what_is_near(live):
+    town = (await live(LANE % "{do: perceive}", ticks=2)).town
+    assert set(town.news[0].heard) == {"Ann", "Bo"}
+    assert [str(fact) for fact in town.residents["Ann"].facts] == ["Bo was last seen at the hut"]
+    assert town.residents["Cy"].facts == []
+
+
+async def test_a_step_runs_every_so_many_ticks(live):
+    run = await live(LANE % "{do: say, every: 3, when: name == 'Cy', with: {text: Hm}}", ticks=7)
+    assert [h.time for h in run.log if h.kind == "speech"] == ["07:00", "08:30", "10:00"]
+
+
+async def test_a_refusal_goes_back_to_the_resident(live):
+    run = await live(LANE % "{do: take, with: {goods: 2 apples}}", ticks=1)
+    assert "can take 0 apples here" in run.town.residents["Ann"].recent[-1].text
+
+
+async def test_a_template_that_fails_in_use_is_reported_with_its_step(live):
+    with pytest.raises(SetupError, match=r"line 6, types.neighbour.turn\[1\]: division"):
+        await live(LANE % "{do: say, with: {text: '{{ 1 / tick }}'}}")
+
+
+async def test_residents_keep_to_their_schedules_when_the_model_talks_nonsense(live, model):
+    model.brain = lambda body: "As an AI, I have no plans."
+    run = await live("party", ticks=6)
+    assert run.town.residents["Tom"].place == "workshop"
+    assert run.town.unread_answers == run.town.calls > 0
+    assert not any(each.kind == "speech" for each in run.log)
+
+
+async def test_no_resident_passes_the_day_s_limit_of_calls(live, model):
+    await live(PARTY + "calls_per_day: 2\n", ticks=7)
+    assert len(model.requests) == 10
+
+
+async def test_a_small_model_is_given_a_grammar_and_a_short_prompt(live, model):
+    model.brain = lambda body: "I go to the inn to rest."
+    run = await live("party", ticks=7, openai_model=LOCAL_NAME)
+    assert all(
+        '"inn"' in r["grammar"] or "[A-Z]" in r["grammar"] or "likes" in r["grammar"]
+        for r in model.requests
+    )
+    assert max(len(r["messages"][-1]["content"]) for r in model.requests) <= 260 * 3.5
+    assert run.town.residents["Isabella"].place == "inn"
+
+
+async def test_market_day_moves_goods_and_makes_no_money(live):
+    run = await live("market")
+    assert any(each.kind == "trade" for each in run.log)
+    held = totals(run.world.ledger.accounts.values())
+    assert held == {"cents": 10600, "honey": 8, "bread": 12, "apples": 8}
+    assert run.world.offers == []
+
+
+async def test_the_mystery_s_clue_follows_from_a_thief_whom_the_seed_chooses(live):
+    run = await live("mystery", ticks=99)
+    thief = run.town.notes["thief"].text
+    assert run.town.residents[thief].notes["leaves"].text in run.town.news[0].text
+    assert any(each.text.startswith("I arrest") for each in run.log)
+    assert run.log[-2].text.startswith(f"The thief was {thief}.")
+    assert (run.town.tick, run.town.is_over) == (10, True)
+
+
+async def test_a_recorded_run_is_replayed_with_no_model(model, settings):
+    arguments = "simulate", "party", "--ticks", "4", "--seed", "7", "--json"
+    first = await run_parley(*arguments, "--record", "run.jsonl", OPENAI_BASE_URL=model.url)
+    calls = len(model.requests)
+    again = await run_parley(
+        "simulate", "--replay", "run.jsonl", "--json", OPENAI_BASE_URL=model.url
+    )
+    assert first[:2] == again[:2] and first[0] == 0
+    assert json.loads(first[1])["model_calls"] == calls == len(model.requests) > 0
+    assert "4/4" in first[2]
