@@ -115,6 +115,16 @@ def _move(text: str) -> Plan:
 
 
 def _errand(text: str, names: Collection[str]) -> Plan:
+    if re.fullmatch(
+        r"(run|work|tend|look after|take care of)( to)? the (farm|fields?|crops)", text
+    ):
+        work = ("harvest", "plant", "water")
+        return tuple(Action(verb, "", "all") for verb in work)
+    shape = r"(?:(?:go|walk|move|run) )(?:a?round )?(?:in )?a (?:small )?(?:square|circle|loop)"
+    if found := re.fullmatch(rf"{shape}(?: (?:of|with) [a-z ]*(\d+|\$\w+)[a-z ]*)?", text):
+        return tuple(
+            Action("move", way, found[1] or "2") for way in ("right", "down", "left", "up")
+        )
     going = rf"(?:{_WALKING}|come|return|visit)(?: back| over)?(?: to)? (?:the )?(.+)"
     if found := re.fullmatch(going, text):
         place = {"home": "farm", "woods": "forest", "market": "trade centre"}.get(
@@ -127,16 +137,15 @@ def _errand(text: str, names: Collection[str]) -> Plan:
     if found := re.fullmatch(r"(?:wait|sleep) (?:until|till|for) (.+)", text):
         awaited = re.sub(r"to (grow|ripen)$", "is ripe", found[1])
         return (Action("wait", awaited if awaited in names else read_condition(awaited).test),)
-    if re.fullmatch(
-        r"(run|work|tend|look after|take care of)( to)? the (farm|fields?|crops)", text
-    ):
-        work = ("harvest", "plant", "water")
-        return tuple(Action(verb, "", "all") for verb in work)
     return ()
 
 
 def _work(verb: str, text: str, names: Collection[str], last: Action | None) -> Plan:
     to = price = ""
+    if verb == "harvest":  # she waits for that in any case
+        text = re.sub(
+            r" (when|1 times) (it is|it's|they are|they're) (ripe|ready|grown)$", "", text
+        )
     if verb == "sell" and (found := re.search(r" for €?(\d+(?:\.\d+)?)(?: euros?)?", text)):
         text, price = text.replace(found[0], ""), found[1]
     if verb in ("give", "sell"):

@@ -1,13 +1,22 @@
 """The chores that are about places, time and other people."""
 
 from agents.louise import farm
+from agents.louise.almanac import SEEDS, TOOLS
 from agents.louise.chores import Chore, Part
 from agents.louise.work import Sale, Setback, Wait
 from agents.world import Tile
 from agents.world.clock import DAWN, DUSK
 
 MARKET = "trade centre"
-LONGEST_REST = 24 * 60  # minutes
+KEPT_SEEDS = 3
+
+
+def _keep_the_means(chore: Part) -> None:
+    """The world has no more tools or seeds, so without them the farm would end for good."""
+    if chore.what in TOOLS.values():
+        raise Setback(f"I cannot work without my {chore.what}")
+    if chore.what == SEEDS and not 0 < chore.wanted <= chore.scene.held(SEEDS) - KEPT_SEEDS:
+        raise Setback(f"I must keep {KEPT_SEEDS} seeds")
 
 
 class Go(Chore):
@@ -29,6 +38,9 @@ class Give(Part):
     def prepare(self) -> None:
         if self._taker() == self.name:
             raise Setback("I cannot give to myself")
+        taker = self.world.inhabitants.get(self._taker())
+        if not taker or taker.role != farm.ROLE:
+            _keep_the_means(self)
         super().prepare()
 
     def targets(self) -> list[Tile]:
@@ -54,6 +66,7 @@ class Sell(Part):
 
     def prepare(self) -> None:
         if "offered" not in self.memo:  # after that, the goods may be gone because they are sold
+            _keep_the_means(self)
             super().prepare()
 
     def targets(self) -> list[Tile]:
@@ -77,7 +90,7 @@ class Rest(Chore):
             seconds = max(farm.seconds_to_wait(self.world, farm.crops(self.world)), default=0)
             reason = "for the crops to grow"
         elif self.what in ("", "minute", "minutes"):
-            minutes = min(self.wanted, LONGEST_REST)
+            minutes = self.wanted
             seconds = self.memo.setdefault("until", int(clock.now) + 60 * minutes) - clock.now
             reason = "a while"
         else:

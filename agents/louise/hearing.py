@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from agents.louise import plans, stages
+from agents.louise.almanac import proper_name
+from agents.louise.clauses import PLACES
 from agents.louise.markers import Marked
 from agents.louise.plans import Call, Plan, PlanError
 from agents.louise.situation import Situation
 from agents.louise.skills import Skill, expand
 from agents.louise.tasks import Priority
-from agents.louise.teaching import read_forgetting, read_lesson
+from agents.louise.teaching import Lesson, read_forgetting, read_lesson
 from agents.louise.wording import plain, read_plan
 
 _URGENT = re.compile(
@@ -31,6 +33,11 @@ _TOGETHER = (
 _TASK = (
     r"(?: (?:(?:the|that|this|your|all|with|working|moving|walking) ?)*"
     r"(?:task|job|work|it|everything)?s? ?#?(?P<number>\d{1,9})?)?"
+)
+_SENTENCES = re.compile(r"(?<=[.!?])\s+")
+_MATTERS = re.compile(
+    r"\d|n't|\b(not|never|if|when|unless|but|then|again|repeat|back|up|down|left|right|go|move)\b",
+    re.I,
 )
 _CONTROLS = {
     "pause": rf"(?:stop|pause|halt|hold on|take a break){_TASK}",
@@ -86,9 +93,26 @@ def hear(text: str, order: str, situation: Situation) -> Marked | None:
     if plan := _plan(order, situation):
         return Marked("", plan=plans.write(plan))
     lesson = read_lesson(text)
-    if lesson and (plan := _plan(lesson.instructions, situation, lesson.name)):
-        return Marked("", skills=(f"{lesson.heading}: {plans.write(plan)}",))
+    if not lesson or is_remark(lesson, situation):
+        return None
+    for how in _readings(lesson.instructions):
+        if plan := _plan(how, situation, lesson.name):
+            return Marked("", skills=(f"{lesson.heading}: {plans.write(plan)}",))
     return None
+
+
+def is_remark(lesson: Lesson, situation: Situation) -> bool:
+    """As "the forest is 5 steps to the right" is, though it has the form of a lesson."""
+    is_a_thing = lesson.name in (*PLACES, *situation.neighbours) or proper_name(lesson.name)
+    is_a_bearing = re.fullmatch(r"((to|on) (the|your) )?(up|down|left|right)\W*", plain(lesson.how))
+    return lesson.is_doubtful and not lesson.is_explicit and bool(is_a_thing or is_a_bearing)
+
+
+def closing_order(text: str, situation: Situation) -> str:
+    """The plan in the last sentence, as in "Well done. Now go left." """
+    *earlier, last = _SENTENCES.split(text.strip())
+    plan = earlier and not any(map(_MATTERS.search, earlier)) and _plan(last, situation)
+    return plans.write(plan or ())
 
 
 def is_plain_walk(plan: str) -> bool:
@@ -96,6 +120,14 @@ def is_plain_walk(plan: str) -> bool:
     steps = plans.parse(plan) if plan else ()
     has_skill = any(isinstance(step, Call) for step in plans.steps_in(steps))
     return plans.verbs_in(steps) == {"move"} and not has_skill
+
+
+def _readings(how: str) -> list[str]:
+    """A lesson less its summary, as in "a square: 2 right, ...", and less a closing "Got it?"."""
+    summary, _, steps = how.partition(": ")
+    steps = steps if steps and not re.search(r"times|repeat|twice|if\b", summary) else how
+    *earlier, last = _SENTENCES.split(steps.strip())
+    return [steps, how] if _MATTERS.search(last) else [steps, how, " ".join(earlier)]
 
 
 def _plan(text: str, situation: Situation, being_taught: str = "") -> Plan | None:

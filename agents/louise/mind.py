@@ -6,6 +6,7 @@ from typing import Protocol
 
 from agents.louise import almanac, plans, reports, stages
 from agents.louise.markers import Marked, read_markers, without_markers
+from agents.louise.meaning import by_meaning
 from agents.louise.plans import PlanError
 from agents.louise.situation import Outcome, Situation
 from agents.louise.skills import Skill, define, expand
@@ -33,23 +34,6 @@ class Mind(Protocol):
         """A plan for what is left of the goal, or "" if there is none."""
 
 
-async def by_meaning(
-    text: str, situation: Situation, memory: Memory, budget: Budget
-) -> list[tuple[Skill, float]]:
-    """The skills with how near each is to the text, from about 0 to 1. The nearest comes first."""
-    skills = list(situation.skills.values())
-    texts = [words for s in skills for words in (s.name, f"{s.name}: {s.description or s.plan}")]
-
-    async def measure() -> list[float]:
-        shared = match_words(text, texts)
-        cosines = await memory.similarities(text, texts)
-        return [c + s / 5 for c, s in zip(cosines, shared, strict=True)] if cosines else shared
-
-    scores = await budget.journal.once("skills", measure) if skills else []
-    nearness = map(max, scores[::2], scores[1::2])
-    return sorted(zip(skills, nearness, strict=True), key=lambda pair: -pair[1])
-
-
 def like(goal: str, outcomes: Sequence[Outcome], limit: int) -> list[Outcome]:
     """How the most similar goals went, the newest first among equals."""
     scores = match_words(goal, [outcome.goal for outcome in outcomes])
@@ -68,7 +52,7 @@ class FullMind:
     async def think(self, text: str, request: Request, situation: Situation) -> Marked:
         skills = list(situation.skills.values())
         if len(skills) > SHOWN_SKILLS:
-            nearest = await by_meaning(text, situation, self._memory, request.budget)
+            nearest = await by_meaning(text, situation.skills, self._memory, request.journal)
             skills = [skill for skill, _ in nearest[:SHOWN_SKILLS]]
         messages = [self._briefing(text, situation, skills)]
         for earlier in request.history[-SHOWN_HISTORY:]:

@@ -25,6 +25,7 @@ from agents.world.goods import MONEY, item_named
 MOST_SKILLS = 200
 MOST_STEPS = 300  # in a plan with all its skills written out
 MOST_REPEATS = 100
+MOST_AMOUNT = 1000
 LONGEST_NAME = 40
 LONGEST_DESCRIPTION = 500
 WAYS = (*DIRECTIONS, "random")
@@ -180,12 +181,14 @@ def _checked_action(action: Action) -> Action:
         raise PlanError("I keep my money")
     if verb == "give" and not action.to:
         raise PlanError('"give" needs someone to give to')
+    if verb != "move" and action.amount not in ("", "all") and _most(action.amount) > MOST_AMOUNT:
+        raise PlanError(f"I can {verb} up to {MOST_AMOUNT:,} at a time")
     if verb == "move":
         what = _one_of(_WAY_NAMES.get(what, what), WAYS, "move")
         return Action(verb, what, action.amount or "1")
     if verb not in ("go", "wait") and (known := proper_name(what)) is not None:
         what = known
-    if verb in ("plant", "water") and what == SEEDS:
+    if verb in ("plant", "water", "harvest") and what == SEEDS:
         what = ""
     if verb == "use":
         by_tool = {tool: work for work, tool in TOOLS.items()}

@@ -14,12 +14,14 @@ import yaml
 from agents.louise import stages
 from agents.louise.almanac import BUILDINGS, CROPS, TOOLS, proper_name
 from agents.louise.clauses import PLACES
+from agents.louise.hearing import closing_order
 from agents.louise.markers import Marked, read_markers
-from agents.louise.mind import by_meaning, like
+from agents.louise.meaning import by_meaning
+from agents.louise.mind import like
 from agents.louise.situation import Situation
 from agents.louise.skills import WAYS, Skill
 from agents.louise.tasks import Task
-from agents.louise.teaching import read_lesson
+from agents.louise.teaching import Lesson, read_lesson
 from agents.louise.wording import plain
 from parley.agent import Request
 from parley.budget import Budget
@@ -28,8 +30,8 @@ from parley.model import Model
 
 PROMPTS = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_bytes())
 LONGEST_MESSAGE = 500  # characters, at some 70 a second
-SURELY_MEANT = 0.42  # how near a request must be to a skill to need no model
-MAYBE_MEANT = 0.25
+SURELY_MEANT = 0.6  # how near a request must be to a skill to need no model
+MAYBE_MEANT = 0.35
 SENTENCE = r"[A-Z] [^\[\]0-9\n.!?]{1,110} [.!?]"
 WORDS = f'{SENTENCE} (" " {SENTENCE})?'
 
@@ -38,8 +40,10 @@ _NO_REQUEST = re.compile(
     r"do you|have you|how (?!about)|that|this|it|the|my|your|you('re| are| were| did)|"
     r"nice|well done|i('m| am| was| like\b| liked| love| think| went| have| had)|tell me)\b"
 )
+_OWN_WAY = re.compile(r"\d (\w+ ){0,3}(up|down|left|right)\b|\b(up|down|left|right) \d")
 _OF_THE_FARM = re.compile(
-    r"\b(up|down|left|right|random\w*|walk|move|steps?|go|farm|forest|village|market|build|grow|"
+    r"\b(up|down|left|right|random\w*|walk\w*|mov\w+|step\w*|go(ing)?|"
+    r"wander\w*|farm|forest|village|market|build|grow|"
     r"chop|cut|sell|live|roof|shelter|sleep|till|water|money|earn)\b"
 )
 
@@ -53,19 +57,24 @@ class SmallMind:
     async def think(self, text: str, request: Request, situation: Situation) -> Marked:
         budget, lesson = request.budget, read_lesson(text)
         reached, is_plain = stages.covered(situation.stage, text)
-        if situation.stage >= stages.ONE_STEP and lesson and not is_plain:
-            if lesson.is_explicit or _is_of_the_farm(lesson.how):
-                plan = await self.plan(lesson.how, situation, budget)
-                return Marked("", skills=(f"{lesson.name}: {plan}",) if plan else ())
-        elif situation.stage == stages.FLUENT and not _NO_REQUEST.search(plain(text)):
-            nearest = await by_meaning(text, situation, self._memory, budget)
-            if nearest and nearest[0][1] >= SURELY_MEANT:
+        if situation.stage >= stages.ONE_STEP and (plan := closing_order(text, situation)):
+            return Marked("", reached if is_plain else None, plan)
+        if situation.stage >= stages.ONE_STEP and lesson and _teaches(lesson, situation):
+            plan = await self.plan(lesson.how, situation, budget, may_decline=True)
+            if plan:
+                return Marked("", skills=(f"{lesson.name}: {plan}",))
+            return Marked(f'I cannot picture "{lesson.name}". Tell me its steps, one by one.')
+        if situation.stage == stages.FLUENT and not _NO_REQUEST.search(plain(text)):
+            nearest = await by_meaning(text, situation.skills, self._memory, budget.journal)
+            has_own_way = _OWN_WAY.search(plain(text))
+            if nearest and nearest[0][1] >= SURELY_MEANT and not has_own_way:
                 return Marked("", plan=_call(nearest[0][0], text))
             maybe = [skill for skill, nearness in nearest[:2] if nearness >= MAYBE_MEANT]
             if maybe or _is_of_the_farm(text):
                 if plan := await self.plan(text, situation, budget, maybe, may_decline=True):
                     return Marked("", plan=plan)
-                return Marked("I do not know how to do that. Teach me, and I will remember.")
+                hint = f'Did you mean "{maybe[0].name}"?' if maybe else "You could teach me."
+                return Marked(f"I do not know how to do that. {hint}")
         return await self._talk(text, situation, reached, is_plain, budget)
 
     async def plan(
@@ -125,6 +134,13 @@ class SmallMind:
         return read_markers(
             (await self._model.complete(messages, budget, max_tokens=90, extra=extra)).text
         )
+
+
+def _teaches(lesson: Lesson, situation: Situation) -> bool:
+    if lesson.is_explicit:
+        return True
+    is_likely = lesson.name in situation.skills or not lesson.is_doubtful
+    return situation.stage == stages.FLUENT and is_likely and _is_of_the_farm(lesson.how)
 
 
 def _is_of_the_farm(text: str) -> bool:

@@ -53,5 +53,6 @@ def work_on(books: Books, task: Task, ticks: int, busy: set[str]) -> Halt | None
     # py_trees takes a while to load, and this runs on the store's thread.
     from agents.louise.tree import advance
 
-    patron = trade.party_of(books.world, task.asker) if "to me" in task.work.plans else None
+    asker = task.asker if task.asker.agent in books.world.inhabitants else task.person
+    patron = trade.party_of(books.world, asker) if "to me" in task.work.plans else None
     return advance(Scene(books.world, task.farmer, task.work, patron, busy), ticks)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from agents.louise.skills import LONGEST_NAME, skill_name
 
-_NAME = r"[\"“'`*]*(?P<name>[^\W\d][\w' -]{0,50}?)[\"”'`*,]*"
+_NAME = r"(?:(?:an?|the) (?=[\"“'`*]))?[\"“'`*]*(?P<name>[^\W\d][\w' -]{0,50}?)[\"”'`*,]*"
 _THEN = r"(?:\s*[:=,.!—–]\s*|\s+-\s+)"
 _HOW = r"(?:(?:it|that|this|which) (?:means|is)(?: that| to| when)?:? )?(?P<how>.+)"
 _OPENING = re.compile(
@@ -15,11 +15,12 @@ _OPENING = re.compile(
 )
 _ANNOUNCING = (
     r"(?:(?:let me|i(?:'ll| will| want to|'d like to|'m going to| am going to)) teach you|"
-    r"(?:let's |time to |i want you to )?learn|here(?:'s| is)|(?=(?:an?other |a )?(?:new )?skill))"
+    r"(?:let's |time to |i want you to )?learn|teach|here(?:'s| is)|"
+    r"(?=(?:an?other |a )?(?:new )?skill))"
 )
 _A_SKILL = r"(?:(?:this|a|another|the) )?(?:new )?(?:skill|trick|move|one)"
 _ONLY_ANNOUNCED = re.compile(
-    rf"^{_ANNOUNCING} ?(?:{_A_SKILL}|this|something(?: new)?){_THEN}", re.I
+    rf"^{_ANNOUNCING} ?(?:{_A_SKILL}|this|something(?: new)?)?{_THEN}", re.I
 )
 _CALLED = r"(?:(?:we |i )?call (?:that|this|it)|(?:that|this)(?:'s| is) called)"
 _EXPLICIT = (  # these can be about nothing but a skill
@@ -29,15 +30,20 @@ _EXPLICIT = (  # these can be about nothing but a skill
     rf"(?P<how>.+?)[,.;]? (?:and )?{_CALLED} {_NAME}[.!]?",
 )
 _POSSIBLE = (
-    rf"{_NAME} (?:means|consists of|should be|goes like this)(?: that| to)?:? (?P<how>.+)",
-    rf"(?:to|for) {_NAME}(?:[,:] | (?=you )){_HOW}",
-    rf"{_NAME} (?:is|are)(?: when| where| to| this)?:? (?P<how>.+)",
+    rf"{_NAME} (?:means|consists of|should be|goes like this|goes)(?: that| to)?:? (?P<how>.+)",
+    rf"to {_NAME}(?:[,:] | (?=you )){_HOW}",
+    rf"{_NAME} (?:is|are) (?:when|where|this):? (?P<how>.+)",
+)
+_DOUBTFUL = (  # these are more often remarks
+    rf"{_NAME} (?:is|are):? (?P<how>.+)",
     rf"{_NAME} ?[:=] ?(?P<how>.+)",
 )
 # What a lesson about movement itself, or a remark, begins with.
 _NO_NAME = re.compile(
     r"(mov(e|ing|ement)|walk(ing)?|(directions?|distances?|steps?|up|down|left|right|urgent(ly)?)"
     r"|(it|this|that|there|here|what|who|how|where|why|which|you|your|i|my|if|when)\b.*"
+    r"|((move|moving|go|going) )?(up|down|left|right)( \w+ steps| \d+)?"
+    r"|.*\bdistance\b.*|\w+ steps.*"
     r"|(move|moving|go|going) (up|down|left|right)\b.*)"
 )
 _FORGETTING = re.compile(
@@ -54,6 +60,7 @@ class Lesson:
     name: str
     how: str
     is_explicit: bool
+    is_doubtful: bool
 
     @property
     def heading(self) -> str:
@@ -68,15 +75,16 @@ class Lesson:
 
 def read_lesson(text: str) -> Lesson | None:
     text, announced = _ONLY_ANNOUNCED.subn("", _OPENING.sub("", text.strip()))
-    for pattern in _EXPLICIT + _POSSIBLE:
+    text = re.sub(r"^(?:it(?:'s| is) called|its name is) ", "learn ", text, flags=re.I)
+    for pattern in _EXPLICIT + _POSSIBLE + _DOUBTFUL:
         if found := re.fullmatch(pattern, text, re.I | re.S):
-            is_explicit = pattern in _EXPLICIT
+            is_explicit = pattern in _EXPLICIT or bool(announced)
             name = re.sub(r"( (of|with))?( (size|side))? [nxk]$", "", skill_name(found["name"]))
             if 0 < len(name) <= LONGEST_NAME and not _NO_NAME.fullmatch(name):
                 # "Let me teach you a lap. A lap is ..."
                 inner = read_lesson(found["how"]) if is_explicit else None
                 how = inner.how if inner and inner.name == name else found["how"]
-                return Lesson(name, how.strip(), is_explicit or bool(announced))
+                return Lesson(name, how.strip(), is_explicit, pattern in _DOUBTFUL)
     if announced and (found := re.fullmatch(rf"{_NAME}{_THEN}{_HOW}", text, re.I | re.S)):
         return read_lesson(f"learn {text}")
     return None

@@ -43,11 +43,16 @@ _COURTESY = re.compile(
     r"(can|could|would|will) you|i(?:'d| would) like you to|i (want|need) you to|let's( see)?|"
     r"you (should|must|need to|have to|will)|go ahead and|try to|time to|show me|"
     r"(and )?that's (it|all)|(all |al)right|^right(?=[.!]*$|[,.!] [a-z]+ [a-z])|"
-    r"okay|ok|great|good|hey|hi|hello|also|so that you end up[^,.;]*)\b"
+    r"okay|ok|great|good|hey|hi|hello|also|"
+    r"(so (that )?you (end|are back|get back|finish)|ending( up)? (where|back))[^,.;]*)\b"
 )
 _NUMBER = r"(\d+(?:-\d+)?|\$\w+)"
 _SENTENCE = re.compile(r"(?<!\d)[.](?!\d)|(?<=\d)[.](?!\d)|[!?\n;]")
 _CLAUSE = re.compile(r",|\b(?:and|then|next|after that|afterwards|followed by)\b")
+_NESTING = re.compile(
+    r"\b(if|until|either|or|times|once|twice|thrice|maybe|sometimes|perhaps)\b", re.I
+)
+MOST_NESTING = 12  # each such word may send the reader over the text again
 _AGAIN = re.compile(
     r"\b(?:repeat(?:ing)?(?: (?:all of )?(?:that|this|it))?|do (?:that|this|it))"
     rf" {_NUMBER} (more )?times$"
@@ -56,6 +61,8 @@ _AGAIN = re.compile(
 
 def read_plan(text: str, skills: Skills, names: Collection[str] = ()) -> Plan | None:
     """`names` are those of the people and agents to whom something may be given."""
+    if len(_NESTING.findall(text)) > MOST_NESTING:
+        return None
     try:
         return _Reader(skills, names).text(plain(text)) or None
     except Unread:

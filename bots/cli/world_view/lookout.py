@@ -9,7 +9,7 @@ from typing import Any
 
 from sqlalchemy import Connection
 
-from agents.louise import farm, stages
+from agents.louise import FarmerOptions, farm, stages
 from agents.louise.knowledge import Knowledge
 from agents.louise.reports import SHOWN_RESULTS
 from agents.louise.tasks import Task, Tasks
@@ -27,7 +27,10 @@ class Lookout:
         self._store = store
         self._server_id = server_id
         self._worlds = Worlds(store)
-        self._welcome = welcome(load_roster())
+        roster = load_roster()
+        self._welcome = welcome(roster)
+        farmers = [entry.read_options(FarmerOptions) for entry in roster if entry.kind == "louise"]
+        self._first_stage = max((farmer.stage for farmer in farmers), default=0)
         self._reading, self._painting = asyncio.Lock(), asyncio.Lock()
         self._seen: tuple[World, dict[str, Any]] | None = None
         self._seen_at = 0.0
@@ -65,7 +68,7 @@ class Lookout:
     def _farm(self, connection: Connection) -> dict[str, Any]:
         where = connection, self._store.backend, self._server_id
         knowledge, tasks = Knowledge(*where), Tasks(*where)
-        stage = knowledge.stage()
+        stage = stages.after(knowledge.stage(), self._first_stage)
         return {
             "stage": f"Stage {stage} of {stages.FLUENT}: {stages.UNDERSTANDING[stage]}",
             "skills": [

@@ -36,6 +36,8 @@ def heard(text):
         ("run two laps", "repeat 2 (do lap)"),
         ("Random movement, please!", "do random movement"),
         ("do a square of size 5 twice", "repeat 2 (do square with 5)"),
+        ("Run the farm", "harvest all; plant all; water all"),
+        ("plant a seed and harvest it when it is ripe", "plant 1 seeds; harvest seeds"),
         ("Build me a little cabin", "build house"),
         ("Chop down 3 trees and give me the wood", "chop 3 tree; give wood to me"),
         ("Harvest a crop and sell it to the trader", "harvest 1; sell to trader"),
@@ -61,6 +63,7 @@ def test_a_plain_order_is_read_by_code(text, plan):
         *("Don't move right", "I loved your lap", "go away", "Did you build a house?", "give up"),
         *("move right -3", "move right 1.5", "The weather is nice", "build a castle", "what's up"),
         *("Right is where x grows", "ok", "Right.", "All right!", "That's right", "make it 3"),
+        *("The forest is 5 steps right", "The lake is down", "Right 3 means three steps right"),
     ],
 )
 def test_anything_else_is_left_to_the_model(text):
@@ -88,6 +91,9 @@ def test_anything_else_is_left_to_the_model(text):
             "Learn zigzag: right 1, down 1, three times",
             "zigzag: repeat 3 (move right 1; move down 1)",
         ),
+        ("A box is a small square: 1 up, 1 down. Got it?", "box: move up 1; move down 1"),
+        ("I'll teach you a skill. It's called bob. To bob, go up", "bob: move up 1"),
+        ('A "big lap" is two laps', "big lap: repeat 2 (do lap)"),
         ("A spin is a spin and a lap", "spin: do spin; do lap"),
     ],
 )

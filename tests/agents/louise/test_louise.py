@@ -236,7 +236,7 @@ async def test_a_small_model_may_claim_only_the_stage_that_a_message_covers(loui
 
 async def test_with_a_small_model_a_skill_is_found_by_meaning(louise, model, monkeypatch):
     async def similarities(self, query, texts):
-        return [0.6 if "hop" in text else 0.1 for text in texts]
+        return [0.7 if "hop" in text else 0.1 for text in texts]
 
     monkeypatch.setattr(Memory, "similarities", similarities)
     louise.settings = louise.settings.model_copy(update={"openai_model": LOCAL_NAME})

@@ -2,7 +2,7 @@ import io
 
 from PIL import Image
 
-from agents.world import Worlds
+from agents.world import MONEY, Worlds
 from tests.support.command import parley
 from tests.support.waiting import until
 
@@ -49,3 +49,13 @@ async def test_after_kill_9_in_the_middle_of_a_task_she_carries_on(stage, tmp_pa
     assert "chopped 8 wood and built 1 shed" in answer.content
     world = await Worlds(stage.store).snapshot(stage.guild.id)
     assert [thing.kind for thing in world.things].count("shed") == 1
+
+
+async def test_she_harvests_a_crop_and_sells_it_to_the_trader(stage):
+    await stage.start("louise", stage=4, pace=500)
+    await stage.start("trader")
+    answer = await stage.ask("@louise harvest the wheat and sell it to the trader", "louise")
+    assert "I sold 3 wheat to trader" in answer.content
+    ledger = (await Worlds(stage.store).snapshot(stage.guild.id)).ledger
+    assert (ledger.amount("louise", "wheat"), ledger.amount("trader", "wheat")) == (0, 3)
+    assert ledger.amount("louise", MONEY) == 5000 - ledger.amount("trader", MONEY) > 0

@@ -47,6 +47,7 @@ def test_using_a_tool_is_the_work_that_it_does():
         (["one: move sideways"], 'but not "sideways"'),
         (["one: repeat 101 (move up)"], "up to 100 times"),
         (["one: move up $far"], "needs a default"),
+        (["one: get 1001 wood"], "up to 1,000"),
         (["one: build castle"], "house, shed or fence"),
         (["one: give 5 euros to me"], "keep my money"),
         (["one: if chance 101 (chop)"], "0 to 100"),

@@ -115,6 +115,8 @@ def test_she_takes_her_goods_to_the_market_before_she_sells():
         ("get 1 gold", "I found no gold"),
         ("go atlantis", "there is no place"),
         ("give 1 seeds to nobody", "nobody does not live"),
+        ("give axe to me", "cannot work without my axe"),
+        ("sell 10 seeds", "keep 3 seeds"),
         ("till 30", "the whole field is tilled"),
     ],
 )
