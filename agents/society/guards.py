@@ -42,6 +42,7 @@ UNFINISHED = re.compile(
 )
 # Instructions whose honest solutions look like failures.
 ASKS_FOR_MORE = re.compile(r"\b(next|another|continue|more|go on|keep going)\b", re.I)
+ASKS_TO_DECIDE = re.compile(r"\b(choose|decide|pick|select|state|predict)\b|\?", re.I)
 ASKS_AGAIN = re.compile(
     r"\b(repeat|restate|recap|confirm|verify|check|final|copy|quote|revise|rewrite|fix|correct"
     r"|edit|change|replace|update|improve|polish|proofread|format|sort|capitali[sz]e|punctuate)",
@@ -75,10 +76,10 @@ def is_instruction(message: str) -> bool:
 
 def user_fault(message: str, earlier: Sequence[Round]) -> Ending | None:
     instruction = read_instruction(message)
+    if is_courtesy(read_solution(instruction.text)) and not instruction.input:
+        return Ending.THANKS_LOOP
     if _serves(message, instruction):
         return Ending.ROLE_FLIP
-    if is_courtesy(instruction.text) and not instruction.input:
-        return Ending.THANKS_LOOP
     if not _instructs(instruction):
         return Ending.NO_INSTRUCTION
     asked = gist(f"{instruction.text} {instruction.input}")
@@ -116,10 +117,11 @@ def _declares(sentence: str) -> bool:
 
 
 def _instructs(instruction: Instruction) -> bool:
-    parts = [part for part in sentences(instruction.text) if not phrases.CLOSING.match(part)]
-    if instruction.is_labelled:
-        return bool(instruction.input and instruction.text) or not all(map(is_empty_talk, parts))
-    return any(map(is_request, parts))
+    parts = [part for part in sentences(instruction.text) if not phrases.CLOSING.fullmatch(part)]
+    if not instruction.is_labelled:
+        return any(map(is_request, parts))
+    has_work = not all(is_courtesy(part) or phrases.ASSENT.fullmatch(part) for part in parts)
+    return has_work or bool(instruction.text and instruction.input)
 
 
 def _serves(message: str, instruction: Instruction) -> bool:
@@ -153,36 +155,32 @@ def _commands(solution: str, instruction: Instruction) -> bool:
 
 def _echoes(solution: str, instruction: Instruction) -> bool:
     copy = read_instruction(solution)
-    said = gist(f"{copy.text} {copy.input}" if copy.is_labelled else solution)
     order, whole = gist(instruction.text), gist(f"{instruction.text} {instruction.input}")
-    if said and said in (order, whole):
-        return True
+    said = gist(f"{copy.text} {copy.input}" if copy.is_labelled else solution)
     said = [
         word for word in said if word in whole or word not in ("instruction", "task", "request")
     ]
-    is_new = set(said) - set(whole)
+    if not said or set(said) - set(whole):
+        return False
     is_close = set(said) == set(order) or SequenceMatcher(None, said, order).ratio() >= ALIKE
-    return bool(said) and is_close and not is_new and not ASKS_AGAIN.search(instruction.text)
+    return said in (order, whole) or (is_close and not ASKS_AGAIN.search(instruction.text))
 
 
 def _only_promises(solution: str, instruction: Instruction) -> bool:
-    if re.search(r"```|:\s*\S|\b(because|since)\b", solution):
+    if re.search(r"```|:\s*\S|\b(because|since)\b", solution) or phrases.COMMANDING.match(solution):
         return False
     if phrases.ASSENT.fullmatch(solution):
         return not instruction.text.endswith("?") and not ASKS_AGAIN.search(instruction.text)
-    known = set(gist(f"{instruction.text} {instruction.input}"))
-    parts = [
-        part
-        for part in sentences(solution)
-        if phrases.DELAY.search(part) or not is_empty_talk(part)
-    ]
-    return bool(parts) and all(_is_promise(part, known) for part in parts)
+    parts = sentences(solution)
+    promises = [part for part in parts if _is_promise(part, instruction)]
+    return bool(promises) and all(part in promises or is_empty_talk(part) for part in parts)
 
 
-def _is_promise(sentence: str, known: set[str]) -> bool:
+def _is_promise(sentence: str, instruction: Instruction) -> bool:
     future, delay = phrases.FUTURE.search(sentence), phrases.DELAY.search(sentence)
     rest = phrases.DELAY.sub("", phrases.FUTURE.sub("", sentence))
-    news = set(gist(rest)) - known - phrases.WORKING - phrases.PLEASANTRIES
+    known = set(gist(f"{instruction.text} {instruction.input}"))
+    news = set(gist(rest)) - known - phrases.WORKING - phrases.PLEASANTRIES - {"care"}
     if any(word[0].isdigit() for word in news):
         return False
     if not future:
@@ -191,11 +189,14 @@ def _is_promise(sentence: str, known: set[str]) -> bool:
     if delay:
         return len(news) <= 2 * MOST_NEWS
     verb = future[1].lower()
-    if verb in phrases.DECIDING:  # "I will use SQLite" is a decision
-        return not news - {"care", "look"}
+    if verb == "know":  # "Let me know"
+        return False
+    if verb in phrases.DECIDING or ASKS_TO_DECIDE.search(instruction.text):
+        # "I will use SQLite" and "I will fly" are decisions.
+        return not news and verb in known | phrases.COMMANDS
     names_something = any(w.lower() in news for w in re.findall(r"(?<=\w )[A-Z]\w+", sentence))
-    is_work = verb in phrases.WORKING or verb in known
-    return is_work and len(news) <= MOST_NEWS and not names_something
+    has_means = news and re.search(r"\b(with|using|by|from|via)\b", rest)
+    return len(news) <= MOST_NEWS and not (names_something or has_means)
 
 
 def _repeats(solution: str, earlier: str, instruction: Instruction) -> bool:

@@ -101,6 +101,8 @@ class Instructor:
     def _reply(self, record: Record, unread: list[str]) -> Reply:
         room = SHOWN_TO_AGENTS if self._request.asker.agent else SHOWN_TO_PEOPLE
         lines = [closing(record), _beginning(record.result, room) or NOTHING_SOLVED]
+        if self._request.files:
+            lines.append("-# I read only the text of your message, not its attachments.")
         if unread:
             lines.append("-# The last note came too late to be followed.")
         file = File("session.md", document(record).encode())

@@ -18,13 +18,18 @@ FILLER = _words(
     ok well first let lets need want like asked ask said provide give list tell name what which"""
 )
 COURTESY = _any_of(
+    # These take the rest of their clause with them.
+    r"(I hope|I wish you|wishing you|I('m| am) (\w+ )?(glad|happy|pleased|grateful))[^,;:\d]*",
+    r"it('s| is| was| has)( been)? (an? |so )?(great|wonderful|nice|fun|lovely) \w+ing with you.*",
+    r"^happy \w+ing|until we meet again|no worries",
     r"thank(s| you|ful)|grateful|gratitude|appreciate\w*|obliged|cheers|likewise|same to you",
     r"(you'?re|you are)( \w+){0,2} welcome|pleasure|any ?time|no problem|don'?t mention it",
     r"(glad|happy|pleased|delighted) (to|I|we|it|that|you)|you too|too kind|honou?r",
-    r"good-?bye|bye|farewell|take care|see you|all the best|(good|best of) luck|best wishes",
+    r"good-?bye|bye|farewell|take care(?! of)|see you|all the best|(good|best of) luck|best wishes",
     r"have an? \w+ (day|one|time|trip|evening|week)|until next time|safe travels|talk soon",
     r"(great|good|nice|excellent|wonderful|fantastic|amazing) (job|work|working)|well done",
-    r"let me know|feel free|don'?t hesitate|here to help|look(ing)? forward|enjoyed working",
+    r"let me know (if|should) (you|there|I)|feel free|don'?t hesitate|here to help",
+    r"look(ing)? forward|enjoyed working",
     r"could(n't| not) have done (it|this) without you|I owe you",
     r"you('ve| have)? (been|were|are) (an? |so |very )?(great|wonderful|amazing|helpful)",
 )
@@ -48,7 +53,8 @@ FUTURE = re.compile(
     re.I,
 )
 DELAY = _any_of(
-    r"soon|shortly|later|right away|momentarily|asap|as soon as|get back to you|stay tuned",
+    r"soon|shortly|later|presently|in due course|when it('s| is) (ready|done)",
+    r"right away|momentarily|asap|as soon as|get back to you|stay tuned",
     r"(a|one|a few) (moments?|seconds?|minutes?)|some time|bear with me|hold on|please wait",
     r"work(ing)? on (it|that|this)|on it|in progress|coming (right )?up|keep you \w+",
     r"consider it done|leave (it|that) (to|with) me|in (my|the) next (message|reply|response)",
@@ -78,6 +84,8 @@ SERVING = _any_of(
 )
 COMMANDING = _any_of(
     r"your (\w+ )?(task|job|instruction|assignment) (now )?is|I (want|need|instruct|order) you to",
+    r"^now,? you|(send|give|show) (it|them) (back )?to me",
+    r"(please|can you|could you) (give|send|provide)( me)? (the|an?|your) (solution|code|answer)",
     r"I('d| would) like you to|(it's|it is|now) your turn|(give|send|show) me your solution",
     r"you (do|solve|write) (it|that|this)|my (\w+ )?instruction (to|for) you",
     r"I('ll| will) (give|be giving) (you )?(the )?instructions|report back to me",
@@ -86,12 +94,17 @@ FINISHED = _any_of(
     r"done|complete\w*|finish\w*|solved|accomplished|achieved|all set|verdict|that'?s (all|it)",
     r"that is (all|it)|covers|nothing (else|more|further|left)|no (more|further|other)",
 )
-# "No more instructions" and "the task is done", as opposed to "describe the finished hull".
 CLOSING = re.compile(
-    r"\W*(no (more|further|other)|nothing (else|more|further)|that('s| is| will be) (all|it)"
-    r"|(I|we) have no(thing)?|(I think )?(we('re| are)|(the |our )?task (is|has been))( \w+)?"
-    r" (done|complete|completed|finished))\b",
+    r"\W*(((I|we) have |there (is|are) )?(no (more|further|other) (instruction|step|request|task"
+    r"|question|action)s?|nothing (else|more|further))[\w ]{0,30}|that('s| is| will be) (all|it)"
+    r"( for now)?|(I think )?(we('re| are)|(the |our )?task (is|has been))( \w+)?"
+    r" (done|completed?|finished))\W*",
     re.I,
+)
+# An order with a verb that is not listed, as in "Install the libraries".
+_ORDER = re.compile(
+    r"(?!(what|such|quite|all|for|in|on|at|to|by|with|as|is|was|but|if|like|love|not)\b)"
+    r"[a-z]+(?<!ing)(?<!ed)(?<!ly)(?<![^s]s) (the|an?|all|each|every|some|two|three|\d+) "
 )
 _LEAD_IN = re.compile(
     r"\W*((now|next|then|first|finally|please|also|and|so|ok(ay)?|great|good|thanks|thank you"
@@ -134,6 +147,6 @@ def is_empty_talk(sentence: str) -> bool:
 def is_request(sentence: str) -> bool:
     """An order or a question."""
     lead_in = _LEAD_IN.match(sentence)
-    verb = re.match(r"\w*", sentence[lead_in.end() if lead_in else 0 :].lower())
-    asks = sentence.endswith("?") or bool(verb and verb[0] in COMMANDS)
-    return asks and not is_empty_talk(sentence)
+    rest = sentence[lead_in.end() if lead_in else 0 :].lower()
+    asks = sentence.endswith("?") or re.split(r"\W", rest)[0] in COMMANDS or _ORDER.match(rest)
+    return bool(asks) and not is_empty_talk(sentence)

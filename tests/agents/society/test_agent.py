@@ -133,6 +133,18 @@ async def test_the_controller_hands_over_two_tasks_that_stay_apart(stage, player
     assert [file.filename for file in answer.attachments].count("session.md") == 2
 
 
+async def test_the_document_is_posted_even_if_the_controller_is_stopped(stage, players):
+    await start_society(stage)
+    await stage.start("admin")
+    players.lines["other"] = [act("Visit Rome.", agent="Instructor")]
+    players.lines["user"] = [None, (pause := Pause()).line]
+    question = stage.ada.say(stage.channel, "@Admin plan a trip")
+    await pause.reached.wait()
+    stage.ada.say(thread_of(stage, question), "@Admin stop")
+    [closing] = await until(lambda: [m for m in stage.posted("instructor") if m.attachments])
+    assert "Go to 1905." in await document(stage, closing)
+
+
 async def test_the_solver_alone_does_one_step(stage, players):
     await stage.start("solver", kind="society")
     assert (await stage.ask("@Solver Choose a year.", "solver")).content == "Go to 1905."
