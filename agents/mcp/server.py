@@ -19,7 +19,8 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 START_LIMIT = 60  # seconds; uvx and npx download the server at its first start
-PULSE_LIMIT = 5
+PULSE_LIMIT = 3
+MOST_SESSIONS = 4  # past which a server is taken to be slow, and not stuck
 MOST_PAGES = 50
 
 
@@ -63,10 +64,11 @@ class Server:
         self._sessions: list[Session] = []  # the last is the current one
 
     async def tools(self) -> list[Tool]:
-        """Also takes the pulse of an idle server, so that no request is spent on a dead one."""
-        if self._sessions and not self._sessions[-1].users and not self._sessions[-1].is_retired:
+        """Also takes the server's pulse, so that no request waits behind one that has hung."""
+        living = [session for session in self._sessions if not session.life.done()]
+        if 0 < len(living) < MOST_SESSIONS and not living[-1].is_retired:
             with suppress(CallFailed):
-                async with self._using(min(PULSE_LIMIT, self._call_limit)) as (session, client):
+                async with self._using(PULSE_LIMIT) as (session, client):
                     session.tools = await _list_tools(client)
         async with self._using(PULSE_LIMIT) as (session, _):
             return session.tools

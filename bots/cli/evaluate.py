@@ -10,7 +10,7 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
 
-from agents.controller.small_style import _prompt
+from agents.controller.small_style import worked_examples
 from bots.cli.ask import Asking, interviewing
 from bots.cli.scoring import Attempt, Problem, is_right, summary
 from bots.cli.team import describe_model, model_env, tell
@@ -74,7 +74,7 @@ async def _alone(settings: Settings) -> AsyncIterator[Solver]:
         model = Model(load_settings({**os.environ, **env}))
 
         async def solve(question: str) -> tuple[str, int]:
-            messages = _prompt("working", [], [], question)
+            messages = worked_examples(question)
             greedy = {"temperature": 0} if model.is_local else None
             said = await model.complete(messages, None, max_tokens=LONGEST_SOLUTION, extra=greedy)
             return said.text, said.tokens

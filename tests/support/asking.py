@@ -5,7 +5,7 @@ from contextlib import AsyncExitStack
 from agents import create_agent
 from parley.agent import Attachment
 from parley.roster import Entry
-from tests.support.unit_chat import new_request
+from tests.support.unit_chat import UnitChat, new_request
 
 
 class Desk(AsyncExitStack):
@@ -38,3 +38,14 @@ def attachment(name, data=b"", size=None):
         return data
 
     return Attachment(name, size or len(data), read)
+
+
+class TeamChat(UnitChat):
+    """With peers that have kinds and descriptions. Those without a tool say their names."""
+
+    def __init__(self, peers, **tools):
+        super().__init__(**{p.name: lambda text, p=p: f"I am {p.name}." for p in peers} | tools)
+        self._peers = peers
+
+    async def peers(self):
+        return list(self._peers)

@@ -41,6 +41,7 @@ def draw() -> Image:
 
 @server.tool()
 async def hang() -> str:
+    Path("hanging").touch()  # noqa: ASYNC240
     time.sleep(600)  # noqa: ASYNC251
 
 

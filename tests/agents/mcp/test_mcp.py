@@ -52,18 +52,19 @@ async def test_the_git_server_with_a_fixed_argument_and_a_guarded_tool(desk, mod
     assert await asyncio.to_thread(branch.exists)
 
 
-async def test_a_server_that_hangs_or_dies_holds_up_nobody_and_is_restarted(desk):
-    ask = desk.hire("mcp", command=WORKSHOP, tool_time_limit=1)
+async def test_a_server_that_hangs_or_dies_holds_up_nobody_and_is_restarted(desk, monkeypatch):
+    monkeypatch.setattr("agents.mcp.server.PULSE_LIMIT", 0.5)
+    ask = desk.hire("mcp", command=WORKSHOP, tool_time_limit=200)
     first = await pid_of(ask)
     hanging = asyncio.create_task(ask("hang"))
-    assert "did not reply within 1 seconds" in (await hanging).text
+    await until(Path("hanging").exists)
     second = await pid_of(ask)
+    assert hanging.cancel()
     await until(lambda: not psutil.pid_exists(first))
+    psutil.Process(second).kill()
+    await until(lambda: not psutil.pid_exists(second))
     assert "stopped before it replied" in (await ask("die")).text
-    third = await pid_of(ask)
-    psutil.Process(third).kill()
-    await until(lambda: not psutil.pid_exists(third))
-    assert len({first, second, third, await pid_of(ask)}) == 4
+    assert len({first, second, await pid_of(ask)}) == 3
 
 
 async def test_a_server_gets_only_the_variables_that_are_named(desk, monkeypatch):
@@ -89,6 +90,8 @@ async def test_over_http_with_a_header_and_a_misspelt_guard(desk, monkeypatch):
         url = f"http://127.0.0.1:{port}/mcp"
         ask = desk.hire("mcp", url=url, headers={"Authorization": "Bearer ${KEY}"})
         assert (await ask("header name=authorization")).text.startswith("Bearer [key]\n")
+        hasty = desk.hire("mcp", url=url, tool_time_limit=0.1)
+        assert "did not reply within 0.1 seconds" in (await hasty("note text=x seconds=1")).text
         misspelt = desk.hire("mcp", url=url, approval=["notes"])
         assert 'no tool "notes". Did you mean "note"?' in (await misspelt("note text=x")).text
     finally:
