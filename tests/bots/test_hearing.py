@@ -1,18 +1,24 @@
-import re
-
+from agents.world import Worlds
+from parley.local import LOCAL_NAME
 from tests.support.stage import echo
 from tests.support.voice import spoken
 
 
-async def test_a_voice_message_reaches_any_agent_as_text_through_real_whisper(stage, monkeypatch):
+async def test_a_spoken_order_moves_louise_through_the_real_whisper_model(stage, monkeypatch):
     monkeypatch.delenv("HF_HUB_OFFLINE")
-    agent = await stage.start("echo", echo)
-    earlier = await stage.ask("@Echo hello", "echo")
-    voice = [("voice-message.ogg", spoken("Walk three steps left"))]
-    answer = await stage.ask("", "echo", reply_to=earlier.id, uploads=voice, voice=True)
-    assert re.fullmatch(r"walk (3|three) steps left\W*", agent.requests[-1].text.lower())
-    assert not agent.requests[-1].files
-    assert answer.content.endswith(f"-# I heard: {agent.requests[-1].text}")
+    stage.configure(openai_model=LOCAL_NAME)
+    await stage.start("louise", stage=4, pace=500)
+    earlier = await stage.ask("@Louise status", "louise")
+
+    async def tile():
+        return (await Worlds(stage.store).snapshot(stage.guild.id)).inhabitant("louise").tile
+
+    x, y = await tile()
+    voice = [("voice-message.ogg", spoken("Move two steps right"))]
+    answer = await stage.ask("", "louise", reply_to=earlier.id, uploads=voice, voice=True)
+    assert await tile() == (x + 2, y)
+    assert "\n-# I heard: Move t" in answer.content
+    assert not stage.model.requests
 
 
 async def test_a_recording_that_is_not_sound_gets_a_plain_reply(stage):
