@@ -13,7 +13,6 @@ Vectors = NDArray[np.float32]
 
 LONGEST = 256  # tokens
 TOKENS_AT_ONCE = 1024
-SAMPLE = range(2500, 14_500, 100)  # of the vocabulary, where its everyday words are
 GRAPHS = ("onnx/model.onnx", "model.onnx")
 
 
@@ -36,9 +35,7 @@ class Embedder:
             _find(name, GRAPHS), options, providers=["CPUExecutionProvider"]
         )
         self._inputs = [each.name for each in self._session.get_inputs()]
-        first, *_, last = self._tokenizer.encode("a").ids
-        self.commonplace: Vectors = self._run([[first, id, last] for id in SAMPLE]).mean(axis=0)
-        self.width = len(self.commonplace)
+        self.width: int = self._run([list(self._tokenizer.encode("a").ids)]).shape[1]
 
     def embed(self, texts: Sequence[str]) -> Vectors:
         """A row of length 1 for each text."""

@@ -27,7 +27,7 @@ WEIGHTS = {
 # How far a line of a conversation takes on the relevance of the lines around it.
 BEFORE, AFTER, BEST_OF_CONVERSATION = 0.2, 0.1, 0.25
 HALF_LIFE = 3 * 86_400
-LEAST_RELEVANCE = 0.45  # for a strict cue
+LEAST_RELEVANCE = 0.5  # for a strict cue
 SPEAKER = re.compile(r"(\w+(?: \w+)?): ")
 
 FACTS = {
@@ -76,7 +76,7 @@ class Index:
         # A topic is kept as shares of keywords, which is far smaller than a second vector.
         self._vocabulary: dict[str, int] = {}
         self._keywords = Pile(np.float32, width)
-        self._share_row, self._share_word = Pile(np.intp), Pile(np.intp)
+        self._first_share, self._share_word = Pile(np.intp), Pile(np.intp)
         self._share = Pile(np.float32)
 
     def __len__(self) -> int:
@@ -96,7 +96,7 @@ class Index:
             for root in (roots := stems(entry.text)):
                 self._holders[root].append(row)
             lengths.append(len(roots))
-            subjects.append(topic_words(entry.text[speaker.end() if speaker else 0 :]))
+            subjects.append(topic_words(entry.text[speaker.end() if speaker else 0 :]) or [""])
         self._add_topics(subjects, sentences)
         for name, pile in self._facts.items():
             pile.extend(lengths if name == "length" else [getattr(e, name) for e in entries])
@@ -128,20 +128,21 @@ class Index:
         new = [word for word in met if word not in self._vocabulary]
         self._vocabulary |= {word: n for n, word in enumerate(new, len(self._vocabulary))}
         self._keywords.extend(self._topics.vectors(new))
-        for row, (words, sentence) in enumerate(zip(subjects, sentences, strict=True), len(self)):
+        for words, sentence in zip(subjects, sentences, strict=True):
             numbers = [self._vocabulary[word] for word in words]
+            self._first_share.extend([len(self._share.rows)])
             self._share.extend(shares(self._keywords.rows[numbers], sentence))
             self._share_word.extend(numbers)
-            self._share_row.extend([row] * len(numbers))
 
     def _by_topic(self, text: str, sentence: Vectors) -> NDArray[Any]:
-        """The cosine of each memory's topic with the text's. Words that most have count little."""
+        """How alike each memory's and the text's closest telling keywords are."""
         words = topic_words(text)
         vectors = self._topics.vectors(words)
-        emphasis = np.array([self._rarity(stem(word)) ** 2 for word in words], np.float32)
-        likeness = self._keywords.rows @ (shares(vectors, sentence, emphasis) @ vectors)
-        parts = self._share.rows * likeness[self._share_word.rows]
-        return np.bincount(self._share_row.rows, parts, len(self))
+        emphasis = np.array([self._rarity(stem(word)) for word in words], np.float32)
+        telling = vectors * shares(vectors, sentence, emphasis)[:, None]
+        likeness = (telling @ self._keywords.rows.T).max(axis=0, initial=0)
+        pairs = self._share.rows * likeness[self._share_word.rows]
+        return np.maximum.reduceat(pairs, self._first_share.rows)
 
     def _by_words(self, text: str) -> NDArray[Any]:
         """BM25, scaled as `match_words` scales it."""

@@ -21,7 +21,7 @@ class Library:
         self._engine = engine
         self._embedder = embedder
         self._indexes: dict[Shelf, tuple[int, Index]] = {}
-        self._topics = Topics(embedder.embed, embedder.commonplace)
+        self._topics = Topics(embedder.embed)
 
     def rank(self, shelf: Shelf, cue: Cue) -> list[int]:
         index, among = self._index_of(shelf), None

@@ -56,7 +56,7 @@ def test_memories_are_found_by_sense_and_by_topic_among_200(reader):
     missed = [query for query, memory in PAIRS if memory not in reader.recall(query)]
     assert len(reader.texts) == 200
     assert PAIRS[0][0] not in missed and PAIRS[1][0] not in missed
-    assert len(missed) <= 9
+    assert len(missed) <= 4
 
 
 def test_of_equally_relevant_memories_the_recent_and_the_important_come_first(reader):
