@@ -35,17 +35,14 @@ class DiscordChat:
     async def peers(self) -> list[Peer]:
         async def look() -> list[dict[str, Any]]:
             office, home = self._office, self._job.workplace.home
-            others = [
-                b for b in await office.store.directory.listings() if b.name != self._job.run.bot
-            ]
-            others.sort(key=lambda bot: bot.name)
+            others = await office.peers.listings(office.store.directory, but=self._job.run.bot)
             peers = await asyncio.gather(*(office.peers.describe(bot, home) for bot in others))
             return list(map(asdict, peers))
 
         return [Peer(**peer) for peer in await self._journal.once("peers", look)]
 
     async def ask(self, agent: str, text: str, thought: str = "") -> Result:
-        return await Caller(self._office, self._job).ask(agent, text, thought)
+        return await Caller(self._office, self._job, self).ask(agent, text, thought)
 
     async def say(self, text: str, files: Sequence[File] = (), persona: str | None = None) -> None:
         """A remark that Discord refuses is not worth the request."""
@@ -62,7 +59,7 @@ class DiscordChat:
     async def choose(
         self, question: str, options: Sequence[str], seconds: float = 600
     ) -> int | None:
-        id = self._job.poster.new_id("choose")
+        id = self._job.poster.new_id(f"choose {question}")
         work = partial(self._choose, id, question, options, seconds)
         chosen = await self._journal.once(f"choice {id}", work)
         return None if chosen == NOTHING else chosen

@@ -62,7 +62,7 @@ class Workplace:
         return thread if thread and not thread.locked else None
 
     async def _start_thread(self) -> discord.Thread:
-        name = shorten(" ".join(self.topic.split()), 100) or "Question"
+        name = shorten(" ".join(self.topic.partition("\n")[0].split()), 100) or "Question"
         try:
             return await self._question.create_thread(name=name, auto_archive_duration=60)
         except discord.HTTPException as error:

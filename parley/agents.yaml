@@ -19,3 +19,19 @@ agents:
     options:
       holdings: {euros: 40, bread: 12, cheese: 6, honey: 6}
       values: {apples: 1.30, bread: 1.35, cheese: 2.60, honey: 3.20, wheat: 0.85}  # private, in euros
+
+  - name: instructor
+    kind: society
+    description: Works out a task of planning, design or writing, step by step with Solver.
+
+  - name: solver
+    kind: society
+    description: Carries out Instructor's steps. Give tasks to Instructor.
+
+  - name: town
+    kind: town
+    description: Runs a town of simulated residents. Say start, status or stop, or ask a resident.
+
+  - name: louise
+    kind: louise
+    description: A farmer who learns skills from talk. She farms, builds and sells her harvest.

@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from parley.errors import SetupError
 from parley.logs import start_logging
 from parley.roster import Entry, load_roster, select
 from parley.settings import Settings, load_settings
@@ -24,6 +25,13 @@ def start(process_name: str) -> Settings:
     settings = load_settings()
     start_logging(process_name, settings)
     return settings
+
+
+def bot_named(name: str) -> Entry:
+    [entry] = select(load_roster(), [name])
+    if entry.is_external:
+        raise SetupError(f"{entry.name} is someone else's bot, which only the controller can ask")
+    return entry
 
 
 def entries_for(only: str | None) -> list[Entry]:

@@ -83,6 +83,9 @@ class Directory:
 
         await self._database.transact(bury)
 
+    async def remove(self, name: str) -> None:
+        await self._database.execute(delete(bots).filter_by(chat=self._chat, name=name))
+
     async def clear(self) -> None:
         await self._database.execute(delete(bots).where(bots.c.chat == self._chat))
 

@@ -6,10 +6,9 @@ from typing import Annotated
 
 import typer
 
-from bots.cli.app import INTERRUPTED, Only, app, entries_for, start
+from bots.cli.app import INTERRUPTED, Only, app, bot_named, entries_for, start
 from parley.errors import ModelError
 from parley.processes import run_until_stopped
-from parley.roster import load_roster, select
 
 
 @app.command("eval")
@@ -27,7 +26,7 @@ def evaluate(
     from bots.cli.scoring import read_problems
 
     settings, problems = start("parley"), read_problems(file)[:limit]
-    name = None if alone else select(load_roster(), [to])[0].name
+    name = None if alone else bot_named(to).name
     results = results_path(settings, file, name or "alone")
     if fresh:
         results.unlink(missing_ok=True)

@@ -4,9 +4,8 @@ from typing import Annotated
 
 import typer
 
-from bots.cli.app import INTERRUPTED, Only, app, entries_for, start
+from bots.cli.app import INTERRUPTED, Only, app, bot_named, entries_for, start
 from parley.processes import run_until_stopped
-from parley.roster import load_roster, select
 
 
 @app.command()
@@ -28,7 +27,7 @@ def run(name: Annotated[str, typer.Argument(help="The bot's name in the roster."
     """Run one bot in the foreground."""
     from bots.cli.run import run
 
-    [entry] = select(load_roster(), [name])
+    entry = bot_named(name)
     run_until_stopped(run(entry, start(entry.name)))
 
 
@@ -51,7 +50,7 @@ def ask(
 
     if conversation and parallel > 1:
         raise typer.BadParameter("a conversation goes in turn", param_hint="--parallel")
-    [asked] = select(load_roster(), [to])
+    asked = bot_named(to)
     entries = entries_for(only and f"{only},{asked.name}")
     asking = Asking(asked.name, as_json, parallel, conversation)
     all_well = run_until_stopped(ask(entries, start("parley"), text, asking))

@@ -46,7 +46,9 @@ async def test_a_conversation_remembers(model):
 
 
 async def test_wolfram_alone_needs_no_model():
-    code, out, _ = await run_parley("ask", "--to", "wolfram", "-3^2", LOCAL_MODEL="missing.gguf")
+    code, out, _ = await run_parley(
+        "ask", "--to", "wolfram", "--only", "wolfram", "-3^2", LOCAL_MODEL="missing.gguf"
+    )
     assert (code, out.splitlines()[1]) == (0, "Result: -9")
 
 
