@@ -24,7 +24,7 @@ _REASONING = re.compile(
     r"|--reasoning|think (?:aloud|out loud))[:,.]?",
     re.I,
 )
-_DEALING = r"trade|haggle|bargain|negotiate|barter|deal|business|sell|buy|offer|swap|purchase"
+_DEALING = r"trade|haggle|bargain|negotiate|barter|deal|business|sell|buy|offer|swap|purchase|get"
 
 
 @dataclass(frozen=True)
@@ -128,7 +128,7 @@ def _errand_to(words: str, fellows: Sequence[str]) -> str | None:
         other = rf"@?{re.escape(name)}\b(?!')"
         forms = (
             rf"\b(?:{_DEALING})\b[^!?]*\b(?:with|to|from) {other}|\b(?:sell|offer) {other}"
-            rf"|\b(?:to|ask|and|find|see) {other}.*\b(?:{_DEALING})\b"
+            rf"|\b(?:to|ask|and|find|see) {other}.*\b(?:{_DEALING})\b|\bask {other} for"
         )
         if re.search(forms, words, re.I):
             return name

@@ -18,6 +18,7 @@ from parley.model import Message
 
 PROMPTS = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_bytes())
 LONGEST_HEARD = 240
+_GAP = re.compile(r" [ ,.!?]")
 _WORDS = r"""[A-Z] [a-zA-Z ,'-]{4,%d} [.!?]"""
 
 
@@ -72,7 +73,10 @@ def _saying(calls: list[Call], words: str) -> list[Call]:
     if last.name in ("take", "drop", "goTo"):
         return calls
     parameter = "content" if last.name == "talk" else "message"
-    return [*earlier, replace(last, arguments=last.arguments | {parameter: words})]
+    # The grammar allows no figure, and a gap is left where the model wanted one.
+    whole = " ".join(part for part in re.split(r"(?<=[.!?]) ", words) if not _GAP.search(part))
+    said = whole or (" ".join(words.split()) if last.name == "talk" else "")
+    return [*earlier, replace(last, arguments=last.arguments | {parameter: said})]
 
 
 def _form(choice: Choice, mode: Mode) -> list[str]:

@@ -47,7 +47,10 @@ _FILLER = (
     r"|we have|(?:(?:the|your|this|that) )?offer(?: #?\d{1,15})?|it|that|this"
 )
 _OPENING = r"(?:(?:hi|hello|hey|ok|okay|well|so|no|yes|fine|then|please|sorry|but|and)[,:!]? )*"
-_CLOSING = r"(?:,? (?:please|then|instead|in total|in all|total|ok|okay|deal|thanks|final offer))*"
+_CLOSING = (
+    r"(?:,? (?:please|then|instead|in total|in all|total|ok|okay|deal|thanks|final offer"
+    r"|take it or leave it|what do you say))*"
+)
 _I = (
     r"(?:i(?:'ll| will|'d| would| can| could| want to|'d like to| would like to|'m| am)? "
     r"|let me |(?:can|could|may) i )"
@@ -64,6 +67,7 @@ _GETTING = (
     rf"|{_YOU}?(?:sell|give|pay|trade) me|{_YOU}sell"
 )
 _EITHER = r"(?:how|what) about|make it|let's (?:say|do)|(?:i )?accept(?: your offer of)?|"
+_PRAISE = r"\b(?:red|green|fresh|ripe|nice|lovely|juicy|tasty|big|finest|more) (?!than)"
 _EACH = r" each| apiece| a piece| per \w+"
 _SECOND_THOUGHTS = r"\b(?:not|never|kidding|joking|joke|if|unless|imagine|said)\b|n't\b|[\"“]"
 _SELLING = (
@@ -72,7 +76,7 @@ _SELLING = (
 )
 _ASKING = (
     r"\b(?:buy|buying|purchase|sell|selling|prices?|costs?|charge|pay|offer|want|need|much|get"
-    r"|(?:can|could|may) i have|give|take|quote|please|would like)\b|'d like"
+    r"|(?:can|could|may) i have|any|give|take|quote|please|would like)\b|'d like"
 )
 _GRUMBLE = r"\btoo (?:much|dear|high|low|steep)|\b(?:expensive|cheaper|discount|lower|better)\b"
 _CHORE = (
@@ -95,6 +99,8 @@ def read_words(
     text = " ".join(re.sub(r"[*_`]", "", text).lower().replace("’", "'").split())
     if answer := _answer(text):
         return answer
+    # Unless it is part of a name, as in "red wine".
+    text = re.sub(_PRAISE, lambda word: word[0] * any(word[0] in item for item in items), text)
     reader = _Reader(items, stock, table)
     bids = [bid for part in re.split(r"(?<=[.!?;]) ", text) if (bid := reader.bid(part))]
     if len(bids) == 1:

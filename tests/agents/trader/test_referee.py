@@ -126,3 +126,10 @@ def test_a_small_model_that_follows_its_examples_is_understood(mode):
     assert [call.name for call in proposal.calls] == ["accept"]
     assert "I take the profit." in proposal.reasoning and "Agreed" not in proposal.reasoning
     assert not small_style.read(accepting.replace("accept", "steal"), moves, mode).calls
+
+
+def test_a_small_models_sentence_that_lacks_its_figure_is_not_said():
+    moves = menu(market(read_goods("4.20 euros"), read_goods("5 apples")), SEAT)
+    output = "Reason: Good.\nAction: accept\nSay: Agreed! That is  euros."
+    [accept] = small_style.read(output, moves, "simple_chain").calls
+    assert accept.arguments["message"] == "Agreed!"

@@ -32,6 +32,7 @@ def read(text, table=None):
         ("sell me an apple for 90 cents", "90 cents", "1 apple"),
         ("Can I have 4 apples at 1 euro each?", "4 euros", "4 apples"),
         ("I'll pay 1 euro each for 4 apples", "4 euros", "4 apples"),
+        ("I offer 3 euros for 3 nice red apples, take it or leave it", "3 euros", "3 apples"),
         ("buy 5 apples for 6", "6 euros", "5 apples"),
         ("would you take 4 euros for 5 apples?", "4 euros", "5 apples"),
         ("will you buy 2 loaves of bread for 3 euros", "2 bread", "3 euros"),
@@ -104,6 +105,7 @@ def test_a_plain_answer_is_read(text, answer):
     [
         ("How much are 4 apples?", "4 apples", False),
         ("can you sell me some apples", "5 apples", False),
+        ("do you have any apples?", "5 apples", False),
         ("I want to sell 6 wheat", "6 wheat", True),
         ("what would you pay for my bread?", "5 bread", True),
         ("I have 3 wheat to sell", "3 wheat", True),
