@@ -98,7 +98,7 @@ class Bot(discord.Client):
         self._spawn(self._every(HEARTBEAT, self._heartbeat))
         self._spawn(self._every(TEAM_CHECK, self._office.alerts.check_teammates))
         self._spawn(self._every(EXPIRY, self._expire))
-        self._spawn(self._agent.background(DiscordVenue(self._office)))
+        self._spawn(self._background())
         await super().connect(reconnect=reconnect)
 
     async def drain(self) -> None:
@@ -181,6 +181,10 @@ class Bot(discord.Client):
         run = await self._intake.admit(message)
         if run and (self._state == "online" or run.sender == "teammate"):
             await self.host.take(message, run)
+
+    async def _background(self) -> None:
+        await self.listed.wait()  # warming up would slow the whole team's start
+        await self._agent.background(DiscordVenue(self._office))
 
     async def _catch_up(self) -> None:
         async for messages in self._recovery.missed():

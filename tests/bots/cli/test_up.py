@@ -25,10 +25,10 @@ def alive(process):
 async def test_no_process_outlives_the_supervisor(model, how):
     async with parley(*UP, OPENAI_BASE_URL=model.url) as up:
         await page_url(up)
+        await until(lambda: len(family(up)) == 3)  # two bots and the maths worker
         children = family(up)
         up.send_signal(how)
         _, err = await up.communicate()
-    assert len(children) == 3  # two bots and the maths worker
     assert not err
     await until(lambda: not any(map(alive, children)))
 
