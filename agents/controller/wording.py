@@ -9,7 +9,7 @@ STORY = re.compile(r"[a-z\d][.!;] +\w.*\d|\d.*[a-z\d][.!;] +\w|^if |(\S+ +){20}"
 FOLLOW_UP = re.compile(
     r"\b(that|it|result|answer)\b|^(and|now|then|plus|minus|times|[-+*/]) ", re.I
 )
-FIRST_PERSON = re.compile(r"\b(I|my|mine|we|our)\b|\b(call|about) me\b", re.I)
+FIRST_PERSON = re.compile(r"\b(I(['’]\w+| [a-z]{2,}|\?)|(my|mine|we|our|(call|about) me)\b)", re.I)
 LONGEST_ERRAND = 500  # characters of a question that may be taken apart
 MOST_PARTS = 4
 MOST_FACTS = 5
@@ -24,6 +24,7 @@ _ASKING = (
     r"|double|halve|square|calculate|compute|solve|plot|work out|tell|show|give|get|ask|find|list"
     r"|look up|check|take)\b"
 )
+_POLITELY = r"(?:please,? |(?:can|could) you )*"
 _JOINT = re.compile(
     rf"(?:(?<=[?.!;]) +(?:(?:and|also|then),? )*|,? (?:(?:and|also|then),? )+)(?={_ASKING})", re.I
 )
@@ -48,15 +49,21 @@ def asks_sum(text: str) -> bool:
 
 def addressed(text: str, names: Sequence[str]) -> tuple[str, str] | None:
     """The agent that a question is meant for, and what to pass on. Maria's apples are not hers."""
+    is_problem = has_figures(text) and STORY.search(text)
     for name in names:
-        called = rf"(?:the |@)?{re.escape(name)}\b(?!['’-])"
-        order = (
-            rf"(?:please,? |(?:can|could) you )*(?:ask|tell) {called}[:,]? (?:to |(?={_ASKING}))"
-        )
-        if found := re.match(rf"(?:{order}|(?:hey |hi )?{called}[:,] +)(.+)", text, re.I | re.S):
+        bare = rf"{re.escape(name)}\b(?!['’-])"
+        called = rf"(?:the |@)?{bare}"
+        openings = [
+            rf"{_POLITELY}(?:ask|tell) {called}[:,]? (?:to |(?={_ASKING}))",
+            rf"@{bare}[:,]? ",
+        ]
+        asides = [rf"@{bare}", rf"^{_POLITELY}(?:ask|tell) {called}"]
+        if not is_problem:
+            openings.append(rf"(?:hey |hi )?{called}[:,] (?!(?:an?|who) |\w+,? and )")
+            asides.append(rf"(?:please|you|and|then) (?:ask|tell) {called}")
+        if found := re.match(rf"(?:{'|'.join(openings)})(.+)", text, re.I | re.S):
             return name, found[1]
-        by_the_way = rf"@{re.escape(name)}\b|(?:^|(?:please|you|and|then) )(?:ask|tell) {called}"
-        if re.search(by_the_way, text, re.I):
+        if re.search("|".join(asides), text, re.I):
             return name, text
     return None
 
@@ -93,5 +100,5 @@ def only_informs(text: str) -> bool:
 
 
 def _is_request(sentence: str) -> bool:
-    has_sum = re.search(rf"\d (?:{_OPERATOR}) \d", sentence)
+    has_sum = re.search(rf"\d (?:{_OPERATOR}) \d|\d.*(?:,|\band|\bthen|\bso) {_ASKING}", sentence)
     return bool("?" in sentence or _WISH.match(sentence) or has_sum)

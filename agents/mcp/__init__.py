@@ -19,7 +19,7 @@ from parley.settings import Settings
 from parley.store import Store
 from react.picking import Picker
 from react.relevance import Relevance
-from react.tools import Tool, ToolCall
+from react.tools import Tool, ToolCall, read_call
 
 log = logging.getLogger(__name__)
 
@@ -83,7 +83,9 @@ class McpAgent(Agent):
         call = ToolCall(tool, {**asked.arguments, **fixed})
         if problem := call.problem():
             raise CallFailed(problem)
-        if tool.name in self._guarded:
+        # A small model picks some tool whatever it is asked, so its pick is not trusted to do harm.
+        is_a_guess = self._model.is_local and not read_call(request.text, [asked.tool])
+        if tool.name in self._guarded or (is_a_guess and tool.makes_changes):
             deed = f"run this for {request.person.name}"
             if refused := await objection(request.chat, deed, str(asked)):
                 return refused

@@ -29,15 +29,19 @@ def _by_name(value: object) -> object:
     """A name alone passes on the variable of that name."""
     names = [value] if isinstance(value, str) else value
     if isinstance(names, list):
-        return {str(name): f"${{{name}}}" for name in names}
+        pairs = [str(name).partition("=") for name in names]
+        return {name: given if equals else f"${{{name}}}" for name, equals, given in pairs}
     if isinstance(value, dict):
         return {k: str(v).lower() if isinstance(v, bool) else v for k, v in value.items()}
     return value
 
 
+CommandLine = Annotated[tuple[str, ...], BeforeValidator(_command_line)]
+
+
 class McpOptions(Options):
-    command: Annotated[tuple[str, ...], BeforeValidator(_command_line)] = ()
-    args: Words = ()
+    command: CommandLine = ()
+    args: CommandLine = ()
     env: Annotated[dict[str, str], BeforeValidator(_by_name)] = {}  # noqa: RUF012
     url: Url | None = None
     headers: dict[str, str] = {}  # noqa: RUF012

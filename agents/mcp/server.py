@@ -155,9 +155,13 @@ async def _list_tools(client: "Client") -> list[Tool]:
     for _ in range(MOST_PAGES):
         page = await client.list_tools(cursor=cursor, cache_mode="refresh")
         for tool in page.tools:
-            hints = tool.annotations
-            is_repeatable = bool(hints and (hints.read_only_hint or hints.idempotent_hint))
-            tools.append(Tool(tool.name, tool.description or "", tool.input_schema, is_repeatable))
+            hints = tool.annotations.model_dump() if tool.annotations else {}
+            is_repeatable = bool(hints.get("read_only_hint") or hints.get("idempotent_hint"))
+            makes_changes = bool(
+                hints.get("read_only_hint") is False or hints.get("destructive_hint")
+            )
+            about = tool.description or ""
+            tools.append(Tool(tool.name, about, tool.input_schema, is_repeatable, makes_changes))
         if not (cursor := page.next_cursor):
             break
     return tools

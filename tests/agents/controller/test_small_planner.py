@@ -43,6 +43,7 @@ def ask(desk, model):
 async def test_the_rest_of_the_team_changes_nothing_about_maths(ask, model):
     questions = [json.loads(line)["question"] for line in BENCHMARK.read_text().splitlines()]
     questions += ["A town has 900 homes. Maria sells bread to 41. How many get none?"]
+    questions += ["Maria, a baker, has 12 trays of 40 rolls", "Maria, Tom and Al share 30 pears"]
     model.brain = lambda body: MATHS
     for question in questions:
         requests = []
@@ -93,6 +94,8 @@ async def test_a_fact_with_a_figure_is_remembered_and_not_sent_to_wolfram(ask):
         ("Hi! I live in Porto. What is the weather?", ["I live in Porto."]),
         ("please remember: bins go out on Friday", ["bins go out on Friday"]),
         ("I have 5 apples and eat 2. How many are left?", []),
+        ("My rent is 840 a month, what is that in a year", []),
+        ("i^2 + 1", []),
         ("I need the square root of 81", []),
         ("Do you remember my name", []),
     ],

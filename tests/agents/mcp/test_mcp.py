@@ -9,6 +9,7 @@ import pytest
 
 from agents.mcp.results import readable
 from parley.errors import SetupError
+from parley.local import LOCAL_NAME
 from tests.support.unit_chat import UnitChat
 from tests.support.waiting import until
 
@@ -50,6 +51,16 @@ async def test_the_git_server_with_a_fixed_argument_and_a_guarded_tool(desk, mod
     assert "'branch_name' is a required property" in model.seen()
     assert 'git_create_branch {"branch_name": "sprout"}' in chat.said[-1]
     assert await asyncio.to_thread(branch.exists)
+
+
+async def test_a_small_models_guess_changes_nothing_without_a_yes(desk, model, repository):
+    desk.configure(openai_model=LOCAL_NAME)
+    options = {"arguments": {"repo_path": repository}, "tools": ["git_status", "git_reset"]}
+    ask, chat = desk.hire("mcp", command="mcp-server-git", **options), UnitChat()
+    model.replies = ["git_status", "git_reset"]
+    assert "nothing to commit" in (await ask("any changes?", chat)).text
+    assert "Nobody approved" in (await ask("good morning", chat)).text
+    assert len(chat.said) == 1
 
 
 async def test_a_server_that_hangs_or_dies_holds_up_nobody_and_is_restarted(desk, monkeypatch):
