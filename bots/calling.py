@@ -28,7 +28,7 @@ LAST_CHECK = 8
 
 
 class Caller:
-    def __init__(self, office: Office, job: Job, chat: Chat | None = None) -> None:
+    def __init__(self, office: Office, job: Job, chat: Chat) -> None:
         self._chat = chat
         self._office = office
         self._store = office.store
@@ -77,10 +77,7 @@ class Caller:
         if refusal(callee.name, person, job.place, settings, options, config):
             raise CallFailed(f"{title(callee.name)} may not be asked here, or by this person.")
         if options.approval:
-            from bots.chat import DiscordChat  # which imports this module
-
-            chat = self._chat or DiscordChat(self._office, job)
-            if refused := await objection(chat, f"send this to {title(callee.name)}", text):
+            if refused := await objection(self._chat, f"send this to {title(callee.name)}", text):
                 raise CallFailed(refused.text)
 
     async def _call(self, id: str, callee: Listing, text: str, thought: str) -> discord.Message:

@@ -61,6 +61,7 @@ class Follower:
                 self._starting.discard(name)
                 await team.dismiss(name)
                 if name not in wanted:
+                    await team.store.directory.remove(name)
                     print(f"Stopped: {name}", flush=True)
         for name, entry in wanted.items():
             if name not in team.entries:

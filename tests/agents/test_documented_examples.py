@@ -56,7 +56,6 @@ async def test_the_mcp_server_which_a_running_controller_finds(example, stage, m
     assert [bool(re.search(r"datetime: .*\+09:00", output)) for output in outputs] == [True, True]
 
 
-@pytest.mark.xfail(reason="DiscordChat.peers does not list outside bots yet")
 async def test_the_outside_bot(example, stage, model):
     stage.configure(discord_message_content=True)
     await stage.start("admin")

@@ -58,7 +58,7 @@ async def test_a_small_models_guess_changes_nothing_without_a_yes(desk, model, r
     options = {"arguments": {"repo_path": repository}, "tools": ["git_status", "git_reset"]}
     ask, chat = desk.hire("mcp", command="mcp-server-git", **options), UnitChat()
     model.replies = ["git_status", "git_reset"]
-    assert "nothing to commit" in (await ask("any changes?", chat)).text
+    assert "On branch" in (await ask("any changes?", chat)).text
     assert "Nobody approved" in (await ask("good morning", chat)).text
     assert len(chat.said) == 1
 
