@@ -76,9 +76,9 @@ class Caller:
         person, settings = job.budget.chain.person, self._office.settings
         if refusal(callee.name, person, job.place, settings, options, config):
             raise CallFailed(f"{title(callee.name)} may not be asked here, or by this person.")
-        if options.approval:
-            if refused := await objection(self._chat, f"send this to {title(callee.name)}", text):
-                raise CallFailed(refused.text)
+        deed = f"send this to {title(callee.name)}"
+        if options.approval and (refused := await objection(self._chat, deed, text)):
+            raise CallFailed(refused.text)
 
     async def _call(self, id: str, callee: Listing, text: str, thought: str) -> discord.Message:
         job, switchboard = self._job, self._office.switchboard

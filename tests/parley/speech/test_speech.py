@@ -1,3 +1,6 @@
+import io
+
+import av
 import numpy as np
 import pytest
 from aiohttp import web
@@ -65,6 +68,19 @@ async def test_a_rejected_key_is_reported_and_a_server_that_cannot_is_replaced(h
     hosted.status = 404
     with pytest.raises(CallFailed, match="the speech model no/model could not be loaded"):
         await hosted(RECORDING, local_speech_model="no/model")
+
+
+@pytest.mark.parametrize(
+    ("container", "codec"),
+    [("mp3", "mp3"), ("mp4", "aac"), ("adts", "aac"), ("flac", "flac"), ("webm", "libopus")],
+)
+def test_each_usual_format_is_read(container, codec):
+    frame = av.AudioFrame.from_ndarray(tone(1)[None], "flt", "mono")
+    frame.rate = sound.RATE
+    with av.open(file := io.BytesIO(), "w", container) as recording:
+        stream = recording.add_stream(codec, 48_000)
+        recording.mux([*stream.encode(frame), *stream.encode(None)])
+    assert len(sound.decode(file.getvalue())) == pytest.approx(sound.RATE, rel=0.1)
 
 
 def test_a_recording_that_is_too_long_is_refused():
