@@ -14,6 +14,7 @@ from agents.world.state import World
 
 NIGHT = "#101840"
 MOST_FRAMES = 40
+MOST_PIXELS = 8_000_000  # in all the frames together, since Pillow holds them all at once
 MOST_NAMES = 30  # in a bigger crowd they would hide the map
 Box = tuple[float, float, float, float]
 
@@ -55,7 +56,9 @@ def png(
 def gif(world: World, name: str, route: Sequence[Tile], scale: int = 2) -> bytes:
     """Someone walking a route, which starts with the tile that they left."""
     view, last = around(world, route), len(route) - 1
-    stops = sorted({round(last * n / (MOST_FRAMES - 1)) for n in range(MOST_FRAMES)})
+    pixels = view.width * view.height * (SIZE * scale) ** 2
+    count = max(2, min(MOST_FRAMES, MOST_PIXELS // pixels))
+    stops = sorted({round(last * n / (count - 1)) for n in range(count)})
     palette = draw(world, view, scale, route).quantize(255, Image.Quantize.FASTOCTREE)
     frames = [
         draw(world, view, scale, route[:stop], {name: route[stop]}).quantize(

@@ -26,7 +26,7 @@ PRODUCE = {
 }
 CLOTHES = ("#c8443c", "#3f6fc4", "#8e4fb5", "#e08a2b", "#1f8f86", "#d45c96", "#44506b")
 HAIR = ("#3b2a1d", "#191919", "#b5651d", "#d9b85c")
-BARK, STRAW, DARK = "#6d4526", "#e8c455", "#33261c"
+BARK, STRAW, STEEL, DARK = "#6d4526", "#e8c455", "#aab2bd", "#33261c"
 
 
 def _canvas(colour: str | None = None) -> tuple[Image.Image, ImageDraw.ImageDraw]:
@@ -82,6 +82,14 @@ def thing(kind: str, item: str | None, stock: int, growth: int) -> Image.Image:
                 pen.line((x, 13, x, top), "#8fd45a")
                 if stock:
                     pen.rectangle((x - 1, top - 1, x + 1, top + 3), produce)
+        case "pile" if item in ("axe", "hoe"):
+            pen.line((3, 14, 11, 4), BARK, 2)
+            head = (9, 2, 13, 7) if item == "axe" else (9, 3, 14, 5)
+            pen.rectangle(head, STEEL, DARK)
+        case "pile" if item == "watering can":
+            pen.line((10, 11, 14, 6), STEEL, 2)
+            pen.ellipse((1, 7, 6, 12), outline=DARK)
+            pen.rectangle((4, 7, 10, 14), STEEL, DARK)
         case "pile":
             for x, y in [(3, 10), (8, 10), (5, 7)]:
                 pen.ellipse((x, y, x + 4, y + 4), produce, DARK)
