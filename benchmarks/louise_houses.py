@@ -5,6 +5,7 @@ python benchmarks/louise_houses.py model      the model in use, on five wordings
 python benchmarks/louise_houses.py plain      as she ships, where code reads "Build a house"
 """
 
+import argparse
 import asyncio
 import json
 import statistics
@@ -12,6 +13,7 @@ import sys
 import tempfile
 from collections import Counter
 from contextlib import AsyncExitStack
+from dataclasses import asdict
 from pathlib import Path
 from unittest.mock import AsyncMock, patch
 
@@ -20,7 +22,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from agents.louise import Louise
 from agents.louise.farmstead import Farmstead
 from bots.cli.team import model_env
-from parley.model import Model
+from parley.model import Completion, Model
 from parley.people import Place
 from parley.roster import Entry
 from parley.settings import load_settings
@@ -28,7 +30,6 @@ from parley.store import Store
 from tests.support.scripted_model import ScriptedModel
 from tests.support.unit_chat import new_request
 
-MAPS = 50
 WORDINGS = (
     "Build a house",
     "We need a house",
@@ -38,14 +39,15 @@ WORDINGS = (
 )
 
 
-def asking_once(complete):
+def asking_once(complete, kept):
     """The local model's temperature is 0, so the same prompt need not be sent twice."""
-    answers = {}
+    answers = json.loads(kept.read_bytes()) if kept.exists() else {}
 
     async def cached(model, messages, budget, **options):
         if (key := json.dumps([messages, options])) not in answers:
-            answers[key] = await complete(model, messages, budget, **options)
-        return answers[key]
+            answers[key] = asdict(await complete(model, messages, budget, **options))
+            await asyncio.to_thread(kept.write_text, json.dumps(answers))
+        return Completion(**answers[key])
 
     return cached
 
@@ -55,7 +57,7 @@ def result(books):
     return houses == 1, [(task.plan, task.work.ticks) for task in books.tasks.results()]
 
 
-async def main(planner):
+async def main(planner, maps, answers):
     async with AsyncExitStack() as stack:
         given = dict(load_settings()) | {
             "data_dir": stack.enter_context(tempfile.TemporaryDirectory())
@@ -63,7 +65,8 @@ async def main(planner):
         if planner == "model":
             env = await stack.enter_async_context(model_env(load_settings(), print))
             given |= {key.lower(): value for key, value in env.items()}
-            stack.enter_context(patch.object(Model, "complete", asking_once(Model.complete)))
+            cached = asking_once(Model.complete, answers or Path(given["data_dir"], "answers.json"))
+            stack.enter_context(patch.object(Model, "complete", cached))
         else:
             model = await stack.enter_async_context(ScriptedModel())
             model.brain = lambda _: "[do=pick up axe; chop 5; build house]"
@@ -79,8 +82,7 @@ async def main(planner):
         wordings = WORDINGS if planner == "model" else WORDINGS[:1]
         for index, goal in enumerate(wordings):
             built, plans, ticks = 0, Counter(), []
-            maps = MAPS // 5 if index else MAPS
-            for server in range(index * MAPS + 1, index * MAPS + maps + 1):  # which seeds its map
+            for server in range(index * maps + 1, index * maps + maps + 1):  # which seeds its map
                 place = Place(server, 1)
                 await louise.respond(
                     await new_request(settings, store, goal, seconds=300, place=place)
@@ -94,4 +96,8 @@ async def main(planner):
 
 
 if __name__ == "__main__":
-    asyncio.run(main(sys.argv[1]))
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("planner", choices=("scripted", "model", "plain"))
+    parser.add_argument("--maps", type=int, default=50, help="for each wording")
+    parser.add_argument("--answers", type=Path, help="keeps the model's, so that a run can go on")
+    asyncio.run(main(**vars(parser.parse_args())))

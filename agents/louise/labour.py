@@ -130,7 +130,7 @@ class Labour:
             report = await self._farmstead.change(server_id, partial(close, is_draft=True))
             files = await reports.illustrate(self._farmstead, server_id, report)
             with suppress(CallFailed):
-                await venue.say(task.place, f"{task.asker.name}: {report['text']}", files)
+                await venue.say(task.place, f"For {task.asker.name}. {report['text']}", files)
             await self._farmstead.change(server_id, close)
 
     async def _stint(self, server_id: int, number: int) -> Stint:

@@ -16,6 +16,7 @@ from agents.world.goods import quantity, singular
 from parley.agent import File, Status
 
 SHOWN_RESULTS = 5
+FINE_ANIMATION = 5000  # tiles in all its frames, which are in memory together
 
 
 class Report(TypedDict):
@@ -43,7 +44,8 @@ def of_task(books: Books, task: Task) -> Report:
             ahead = [other.number for other in queue].index(task.number)
             doing = task.reason or (f"with {ahead} ahead of it" if ahead else "and I am on it")
             headline = f"That is {which}, {doing}. I will say when it is done."
-    lines = [headline, deeds(task.work), whereabouts(books, task.farmer), f"-# `{task.plan[:300]}`"]
+    plan = f"-# `{task.plan[:300]}`" if task.plan != task.title else ""
+    lines = [headline, deeds(task.work), whereabouts(books, task.farmer), plan]
     return {"text": "\n".join(filter(None, lines)), "status": status, "route": task.work.route}
 
 
@@ -107,7 +109,9 @@ async def illustrate(farmstead: Farmstead, server_id: int, report: Report) -> li
     def paint() -> File:
         drawing = importlib.import_module("agents.world.drawing")
         if len(route) > 1:
-            return File("route.gif", drawing.gif(world, name, route))
+            view = drawing.around(world, route)
+            scale = 2 if view.width * view.height * len(route) <= FINE_ANIMATION else 1
+            return File("route.gif", drawing.gif(world, name, route, scale))
         view = drawing.around(world, [world.inhabitant(name).tile], 7)
         return File("farm.png", drawing.png(world, view))
 

@@ -32,8 +32,8 @@ PROMPTS = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_bytes())
 LONGEST_MESSAGE = 500  # characters, at some 70 a second
 SURELY_MEANT = 0.6  # how near a request must be to a skill to need no model
 MAYBE_MEANT = 0.35
-SENTENCE = r"[A-Z] [^\[\]0-9\n.!?]{1,110} [.!?]"
-WORDS = f'{SENTENCE} (" " {SENTENCE})?'
+REST_OF_SENTENCE = r"[^\[\]0-9\n.!?]{1,140} [.!?]"
+WORDS = f'[A-Z] {REST_OF_SENTENCE} (" " [A-Z] {REST_OF_SENTENCE})?'
 
 _NO_REQUEST = re.compile(
     r"\b(don't|do not|never|not|stop|no need)\b|^\W*(what|why|who|when|where|which|is|are|was|did|"
@@ -106,13 +106,17 @@ class SmallMind:
     async def _talk(
         self, text: str, situation: Situation, reached: int, is_plain: bool, budget: Budget
     ) -> Marked:
-        stage, marker = situation.stage, ""
+        stage, choices = situation.stage, [WORDS]
         if reached > stage:
-            marker = f'"[stage={reached}] "' + "?" * (not is_plain)
+            # Left to itself, it says that it does not understand what it has just learnt.
+            learnt = f'"[stage={reached}] " ("Oh! So " | "I see! So ") {REST_OF_SENTENCE}'
+            choices = [learnt] if is_plain else [learnt, WORDS]
         prompt = "talking" if stage == stages.FLUENT else "learning"
         if stage < stages.FLUENT:
             text = f"(You have {stages.UNDERSTANDING[stage]}.) {text}"
-        marked = await self._say(prompt, [], text, f"root ::= {marker} {WORDS}", budget)
+        grammar = "root ::= " + " | ".join(choices)
+        persona = f"Your name is {situation.name.capitalize()}. {self._persona}"
+        marked = await self._say(prompt, [], text, grammar, budget, persona)
         return replace(marked, plan="", skills=(), forget=())
 
     async def _say(
@@ -122,8 +126,8 @@ class SmallMind:
         text: str,
         grammar: str,
         budget: Budget,
+        persona: str = "",
     ) -> Marked:
-        persona = self._persona if prompt != "planning" else ""
         messages = [{"role": "system", "content": f"{PROMPTS[prompt]['system']} {persona}".strip()}]
         for asked, answered in [*PROMPTS[prompt]["examples"], *examples]:
             messages += [{"role": "user", "content": asked}]

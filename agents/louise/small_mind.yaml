@@ -4,9 +4,8 @@ learning:
   examples:
     - ["(You have no idea of movement.) Come over here.", "Come? I don't know how that is done."]
     - ["(You have no idea of movement.) To move is to end up in another place.", "[stage=1] Oh! So I need not stay in this place?"]
-    - ["(You have a first idea of movement.) This is a nice place to live.", "It is! I have never been anywhere else."]
-    - ["(You have a first idea of movement.) You swing one leg, then the other.", "[stage=2] One leg, then the other! But which way?"]
-    - ["(You have movement, but no directions.) Go left.", "Left? I don't know what that is."]
+    - ["(You have a first idea of movement.) Hello! This is a nice place.", "Hello! Yes, I like it here."]
+    - ["(You have a first idea of movement.) You swing one leg, then the other.", "[stage=2] I see! So my legs take turns!"]
 
 talking:
   system: >-

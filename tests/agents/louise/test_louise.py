@@ -152,9 +152,9 @@ async def test_an_urgent_task_interrupts_and_the_other_resumes(louise):
     async with louise.in_the_background() as venue:
         await until(lambda: len(venue.said) == 3)
     assert [said.splitlines()[0] for said in venue.said] == [
-        "ada: Done: Urgent: go to the village",
-        "ada: Done: Build a shed",
-        "ada: Done: Till 1 plot",
+        "For ada. Done: Urgent: go to the village",
+        "For ada. Done: Build a shed",
+        "For ada. Done: Till 1 plot",
     ]
 
 
