@@ -32,8 +32,8 @@ _DISTANCE = re.compile(
     r"(\w+ )?(steps|tiles|squares|times|spaces|paces|cells|blocks|units))\b"
 )
 _EXPLAINS = re.compile(
-    r"\b(means?|meaning|is|are|it's|that's|called|when|whenever|by|if|can|tells?|says?|like|"
-    r"imagine|so|because|you'll|you're|makes?|takes? you|to move|to walk)\b|[:=]"
+    r"\b(means?|meaning|is|are|it's|that's|called|when|whenever|if|can|tells?|says?|like|"
+    r"by \w+ing|imagine|so|because|you'll|you're|makes?|takes? you|to move|to walk)\b|[:=]"
 )
 _DEFINES_A_WAY = re.compile(
     rf"direction|{_WAY.pattern}\W* (means|is|=)|is (called |your )?{_WAY.pattern}"
