@@ -73,7 +73,7 @@ _ASKING = _words(
     optimise optimize organise organize plan plot polish propose prove rank refactor refine remove
     replace revise rewrite run schedule share shorten show simplify sketch solve sort specify state
     summarise summarize tell test translate turn update verify
-    bid congratulate express greet offer wish"""
+    greet offer wish"""
 )
 COMMANDS = WORKING | DECIDING | _ASKING
 SERVING = _any_of(
@@ -138,6 +138,9 @@ def is_empty_talk(sentence: str) -> bool:
         words = re.findall(r"\w+", sentence.lower())
         return len(words) > 2 and set(words) <= PLEASANTRIES | FILLER and not COMMANDS & {words[0]}
     rest = COURTESY.sub(" ", sentence)
+    verb = re.match(r"(\w+) ", sentence.lower())
+    if verb and rest.startswith(sentence[0]) and verb[1] not in PLEASANTRIES | FILLER:
+        return False  # as in "Express gratitude", which asks for thanks and gives none
     # What one is thanked for is no news, unless the sentence goes on.
     rest = re.sub(r"^[\w\s]{0,20}\b(for|with|on)\b[^,;:]*$", "", rest.strip(" ,"))
     others = set(re.findall(r"\w+", rest.lower())) - PLEASANTRIES - FILLER

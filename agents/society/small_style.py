@@ -23,7 +23,7 @@ LINE_TOKENS = 80
 REMEMBERED_ROUNDS = 12  # what fits in its context beside the longest task
 
 # In a grammar. The point in 2.5 ends no sentence.
-SENTENCE = r'[^\n.!?] ([^\n.!?] | "." [0-9]){1,200} [.!?]'
+SENTENCE = r'[^\n.!?] ([^\n.!?] | "." [0-9]){1,200} [.!?] [")]?'
 STEP = r"[a-zA-Z] [^\n.,]{1,40}"
 ROLE = r'[A-Z] [a-z]{1,15} (" " [A-Z] [a-z]{1,15}){0,2}'
 

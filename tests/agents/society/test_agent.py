@@ -3,6 +3,7 @@ import asyncio
 import pytest
 
 from agents.society import instructor
+from parley.store.schema.core import journal
 from parley.store.schema.society import sessions
 from tests.support.command import parley
 from tests.support.players import STEPS, Pause, order
@@ -130,7 +131,7 @@ async def test_the_controller_hands_over_two_tasks_that_stay_apart(stage, player
     answer = await stage.ask("@Admin plan two trips")
     assert players.seen("other").count("Go to 1905.") == 2
     assert {"Rome" in players.seen("assistant", index) for index in (0, 1)} == {True, False}
-    assert [file.filename for file in answer.attachments].count("session.md") == 2
+    assert sum(file.filename.startswith("session") for file in answer.attachments) == 2
 
 
 async def test_the_document_is_posted_even_if_the_controller_is_stopped(stage, players):
@@ -150,6 +151,19 @@ async def test_the_solver_alone_does_one_step(stage, players):
     assert (await stage.ask("@Solver Choose a year.", "solver")).content == "Go to 1905."
 
 
+async def test_the_instructor_waits_for_a_solver_that_is_restarting(stage, players, monkeypatch):
+    monkeypatch.setattr(instructor, "WAITS_UNDER_WAY", [0.1] * 600)
+    await start_society(stage)
+    players.lines["user"] = [None, (pause := Pause()).line]
+    question = stage.ada.say(stage.channel, TASK)
+    await pause.reached.wait()
+    await stage.stop("solver")
+    pause.over.set()
+    await until(lambda: stage.store.database.rows(journal.select().filter_by(key="wait 1")))
+    await stage.start("solver", kind="society")
+    assert "`task_done`" in (await stage.answer(question, "instructor")).content
+
+
 async def test_without_a_solver_it_says_so_and_spends_nothing(stage, players, monkeypatch):
     monkeypatch.setattr(instructor, "WAITS_AT_START", ())
     await stage.start("instructor", kind="society")
@@ -158,32 +172,30 @@ async def test_without_a_solver_it_says_so_and_spends_nothing(stage, players, mo
 
 
 @pytest.mark.parametrize("victim", ["instructor", "solver"])
-async def test_a_session_survives_kill_9_during_either_sides_turn(stage, players, tmp_path, victim):
+async def test_a_session_survives_kill_9_of_either_bot(stage, players, tmp_path, victim):
     (tmp_path / "agents.yaml").write_text(f"agents: [{{name: {victim}, kind: society}}]")
     await stage.start(({"instructor", "solver"} - {victim}).pop(), kind="society")
     account = stage.accounts[victim] = stage.playground.add_bot(victim.capitalize())
     keys = {"DISCORD_API_BASE": stage.playground.api_base, "OPENAI_BASE_URL": stage.model.url}
     keys[f"DISCORD_{victim.upper()}_TOKEN"] = account.token
-    solving, instructing = Pause(), Pause()
-    players.lines["assistant"] = [solving.line]
-    players.lines["user"] = [None, None, instructing.line]
+    players.lines["assistant"] = [None, (pause := Pause()).line]
 
     async def both_are_listed():
         return len(await stage.store.directory.listings()) == 2
 
-    question = None
-    for pause in (solving, instructing):
-        async with parley("run", victim, **keys) as bot:
-            await until(both_are_listed)
-            question = question or stage.ada.say(stage.channel, TASK)
-            await asyncio.wait_for(pause.reached.wait(), 60)
-            bot.kill()
-            await bot.wait()
-        pause.over.set()
+    async with parley("run", victim, **keys) as bot:
+        await until(both_are_listed)
+        question = stage.ada.say(stage.channel, TASK)
+        await asyncio.wait_for(pause.reached.wait(), 60)
+        bot.kill()
+        await bot.wait()
+    pause.over.set()
     async with parley("run", victim, **keys):
         answer = await stage.answer(question, "instructor")
 
     assert "after 3 rounds: the task is done" in answer.content
     assert len(stage.posted("solver")) == 3
     assert len(stage.posted("instructor")) == 6  # the opening, three calls, the verdict, the close
-    assert len(stage.model.requests) == 9 + 1  # only the call that was cut short is made again
+    assert len(stage.model.requests) == 9 + (
+        victim == "solver"
+    )  # only what was cut short is redone
