@@ -2,6 +2,11 @@ FROM python:3.11-slim-bookworm
 
 ENV PYTHONUNBUFFERED=1 PIP_NO_CACHE_DIR=1 PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_ROOT_USER_ACTION=ignore
 
+# The local model's engine needs OpenMP.
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends libgomp1 \
+    && rm -r /var/lib/apt/lists/*
+
 # The dependencies have a layer of their own, which a change to the source does not rebuild.
 COPY requirements.txt /source/
 RUN pip install -r /source/requirements.txt

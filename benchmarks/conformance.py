@@ -9,9 +9,17 @@ import pytest
 from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
 
-from playground import Playground
+from playground import Playground, rest, rest_apps
 
 TESTS = Path(__file__).parent.parent / "tests"
+# Between them they use every route. The rest add minutes, and no new kind of request.
+CHAT_TESTS = [
+    "playground/test_api.py",
+    "playground/test_interactions.py",
+    "bots/test_commands.py",
+    "bots/test_people.py",
+    "bots/test_protocol.py",
+]
 JSON = "application/json"
 
 
@@ -74,9 +82,12 @@ def with_string_ids(value, key=""):
 
 def main(path):
     inspector = Inspector(json.loads(path.read_bytes()))
-    failed = pytest.main(["-q", str(TESTS / "bots"), str(TESTS / "playground")], [inspector])
+    failed = pytest.main(["-q", "--tb=short", *(str(TESTS / name) for name in CHAT_TESTS)], [inspector])
     for line, count in [*sorted(inspector.routes.items()), *inspector.problems.items()]:
         print(f"{count:6} {line}")
+    for method, route, *_ in [*rest.ROUTES, *rest_apps.ROUTES]:
+        if f"{method} {route}" not in inspector.routes:
+            print(f"unused {method} {route}")
     exchanges, problems = inspector.routes.total(), inspector.problems.total()
     print(f"{exchanges} exchanges on {len(inspector.routes)} routes, {problems} problems")
     return bool(failed or problems or not exchanges)
