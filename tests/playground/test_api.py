@@ -88,6 +88,20 @@ async def test_edits_reactions_deletions_and_dms(bot):
     assert dm["recipients"][0]["username"] == "ada"
 
 
+async def test_users_private_threads_and_taking_a_reaction_back(bot):
+    ada = bot.ada.user.id
+    assert (await bot.call("GET", "/gateway/bot"))[1]["url"].endswith("/gateway")
+    assert (await bot.call("GET", f"/users/{ada}"))[1]["username"] == "ada"
+    _, thread = await bot.call("POST", f"/channels/{bot.channel.id}/threads", name="Aside", type=12)
+    member = f"/channels/{thread['id']}/thread-members/{ada}"
+    statuses = [(await bot.call(method, member))[0] for method in ("GET", "PUT", "GET")]
+    assert statuses == [404, 204, 200]
+    said = bot.ada.say(bot.channel, "hello")
+    for method, count in (("PUT", 1), ("DELETE", 0)):
+        await bot.call(method, f"{bot.messages}/{said.id}/reactions/👍/@me")
+        assert len(said.reactions) == count
+
+
 async def test_without_the_intent_only_mentions_have_content(bot):
     socket = await bot.connect()
     await socket.receive_json()

@@ -19,7 +19,7 @@ START = {"name": "start", "description": "Start", "type": 1, "options": [SPEED, 
 COMMANDS = [
     {"name": "town", "description": "Town", "options": [START], "contexts": [0]},
     {"name": "ping", "description": "Ping"},
-    {"name": "ban", "description": "Ban", "default_member_permissions": "8192"},
+    {"name": "ban", "description": "Ban", "default_member_permissions": 8192},
 ]
 
 
