@@ -195,10 +195,12 @@ services:
       PGPASSWORD: ${POSTGRES_PASSWORD:-parley}
       PLAYGROUND_HOST: 0.0.0.0
       PLAYGROUND_PORT: 8765
+      WORLD_VIEW_PORT: ${WORLD_VIEW_PORT:-8766}
       DISCORD_MESSAGE_CONTENT:
       LOG_LEVEL:
     ports:
       - 127.0.0.1:${PLAYGROUND_PORT:-8765}:8765
+      - 127.0.0.1:${WORLD_VIEW_PORT:-8766}:${WORLD_VIEW_PORT:-8766}
     volumes:
       - ./agents.yaml:/team/agents.yaml:ro
       - playground:/team/data

@@ -82,7 +82,8 @@ def with_string_ids(value, key=""):
 
 def main(path):
     inspector = Inspector(json.loads(path.read_bytes()))
-    failed = pytest.main(["-q", "--tb=short", *(str(TESTS / name) for name in CHAT_TESTS)], [inspector])
+    files = [str(TESTS / name) for name in CHAT_TESTS]
+    failed = pytest.main(["-q", "--tb=short", *files], [inspector])
     for line, count in [*sorted(inspector.routes.items()), *inspector.problems.items()]:
         print(f"{count:6} {line}")
     for method, route, *_ in [*rest.ROUTES, *rest_apps.ROUTES]:

@@ -15,12 +15,14 @@ from bots.cli.live_check import follow_question
 from bots.cli.portal import application_findings, connected, logged_in, user_of
 from bots.cli.server_checks import check_servers
 from bots.cli.service_checks import check_maths, check_model, check_store
+from bots.cli.team import bots_among
 from parley.roster import Entry, load_roster
 from parley.settings import BOT_KEY, Settings
 
 
 async def doctor(entries: list[Entry], settings: Settings, live: bool) -> bool:
     """True unless there is a problem. A warning is not one."""
+    entries = bots_among(entries)
     counts: Counter[str] = Counter()
 
     def show(findings: Iterable[Finding]) -> None:

@@ -15,6 +15,7 @@ from bots.cli.findings import Finding, Trouble, problem, warning
 from bots.cli.invite import invite
 from bots.cli.portal import PORTAL, application_findings, logged_in, user_of
 from bots.cli.service_checks import OPENAI_KEYS, WOLFRAM_APPS, check_maths, check_model
+from bots.cli.team import bots_among
 from parley.errors import SetupError
 from parley.roster import Entry
 from parley.settings import Settings, load_settings
@@ -42,6 +43,7 @@ and prove that it works with `parley doctor --live`."""
 
 
 def init(entries: list[Entry]) -> None:
+    entries = bots_among(entries)
     print(BOTS)
     for entry in entries:
         print(f"\n{entry.name}: {entry.description}")

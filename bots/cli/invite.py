@@ -11,7 +11,8 @@ from parley.settings import Settings
 
 async def invite(entries: list[Entry], settings: Settings) -> bool:
     """True unless a token failed. It is used only for a bot that has no DISCORD_<NAME>_ID."""
-    known = [entry for entry in entries if entry.key in {*settings.bot_ids, *settings.bot_tokens}]
+    keys = {*settings.bot_ids, *settings.bot_tokens}
+    known = [entry for entry in entries if entry.key in keys and not entry.is_external]
     if not known:
         raise SetupError("None of these bots has an id or a token yet. Run: parley init")
     all_well = True

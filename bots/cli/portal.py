@@ -77,6 +77,12 @@ async def connected(
             )
         if not client.is_ready():
             raise _unreachable(entry, settings)
+        # discord.py calls itself ready after a short silence, though servers may be still to come.
+        while any(server.unavailable for server in client.guilds):
+            try:
+                await client.wait_for("guild_available", timeout=PATIENCE)
+            except TimeoutError:
+                raise _unreachable(entry, settings) from None
         yield
     finally:
         for task in tasks:

@@ -6,8 +6,9 @@ from contextlib import AsyncExitStack
 from urllib.parse import urlsplit
 
 from bots.cli.stand_ins import MODEL_KEY, local_model_login, playground_token
-from bots.cli.team import tell
-from bots.cli.up import USUAL_PORT
+from bots.cli.team import bots_among, tell
+from bots.cli.up import KINDS_IN_THE_WORLD, USUAL_PORT
+from bots.cli.world_view import serving_world_view
 from parley.errors import SetupError, StoreError
 from parley.local.service import LocalModel
 from parley.roster import Entry
@@ -42,13 +43,17 @@ async def serve_playground(entries: list[Entry], settings: Settings, url: str | 
             raise SetupError(f"PLAYGROUND_HOST or PLAYGROUND_PORT: {error.strerror}") from None
         api_base = (url or playground.url).rstrip("/") + PREFIX
         print(f"DISCORD_API_BASE={api_base}")
-        for entry in entries:
+        for entry in bots_among(entries):
             token, reads = playground_token(entry.key), settings.discord_message_content
             playground.add_bot(title(entry.name), entry.description, reads, token)
             print(f"DISCORD_{entry.key}_TOKEN={token}")
-        print(f"\nOpen {playground.url} once the bots run with these settings.", flush=True)
         store = Store(settings.model_copy(update={"discord_api_base": api_base}))
-        await _show_examples(playground, await stack.enter_async_context(store))
+        await stack.enter_async_context(store)
+        if any(entry.kind in KINDS_IN_THE_WORLD for entry in entries):
+            view = serving_world_view(settings, store, playground.guild.id)
+            playground.page.show_panel("World", await stack.enter_async_context(view))
+        print(f"\nOpen {playground.url} once the bots run with these settings.", flush=True)
+        await _show_examples(playground, store)
 
 
 async def serve_model(settings: Settings, host: str, port: int) -> None:

@@ -82,7 +82,7 @@ const handlers = {
     gone ? state.channels.delete(channel.id) : state.channels.set(channel.id, channel);
     middle.redraw(channel.id);
     // The work on your own question is what you came to see.
-    if (isNew && !panel && wide.matches && middle.authorOf(channel.id) === state.me) show(channel.id, false);
+    if (isNew && !panel && wide.matches && middle.isMyQuestion(channel.id)) show(channel.id, false);
     if (gone && !panel && side.channelId === channel.id) show(middle.channelId);
     refreshChannels();
   },

@@ -90,8 +90,10 @@ export class Pane {
     if (this.#messages.delete(id)) this.#node(id).remove();
   }
 
-  authorOf(id) {
-    return this.#messages.get(id)?.author.id;
+  // A bot posts the question of a slash command itself, under the name of whoever asked.
+  isMyQuestion(id) {
+    const { author, content } = this.#messages.get(id) ?? {};
+    return author?.bot ? content.startsWith(`**${state.users.get(state.me).name}:**`) : author?.id === state.me;
   }
 
   setTyping(userId, typing) {

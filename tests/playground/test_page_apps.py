@@ -14,6 +14,7 @@ from playground import Playground, ogg
 from playground.errors import ApiError
 from playground.records import Flag
 from tests.support.browser import open_page, say
+from tests.support.scripted_model import act, finish
 from tests.support.stage import echo
 from tests.support.waiting import until
 
@@ -44,16 +45,19 @@ async def test_commands_are_completed_and_filled_in_and_buttons_are_clicked(stag
         await page.keyboard.type("/lim")
         await expect(page.locator("#channel .completions b")).to_have_text(["/config limit"])
         await page.keyboard.press("Enter")
-        await page.get_by_label("tokens").fill("1234")
+        await page.get_by_label("tokens").fill("123456")
         await page.keyboard.press("Enter")  # refused, since a required field is empty
         await page.locator(".command select").select_option("person")
         await page.get_by_label("tokens").press("Enter")
-        await expect(page.locator(".ephemeral")).to_contain_text("1,234 for each person")
+        await expect(page.locator(".ephemeral")).to_contain_text("123,456 for each person")
         await expect(page.locator(".ephemeral .replied")).to_have_text("you used /config limit")
         await page.get_by_role("button", name="Dismiss message").click()
         await expect(page.locator(".ephemeral")).to_have_count(0)
 
-        await say(page, "@Waiter a drink")
+        stage.model.replies = [act("a drink", agent="Waiter"), finish("Enjoy.")]
+        await page.locator("#channel textarea").press_sequentially("/ask ")
+        await page.keyboard.type("for a drink\n")
+        await expect(page.locator("#thread h2")).to_have_text("for a drink")
         await page.get_by_role("button", name="Coffee").click()
         await expect(page.locator("[data-author=Klaus] .content")).to_have_text("One coffee!")
         await expect(page.get_by_role("button", name="Coffee")).to_have_count(0)

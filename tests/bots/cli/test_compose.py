@@ -25,7 +25,7 @@ from tests.support.postgres import free_port
 from tests.support.waiting import required, until
 
 ROOT = Path(__file__).parents[3]
-ROSTER = [entry.name for entry in load_roster(ROOT / "agents.yaml")]
+ROSTER = [entry.name for entry in load_roster(ROOT / "agents.yaml") if not entry.is_external]
 BOTS = ["admin", "wolfram", "trader", "maria", "instructor", "solver", "town", "louise"]
 
 
@@ -97,14 +97,14 @@ def test_each_container_is_confined_and_has_only_its_own_keys():
 
 def test_every_setting_reaches_a_container():
     passed = {key for service in services("*").values() for key in service["environment"]}
-    fixed = {"DATA_DIR", "WORLD_VIEW_PORT", "BOT_TOKENS", "BOT_IDS"}
+    fixed = {"DATA_DIR", "BOT_TOKENS", "BOT_IDS"}
     assert {name.upper() for name in Settings.model_fields} - passed <= fixed
 
 
 async def test_the_team_starts_together_on_an_empty_database_and_answers(postgres, model):
     config = services("*", OPENAI_BASE_URL=model.url)
     shared = {"postgresql://parley@database:5432/parley": postgres.new_database()}
-    shared |= {"//playground": "//localhost", "8765": (port := free_port())}
+    shared |= {"//playground": "//localhost", "8765": (port := free_port()), "8766": free_port()}
     places = {name: shared | {"9100": free_port()} for name in ["playground", *ROSTER]}
     async with AsyncExitStack() as stack:
         running = {
@@ -119,6 +119,7 @@ async def test_the_team_starts_together_on_an_empty_database_and_answers(postgre
         page = await http.ws_connect(f"http://127.0.0.1:{port}/page")
         welcome = await page.receive_json()
         assert {u["name"].lower() for u in welcome["users"] if u["online"]} == {*ROSTER, "you"}
+        assert (await http.get(welcome["panels"][0]["url"])).status == 200
         text = "@Admin what is 48213 times 977?"
         await page.send_json({"type": "say", "channel": welcome["channels"][0]["id"], "text": text})
         while "The final answer is" not in (frame := await page.receive_str()):

@@ -25,6 +25,7 @@ from bots.cli.invite import invite
 from parley.errors import SetupError
 from parley.roster import Entry, load_roster
 from parley.settings import load_settings
+from playground.gateway import Session
 from playground.permissions import Permission
 from playground.records import Overwrite
 from tests.support.command import run_parley
@@ -32,7 +33,11 @@ from tests.support.postgres import free_port
 from tests.support.scripted_model import error, finish
 from tests.support.waiting import until
 
-ROSTER = "agents:\n- {name: admin, kind: controller}\n- {name: wolfram, kind: wolfram}\n"
+ROSTER = """agents:
+- {name: admin, kind: controller}
+- {name: dice, kind: external, id: 55, description: Rolls dice.}
+- {name: wolfram, kind: wolfram}
+"""
 FORTY_TWO = (
     "<queryresult success='true' error='false'><pod title='Result' id='Result' primary='true'>"
     "<subpod title=''><plaintext>42</plaintext></subpod></pod></queryresult>"
@@ -186,6 +191,17 @@ async def test_doctor_finds_slips_in_the_files(stage, examine):
         assert expected in found
     assert "wolfram: it has the same application as admin" in found
     assert "WEATHER_KEY" not in found
+
+
+async def test_doctor_waits_for_a_server_that_is_slow_to_arrive(examine, monkeypatch):
+    dispatch = Session.dispatch
+
+    def late(session, name, data):
+        delay = 0.5 if name == "GUILD_CREATE" else 0
+        asyncio.get_running_loop().call_later(delay, dispatch, session, name, data)
+
+    monkeypatch.setattr(Session, "dispatch", late)
+    assert await examine() == ""
 
 
 async def test_doctor_checks_membership_and_each_channel(stage, examine):
