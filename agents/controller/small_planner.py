@@ -72,7 +72,7 @@ class SmallPlanner:
             f"**{errand.text}**\n{text[:1].upper()}{text[1:]}"
             for errand, text in zip(self._errands, texts, strict=True)
         ]
-        headline = f"in {len(texts)} parts."
+        headline = "below, part by part."
         if self._builds_on_last and not texts[-1].startswith(GIVING_UP):
             headline = texts[-1].partition("\n")[0]
         return Finish("\n".join([f"{OPENING} {headline}", *sections]), "Each part is answered.")

@@ -58,7 +58,7 @@ async def test_each_part_of_a_question_goes_to_its_own_agent(ask):
     text, calls = await ask("What time is it in Tokyo, and what is 48213 times 977?", MATHS)
     assert calls == [("clock", "What time is it in Tokyo"), ("wolfram", "what is 48213 times 977?")]
     assert "hour: 23" in text
-    assert "47104101" in text
+    assert text.endswith("gives 47104101.")
 
 
 async def test_a_sum_can_build_on_another_agents_result(ask):
