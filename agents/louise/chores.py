@@ -161,7 +161,8 @@ class Gather(Chore):
             self.finish()
             return []
         if waits:
-            raise Wait(f"for the {self.what or 'crops'} to grow", min(waits))
+            awaited = "trees" if self.sources()[0].kind == "pine" else self.what or "crops"
+            raise Wait(f"for the {awaited} to grow", min(waits))
         if "crop" in self.kinds and (self.what in CROPS or not self.what):
             if farm.dry_crops(self.world, self.what):
                 raise Setback("the crops were dry", f"water {self.what}")

@@ -3,23 +3,21 @@
 So code works out which markers a message could call for, and a grammar allows only those.
 """
 
-import json
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 import yaml
 
 from agents.louise import stages
-from agents.louise.almanac import BUILDINGS, CROPS, TOOLS, proper_name
-from agents.louise.clauses import PLACES
+from agents.louise.grammar import acts_for, plan_grammar
 from agents.louise.hearing import closing_order
 from agents.louise.markers import Marked, read_markers
 from agents.louise.meaning import by_meaning
 from agents.louise.mind import like
 from agents.louise.situation import Situation
-from agents.louise.skills import WAYS, Skill
+from agents.louise.skills import Skill
 from agents.louise.tasks import Task
 from agents.louise.teaching import Lesson, read_lesson
 from agents.louise.wording import plain
@@ -35,17 +33,15 @@ MAYBE_MEANT = 0.35
 REST_OF_SENTENCE = r"[^\[\]0-9\n.!?]{1,140} [.!?]"
 WORDS = f'[A-Z] {REST_OF_SENTENCE} (" " [A-Z] {REST_OF_SENTENCE})?'
 
-_NO_REQUEST = re.compile(
-    r"\b(don't|do not|never|not|stop|no need)\b|^\W*(what|why|who|when|where|which|is|are|was|did|"
-    r"do you|have you|how (?!about)|that|this|it|the|my|your|you('re| are| were| did)|"
+_DENIAL = re.compile(r"n't\b|\b(never|not|stop|no need)\b")
+_WISH = re.compile(r"\b(would be|needs?|could (use|do with)|wish)\b[^?]*$")
+_REMARK = re.compile(
+    r"\byour \w+ (is|was|are|were)\b|"
+    r"^\W*(what|why|who|when|where|which|is|are|was|did|"
+    r"do you|have you|how (?!about)|that|this|it|the|my|you('re| are| were| did)|"
     r"nice|well done|i('m| am| was| like\b| liked| love| think| went| have| had)|tell me)\b"
 )
 _OWN_WAY = re.compile(r"\d (\w+ ){0,3}(up|down|left|right)\b|\b(up|down|left|right) \d")
-_OF_THE_FARM = re.compile(
-    r"\b(up|down|left|right|random\w*|walk\w*|mov\w+|step\w*|go(ing)?|"
-    r"wander\w*|farm|forest|village|market|build|grow|"
-    r"chop|cut|sell|live|roof|shelter|sleep|till|water|money|earn)\b"
-)
 
 
 class SmallMind:
@@ -60,18 +56,18 @@ class SmallMind:
         if situation.stage >= stages.ONE_STEP and (plan := closing_order(text, situation)):
             return Marked("", reached if is_plain else None, plan)
         if situation.stage >= stages.ONE_STEP and lesson and _teaches(lesson, situation):
-            plan = await self.plan(lesson.how, situation, budget, may_decline=True)
+            plan = await self.plan(lesson.how, situation, budget, is_lesson=True)
             if plan:
                 return Marked("", skills=(f"{lesson.name}: {plan}",))
             return Marked(f'I cannot picture "{lesson.name}". Tell me its steps, one by one.')
-        if situation.stage == stages.FLUENT and not _NO_REQUEST.search(plain(text)):
+        if situation.stage == stages.FLUENT and _is_a_request(plain(text)):
             nearest = await by_meaning(text, situation.skills, self._memory, budget.journal)
             has_own_way = _OWN_WAY.search(plain(text))
             if nearest and nearest[0][1] >= SURELY_MEANT and not has_own_way:
                 return Marked("", plan=_call(nearest[0][0], text))
             maybe = [skill for skill, nearness in nearest[:2] if nearness >= MAYBE_MEANT]
-            if maybe or _is_of_the_farm(text):
-                if plan := await self.plan(text, situation, budget, maybe, may_decline=True):
+            if maybe or acts_for(text):
+                if plan := await self.plan(text, situation, budget, maybe):
                     return Marked("", plan=plan)
                 hint = f'Did you mean "{maybe[0].name}"?' if maybe else "You could teach me."
                 return Marked(f"I do not know how to do that. {hint}")
@@ -83,14 +79,14 @@ class SmallMind:
         situation: Situation,
         budget: Budget,
         skills: Sequence[Skill] = (),
-        may_decline: bool = False,
+        is_lesson: bool = False,
     ) -> str:
         """What worked for a like goal, and the skills that may be meant, come as examples."""
         worked = [outcome for outcome in situation.outcomes if not outcome.failure]
         examples = [(o.goal, f"[do={o.plan}]") for o in like(goal, worked, 1)]
         examples += [(f"Do {s.name}: {s.description[:120]}", f"[do=do {s.name}]") for s in skills]
         named = [skill for name, skill in situation.skills.items() if name in goal.lower()]
-        grammar = _plan_grammar(goal, [*skills, *named], situation.neighbours, may_decline)
+        grammar = plan_grammar(goal, [*skills, *named], situation.neighbours, is_lesson)
         return (await self._say("planning", examples, goal, grammar, budget)).plan
 
     async def plan_again(
@@ -98,7 +94,7 @@ class SmallMind:
     ) -> str:
         if task.work.deeds.keys() - {"walked"}:
             return ""  # it would begin again from the top, and do things twice
-        grammar = _plan_grammar(task.goal, [], situation.neighbours, may_decline=True)
+        grammar = plan_grammar(task.goal, [], situation.neighbours)
         tried = [(task.goal, f"[do={task.plan}]")]
         news = f"That failed: {failure}. Find another way: {task.goal}"
         return (await self._say("planning", tried, news, grammar, budget)).plan
@@ -140,16 +136,15 @@ class SmallMind:
         )
 
 
+def _is_a_request(text: str) -> bool:
+    return not _DENIAL.search(text) and (bool(_WISH.search(text)) or not _REMARK.search(text))
+
+
 def _teaches(lesson: Lesson, situation: Situation) -> bool:
     if lesson.is_explicit:
         return True
     is_likely = lesson.name in situation.skills or not lesson.is_doubtful
-    return situation.stage == stages.FLUENT and is_likely and _is_of_the_farm(lesson.how)
-
-
-def _is_of_the_farm(text: str) -> bool:
-    words = re.findall(r"[a-z]+", text := plain(text))
-    return bool(_OF_THE_FARM.search(text)) or any(proper_name(word) is not None for word in words)
+    return situation.stage == stages.FLUENT and is_likely and bool(acts_for(lesson.how))
 
 
 def _call(skill: Skill, text: str) -> str:
@@ -160,40 +155,3 @@ def _call(skill: Skill, text: str) -> str:
     takes_one = any(default.isdecimal() for default in skill.parameters.values())
     call = f"do {skill.name}" + (f" with {sizes[0]}" if sizes and takes_one else "")
     return f"repeat {times[1]} ({call})" if times else call
-
-
-def _plan_grammar(
-    goal: str, skills: Sequence[Skill], neighbours: Sequence[str], may_decline: bool
-) -> str:
-    def any_of(words: Iterable[str]) -> str:
-        return " | ".join(json.dumps(word, ensure_ascii=False) for word in dict.fromkeys(words))
-
-    goal = plain(goal)
-    figures = re.findall(r"\b\d{1,9}(?:-\d{1,9})?\b", goal)
-    named = [name for name in ("me", *neighbours) if re.search(rf"\b{re.escape(name)}\b", goal)]
-    acts = [
-        '"move " way " " n | "go " place | "get " tool | "get " n " " item | "build " building',
-        '("till " | "chop ") n | "plant " n " " crop | "water" | "harvest" (" " crop)?',
-        '"wait ripe" | "drop " item',
-        # She parts with goods for good only if the words are there.
-        *['"sell all " item'] * bool(re.search(r"sell|trade|money|market|euro|earn", goal)),
-        *[f'"give " n " " item " to " ({any_of(named)})'] * bool(named),
-        *(any_of([f"do {skill.name}"]) for skill in skills),
-    ]
-    rules = {
-        "root": '"[do=" step ("; " step){0,7} "]"' + ' | "I cannot."' * may_decline,
-        "step": 'act | "repeat " n block | ("if " | "until ") test block | choice',
-        "choice": '"either" block " or" block',
-        "block": '" (" act ("; " act){0,3} ")"',
-        "act": " | ".join(acts),
-        "test": '"night" | "day" | "ripe" | "chance 50" | "have " n " " item | "blocked " side',
-        "n": any_of(["1", *figures]) if figures else '[1-9] | "10" | "20" | "1-3"',
-        "way": any_of(WAYS),
-        "side": any_of(WAYS[:4]),
-        "place": any_of(PLACES),
-        "tool": any_of(TOOLS.values()),
-        "crop": any_of(CROPS),
-        "item": 'crop | "wood" | "stones"',
-        "building": any_of(BUILDINGS),
-    }
-    return "\n".join(f"{name} ::= {rule}" for name, rule in rules.items())

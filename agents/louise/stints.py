@@ -28,8 +28,8 @@ def take_stint(books: Books, number: int, ticks: int) -> Stint:
         return {"news": "withdrawn"}
     task.wakes_at, task.reason = 0, ""
     queue = [task if other.number == number else other for other in books.tasks.queue()]
-    ahead = next_up([t for t in queue if t.farmer == task.farmer], world.clock.real)
-    if ahead is not task:
+    # One that was waiting holds up no other until it has found that its wait is over.
+    if next_up([other for other in queue if other.farmer == task.farmer], now=0) is not task:
         return {"news": "behind"}
     busy = {other.farmer for other in queue if other.state == "queued"} - {task.farmer}
     halt = work_on(books, task, ticks, busy)

@@ -158,6 +158,14 @@ async def test_an_urgent_task_interrupts_and_the_other_resumes(louise):
     ]
 
 
+async def test_a_task_that_waits_lets_others_go_on(louise, monkeypatch):
+    monkeypatch.setattr("agents.louise.stints.LONGEST_NAP", 0)
+    assert "waiting for the crops" in (await louise.say("Grow 2 carrots")).text
+    assert (await louise.say("Chop a tree")).text.startswith("Done")
+    await louise.worlds.change(GENERAL.server_id, lambda world: world.clock.advance(120))
+    assert "harvested 12 carrots" in (await louise.say("carry on")).text
+
+
 async def test_a_stopped_request_pauses_its_task_until_she_is_told_to_carry_on(louise):
     louise.start(pace=5)
     working = asyncio.create_task(louise.say("Build a fence"))
