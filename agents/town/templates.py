@@ -52,6 +52,10 @@ def _pick(context: Context, options: Iterable[object]) -> object:
 _JINJA = _Sandbox(undefined=ChainableUndefined, trim_blocks=True, lstrip_blocks=True)
 _JINJA.globals.clear()
 _JINJA.filters = {name: _JINJA.filters[name] for name in FILTERS.split()}
+# These three apply % to whatever they are given, and on text that can make any amount of it.
+_JINJA.tests = {
+    n: test for n, test in _JINJA.tests.items() if n not in ("odd", "even", "divisibleby")
+}
 _JINJA.filters |= {"join": _join, "pick": _pick}
 
 
@@ -72,7 +76,7 @@ class Template:
         """Raises TemplateError."""
         try:
             return _join(self._compiled.generate(context)).strip()
-        except (ArithmeticError, LookupError, TypeError, ValueError) as error:
+        except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError) as error:
             raise TemplateError(str(error)) from None
 
 
@@ -88,6 +92,8 @@ def _check(node: nodes.Node, loops: int) -> None:
             problem = f'a template may not read "{child.attr}"'
         elif isinstance(child, nodes.Filter) and child.name not in _JINJA.filters:
             problem = f'there is no filter "{child.name}". {nearest(child.name, [*_JINJA.filters])}'
+        elif isinstance(child, nodes.Test) and child.name not in _JINJA.tests:
+            problem = f'there is no test "{child.name}". For even ticks, write tick % 2 == 0'
         if problem:
             raise TemplateSyntaxError(problem, child.lineno or 1)
         _check(child, loops + is_loop)

@@ -26,6 +26,7 @@ EVENT = re.compile(
     r"event\b(?:\s+(?:at|in)\s+(?P<place>[^:]{1,60})(?=:))?\s*:?(?P<text>.*)", re.I | re.S
 )
 ADDRESS = re.compile(r"(?P<verb>tell|ask|interview)\s+|(?:hi|hey|hello),?\s+", re.I)
+FIRST_PERSON = re.compile(r"\b(?:I|me|my|we|our)\b", re.I)
 INTERVIEW = Step.model_validate(
     {"prompt": "interview", "answer": {"text": "text"}, "form": '{{ name }}: "<text>"'}
 )
@@ -167,6 +168,8 @@ async def _enter(charter: Charter, request: Request, deed: Callable[[Scene], str
 def _tell(name: str, words: str, teller: str, scene: Scene) -> str:
     if not (news := re.sub(r"^that\b", "", words, flags=re.I).strip()):
         raise Refusal(f"Say what the news is, as in `tell {name} that the bridge is down`")
+    if FIRST_PERSON.search(news):  # or the resident would take it to be about themselves
+        news = f"{teller} says: {news}"
     scene.hear(name, scene.add_news(news[0].upper() + news[1:], f"told by {teller}"))
     return f"{name} has heard it, and may pass it on."
 

@@ -107,6 +107,7 @@ def test_a_damaged_file_is_read_or_refused_by_name(start, length, junk):
         "{% set a = 1 %}",
         "{% include 'x' %}",
         "{{ 1 / 0 }}",
+        "{{ '%9s' is odd }}",
         "{{ a | join(a | join(a)) }}",
     ],
 )
