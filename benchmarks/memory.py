@@ -1,7 +1,7 @@
 """How well and how fast memory recalls. It needs nothing but a plain install.
 
     python benchmarks/memory.py [--json] FILE...    recall at 10, against two baselines
-    python benchmarks/memory.py --speed 100000      the time of one recall among so many
+    python benchmarks/memory.py --speed 100000      the time of one recall, apart from embedding
 
 A FILE is a conversation of LoCoMo (Maharana et al., ACL 2024), in this form:
 {"turns": [{"id", "when", "speaker", "text"}], "questions": [{"question", "evidence": [id]}]}
@@ -28,9 +28,11 @@ from sqlalchemy import insert
 from parley.errors import SetupError
 from parley.memory import Cue, Memory, Note, Shelf
 from parley.memory.embedder import Embedder
+from parley.memory.library import Library
 from parley.memory.words import rarity
 from parley.settings import Settings, load_settings, read_text
 from parley.store import Store
+from parley.store.database import connect, url_of
 from parley.store.schema.memory import memories
 
 TOP = 10
@@ -119,29 +121,44 @@ async def quality(conversations, memory, store, embedder):
     return {"recall_at_10": {name: round(mean(found), 4) for name, found in shares.items()}}
 
 
-async def speed(count, memory, store, embedder):
-    """Texts of 12 words from 10,000, by Zipf's law. Their vectors are random, to save an hour."""
-    chance, shelf = np.random.default_rng(0), Shelf(store.backend, 0, "benchmark")
+class RandomEmbedder:
+    """Takes no time, and ranking costs the same whatever the vectors hold."""
+
+    name, width = "random", 384
+    chance = np.random.default_rng(0)
+
+    def embed(self, texts):
+        return self.chance.standard_normal((len(texts), self.width), np.float32) / self.width**0.5
+
+
+async def speed(count, settings, store):
+    """Ranking and reading the best ten, among texts of 12 words from 10,000, by Zipf's law."""
+    embedder, shelf = RandomEmbedder(), Shelf(store.backend, 0, "benchmark")
+    chance = embedder.chance
     syllables = [consonant + vowel for consonant in "bdfgklmnprstvz" for vowel in "aou"]
     words = np.array(["".join(chance.choice(syllables, 3)) for _ in range(10_000)])
     odds = 1 / np.arange(10, 10 + len(words))
     texts = [" ".join(row) for row in chance.choice(words, (count + 100, 12), p=odds / odds.sum())]
-    vectors = chance.normal(0, embedder.width**-0.5, (count, embedder.width)).astype("<f2")
+    vectors = embedder.embed(texts[:count]).astype("<f2")
     same = vars(shelf) | {"private_to": 0, "importance": 0.5, "embedded_by": embedder.name}
     rows = [
         same | {"text": text, "at": time.time() - n, "continues": n % 4 > 0, "vector": v.tobytes()}
         for n, (text, v) in enumerate(zip(texts, vectors, strict=False))
     ]
     await store.database.transact(lambda connection: connection.execute(insert(memories), rows))
-    times = []
+    engine, times = connect(url_of(settings)), []
+    library = Library(engine, embedder)
     for query in texts[count:]:
-        start = time.perf_counter()
-        await memory.search(shelf, Cue(query, TOP))
-        times.append(time.perf_counter() - start)
+        start, start_cpu, cue = time.perf_counter(), time.process_time(), Cue(query, TOP)
+        with engine.connect() as connection:
+            shelf.fetch(connection, cue, library.rank(shelf, cue))
+        times.append((time.perf_counter() - start, time.process_time() - start_cpu))
+    engine.dispose()
     return {
         "memories": count,
-        "first_recall_s": round(times[0], 1),
-        "median_ms_with_embedding": round(1000 * median(times[1:]), 1),
+        "indexing_cpu_s": round(times[0][1], 1),
+        "median_ms": round(1000 * median(wall for wall, _ in times[1:]), 1),
+        "median_cpu_ms": round(1000 * median(cpu for _, cpu in times[1:]), 1),
     }
 
 
@@ -152,12 +169,12 @@ async def main(options):
         folder = stack.enter_context(tempfile.TemporaryDirectory())
         settings = Settings(data_dir=folder, embedding_model=model)
         store = await stack.enter_async_context(Store(settings))
+        if options.speed:
+            return await speed(options.speed, settings, store)
         memory = Memory("benchmark", settings, store, patience=None)
         stack.push_async_callback(memory.close)
         if not await memory.similarities("a", ["a"]):
             raise SetupError("The benchmark needs the embedding model.")
-        if options.speed:
-            return await speed(options.speed, memory, store, Embedder(model))
         return await quality(conversations, memory, store, Embedder(model))
 
 

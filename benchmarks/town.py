@@ -1,11 +1,11 @@
 """What a day of the party costs as the village grows, with a scripted model and real recall.
 
-python -m benchmarks.town [RESIDENTS...]
+python -m benchmarks.town [--ticks N] [RESIDENTS...]
 """
 
+import argparse
 import asyncio
 import json
-import sys
 import time
 
 import psutil
@@ -24,7 +24,7 @@ def cpu_seconds():
     return sum(sum(each.cpu_times()[:2]) for each in (me, *me.children()))
 
 
-async def live_a_day(residents):
+async def live_a_day(residents, ticks):
     content = yaml.load(find("party").read_text(encoding="utf-8"), yaml.BaseLoader)
     for character in content["residents"]:
         character["count"] = residents // len(content["residents"])
@@ -34,7 +34,7 @@ async def live_a_day(residents):
         model.brain = townsfolk
         began, began_cpu, most = time.perf_counter(), cpu_seconds(), 0
         async with private_town(workflow, 0, Settings(openai_base_url=model.url)) as run:
-            async for _ in run.live(workflow.ticks_for(1)):
+            async for _ in run.live(ticks or workflow.ticks_for(1)):
                 model.requests.clear()
                 if len(run.town.agenda) == 1:
                     most = max(most, *(each.calls_today for each in run.town.residents.values()))
@@ -48,5 +48,9 @@ async def live_a_day(residents):
 
 
 if __name__ == "__main__":
-    for size in map(int, sys.argv[1:] or [25, 250]):
-        print(json.dumps(asyncio.run(live_a_day(size))), flush=True)
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("sizes", nargs="*", type=int, default=[25, 250], metavar="RESIDENTS")
+    parser.add_argument("--ticks", type=int, help="a whole day by default")
+    options = parser.parse_args()
+    for size in options.sizes:
+        print(json.dumps(asyncio.run(live_a_day(size, options.ticks))), flush=True)
