@@ -10,7 +10,7 @@ from parley.commands import Command
 SUBCOMMAND = 1
 TYPES = {"text": 3, "integer": 4, "boolean": 5, "channel": 7, "role": 8}
 IN_SERVERS, IN_DMS = 0, 1
-FOR_MODERATORS = str(discord.Permissions(manage_messages=True).value)
+FOR_MODERATORS = discord.Permissions(manage_messages=True).value
 
 
 def family(command: Command) -> str:

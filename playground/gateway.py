@@ -130,7 +130,9 @@ class Gateway:
         self, frame: Json, session: Session | None, outbox: Outbox, host: str
     ) -> Session | None:
         if frame["op"] == Op.HEARTBEAT:
-            outbox.send({"op": Op.HEARTBEAT_ACK, "d": None})
+            # An instant one can reach discord.py before it has noted when it sent the heartbeat.
+            ack = {"op": Op.HEARTBEAT_ACK, "d": None}
+            asyncio.get_running_loop().call_later(0.2, outbox.send, ack)
         elif frame["op"] in (Op.IDENTIFY, Op.RESUME):
             if session:
                 raise Closing(4005)
