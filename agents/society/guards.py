@@ -49,7 +49,7 @@ ASKS_AGAIN = re.compile(
     re.I,
 )
 ASKS_FOR_A_VOICE = re.compile(
-    r"\b(thank|greet|farewell|goodbye|toast|sign-off|closing (line|remark|word)|vow|pledge|promise"
+    r"\b(thank|greet|sign off|toast|sign-off|closing (line|remark|word)|vow|pledge|promise"
     r"|oath|reply|respond|translate|dialogue|e-?mail|letter|message|card|prompt|say\b)",
     re.I,
 )
@@ -91,7 +91,10 @@ def user_fault(message: str, earlier: Sequence[Round]) -> Ending | None:
 
 def assistant_fault(message: str, asked: str, earlier: Sequence[Round]) -> Ending | None:
     instruction, solution = read_instruction(asked), read_solution(message)
-    in_character = ASKS_FOR_A_VOICE.search(instruction.text) and not is_courtesy(instruction.text)
+    is_speech = any(
+        words.search(instruction.text) for words in (ASKS_FOR_A_VOICE, phrases.COURTESY)
+    )
+    in_character = is_speech and not is_courtesy(instruction.text)
     if not solution.strip(" .…"):
         return Ending.EMPTY_PROMISE
     if not in_character and _only_promises(solution, instruction):

@@ -59,7 +59,7 @@ class SmallStyle(Style):
     async def instruct(self, record: Record, correction: str, others: Sequence[str]) -> str:
         # It would read past a person's note, so the note itself is made the instruction.
         if (notes := record.notes_before(record.next_round)) and not (correction or others):
-            return f"Instruction: {PROMPTS['script']['steering']}\nInput: {' '.join(notes)}"
+            return f"Instruction: {PROMPTS['script']['steering']} {' '.join(notes)}"
         script = _script(record, correction)
         verdict = f' | "{DONE}"' if record.rounds else ""
         grammar = rf'"\n" ("Instruction: " {SENTENCE}{verdict})'
