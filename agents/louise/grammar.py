@@ -8,7 +8,8 @@ import json
 import re
 from collections.abc import Iterable, Sequence
 
-from agents.louise.almanac import BUILDINGS, CROPS, TOOLS
+from agents.louise import plans
+from agents.louise.almanac import BUILDINGS, CROPS, TOOLS, proper_name
 from agents.louise.clauses import PLACES
 from agents.louise.skills import WAYS, Skill
 from agents.louise.wording import plain
@@ -30,6 +31,9 @@ ACTS = {  # by the beginnings of the words that call for them
     "drop|put down": '"drop " item',
     "sell|money|euro|earn": '"sell all " item',
 }
+_CONDITIONAL = re.compile(
+    r"\b(if|when\w*|until|till|unless|while|after|night|dark|day|sometimes)\b"
+)
 
 
 def acts_for(request: str) -> list[str]:
@@ -64,6 +68,24 @@ def plan_grammar(
         "building": _any_of(BUILDINGS),
     }
     return "\n".join(f"{name} ::= {rule}" for name, rule in rules.items())
+
+
+def without_padding(plan: str, request: str) -> str:
+    """It goes on after a plan is complete, with conditions and buildings that nobody asked for."""
+    request = plain(request)
+    buildings = max(1, sum(proper_name(word) in BUILDINGS for word in re.findall(r"\w+", request)))
+    kept: list[plans.Step] = []
+    try:
+        steps = plans.parse(plan)
+    except plans.PlanError:
+        return ""
+    for step in steps:
+        if kept and isinstance(step, plans.If | plans.Until) and not _CONDITIONAL.search(request):
+            continue
+        buildings -= (builds := "build" in plans.verbs_in((step,)))
+        if not builds or buildings >= 0:
+            kept.append(step)
+    return plans.write(tuple(kept))
 
 
 def _any_of(words: Iterable[str]) -> str:

@@ -11,7 +11,7 @@ from pathlib import Path
 import yaml
 
 from agents.louise import stages
-from agents.louise.grammar import acts_for, plan_grammar
+from agents.louise.grammar import acts_for, plan_grammar, without_padding
 from agents.louise.hearing import closing_order
 from agents.louise.markers import Marked, read_markers
 from agents.louise.meaning import by_meaning
@@ -87,7 +87,8 @@ class SmallMind:
         examples += [(f"Do {s.name}: {s.description[:120]}", f"[do=do {s.name}]") for s in skills]
         named = [skill for name, skill in situation.skills.items() if name in goal.lower()]
         grammar = plan_grammar(goal, [*skills, *named], situation.neighbours, is_lesson)
-        return (await self._say("planning", examples, goal, grammar, budget)).plan
+        said = await self._say("planning", examples, goal, grammar, budget)
+        return without_padding(said.plan, goal)
 
     async def plan_again(
         self, task: Task, failure: str, situation: Situation, budget: Budget
@@ -97,7 +98,8 @@ class SmallMind:
         grammar = plan_grammar(task.goal, [], situation.neighbours)
         tried = [(task.goal, f"[do={task.plan}]")]
         news = f"That failed: {failure}. Find another way: {task.goal}"
-        return (await self._say("planning", tried, news, grammar, budget)).plan
+        said = await self._say("planning", tried, news, grammar, budget)
+        return without_padding(said.plan, task.goal)
 
     async def _talk(
         self, text: str, situation: Situation, reached: int, is_plain: bool, budget: Budget
