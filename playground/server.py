@@ -15,6 +15,7 @@ from playground.archive import Archive
 from playground.drafts import LARGEST_FILE
 from playground.faults import Faults
 from playground.gateway import Gateway
+from playground.guard import check_caller
 from playground.guild import Guild
 from playground.interactions import Interactions
 from playground.messages import Messages
@@ -128,13 +129,7 @@ class Playground:
 
     @web.middleware
     async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        """Host stops DNS rebinding, and Origin stops any other site that the browser has open."""
-        name = request.host.rpartition(":")[0] if request.host[-1:].isdigit() else ""
-        name = (name or request.host).strip("[]").lower()
-        if name not in self.host_names and not _is_own_address(name, request):
-            raise web.HTTPForbidden(text="The playground does not answer to that host name.")
-        if request.headers.get("Origin", f"http://{request.host}") != f"http://{request.host}":
-            raise web.HTTPForbidden(text="The playground takes no requests from other sites.")
+        check_caller(request, self.host_names)
         response = await handler(request)
         if not response.prepared:
             response.headers.update(SAFETY_HEADERS)
@@ -161,11 +156,3 @@ class Playground:
 
 async def _health(request: web.Request) -> web.Response:
     return web.Response(text="ok")
-
-
-def _is_own_address(name: str, request: web.Request) -> bool:
-    try:
-        address = ipaddress.ip_address(name)
-    except ValueError:
-        return False
-    return address.is_loopback or name == request.get_extra_info("sockname", ("",))[0]

@@ -16,6 +16,7 @@ from parley.agent import Reply, Status
 from parley.processes import stdin_lines
 from parley.roster import Entry
 from parley.settings import Settings
+from parley.store.choices import NOTHING
 from playground import Playground
 from playground.errors import ApiError
 from playground.people import Person
@@ -97,10 +98,19 @@ class Interview:
                 return Reply(f"{to} keeps stopping before it replies.", "failed")
             with suppress(TimeoutError):
                 await asyncio.wait_for(seat.news.wait(), pause)
+            await self._decline_choices(seat)
             # A run is closed a moment after its last message.
             pause = 0.005 if seat.news.is_set() else min(pause * 2, 0.5)
             seat.news.clear()
         return reply
+
+    async def _decline_choices(self, seat: Seat) -> None:
+        """Nobody is here to click, and the agent would wait for a long time."""
+        for message in seat.posted:
+            for button in message.buttons[:1]:
+                verb, id, _ = button.get("custom_id", "||").split("|", 2)
+                if verb == "choose":
+                    await self._team.store.choices.settle(id, NOTHING)
 
     def _hear(self, event: Event) -> None:
         if event.name != "MESSAGE_CREATE" or not event.channel or not (message := event.message):

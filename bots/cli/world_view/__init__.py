@@ -14,6 +14,7 @@ from aiohttp.typedefs import Handler
 from parley.errors import SetupError
 from parley.settings import Settings
 from parley.store import Store
+from playground.guard import check_caller
 
 if TYPE_CHECKING:
     from bots.cli.world_view.lookout import Lookout
@@ -60,13 +61,7 @@ class _View:
 
     @web.middleware
     async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        """The check of Host keeps out a site that has pointed its own name at this machine."""
-        name = request.host.rpartition(":")[0] if request.host[-1:].isdigit() else ""
-        name = (name or request.host).lower()
-        if name not in self._names and not _is_own_address(name.strip("[]"), request):
-            raise web.HTTPForbidden(text="The world view does not answer to that host name.")
-        if request.headers.get("Origin", f"http://{request.host}") != f"http://{request.host}":
-            raise web.HTTPForbidden(text="The world view takes no requests from other sites.")
+        name = check_caller(request, self._names)
         response = await handler(request)
         framers = " ".join(f"http://{n}:*" for n in sorted({"127.0.0.1", "localhost", name}))
         response.headers["Content-Security-Policy"] = (
@@ -103,11 +98,3 @@ class _View:
         async with self._loading:
             self._lookout = self._lookout or await asyncio.to_thread(load)
         return self._lookout
-
-
-def _is_own_address(name: str, request: web.Request) -> bool:
-    try:
-        address = ipaddress.ip_address(name)
-    except ValueError:
-        return False
-    return address.is_loopback or name == request.get_extra_info("sockname", ("",))[0]

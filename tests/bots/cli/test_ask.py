@@ -57,3 +57,9 @@ async def test_a_bad_setting_or_name_stops_start_up_with_one_line():
     assert code and err.startswith("MAX_STEPS: ") and err.count("\n") == 1
     code, _, err = await run_parley("ask", "--to", "nobody", "hi")
     assert code and err.startswith('No agent is named "nobody"')
+
+
+async def test_a_request_for_approval_is_not_waited_on(settings, tmp_path):
+    (tmp_path / "agents.yaml").write_text("agents: [{name: w, kind: wolfram, approval: true}]")
+    _, out, _ = await run_parley("ask", "--to", "w", "6*7")
+    assert out.startswith("Nobody approved")
