@@ -15,6 +15,7 @@ from agents.world.refusal import Refusal
 from agents.world.state import Offer, World, plain_name
 
 MOST_QUOTES = 2
+_TAKING = r"\b(pick|gather|harvest|take|collect|fetch)\b"
 
 
 @dataclass(frozen=True)
@@ -94,7 +95,7 @@ def _chores(world: World, seat: Seat) -> list[Choice]:
         named = goods_in(words, seat.values)
     except Refusal:
         return []
-    if re.search(r"\b(pick|gather|harvest|restock|take|collect|fetch)\b", words):
+    if re.search(r"\brestock\b", words) or (named and re.search(_TAKING, words)):
         goods = named[0] if named else Goods("apples", 2 * LOT)
         take = Call("take", {"objectName": str(goods)})
         near = rules.within_reach(world, seat.name)

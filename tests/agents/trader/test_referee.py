@@ -133,3 +133,11 @@ def test_a_small_models_sentence_that_lacks_its_figure_is_not_said():
     output = "Reason: Good.\nAction: accept\nSay: Agreed! That is  euros."
     [accept] = small_style.read(output, moves, "simple_chain").calls
     assert accept.arguments["message"] == "Agreed!"
+
+
+@pytest.mark.parametrize(
+    ("words", "verbs"), [("take her money", ["talk"]), ("pick 8 apples", ["fetch", "talk"])]
+)
+def test_a_chore_is_listed_only_for_goods_that_were_named(words, verbs):
+    moves = menu(market(), Seat("trader", VALUES, MARIA, words))
+    assert [choice.verb for choice in moves.choices] == verbs
