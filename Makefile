@@ -7,7 +7,7 @@ run: .venv/runs
 	$(BIN)/parley up
 
 test: .venv/tests
-	$(BIN)/pytest -n 2 $(ARGS)
+	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
 lint: .venv/tests
 	$(BIN)/ruff check .

@@ -23,6 +23,12 @@ def pytest_addoption(parser):
     parser.addoption("--postgres", action="store_true", help="keep the store in PostgreSQL")
 
 
+def pytest_collection_modifyitems(config, items):
+    """Tests that have no store would only do the same again."""
+    if config.getoption("--postgres"):
+        items[:] = [item for item in items if "settings" in item.fixturenames]
+
+
 @pytest.fixture(autouse=True)
 def loopback_only(monkeypatch):
     look_up = socket.getaddrinfo
