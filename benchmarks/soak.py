@@ -19,7 +19,7 @@ async def main():
         async with (
             ScriptedModel() as model,
             Playground() as chat,
-            Deployment(chat, model, DATA_DIR=folder) as team,
+            Deployment(chat, model, DATA_DIR=folder, DAILY_TOKENS_PER_SERVER="off") as team,
         ):
             chat.api.overall_limit.limit = chat.api.posting_limit.limit = 10**6
             numbers, weights = iter(range(MARKS[-1])), []
