@@ -5,6 +5,7 @@ import faulthandler
 import json
 import os
 import sys
+from contextlib import suppress
 from dataclasses import asdict
 from datetime import date
 from queue import SimpleQueue
@@ -30,4 +31,6 @@ def main(seconds: float) -> None:
 
 
 if __name__ == "__main__":
-    main(float(sys.argv[1]))
+    with suppress(BrokenPipeError):  # the bot was killed
+        main(float(sys.argv[1]))
+    os._exit(1)
