@@ -28,7 +28,9 @@ from react.transcript import title
 log = logging.getLogger(__name__)
 
 GRACE = 2  # seconds in which an agent that has run out of time can say what it got done
-MOST_ATTEMPTS = 5  # without progress, after which it is the request that brings the bot down
+# Restarts without progress, after which it must be the request that brings the bot down. Requests
+# that were merely waiting have sat through five.
+MOST_ATTEMPTS = 15
 NOTICE_AFTER = 2  # seconds in the queue
 FLOOD_PAUSE = 60  # seconds between refusals to one person, which would crowd out others' answers
 SILENCE = Reply("", "failed")
