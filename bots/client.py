@@ -136,7 +136,7 @@ class Bot(discord.Client):
             self._state = "online"
             await self._store.directory.heartbeat(self._instance, self._state)
             await self._store.directory.join(replace(self._office.listing, commands=commands))
-            await self._store.directory.bury_dead()
+            await self._store.directory.bury_dead(self._entry.name)
             await self._heartbeat()
             await self._interactions.register()
             self.listed.set()

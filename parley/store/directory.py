@@ -15,6 +15,8 @@ from parley.store.database import Database, upsert
 from parley.store.schema.core import bots, cursors, instances, leases
 
 SILENCE_MEANS_DEAD = 10  # seconds without a heartbeat
+# A process that died without leaving is presumably starting again, and is still called this long.
+SILENCE_MEANS_OFFLINE = 30
 
 # A draining process finishes its own requests. A drained one still takes its teammates' calls.
 State = Literal["connecting", "online", "draining", "drained"]
@@ -44,8 +46,8 @@ class Instance:
     born_at: float = field(default_factory=lambda: psutil.Process().create_time())
 
 
-def living() -> Select[str]:
-    return select(instances.c.id).where(instances.c.seen_at > time.time() - SILENCE_MEANS_DEAD)
+def living(silence: float = SILENCE_MEANS_DEAD) -> Select[str]:
+    return select(instances.c.id).where(instances.c.seen_at > time.time() - silence)
 
 
 class Directory:
@@ -73,11 +75,11 @@ class Directory:
     async def leave(self, instance: Instance) -> None:
         await self._database.execute(delete(instances).where(instances.c.id == instance.id))
 
-    async def bury_dead(self) -> None:
+    async def bury_dead(self, name: str) -> None:
         """A process on this machine is known to be dead at once, without a wait for silence."""
 
         def bury(connection: Connection) -> None:
-            local = select(instances).where(instances.c.host == socket.gethostname())
+            local = select(instances).filter_by(name=name, host=socket.gethostname())
             dead = [row.id for row in connection.execute(local) if not _runs(row.pid, row.born_at)]
             connection.execute(delete(instances).where(instances.c.id.in_(dead)))
 
@@ -128,7 +130,9 @@ class Directory:
 
     def _names(self, condition: ColumnElement[bool]) -> Select[str]:
         here = instances.c.chat == self._chat
-        return living().with_only_columns(instances.c.name).where(here, condition)
+        return (
+            living(SILENCE_MEANS_OFFLINE).with_only_columns(instances.c.name).where(here, condition)
+        )
 
 
 def _runs(pid: int, born_at: float) -> bool:

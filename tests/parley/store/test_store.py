@@ -4,15 +4,17 @@ from contextlib import AsyncExitStack
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
-from sqlalchemy import text
+from sqlalchemy import text, update
 
 from parley.errors import SetupError, Superseded
 from parley.settings import Settings
 from parley.store import Store
 from parley.store.database import connect, url_of
+from parley.store.directory import Instance, Listing
 from parley.store.migrate import migrate
 from parley.store.runs import Run
 from parley.store.schema import REVISION, metadata
+from parley.store.schema.core import instances
 from tests.support.unit_chat import ADA, GENERAL
 
 RUN = Run("admin", 5, "chain", 0, "person", 1, 10, 100)
@@ -65,3 +67,14 @@ async def test_a_process_that_was_given_up_for_dead_can_write_no_more(store):
     assert (run, await replay.transact("first", None)) == (RUN, "a\0")
     with pytest.raises(Superseded):
         await journal.transact("second", lambda connection: 2)
+
+
+async def test_a_bot_that_died_is_still_called_while_it_restarts_but_one_that_left_is_not(store):
+    instance = Instance("wolfram", born_at=0)
+    await store.directory.join(Listing("wolfram", 1, "wolfram", "", "", 45))
+    await store.directory.heartbeat(instance, "online")
+    await store.database.execute(update(instances).values(seen_at=instances.c.seen_at - 12))
+    await store.directory.bury_dead("admin")
+    assert (await store.directory.listings())[0].online
+    await store.directory.leave(instance)
+    assert not (await store.directory.listings())[0].online
