@@ -29,7 +29,7 @@ async def test_no_process_outlives_the_supervisor(model, how):
         children = family(up)
         up.send_signal(how)
         _, err = await up.communicate()
-    assert not err
+    assert not err or how == signal.SIGKILL  # a bot may log that the playground has vanished
     await until(lambda: not any(map(alive, children)))
 
 
