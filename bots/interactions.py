@@ -15,7 +15,7 @@ from bots.host import Host
 from bots.identities import asker_of, place_of
 from bots.mentions import defuse
 from bots.office import Office
-from bots.posting import FAILURES, permissions, persistently, send, uploads
+from bots.posting import FAILURES, permissions, persistently, send, uploads, view_of
 from bots.splitting import shorten
 from bots.team_commands import ALWAYS_ALLOWED, TeamCommands
 from parley.agent import Agent, Reply
@@ -153,9 +153,7 @@ async def _follow_up(interaction: discord.Interaction, reply: Reply, public: boo
     ]
     try:
         for post in posts:
-            view = (
-                buttons.view(controls) if controls and post is posts[-1] else discord.utils.MISSING
-            )
+            view = view_of(controls) if controls and post is posts[-1] else discord.utils.MISSING
             await interaction.followup.send(
                 post.content,
                 files=uploads(post),

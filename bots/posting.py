@@ -2,14 +2,16 @@
 
 import asyncio
 import io
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 import aiohttp
 import discord
 
-from bots import buttons
+from bots.buttons import Control
 from bots.rendering import Post
+from bots.splitting import shorten
 
 T = TypeVar("T")
 Channel = (
@@ -21,8 +23,14 @@ Channel = (
 )
 
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+MOST_BUTTONS = 25
+LONGEST_ID = 100
 # In all, well within the few minutes for which Discord remembers a nonce.
 WAITS = (0.2, 0.5, 1, 2, 4, 8, 15)
+
+# By bot and channel. discord.py counts each post that is under way twice, so with four at once it
+# would sit out a rate limit that has not been reached.
+_TURNS: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
 
 
 async def persistently(request: Callable[[], Awaitable[T]]) -> T:
@@ -66,8 +74,24 @@ async def send(
             message_id=reply_to, channel_id=channel.id, fail_if_not_exists=False
         )
     if post.controls:
-        options["view"] = buttons.view(post.controls)
-    return await persistently(lambda: channel.send(post.content, files=uploads(post), **options))
+        options["view"] = view_of(post.controls)
+    me = channel.me if isinstance(channel, discord.DMChannel) else channel.guild.me
+
+    async def attempt() -> discord.Message:
+        async with _TURNS.setdefault((me.id, channel.id), asyncio.Lock()):
+            return await channel.send(post.content, files=uploads(post), **options)
+
+    return await persistently(attempt)
+
+
+def view_of(controls: Sequence[Control]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for control in [c for c in controls if len(c.id) <= LONGEST_ID][:MOST_BUTTONS]:
+        label = shorten(control.label.strip() or "…", 80)
+        style = discord.ButtonStyle.primary if control.is_primary else discord.ButtonStyle.secondary
+        view.add_item(discord.ui.Button(label=label, custom_id=control.id, style=style))
+    view.stop()  # or discord.py would keep it in memory, to hear its clicks
+    return view
 
 
 def uploads(post: Post) -> list[discord.File]:

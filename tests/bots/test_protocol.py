@@ -3,6 +3,7 @@
 import asyncio
 import json
 
+import discord
 import pytest
 
 from parley.agent import File, Reply
@@ -286,6 +287,21 @@ async def test_independent_actions_run_together_in_one_thread(stage):
     stage.model.replies = [act("1+1", "2+2"), finish("The final answer is 6.")]
     actions = (await stage.transcript(await stage.ask("@Admin go")))["Actions"]
     assert [action["ActionOutput"] for action in actions] == ["Result: 1+1", "Result: 2+2"]
+
+
+async def test_calls_that_run_together_sit_out_no_rate_limit(stage, wolfram, monkeypatch):
+    waits = []
+
+    async def wait(bucket):
+        waits.append(bucket)
+        bucket.reset()
+
+    stage.playground.api.posting_limit.limit = 5
+    monkeypatch.setattr(discord.http.Ratelimit, "_refresh", wait)
+    stage.model.replies = [act("1+1", "2+2", "3+3", "4+4"), finish("Done.")]
+    await stage.ask("@Admin go")
+    assert len(stage.posted("wolfram")) == 4
+    assert not [bucket for bucket in waits if bucket.limit == 5]
 
 
 async def test_a_tools_picture_reaches_the_answer(stage):
