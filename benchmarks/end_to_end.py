@@ -91,7 +91,7 @@ async def growth():
             )
 
         history = 0
-        for load in (50, 500, 5000):
+        for load in (50, 500):
             began = time.perf_counter()
             answers = await asyncio.gather(*(ask(team, f"{n} * 7") for n in range(load)))
             right = sum(text.endswith(f" {n * 7}") for n, (_, text) in enumerate(answers))

@@ -17,12 +17,15 @@ from dataclasses import asdict
 from pathlib import Path
 from unittest.mock import AsyncMock, patch
 
+from parley.settings import Settings
+
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from agents.louise import Louise
 from agents.louise.farmstead import Farmstead
-from bots.cli.team import model_env
-from parley.model import Completion, Model
+from parley.completions import Completion
+from parley.local import with_a_model
+from parley.model import Model
 from parley.people import Place
 from parley.roster import Entry
 from parley.settings import load_settings
@@ -63,8 +66,7 @@ async def main(planner, maps, answers):
             "data_dir": stack.enter_context(tempfile.TemporaryDirectory())
         }
         if planner == "model":
-            env = await stack.enter_async_context(model_env(load_settings(), print))
-            given |= {key.lower(): value for key, value in env.items()}
+            given |= dict(await stack.enter_async_context(with_a_model(Settings(**given))))
             cached = asking_once(Model.complete, answers or Path(given["data_dir"], "answers.json"))
             stack.enter_context(patch.object(Model, "complete", cached))
         else:

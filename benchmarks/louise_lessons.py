@@ -15,7 +15,7 @@ import yaml
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from agents.louise import Louise
-from bots.cli.team import model_env
+from parley.local import with_a_model
 from parley.people import Place
 from parley.roster import Entry
 from parley.settings import load_settings
@@ -61,9 +61,7 @@ async def skills(settings, store):
 async def main(parts):
     with tempfile.TemporaryDirectory() as folder:
         settings = load_settings().model_copy(update={"data_dir": Path(folder)})
-        async with model_env(settings, print) as env, Store(settings) as store:
-            local = {key.lower(): value for key, value in env.items()}
-            settings = type(settings).model_validate(dict(settings) | local)
+        async with with_a_model(settings) as settings, Store(settings) as store:
             for part in parts or ("stages", "skills"):
                 await {"stages": stages, "skills": skills}[part](settings, store)
 

@@ -46,9 +46,6 @@ requests:
   - [That was a lovely dance, null]
   - [Good morning!, null]
   - [Don't do a lap, null]
-
-# Written after the prompts and thresholds were settled.
-new_requests:
   - [Do one full round, lap]
   - [Trace out a box with your feet, lap]
   - [Go wherever chance takes you, random movement]
@@ -59,3 +56,16 @@ new_requests:
   - [March to and fro like a sentry, pace]
   - [Paint my portrait, null]
   - [Why do you like dancing so much, null]
+
+# Written after the prompts and thresholds were settled.
+new_requests:
+  - [Jog a complete loop, lap]
+  - [Circle around once, lap]
+  - [Drift about at random, random movement]
+  - [Have an aimless ramble, random movement]
+  - [Take a zigzagging path, zigzag]
+  - [Bust a few dance moves, dance]
+  - [Go and do some tree felling, lumberjack]
+  - [Keep walking there and back, pace]
+  - [Read me a story, null]
+  - [Your zigzag looked tiring, null]

@@ -34,6 +34,7 @@ log = logging.getLogger(__name__)
 
 # Seconds between one round of each chore and the next.
 STEP_CHECK, HEARTBEAT, TEAM_CHECK, EXPIRY = 0.5, 2, 30, 3600
+BACKGROUND_RETRY = 10
 RECONNECTING = 30  # seconds without the gateway, after which teammates are told that we are offline
 FRESH_EDIT = timedelta(minutes=15)  # Discord also sends updates when an old message is pinned
 
@@ -184,7 +185,12 @@ class Bot(discord.Client):
 
     async def _background(self) -> None:
         await self.listed.wait()  # warming up would slow the whole team's start
-        await self._agent.background(DiscordVenue(self._office))
+        while True:
+            try:
+                return await self._agent.background(DiscordVenue(self._office))
+            except Exception:
+                log.exception("The background task failed, and starts again")
+                await asyncio.sleep(BACKGROUND_RETRY)
 
     async def _catch_up(self) -> None:
         async for messages in self._recovery.missed():

@@ -49,9 +49,8 @@ class ConfigCommands:
         def change(config: ServerConfig) -> None:
             for lists, key in ((config.channels, "channel"), (config.roles, "role")):
                 if id := call.arguments.get(key):
-                    lists[agent] = [other for other in lists.get(agent, []) if other != id] + [
-                        id
-                    ] * add
+                    others = [other for other in lists.get(agent, []) if other != id]
+                    lists[agent] = [*others, id] if add else others
 
         return await self._change(call, change)
 

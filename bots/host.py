@@ -1,6 +1,5 @@
 """Sees each run through, from its claim to its last post, whatever happens on the way."""
 
-import base64
 import logging
 import time
 from collections.abc import Callable, Collection
@@ -19,7 +18,7 @@ from bots.responding import SILENCE, Responder
 from bots.workplace import Workplace
 from parley.agent import Agent, Button, File, Reply
 from parley.budget import Budget
-from parley.errors import STOPPED, StoreError, Superseded
+from parley.errors import STOPPED, StoreError, Superseded, giving_up
 from parley.logs import request_id
 from parley.people import Asker
 from parley.roster import Options
@@ -170,7 +169,7 @@ class Host:
             return SILENCE
         else:
             budget.end(budget.chain.ended)
-            reply = Reply(f"I don't know: {budget.ended}.", "gave_up")
+            reply = Reply(giving_up(budget.ended), "gave_up")
         # When a chain ends, only the bot that began it says so.
         if budget.ended == QUESTION_DELETED or (budget.ended and sender == "teammate"):
             return Reply("", "stopped", transcript=reply.transcript)
@@ -181,11 +180,11 @@ class Host:
 
 
 def _packed(reply: Reply) -> dict[str, Any]:
-    files = [[file.name, base64.b64encode(file.data).decode()] for file in reply.files]
+    files = [file.packed() for file in reply.files]
     return {**vars(reply), "files": files, "buttons": list(map(asdict, reply.buttons))}
 
 
 def _unpacked(fields: dict[str, Any]) -> Reply:
-    files = [File(name, base64.b64decode(data)) for name, data in fields["files"]]
+    files = list(map(File.unpacked, fields["files"]))
     buttons = [Button(**button) for button in fields["buttons"]]
     return replace(Reply(**fields), files=files, buttons=buttons)

@@ -14,8 +14,9 @@ from bots import reading
 from bots.posting import FAILURES
 from bots.switchboard import Line
 from parley.errors import CallFailed, SetupError
-from parley.roster import ROSTER, FileWatch, load_roster
+from parley.roster import ROSTER, load_roster
 from parley.store.directory import Listing
+from parley.watching import FileWatch
 from react.transcript import title
 
 log = logging.getLogger(__name__)

@@ -16,10 +16,10 @@ from bots.office import Office
 from bots.posting import FAILURES
 from bots.queue import FairQueue, QueueFull, Turn
 from bots.rendering import Post
-from bots.stopping import stop_requests
+from bots.stopping import NOTHING_TO_STOP, stop_requests
 from parley.agent import Agent, Reply, Request
 from parley.approval import objection
-from parley.errors import CallFailed, LimitReached, ModelError, StoreError
+from parley.errors import CallFailed, LimitReached, ModelError, StoreError, giving_up
 from parley.roster import Options
 from parley.speech import Transcriber
 from parley.store.servers import ServerConfig
@@ -59,9 +59,9 @@ class Responder:
         except QueueFull as full:
             return self._turn_away(job, str(full))
         except LimitReached as limit:
-            return Reply(f"I don't know: {limit}.", "gave_up")
+            return Reply(giving_up(limit), "gave_up")
         except ModelError as outage:
-            return Reply(f"I don't know: {str(outage).rstrip('.')}.", "failed")
+            return Reply(giving_up(outage), "failed")
         except CallFailed as failure:
             return Reply(str(failure), "failed")
         except StoreError:
@@ -75,7 +75,7 @@ class Responder:
         if job.run.sender == "person" and is_stop(job.message.content):
             stopped = await stop_requests(self._store, job.asker, job.place, job.run.chain_id)
             if stopped or self._agent.leads:  # to another agent, the word may mean something
-                return Reply(stopped or "You have nothing under way to stop.")
+                return Reply(stopped or NOTHING_TO_STOP)
         person, settings = job.budget.chain.person, self._office.settings
         if why := refusal(self._agent.name, person, job.place, settings, self._options, config):
             return Reply(why, "gave_up")

@@ -4,6 +4,8 @@ from parley.errors import STOPPED
 from parley.people import Asker, Place
 from parley.store import Store
 
+NOTHING_TO_STOP = "You have nothing under way to stop."
+
 
 async def stop_requests(store: Store, person: Asker, place: Place, sparing: str = "") -> str | None:
     """The person's own here, else everyone's here for a moderator, else their own in the server.

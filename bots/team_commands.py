@@ -1,7 +1,7 @@
 """The slash commands that concern the whole team."""
 
 from bots.config_commands import ConfigCommands
-from bots.stopping import stop_requests
+from bots.stopping import NOTHING_TO_STOP, stop_requests
 from parley.agent import Reply
 from parley.commands import Command, Handover, Invocation, Parameter
 from parley.store import Store
@@ -34,7 +34,7 @@ class TeamCommands:
 
     async def _stop(self, call: Invocation) -> Reply:
         stopped = await stop_requests(self._store, call.asker, call.place)
-        return Reply(stopped or "You have nothing under way to stop.")
+        return Reply(stopped or NOTHING_TO_STOP)
 
     async def _agents(self, call: Invocation) -> Reply:
         bots = sorted(await self._store.directory.listings(), key=lambda bot: bot.name)

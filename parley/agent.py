@@ -1,5 +1,6 @@
 """The Agent contract. An agent cannot tell whether Discord or a unit test is behind a request."""
 
+import base64
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
@@ -24,6 +25,14 @@ class File:
 
     name: str
     data: bytes
+
+    def packed(self) -> list[str]:
+        """As JSON, for the journal."""
+        return [self.name, base64.b64encode(self.data).decode()]
+
+    @staticmethod
+    def unpacked(packed: Sequence[str]) -> "File":
+        return File(packed[0], base64.b64decode(packed[1]))
 
 
 @dataclass(frozen=True)
@@ -162,7 +171,7 @@ class Agent(ABC):
         return ()
 
     async def background(self, venue: Venue) -> None:  # noqa: B027
-        """Runs from log-in, and is cancelled at shutdown."""
+        """Runs from log-in, and again if it raises. It is cancelled at shutdown."""
 
     async def close(self) -> None:  # noqa: B027
         """Releases connections and processes at shutdown."""

@@ -6,6 +6,7 @@ import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
+from functools import partial
 from typing import NoReturn
 
 from parley.errors import LimitReached
@@ -13,7 +14,7 @@ from parley.people import Asker, Place
 from parley.settings import Settings
 from parley.store import Store
 from parley.store.chains import Chain, Spent
-from parley.store.journal import Journal
+from parley.store.journal import Deed, Journal
 from parley.store.usage import MILLION, Charge, today
 
 
@@ -43,6 +44,7 @@ class Budget:
         self.on_trouble: Callable[[Exception, Chain], Awaitable[None]] | None = None
         self._settings = settings
         self._chains = store.chains
+        self._database = store.database
         self._seconds = seconds
         self._loop = asyncio.get_running_loop()
         self._deadline = self._loop.time() + seconds
@@ -93,12 +95,18 @@ class Budget:
             await self._exceed(limit)
         return reservation
 
+    def settlement(self, reservation: Reservation, prompt_tokens: int, output_tokens: int) -> Deed:
+        """The change to the store that puts what a call really cost in its reservation's place."""
+        charge = self._charge(prompt_tokens, output_tokens)
+        self.tokens += charge.tokens
+        return partial(
+            self._chains.settle, self.chain, reservation.day, charge - reservation.charge
+        )
+
     async def settle(
         self, reservation: Reservation, prompt_tokens: int, output_tokens: int
     ) -> None:
-        charge = self._charge(prompt_tokens, output_tokens)
-        self.tokens += charge.tokens
-        await self._chains.settle(self.chain, reservation.day, charge - reservation.charge)
+        await self._database.transact(self.settlement(reservation, prompt_tokens, output_tokens))
 
     def end(self, reason: str) -> None:
         """Interrupts the work, because the chain has ended."""

@@ -1,6 +1,12 @@
 """The ways in which things go wrong. Each message is written for the person who will read it."""
 
 STOPPED = "it was stopped"  # the reason with which a person ends a chain
+GIVING_UP = "I don't know"
+
+
+def giving_up(reason: object) -> str:
+    """The answer when there is none."""
+    return f"{GIVING_UP}: {str(reason).rstrip('. ')}."
 
 
 class SetupError(Exception):

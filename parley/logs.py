@@ -36,3 +36,9 @@ def start_logging(name: str, settings: Settings) -> None:
         logging.getLogger(library).setLevel(max(logging.WARNING, logging.root.level))
     # An uncaught error's text may quote a key too.
     sys.excepthook = lambda _, error, __: logging.critical("Stopped by an error", exc_info=error)
+
+
+def tell(news: str) -> None:
+    """Progress goes to stderr, which leaves stdout to results."""
+    if news:
+        print(news, file=sys.stderr, flush=True)

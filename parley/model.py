@@ -5,38 +5,24 @@ import importlib
 import json
 import logging
 import random
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import asdict
 from typing import Any
 from urllib.parse import urlsplit
 
-from parley.budget import Budget
+from parley.budget import Budget, Reservation
+from parley.completions import Completion, Message, inert, read_completion, weight
 from parley.errors import KeyRejected, ModelError
 from parley.local import LOCAL_ERROR, LOCAL_NAME
 from parley.settings import OPENAI_MODEL, Settings
+from parley.store.journal import Deed
 
 log = logging.getLogger(__name__)
 
-Message = Mapping[str, Any]  # its content is text, or a list of parts when it has pictures
-
 ATTEMPTS = 4
-PICTURE_TOKENS = 3000  # more than any server charges for one
 LONGEST_WAIT = 20
-# From the strictest way to ask for JSON to the one that every server takes.
-JSON_MODES = ("json_schema", "json_object", "prompt")
-
-
-@dataclass(frozen=True)
-class Completion:
-    text: str
-    prompt_tokens: int
-    output_tokens: int
-    cut_off: bool = False
-    refusal: str | None = None
-
-    @property
-    def tokens(self) -> int:
-        return self.prompt_tokens + self.output_tokens
+QUOTA_SPENT = "the model's account has spent its quota"
 
 
 class _Transient(ModelError):
@@ -63,6 +49,8 @@ class Model:
     def __init__(self, settings: Settings, name: str | None = None, backoff: float = 0.5) -> None:
         self.name = name or settings.openai_model
         self.is_local = settings.openai_model == LOCAL_NAME
+        self.is_small = settings.prompt_style == "small" if settings.prompt_style else self.is_local
+        self.needs_schemas = self.is_local  # for a caller to set, once the model has slipped
         url = settings.openai_base_url or "https://api.openai.com/v1"
         key = settings.openai_api_key
         self._login = {"api_key": key.get_secret_value() if key else "none", "base_url": url}
@@ -70,7 +58,7 @@ class Model:
         # The local model takes one request at a time, so a wait for it is no sign of an outage.
         self._timeout = None if self.is_local else settings.model_timeout
         self._backoff = backoff
-        self._json_mode = 0
+        self._rejected_formats: set[str] = set()
         is_openai = (urlsplit(url).hostname or "").endswith("api.openai.com")
         self._length_key = "max_completion_tokens" if is_openai else "max_tokens"
         default_effort = "none" if is_openai and self.name == OPENAI_MODEL else None
@@ -83,69 +71,86 @@ class Model:
         *,
         max_tokens: int = 2000,
         schema: Mapping[str, Any] | None = None,
+        sparing: bool = False,
         extra: Mapping[str, Any] | None = None,
     ) -> Completion:
-        """`extra` holds parameters for one kind of server, such as a llama.cpp grammar."""
-        if budget is None:
-            return await self._persist(messages, max_tokens, schema, extra)
+        """`extra` holds parameters for one kind of server, such as a llama.cpp grammar.
 
-        async def pay_and_ask() -> dict[str, Any]:
+        A `sparing` caller has described the schema in its prompt. Until the model `needs_schemas`,
+        the server is then asked for any JSON, which saves the schema's tokens on every call.
+        """
+        if self.is_local or self.is_small:
+            messages = list(map(inert, messages))
+        formats = _response_formats(schema, sparing and not self.needs_schemas) if schema else []
+        if budget is None:
+            return await self._persist(messages, max_tokens, formats, extra)
+
+        async def ask() -> tuple[dict[str, Any], Deed]:
             if self.is_local:
                 with budget.paused():  # its first use includes a download
                     await self._send("get", "/models")
             # No token is shorter than a byte, so this is the most that the prompt can be.
-            longest = _weight(messages) + len(json.dumps(schema or ""))
+            longest = weight(messages) + len(json.dumps(schema or ""))
             reservation = await budget.reserve(longest, max_tokens)
-            try:
-                completion = await self._persist(messages, max_tokens, schema, extra)
-            except ModelError as error:
-                await budget.report(error)
-                if not isinstance(error, _TimedOut):
-                    await budget.settle(reservation, 0, 0)
-                raise
-            await budget.settle(reservation, completion.prompt_tokens, completion.output_tokens)
-            return asdict(completion)
+            async with self._released_on_failure(budget, reservation):
+                said = await self._persist(messages, max_tokens, formats, extra)
+            return asdict(said), budget.settlement(
+                reservation, said.prompt_tokens, said.output_tokens
+            )
 
-        return Completion(**await budget.journal.once("model", pay_and_ask))
+        return Completion(**await budget.journal.once_with("model", ask))
 
     async def prepare(self) -> None:
         """The SDK takes most of a second and 20 MiB, so a bot loads it when it first needs it."""
         if not self._client:
-            self._sdk: Any = await asyncio.to_thread(importlib.import_module, "openai")
-            # _send times the whole exchange, and the SDK would also retry a spent quota.
-            options = {"timeout": None, "max_retries": 0, **self._login}
-            client = await asyncio.to_thread(self._sdk.AsyncOpenAI, **options)
+            client = await asyncio.to_thread(self._connect)
             self._client = self._client or client
 
     async def close(self) -> None:
         if self._client:
             await self._client.close()
 
+    def _connect(self) -> Any:
+        self._sdk: Any = importlib.import_module("openai")
+        # _send times the whole exchange, and the SDK would also retry a spent quota.
+        return self._sdk.AsyncOpenAI(
+            http_client=self._sdk.DefaultAioHttpClient(), timeout=None, max_retries=0, **self._login
+        )
+
+    @asynccontextmanager
+    async def _released_on_failure(
+        self, budget: Budget, reservation: Reservation
+    ) -> AsyncIterator[None]:
+        try:
+            yield
+        except ModelError as error:
+            await budget.report(error)
+            if not isinstance(error, _TimedOut):
+                await budget.settle(reservation, 0, 0)
+            raise
+
     async def _persist(
         self,
         messages: Sequence[Message],
         max_tokens: int,
-        schema: Mapping[str, Any] | None,
+        formats: list[dict[str, Any]],
         extra: Mapping[str, Any] | None,
     ) -> Completion:
         failures = 0
-        mode, length_key = self._json_mode, self._length_key
+        rejected, length_key = set(self._rejected_formats), self._length_key
         while True:
             body = {"model": self.name, "messages": messages, length_key: max_tokens}
             if self._effort:
                 body["reasoning_effort"] = self._effort
-            if schema and JSON_MODES[mode] != "prompt":
-                body["response_format"] = _response_format(JSON_MODES[mode], schema)
+            if format := next((each for each in formats if each["type"] not in rejected), None):
+                body["response_format"] = format
             try:
-                reply = await self._send(
-                    "post", "/chat/completions", body={**body, **(extra or {})}
-                )
-                completion = _read(reply, messages)
+                completion = await self._post({**body, **(extra or {})})
             except _Rejected as rejection:
                 if length_key == "max_tokens" and "max_completion_tokens" in rejection.complaint:
                     length_key = "max_completion_tokens"
-                elif "response_format" in body:
-                    mode += 1
+                elif format:
+                    rejected.add(format["type"])
                 else:
                     log.warning("%s: %s", rejection, rejection.complaint[:500])
                     raise
@@ -157,9 +162,17 @@ class Model:
                 log.info("%s; trying again in %.1f s", failure, wait)
                 await asyncio.sleep(wait)
             else:
-                # Remembered only now: a request that fails in every mode says nothing of modes.
-                self._json_mode, self._length_key = mode, length_key
+                # Remembered only now: a request that fails in every format says nothing of them.
+                self._rejected_formats, self._length_key = rejected, length_key
                 return completion
+
+    async def _post(self, body: dict[str, Any]) -> Completion:
+        reply = await self._send("post", "/chat/completions", body=body)
+        if completion := read_completion(reply, body["messages"]):
+            return completion
+        if "insufficient_quota" in reply:
+            raise KeyRejected(QUOTA_SPENT)
+        raise _Transient("the model's server sent something that is not a completion")
 
     async def _send(self, method: str, path: str, **arguments: Any) -> str:
         await self.prepare()
@@ -181,7 +194,7 @@ class Model:
         if self.is_local and LOCAL_ERROR in codes:
             return ModelError(f"the local model could not be started. {details['message']}")
         if "insufficient_quota" in codes or status == 402:
-            return KeyRejected("the model's account has spent its quota")
+            return KeyRejected(QUOTA_SPENT)
         if "context_length_exceeded" in codes or "exceed_context_size_error" in codes:
             return ModelError("this is more text than the model can read")
         if status in (401, 403):
@@ -194,59 +207,11 @@ class Model:
         return _Rejected(status, str(body))
 
 
-def _response_format(mode: str, schema: Mapping[str, Any]) -> dict[str, Any]:
-    if mode == "json_object":
-        return {"type": mode}
-    return {"type": mode, mode: {"name": "step", "strict": True, "schema": schema}}
-
-
-def _read(reply: str, messages: Sequence[Message]) -> Completion:
-    try:
-        data = json.loads(reply)
-        choice = data["choices"][0]
-        content, refusal = choice["message"].get("content"), choice["message"].get("refusal")
-        if isinstance(content, list):
-            content = "".join(part["text"] for part in content if part["type"] == "text")
-    except (ValueError, LookupError, TypeError, AttributeError):
-        if "insufficient_quota" in reply:
-            raise KeyRejected("the model's account has spent its quota") from None
-        raise _Transient("the model's server sent something that is not a completion") from None
-    # Half an emoji is valid in JSON, but could be neither stored nor posted.
-    text = str(content or "").encode(errors="replace").decode()
-    if choice.get("finish_reason") == "content_filter":
-        refusal = refusal or "its content filter stopped the reply"
-    return Completion(
-        without_thinking(text),
-        *_counted(data.get("usage"), messages, text),
-        cut_off=choice.get("finish_reason") == "length",
-        refusal=refusal or None,
-    )
-
-
-def without_thinking(text: str) -> str:
-    """Drops a leading <think> block, which some servers open in the prompt and some never close."""
-    head, closed, tail = text.partition("</think>")
-    before, opened, _ = head.partition("<think>")
-    if (before if opened else head).lstrip().startswith("{"):
-        return text  # the tag is quoted inside the JSON
-    if closed:
-        return tail.strip()
-    return before.strip() if opened else text
-
-
-def _counted(usage: object, messages: Sequence[Message], output: str) -> tuple[int, int]:
-    match usage:
-        case {"prompt_tokens": int(prompt), "completion_tokens": int(written)} if prompt > 0:
-            return prompt, max(written, 0)
-    # On the high side for prose, which has about four bytes to the token.
-    return _weight(messages) // 3, len(output.encode()) // 3
-
-
-def _weight(messages: Sequence[Message]) -> int:
-    """In bytes, with an allowance for each message's role and each picture."""
-    total = 0
-    for message in messages:
-        content = message["content"]
-        for part in [{"text": content}] if isinstance(content, str) else content:
-            total += 8 + (len(part["text"].encode()) if "text" in part else PICTURE_TOKENS)
-    return total
+def _response_formats(schema: Mapping[str, Any], sparing: bool) -> list[dict[str, Any]]:
+    """In the order in which they are tried. Past the last, the prompt alone asks for JSON."""
+    strict = {
+        "type": "json_schema",
+        "json_schema": {"name": "step", "strict": True, "schema": schema},
+    }
+    loose = {"type": "json_object"}
+    return [loose, strict] if sparing else [strict, loose]

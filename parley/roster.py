@@ -11,24 +11,14 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PrivateAttr,
 
 from parley.errors import SetupError
 from parley.settings import Seconds, read_text
+from parley.yaml_files import Location, UniqueKeys, explain_syntax, line_of
 
 ROSTER = Path("agents.yaml")
 DEFAULT_ROSTER = Path(__file__).with_name("agents.yaml")
 MAX_ROSTER_CHARACTERS = 1_000_000
 EXTERNAL = "external"  # the kind that has neither a token nor a process
 NAME_RULE = "start with a letter, and go on with up to 31 letters, digits, - or _"
-# What usually lies behind each of PyYAML's complaints.
-YAML_FIXES = {
-    "'\\t'": "Indent with spaces, not tabs.",
-    "'`'": "Remove the ``` lines.",
-    "mapping values": 'Line the keys up, and put quotes round any text that holds ": ".',
-    "given twice": 'Remove one, or begin the next agent with "- ".',
-    "end of stream": "Close the quotes or brackets.",
-    "block": "Line this up with the keys above it, and put quotes round the whole of a text.",
-    "expected ':'": "Write key: value, with a space after the colon.",
-}
 
-Location = tuple[int | str, ...]
 Name = Annotated[
     str,
     BeforeValidator(lambda name: name.lower() if isinstance(name, str) else name),
@@ -147,25 +137,6 @@ class _Roster(BaseModel):
     agents: list[Entry] = Field(min_length=1)
 
 
-class FileWatch:
-    def __init__(self, *paths: Path) -> None:
-        self._paths = paths
-        self._stamps = [(0, 0)] * len(paths)
-
-    def has_changed(self) -> bool:
-        """Since the last look. At the first, whether any of the files is there."""
-        before, self._stamps = self._stamps, list(map(_stamp, self._paths))
-        return before != self._stamps
-
-
-def _stamp(path: Path) -> tuple[int, int]:
-    try:
-        status = path.stat()
-    except OSError:
-        return 0, 0
-    return status.st_mtime_ns, status.st_size
-
-
 def load_roster(path: Path = ROSTER) -> list[Entry]:
     if not path.exists():
         path = DEFAULT_ROSTER
@@ -175,7 +146,7 @@ def load_roster(path: Path = ROSTER) -> list[Entry]:
     try:
         entries = _Roster.model_validate(yaml.load(text, _Loader) or {}).agents
     except yaml.MarkedYAMLError as error:
-        raise SetupError(_explain_syntax(path, text, error)) from None
+        raise SetupError(explain_syntax(str(path), text, error)) from None
     except (yaml.YAMLError, ValueError, RecursionError) as error:
         raise SetupError(_explain(path, text, error)) from None
 
@@ -197,32 +168,8 @@ def select(roster: list[Entry], names: list[str]) -> list[Entry]:
     return [by_name[name] for name in wanted]
 
 
-class _Loader(yaml.SafeLoader):
-    """PyYAML lets a repeated key win silently, which is how a forgotten dash loses an agent."""
-
-    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Any, Any]:
-        seen = set()
-        for key, _ in node.value:
-            if isinstance(key, yaml.ScalarNode):
-                if key.value in seen:
-                    problem = f'"{key.value}" is given twice'
-                    raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
-                seen.add(key.value)
-        return super().construct_mapping(node, deep)
-
-
-def _explain_syntax(path: Path, text: str, error: yaml.MarkedYAMLError) -> str:
-    problem = error.problem or ""
-    # What was left open is noticed only further down.
-    is_unclosed = "quoted" in (during := error.context or "") or "simple key" in during
-    mark = error.context_mark if is_unclosed or "flow" in during else error.problem_mark
-    fixes = [fix for sign, fix in YAML_FIXES.items() if sign in problem]
-    fix = fixes[0] if fixes else "Put quotes round any text that holds signs, and close brackets."
-    line = mark.line + 1 if mark else 1
-    for number, words in list(enumerate(text.splitlines(), 1))[max(line - 2, 0) : line + 1]:
-        if "\xa0" in words:
-            return f"{path}, line {number}: this has a no-break space. Type its spaces again."
-    return f"{path}, line {line}: {problem}. {fix}"
+class _Loader(UniqueKeys, yaml.SafeLoader):
+    pass
 
 
 def _explain(path: Path, text: str, error: Exception) -> str:
@@ -246,14 +193,4 @@ def _locate(path: Path, text: str, index: int, keys: Location) -> str:
 
 
 def _line_of(text: str, location: Location) -> int:
-    """The line of the deepest part of `location` that the file has."""
-    node = yaml.compose(text, yaml.SafeLoader)
-    mark = node and node.start_mark
-    for part in location:
-        if isinstance(node, yaml.SequenceNode) and isinstance(part, int) and part < len(node.value):
-            node = node.value[part]
-            mark = node.start_mark
-        elif isinstance(node, yaml.MappingNode):
-            found = ((value, key.start_mark) for key, value in node.value if key.value == part)
-            node, mark = next(found, (node, mark))
-    return int(mark.line) + 1 if mark else 1
+    return line_of(yaml.compose(text, yaml.SafeLoader), location)

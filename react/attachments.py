@@ -1,7 +1,6 @@
 """What a model can be shown of a request's files. Sizes are checked before any download."""
 
 import base64
-import codecs
 import mimetypes
 import re
 from collections.abc import Sequence
@@ -78,11 +77,12 @@ async def _text(file: Attachment, kind: str, room: int) -> str:
     if room <= 0:
         raise CallFailed(f"I did not read {file.name}: the files before it left no room.")
     data = await file.read()
-    is_wide = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     try:
-        text = data.decode("utf-16" if is_wide else "utf-8-sig")
+        text = data.decode("utf-8-sig")
     except UnicodeDecodeError:
-        text = data.decode("cp1252", "replace")
+        raise CallFailed(
+            f"I did not read {file.name}: it is not UTF-8 text. Save it again as UTF-8."
+        ) from None
     if "\0" in text:
         raise not_text
     return re.sub(r"\r\n?", "\n", text).strip()

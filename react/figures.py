@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable
 from decimal import Decimal
 
-from react.loop import GIVING_UP, OPENING
+from parley.errors import GIVING_UP
+from react.loop import OPENING
 from react.reading import NUMBER, numbers_in
 from react.transcript import Transcript
 

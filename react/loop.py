@@ -6,13 +6,12 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from parley.agent import Attachment, Request, Status
-from parley.errors import CallFailed, LimitReached, ModelError
+from parley.errors import GIVING_UP, CallFailed, LimitReached, ModelError, giving_up
 from react.references import fill_in
 from react.steps import Act, Finish, Mistake, Step
 from react.transcript import Action, Transcript
 
 OPENING = "The final answer is"
-GIVING_UP = "I don't know"
 
 
 class Thinker(Protocol):
@@ -52,10 +51,10 @@ async def solve(request: Request, thinker: Thinker, is_formal: bool = True) -> O
                     files += await _act(request, latest)
                 thinker.report(step)
     except LimitReached as limit:
-        transcript.final_answer = f"{GIVING_UP}: {limit}."
+        transcript.final_answer = giving_up(limit)
         return Outcome("gave_up", transcript, files)
     except ModelError as outage:
-        transcript.final_answer = f"{GIVING_UP}: {str(outage).rstrip('.')}."
+        transcript.final_answer = giving_up(outage)
         return Outcome("failed", transcript, files)
 
 

@@ -6,8 +6,9 @@ from datetime import date
 from typing import Any
 
 from parley.agent import Request
+from parley.completions import Message
 from parley.errors import CallFailed
-from parley.model import Message, Model
+from parley.model import Model
 from parley.prompts import load_prompt
 from react.relevance import MOST_SHOWN, Relevance
 from react.tools import Tool, ToolCall, read_call
@@ -31,13 +32,13 @@ class Picker:
         call = read_call(self._request.text, tools)
         if not call:
             tools = await self._likeliest(tools)
-            call = await (self._pick_small(tools) if self._model.is_local else self._pick(tools))
+            call = await (self._pick_small(tools) if self._model.is_small else self._pick(tools))
         if problem := call.problem():
             raise CallFailed(problem)
         return call
 
     async def _likeliest(self, tools: Sequence[Tool]) -> Sequence[Tool]:
-        most = MOST_FOR_SMALL if self._model.is_local else MOST_SHOWN
+        most = MOST_FOR_SMALL if self._model.is_small else MOST_SHOWN
         if len(tools) <= most:
             return tools
         texts = [f"{tool.name.replace('_', ' ')}: {tool.summary}" for tool in tools]
@@ -67,7 +68,7 @@ class Picker:
 
     async def _pick_small(self, tools: Sequence[Tool]) -> ToolCall:
         """One short choice at a time, each under a grammar."""
-        text, tool = self._request.text.replace("<|", "< |"), tools[0]
+        text, tool = self._request.text, tools[0]
         if len(tools) > 1:
             prompt = SMALL_PROMPT.render(text=text, tools=tools, tool=None)
             grammar = "root ::= " + " | ".join(json.dumps(tool.name) for tool in tools)
@@ -81,7 +82,7 @@ class Picker:
         return ToolCall(tool, _first_object(said))
 
     async def _say(self, messages: list[Message], **extra: Any) -> str:
-        budget, longest = self._request.budget, 200 if self._model.is_local else 2000
+        budget, longest = self._request.budget, 200 if self._model.is_small else 2000
         completion = await self._model.complete(messages, budget, max_tokens=longest, extra=extra)
         if completion.cut_off:
             raise CallFailed("The arguments for that are too long for me to write.")

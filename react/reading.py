@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from parley.agent import Peer
-from parley.model import without_thinking
+from parley.completions import without_thinking
 from react import loose_json
 from react.loose_json import Unreadable
 from react.references import link

@@ -27,8 +27,8 @@ def fill_in(text: str, needs: Mapping[str, Action]) -> str:
     def value(reference: re.Match[str]) -> str:
         if not (source := needs.get(reference[1])):
             return reference[0]
-        result = re.search(r"^Result: (?:≈ )?(.+?)(?: ≈ .*)?$", source.output, re.MULTILINE)
-        found = result[1] if result else source.output.strip()
+        result = source.result.removeprefix("≈ ").partition(" ≈ ")[0]
+        found = result or source.output.strip()
         if not found or "\n" in found or len(found) > LONGEST_VALUE:
             raise CallFailed(f"Not asked, since {reference[0]} did not give a single value.")
         is_compound = re.match(r"-\d" if not result else r".*[^\d.]", found)

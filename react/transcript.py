@@ -1,5 +1,6 @@
 """The record of a run. Code owns it: a model adds thoughts, but never a tool's output."""
 
+import re
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -18,6 +19,12 @@ class Action:
     def gist(self) -> tuple[str, str]:
         """Equal for two actions that ask the same thing of the same agent."""
         return self.agent, "".join(self.input.split())
+
+    @property
+    def result(self) -> str:
+        """The value on the output's `Result:` line, if it has one."""
+        found = re.search(r"^Result: (.+)", self.output, re.MULTILINE)
+        return found[1] if found else ""
 
     def to_json(self) -> dict[str, str]:
         return {

@@ -46,13 +46,10 @@ class Controller(Agent):
         self._persona = options.persona
         self._model = model = Model(settings, options.model)
         self._memory = Memory(self.name, settings, store, EMBEDDER_PATIENCE)
-        self._is_small = (
-            settings.prompt_style == "small" if settings.prompt_style else model.is_local
-        )
-        self._warm_up = settings.warm_up and self._is_small and self.is_formal
+        self._warm_up = settings.warm_up and model.is_small and self.is_formal
         sees = settings.model_vision
         sees = bool(SEEING_MODELS.search(model.name)) if sees is None else sees
-        self._can_see = sees and not self._is_small
+        self._can_see = sees and not model.is_small
 
     async def respond(self, request: Request) -> Reply:
         briefing = await self._brief(request)
@@ -86,13 +83,15 @@ class Controller(Agent):
         return await request.chat.peers()
 
     def _thinker(self, request: Request, briefing: Briefing) -> Thinker:
-        return (SmallPlanner if self._is_small else JsonThinker)(self._model, request, briefing)
+        return (SmallPlanner if self._model.is_small else JsonThinker)(
+            self._model, request, briefing
+        )
 
     async def _brief(self, request: Request) -> Briefing:
         relevance, peers = Relevance(self._memory, request), await self._peers(request)
         shown = await shortlist(relevance, request, peers)
         peers = [*shown, *(peer for peer in peers if peer not in shown)]
-        room = SMALL_ROOM if self._is_small else ROOM
+        room = SMALL_ROOM if self._model.is_small else ROOM
         material = await read_files(request.files, self._can_see, room)
         memories = await self._memory.recall(request, request.text) if request.text else []
         return Briefing(self._persona, peers, shown, material, memories, relevance)

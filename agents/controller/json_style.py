@@ -1,12 +1,13 @@
-"""How a capable model is prompted: JSON under a schema, in a conversation that only grows."""
+"""How a capable model is prompted: JSON steps, in a conversation that only grows."""
 
 import json
 from datetime import date
-from typing import Any
 
 from agents.controller.briefing import Briefing
 from parley.agent import Request
-from parley.model import Message, Model
+from parley.completions import Message, strict_object
+from parley.errors import giving_up
+from parley.model import Model
 from parley.prompts import load_prompt
 from react.reading import read_step
 from react.steps import Act, Finish, Mistake, Step
@@ -34,10 +35,12 @@ class JsonThinker:
         self._add("user", question_with(request.text, briefing))
 
     async def think(self, transcript: Transcript) -> Step:
-        completion = await self._model.complete(self._messages, self._budget, schema=SCHEMA)
+        completion = await self._model.complete(
+            self._messages, self._budget, schema=SCHEMA, sparing=True
+        )
         self._said, self._is_cut_off = completion.text, completion.cut_off
         if completion.refusal:
-            return Finish(f"I don't know: the model declined. {completion.refusal}")
+            return Finish(giving_up(f"the model declined. {completion.refusal}"))
         step = read_step(completion.text, transcript, self._peers)
         if completion.cut_off and not isinstance(step, Act):
             return Mistake("Your reply was cut off. Write it again, more briefly.")
@@ -45,6 +48,7 @@ class JsonThinker:
 
     def report(self, step: Act | Mistake) -> None:
         if isinstance(step, Mistake):
+            self._model.needs_schemas = True
             self._add("assistant", self._said[:LONGEST_ECHO] or "{}")
             self._add("user", _json({"Error": step.problem}))
             return
@@ -81,20 +85,13 @@ def _json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False, separators=(",", ":"))
 
 
-def _record(**properties: object) -> dict[str, Any]:
-    """An object as strict mode wants it: every key required, and no others."""
-    return {
-        "type": "object",
-        "properties": properties,
-        "required": list(properties),
-        "additionalProperties": False,
-    }
-
-
 _TEXT = {"type": "string"}
-SCHEMA = _record(
-    Observation=_TEXT,
-    Actions={"type": "array", "items": _record(Thoughts=_TEXT, Action=_TEXT, ActionInput=_TEXT)},
-    FinalThought=_TEXT,
-    FinalAnswer=_TEXT,
+_ACTION = strict_object(dict.fromkeys(["Thoughts", "Action", "ActionInput"], _TEXT))
+SCHEMA = strict_object(
+    {
+        "Observation": _TEXT,
+        "Actions": {"type": "array", "items": _ACTION},
+        "FinalThought": _TEXT,
+        "FinalAnswer": _TEXT,
+    }
 )

@@ -7,8 +7,9 @@ from agents.controller.briefing import Briefing
 from agents.controller.small_errands import Errand, plan
 from agents.controller.small_style import SmallThinker
 from parley.agent import Request
+from parley.errors import GIVING_UP
 from parley.model import Model
-from react.loop import GIVING_UP, OPENING
+from react.loop import OPENING
 from react.steps import Act, Finish, Mistake, Step
 from react.transcript import Transcript, title
 

@@ -6,6 +6,7 @@ it writes out a word problem, stopped at each "=" so that the maths agent can su
 
 import json
 import re
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,9 @@ from agents.controller.small_errands import SURE, Errand
 from agents.controller.wording import FIRST_PERSON, FOLLOW_UP, STORY, asks_sum, has_figures
 from agents.controller.working import ENDING, Working, without_separators
 from parley.agent import Request
-from parley.model import Message, Model
+from parley.completions import Message, few_shot
+from parley.errors import giving_up
+from parley.model import Model
 from react.reading import checked, numbers_in
 from react.steps import Act, Finish, Mistake, Step
 from react.transcript import Action, Transcript, title
@@ -78,7 +81,7 @@ class SmallThinker:
     def report(self, step: Act | Mistake) -> None:
         if isinstance(step, Mistake):
             self._misses += 1
-        elif self._working and not self._working.add(self._sentence, _result(step.actions[0])):
+        elif self._working and not self._working.add(self._sentence, step.actions[0].result):
             self._misses = MOST_MISSES
 
     def _is_problem(self) -> bool:
@@ -94,7 +97,7 @@ class SmallThinker:
         grammar = r'root ::= "Reply: " [^\n]{1,400}'
         if can_work := bool(self._maths and has_figures(self._text)):
             grammar += ' | "Calculate"'
-        said = await self._say(_prompt("reading", [], [], question), grammar=grammar)
+        said = await self._say(_prompt("reading", question), grammar=grammar)
         is_quoted = numbers_in(said) <= numbers_in(self._text)
         if (
             said.startswith("Reply: ")
@@ -126,7 +129,7 @@ class SmallThinker:
             for text in [peer.example or peer.description[:LONGEST_DESCRIPTION]]
         ]
         examples += [(question, f"Reply: {answer}") for question, answer in self._history]
-        messages = _prompt("choosing", [self._persona], examples, self._question)
+        messages = _prompt("choosing", self._question, examples, self._persona)
         said = await self._say(messages, grammar="root ::= " + " | ".join(choices))
         if said.startswith("Reply: "):
             return Finish(said.removeprefix("Reply: ").strip())
@@ -140,7 +143,7 @@ class SmallThinker:
         [action] = transcript.actions
         if action.output and action.agent != self._maths:
             return Finish(f"The final answer is from {title(action.agent)}:\n{action.output}")
-        if result := _result(action):
+        if result := action.result:
             read = action.output.splitlines()[0].removeprefix("Input: ").replace("`", "")
             solution = f"1. {action.thoughts} `{read}` gives {result}."
             return Finish(f"The final answer is {result}.\n{solution}", "The result answers it.")
@@ -162,10 +165,9 @@ class SmallThinker:
             question = f"{self._finding or self._text} {question}".strip()
         elif self._history and FOLLOW_UP.search(question):
             question = f"The last answer was {self._history[-1][1]} {question}"
-        messages = worked_examples(question)
-        if working.text:  # a last message from the model is one that it goes on with
-            messages.append({"role": "assistant", "content": working.text})
-        self._sentence = (await self._say(messages, stop=["="])).removeprefix(working.text)
+        self._sentence = await self._say(
+            _prompt("working", question, begun=working.text), stop=["="]
+        )
         if ENDING not in self._sentence:
             return self._next_sum(working, transcript)
         if working.results and working.unused and not self._reminded:
@@ -193,7 +195,7 @@ class SmallThinker:
         ).text
 
     def _give_up(self, transcript: Transcript) -> Finish:
-        if transcript.actions and not _result(last := transcript.actions[-1]):
+        if transcript.actions and not (last := transcript.actions[-1]).result:
             lines = [x for x in last.output.splitlines() if not x.startswith(("Input:", "-#"))]
             why = last.failure or f"{title(last.agent)} replied: {' '.join(lines)}"
         elif self._maths:
@@ -201,38 +203,31 @@ class SmallThinker:
         else:
             absent = [f"{title(p.name)} {p.absence}" for p in self._peers if p.kind == "wolfram"]
             why = f"I do not calculate by myself, and {[*absent, 'there is no maths agent'][0]}."
-        return Finish(f"I don't know: {why}")
+        return Finish(giving_up(why))
 
 
 async def warm_up(model: Model, persona: str) -> None:
     """Has the server read and cache the examples before anyone is waiting."""
-    for name, additions in [("working", []), ("choosing", [persona])]:
-        await model.complete(_prompt(name, additions, [], "Hello"), None, max_tokens=1)
+    for prompt in (worked_examples("Hello"), _prompt("choosing", "Hello", persona=persona)):
+        await model.complete(prompt, None, max_tokens=1)
 
 
 def worked_examples(question: str) -> list[Message]:
     """The prompt for a word problem."""
-    return _prompt("working", [], [], question)
+    return _prompt("working", question)
 
 
 def _prompt(
-    name: str, additions: list[str], examples: list[tuple[str, str]], question: str
+    name: str,
+    question: str,
+    examples: Sequence[Sequence[str]] = (),
+    persona: str = "",
+    begun: str = "",
 ) -> list[Message]:
-    turns = [("system", "\n".join(filter(None, [PROMPTS[name]["system"], *additions])))]
-    for asked, said in [*PROMPTS[name]["examples"], *examples]:
-        turns += [("user", asked), ("assistant", said)]
-    turns.append(("user", question))
-    return [{"role": role, "content": inert(text)} for role, text in turns]
-
-
-def inert(text: str) -> str:
-    """llama.cpp would read <|im_end|> in a person's text as the end of their turn."""
-    return text.replace("<|", "< |")
-
-
-def _result(action: Action) -> str:
-    found = re.search(r"^Result: (.+)", action.output, re.MULTILINE)
-    return found[1] if found else ""
+    fixed = PROMPTS[name]
+    return few_shot(
+        f"{fixed['system']}\n{persona}", [*fixed["examples"], *examples], question, begun
+    )
 
 
 def _headline(answer: str) -> str:
@@ -240,10 +235,10 @@ def _headline(answer: str) -> str:
 
 
 def _solution(answer: str, working: Working, transcript: Transcript) -> str:
-    sums = [action for action in transcript.actions if _result(action)]
+    sums = [action for action in transcript.actions if action.result]
     lines = [f"The final answer is {answer}."]
     for number, action in enumerate(sums, 1):
-        lines.append(f"{number}. {action.thoughts} `{action.input}` = {_result(action)}")
+        lines.append(f"{number}. {action.thoughts} `{action.input}` = {action.result}")
     if working.unused:
         lines.append(f"-# My working does not use {', '.join(working.unused)}, so check it.")
     return "\n".join(lines)

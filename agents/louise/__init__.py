@@ -42,11 +42,11 @@ class Louise(Agent):
             self.example = "Build a house"
         self._model = model = Model(settings, options.model)
         self._memory = memory = Memory(self.name, settings, store, EMBEDDER_PATIENCE)
-        mind: Mind = (SmallMind if model.is_local else FullMind)(model, memory, options.persona)
+        mind: Mind = (SmallMind if model.is_small else FullMind)(model, memory, options.persona)
         farmstead = Farmstead(self.name, store)
         labour = Labour(farmstead, mind, options.pace)
         self._farmer = Farmer(
-            entry.kind, farmstead, mind, labour, options.stage, options.patience, not model.is_local
+            entry.kind, farmstead, mind, labour, options.stage, options.patience, not model.is_small
         )
 
     async def respond(self, request: Request) -> Reply:

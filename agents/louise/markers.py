@@ -54,9 +54,8 @@ def read_markers(reply: str) -> Marked:
 
 def without_markers(text: str) -> str:
     text = re.sub(r"[^\S\n]+", " ", text)
-    text = re.sub(
-        r"(?:[\[(<{［【]\s*){4,}", lambda run: run[0].rstrip()[-1], text
-    )  # slow to search
+    # A long run of brackets would be slow to search.
+    text = re.sub(r"(?:[\[(<{［【]\s*){4,}", lambda run: run[0].rstrip()[-1], text)
     text = re.sub(r"\s*\n\s*\n\s*", "\n\n", text)
     # Taking one out can bring the halves of another together.
     while (shorter := _DEBRIS.sub("\0", text)) != text:

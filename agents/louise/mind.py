@@ -13,9 +13,10 @@ from agents.louise.skills import Skill, define, expand
 from agents.louise.tasks import Task
 from parley.agent import Request
 from parley.budget import Budget
+from parley.completions import Message
 from parley.memory import Memory
 from parley.memory.words import match_words
-from parley.model import Message, Model
+from parley.model import Model
 from parley.prompts import load_prompt
 
 PROMPT = load_prompt(__file__, "mind.jinja")

@@ -121,7 +121,7 @@ def verbs_in(plan: Plan) -> set[str]:
 
 
 def parse(text: str, longest: int = LONGEST_PLAN) -> Plan:
-    """Only the form is checked here. `checking` knows what the words may be."""
+    """Only the form is checked here. `skills` knows what the words may be."""
     if len(text) > longest:
         raise PlanError(f"a plan can be at most {longest:,} characters long")
     parser = _Parser(text)

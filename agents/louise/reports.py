@@ -1,7 +1,5 @@
 """What people are told of her work. Code writes it, from what the rules let happen."""
 
-import asyncio
-import importlib
 from collections.abc import Sequence
 from typing import NotRequired, TypedDict
 
@@ -11,12 +9,11 @@ from agents.louise.situation import Situation
 from agents.louise.skills import Skill, Skills
 from agents.louise.tasks import Priority, Task
 from agents.louise.work import Work
-from agents.world import Tile
 from agents.world.goods import quantity, singular
+from agents.world.pictures import close_up
 from parley.agent import File, Status
 
 SHOWN_RESULTS = 5
-FINE_ANIMATION = 5000  # tiles in all its frames, which are in memory together
 
 
 class Report(TypedDict):
@@ -100,22 +97,10 @@ def of_queues(queue: Sequence[Task], results: Sequence[Task]) -> str:
 
 
 async def illustrate(farmstead: Farmstead, server_id: int, report: Report) -> list[File]:
-    """An animation of her route, or a picture of where she stands."""
     if "route" not in report:
         return []
-    world, name = await farmstead.worlds.snapshot(server_id), farmstead.name
-    route: list[Tile] = [(x, y) for x, y in report["route"]]
-
-    def paint() -> File:
-        drawing = importlib.import_module("agents.world.drawing")
-        if len(route) > 1:
-            view = drawing.around(world, route)
-            scale = 2 if view.width * view.height * len(route) <= FINE_ANIMATION else 1
-            return File("route.gif", drawing.gif(world, name, route, scale))
-        view = drawing.around(world, [world.inhabitant(name).tile], 7)
-        return File("farm.png", drawing.png(world, view))
-
-    return [await asyncio.to_thread(paint)]
+    world = await farmstead.worlds.snapshot(server_id)
+    return [await close_up(world, farmstead.name, [(x, y) for x, y in report["route"]])]
 
 
 def _deed(deed: str, count: int) -> str:

@@ -11,24 +11,27 @@ from pathlib import Path
 import yaml
 
 from agents.louise import stages
-from agents.louise.grammar import acts_for, plan_grammar, without_padding
+from agents.louise.grammar import MOVE, acts_for, plan_grammar, without_padding
 from agents.louise.hearing import closing_order
 from agents.louise.markers import Marked, read_markers
 from agents.louise.meaning import by_meaning
 from agents.louise.mind import like
+from agents.louise.plans import Call, verbs_in
 from agents.louise.situation import Situation
-from agents.louise.skills import Skill
+from agents.louise.skills import Skill, expand
 from agents.louise.tasks import Task
 from agents.louise.teaching import Lesson, read_lesson
 from agents.louise.wording import plain
 from parley.agent import Request
 from parley.budget import Budget
+from parley.completions import few_shot
 from parley.memory import Memory
 from parley.model import Model
 
 PROMPTS = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_bytes())
 LONGEST_MESSAGE = 500  # characters, at some 70 a second
 SURELY_MEANT = 0.6  # how near a request must be to a skill to need no model
+WALK_MEANT = 0.5  # lower, since a wrong walk costs nothing
 MAYBE_MEANT = 0.35
 REST_OF_SENTENCE = r"[^\[\]0-9\n.!?]{1,140} [.!?]"
 WORDS = f'[A-Z] {REST_OF_SENTENCE} (" " [A-Z] {REST_OF_SENTENCE})?'
@@ -63,7 +66,7 @@ class SmallMind:
         if situation.stage == stages.FLUENT and _is_a_request(plain(text)):
             nearest = await by_meaning(text, situation.skills, self._memory, budget.journal)
             has_own_way = _OWN_WAY.search(plain(text))
-            if nearest and nearest[0][1] >= SURELY_MEANT and not has_own_way:
+            if nearest and _is_meant(*nearest[0], text, situation) and not has_own_way:
                 return Marked("", plan=_call(nearest[0][0], text))
             maybe = [skill for skill, nearness in nearest[:2] if nearness >= MAYBE_MEANT]
             if maybe or acts_for(text):
@@ -126,11 +129,8 @@ class SmallMind:
         budget: Budget,
         persona: str = "",
     ) -> Marked:
-        messages = [{"role": "system", "content": f"{PROMPTS[prompt]['system']} {persona}".strip()}]
-        for asked, answered in [*PROMPTS[prompt]["examples"], *examples]:
-            messages += [{"role": "user", "content": asked}]
-            messages += [{"role": "assistant", "content": answered}]
-        messages.append({"role": "user", "content": text[:LONGEST_MESSAGE]})
+        system, fixed = f"{PROMPTS[prompt]['system']} {persona}", PROMPTS[prompt]["examples"]
+        messages = few_shot(system, [*fixed, *examples], text[:LONGEST_MESSAGE])
         await budget.take_step()
         extra = {"grammar": grammar, "temperature": 0}
         return read_markers(
@@ -140,6 +140,12 @@ class SmallMind:
 
 def _is_a_request(text: str) -> bool:
     return not _DENIAL.search(text) and (bool(_WISH.search(text)) or not _REMARK.search(text))
+
+
+def _is_meant(skill: Skill, nearness: float, text: str, situation: Situation) -> bool:
+    is_walk = verbs_in(expand((Call(skill.name),), situation.skills)) == {"move"}
+    asks_no_work = set(acts_for(text)) <= {MOVE}
+    return nearness >= (WALK_MEANT if is_walk and asks_no_work else SURELY_MEANT)
 
 
 def _teaches(lesson: Lesson, situation: Situation) -> bool:

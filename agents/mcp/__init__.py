@@ -1,7 +1,6 @@
 """Any MCP server as an agent. Each request is one call to one of its tools."""
 
 import asyncio
-import base64
 import logging
 from dataclasses import asdict, replace
 from typing import Any
@@ -95,7 +94,7 @@ class McpAgent(Agent):
         await journal.transact("begin", lambda _: None)
         result = await journal.once("result", lambda: self._call(call))
         text, overflow = shortened(result["text"])
-        files = [File(name, base64.b64decode(data)) for name, data in result["files"]]
+        files = list(map(File.unpacked, result["files"]))
         text = f"{tool.name} failed: {text}" if result["failed"] else text or "Done."
         shown = str(asked).replace("`", "'")[:300]
         status: Status = "gave_up" if result["failed"] else "answered"
@@ -111,7 +110,7 @@ class McpAgent(Agent):
         text, files = read_result(result)
         return {
             "text": without_secrets(text, self._address),
-            "files": [[file.name, base64.b64encode(file.data).decode()] for file in files],
+            "files": [file.packed() for file in files],
             "failed": bool(result.is_error),
         }
 

@@ -47,11 +47,11 @@ class PromptAgent(Controller):
         ]
 
     def _thinker(self, request: Request, briefing: Briefing) -> Thinker:
-        if briefing.peers and not self._is_small:
+        if briefing.peers and not self._model.is_small:
             return Consulter(self._model, request, briefing)
         if briefing.peers and SmallConsulter.is_needed(request.text, briefing):
             return SmallConsulter(self._model, request, briefing)
-        return Talker(self._model, request, briefing, self._is_small)
+        return Talker(self._model, request, briefing)
 
     def _caveats(self, request: Request, briefing: Briefing, outcome: Outcome) -> list[str]:
         """A recipe or a poem may have figures of its own, unless it claims a tool's word."""

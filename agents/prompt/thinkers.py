@@ -4,11 +4,12 @@ from agents.controller import wording
 from agents.controller.briefing import Briefing
 from agents.controller.json_style import LONGEST_MEMORY, JsonThinker, question_with
 from agents.controller.small_planner import SmallPlanner
-from agents.controller.small_style import inert
 from parley.agent import Request
-from parley.model import Message, Model
+from parley.completions import Message
+from parley.errors import giving_up
+from parley.model import Model
 from parley.prompts import load_prompt
-from react.loop import GIVING_UP, OPENING
+from react.loop import OPENING
 from react.steps import Act, Finish, Mistake, Step
 from react.transcript import Transcript
 
@@ -29,17 +30,16 @@ class Consulter(JsonThinker):
 class Talker:
     """One model call, in plain words."""
 
-    def __init__(self, model: Model, request: Request, briefing: Briefing, is_small: bool) -> None:
+    def __init__(self, model: Model, request: Request, briefing: Briefing) -> None:
         self._model = model
         self._budget = request.budget
-        self._is_small = is_small
+        self._is_small = is_small = model.is_small
         longest = SMALL_MEMORY if is_small else LONGEST_MEMORY
         turns: list[tuple[str, object]] = [("system", briefing.persona)]
         for earlier in request.history[-2 if is_small else 0 :]:
             turns += [("user", earlier.question[:longest]), ("assistant", earlier.answer[:longest])]
         if is_small:
             turns.append(("user", "\n".join([*briefing.texts, request.text])))
-            turns = [(role, inert(str(text))) for role, text in turns]
         else:
             turns.append(("user", question_with(request.text, briefing)))
         self._messages: list[Message] = [{"role": role, "content": text} for role, text in turns]
@@ -52,7 +52,7 @@ class Talker:
             extra={"temperature": 0.2} if self._is_small else None,
         )
         if completion.refusal or not completion.text.strip():
-            return Finish(f"{GIVING_UP}: the model declined. {completion.refusal or ''}".strip())
+            return Finish(giving_up(f"the model declined. {completion.refusal or ''}"))
         ending = "…\n-# That is as much as I may write at once." if completion.cut_off else ""
         return Finish(completion.text.strip() + ending)
 

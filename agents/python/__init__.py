@@ -53,6 +53,7 @@ class FunctionAgent(Agent):
 
     async def close(self) -> None:
         await self._model.close()
+        await self._memory.close()
 
 
 def create(entry: Entry, settings: Settings, store: Store) -> Agent:

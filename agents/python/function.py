@@ -1,17 +1,15 @@
 """The owner's function: what it takes, how it is run, and what its return value comes to."""
 
-import asyncio
 import inspect
 import json
-import threading
 from collections.abc import Callable, Mapping
-from concurrent.futures import Future
 from typing import Any
 
 from pydantic import ValidationError, create_model
 
 from parley.agent import File, Reply, Request
 from parley.errors import CallFailed
+from parley.threads import in_own_thread
 from react.tools import Tool
 
 
@@ -49,7 +47,7 @@ class Function:
 
     async def run(self, given: dict[str, Any]) -> Reply:
         by_place = [given.pop(p.name) for p in self._parameters if p.kind is p.POSITIONAL_ONLY]
-        value = await _in_own_thread(lambda: self._function(*by_place, **given))
+        value = await in_own_thread(lambda: self._function(*by_place, **given))
         return as_reply(await value if inspect.isawaitable(value) else value)
 
 
@@ -66,20 +64,3 @@ def as_reply(value: object) -> Reply:
 def _is_request(parameter: inspect.Parameter) -> bool:
     is_untyped = parameter.annotation is parameter.empty
     return parameter.annotation is Request or (is_untyped and parameter.name == "request")
-
-
-async def _in_own_thread(work: Callable[[], object]) -> object:
-    """Not in a pool: one that never returns must hold up neither other requests nor shutdown."""
-    outcome: Future[object] = Future()
-
-    def run() -> None:
-        if outcome.set_running_or_notify_cancel():
-            try:
-                outcome.set_result(work())
-            except (StopIteration, SystemExit) as error:  # which a future cannot carry
-                outcome.set_exception(RuntimeError(repr(error)))
-            except Exception as error:
-                outcome.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    return await asyncio.wrap_future(outcome)

@@ -21,6 +21,7 @@ from agents.society.session import STAND_INS, new_record
 from agents.society.turns import read_solution, write_instruction, write_solution
 from parley.agent import Agent, Reply, Request
 from parley.commands import Command, Handover, Invocation, Parameter
+from parley.errors import giving_up
 from parley.roster import Entry, Name, Options
 from parley.settings import Settings
 from parley.store import Store
@@ -111,7 +112,7 @@ class Society(Agent):
         said = await cast["assistant"].solve(record, write_instruction(request.text), request.chat)
         if solution := read_solution(said):
             return Reply(solution)
-        return Reply("I don't know: the model gave no solution.", "gave_up")
+        return Reply(giving_up("the model gave no solution"), "gave_up")
 
     def _read(self, text: str) -> Brief:
         defaults = self._options.model_dump(include={"rounds", "specify", "planner", "critic"})

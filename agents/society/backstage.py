@@ -6,19 +6,17 @@ is already running, and any number of sessions share one copy of the local model
 
 import asyncio
 import math
-import sys
 import threading
-from collections.abc import Callable, Coroutine
+from collections.abc import Coroutine
 from concurrent.futures import Future
 from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, TypeVar
-
-from pydantic import SecretStr
+from typing import Any, TypeVar, cast
 
 from agents.society.cast import Company
 from parley.budget import Budget
+from parley.logs import tell
 from parley.people import Asker, Place
 from parley.settings import Settings
 from parley.store import Store
@@ -64,34 +62,10 @@ class Backstage:
 
         name = settings.local_model
         if name not in self._local_models:
-            self._local_models[name] = await LocalModel(name, _tell).__aenter__()
-        found = {key.lower(): value for key, value in self._local_models[name].env.items()}
-        return settings.model_copy(
-            update=found | {"openai_api_key": SecretStr(found["openai_api_key"])}
-        )
+            self._local_models[name] = await LocalModel(name, tell).__aenter__()
+        return cast(Settings, self._local_models[name].behind(settings))
 
 
 @cache
 def backstage() -> Backstage:
     return Backstage()
-
-
-def in_daemon_thread(work: Callable[[], T]) -> Future[T]:
-    """For a wait on a person. At exit, Python would wait for a thread of a pool."""
-    future: Future[T] = Future()
-    future.set_running_or_notify_cancel()
-
-    def run() -> None:
-        try:
-            future.set_result(work())
-        except Exception as error:
-            future.set_exception(error)
-
-    threading.Thread(target=run, daemon=True).start()
-    return future
-
-
-def _tell(news: str) -> None:
-    """The first use of the local model includes a download, which should not look like a hang."""
-    if news:
-        print(news, file=sys.stderr, flush=True)

@@ -30,5 +30,4 @@ class Company:
 
     def _play(self, name: str | None, budget: Budget, persona: str) -> Style:
         model = self._models.setdefault(name, Model(self._settings, name))
-        style = self._settings.prompt_style or ("small" if model.is_local else "json")
-        return (SmallStyle if style == "small" else FullStyle)(model, budget, persona)
+        return (SmallStyle if model.is_small else FullStyle)(model, budget, persona)

@@ -11,7 +11,7 @@ from agents.society.record import Record
 from agents.society.style import MOST_CALLS, SPECIFIED_WORDS, Style, carry_out
 from agents.society.turns import find_label
 from parley.agent import Chat, Peer
-from parley.model import Message
+from parley.completions import Message
 from parley.prompts import load_prompt
 from react.reading import read_step
 from react.steps import Act, Finish

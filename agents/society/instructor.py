@@ -14,7 +14,7 @@ from agents.society.record import Ending, Record
 from agents.society.session import Session
 from agents.society.turns import hands_back, read_instruction
 from parley.agent import File, Reply, Request, Status
-from parley.errors import CallFailed
+from parley.errors import GIVING_UP, CallFailed
 from parley.store import Store
 from react.transcript import title
 
@@ -64,7 +64,7 @@ class Instructor:
         call = partial(self._chat.ask, self._solver, text, thought)
         said = (await self._patiently(call, WAITS_UNDER_WAY)).text
         if not hands_back(said):  # it is the bot that speaks, and not the assistant
-            why = said.removeprefix("I don't know: ")[:300]
+            why = said.removeprefix(f"{GIVING_UP}: ")[:300]
             raise CallFailed(f"{title(self._solver)} gave no solution: {why}")
         return said
 

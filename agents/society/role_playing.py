@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, TypeVar
 
-from agents.society.backstage import backstage, in_daemon_thread
+from agents.society.backstage import backstage
 from agents.society.brief import DEFAULT_ROUNDS, BadBrief, Brief, Critic
 from agents.society.cast import Part
 from agents.society.document import document, opening
@@ -18,6 +18,7 @@ from agents.society.turns import write_solution
 from parley.budget import Budget
 from parley.errors import STOPPED
 from parley.settings import Settings, load_settings
+from parley.threads import in_own_thread
 
 T = TypeVar("T")
 AgentOptions = Mapping[str, Any] | None
@@ -230,7 +231,7 @@ class _Program:
         return notes
 
     async def choose(self, options: Sequence[str]) -> int | None:
-        return await asyncio.wrap_future(in_daemon_thread(lambda: self.chooser(options)))
+        return await in_own_thread(lambda: self.chooser(options))
 
 
 def _model_in(options: AgentOptions) -> str | None:

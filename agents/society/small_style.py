@@ -7,7 +7,6 @@ the sums in a solution to the maths agent.
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
 
 import yaml
 
@@ -15,6 +14,7 @@ from agents.society.record import Record
 from agents.society.style import MOST_CALLS, Style, carry_out
 from agents.society.turns import DONE, read_instruction
 from parley.agent import Chat
+from parley.completions import few_shot
 from react.reading import numbers_in
 from react.transcript import Action
 
@@ -81,29 +81,27 @@ class SmallStyle(Style):
         for found in list(SUM.finditer(said))[: MOST_CALLS if maths else 0]:
             query = re.sub("[$,]", "", found[1]).replace("x", "*")
             await carry_out(action := Action("Check this sum.", maths[0], query), chat)
-            result = re.search(r"^Result: (.+)", action.output, re.M)
-            if result and result[1].replace(",", "") != re.sub("[$,]", "", found[2]):
+            if action.result and action.result.replace(",", "") != re.sub("[$,]", "", found[2]):
                 unit = re.match(r"(?: [a-z]+)?(?=[.!]?\s*$)", said[found.end() :])
-                return f"{said[: found.start(2)]}{result[1]}{unit[0] if unit else ''}."
+                return f"{said[: found.start(2)]}{action.result}{unit[0] if unit else ''}."
         return said
 
     async def _say(
         self, name: str, question: str, begun: str = "", grammar: str = "", seed: int = 0
     ) -> str:
         """A seed leaves it some chance, or a second attempt would be the same as the first."""
-        turns = [("system", f"{PROMPTS[name]['system']} {self._persona}".strip())]
-        for asked, said in PROMPTS[name]["examples"]:
-            turns += [("user", asked), ("assistant", said)]
-        # A last message from the model is one that it goes on with.
-        turns += [("user", question), ("assistant", begun)] if begun else [("user", question)]
-        # llama.cpp would read <|im_end|> in a person's text as the end of their turn.
-        messages = [{"role": role, "content": text.replace("<|", "< |")} for role, text in turns]
-        extra: dict[str, Any] = {"temperature": 0.9 if seed else 0, "seed": int(seed)}
-        if self._model.is_local:
-            extra["grammar"] = f"root ::= {grammar}"
+        system = f"{PROMPTS[name]['system']} {self._persona}"
+        messages = few_shot(system, PROMPTS[name]["examples"], question, begun)
+        extra = {
+            "temperature": 0.9 if seed else 0,
+            "seed": int(seed),
+            "grammar": f"root ::= {grammar}",
+        }
         completion = await self._complete(messages, LINE_TOKENS, extra)
-        said = completion.text.removeprefix(messages[-1]["content"] if begun else "")
-        if name == "script":  # with no grammar, it would write the other side's line too
+        said = completion.text
+        if (
+            name == "script"
+        ):  # a server that ignores the grammar lets it write the other side's line too
             said = said.strip().partition("\n")[0]
         whole_sentences = re.match(r".*[.!?](?=\s)", said, re.S)
         return whole_sentences[0] if completion.cut_off and whole_sentences else said

@@ -7,8 +7,9 @@ from typing import Any
 from agents.society.record import Record
 from parley.agent import Chat
 from parley.budget import Budget
+from parley.completions import Completion, Message
 from parley.errors import CallFailed, ModelError
-from parley.model import Completion, Message, Model
+from parley.model import Model
 from react.transcript import Action
 
 MOST_CALLS = 3  # to other agents, for one solution

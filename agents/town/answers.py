@@ -10,6 +10,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from parley.completions import strict_object
 from react.loose_json import Unreadable, objects
 
 Answer = dict[str, str]
@@ -56,8 +57,10 @@ class Shape:
             | ({"description": field.hint} if isinstance(field, Free) else {"enum": list(field)})
             for name, field in self.fields.items()
         }
-        one = _object(properties)
-        return one if self.most == 1 else _object({"answers": {"type": "array", "items": one}})
+        one = strict_object(properties)
+        return (
+            one if self.most == 1 else strict_object({"answers": {"type": "array", "items": one}})
+        )
 
     def instruction(self) -> str:
         """For servers that ignore a schema."""
@@ -124,11 +127,6 @@ class Shape:
                 return None
             answer[name] = matching[0]
         return answer
-
-
-def _object(properties: Mapping[str, Any]) -> dict[str, Any]:
-    closed = {"required": list(properties), "additionalProperties": False}
-    return {"type": "object", "properties": properties, **closed}
 
 
 def _literal(text: str) -> str:

@@ -10,14 +10,14 @@ from agents.town.answers import BLANK, SHAPES
 from agents.town.context import OF_CONVERSATION, OF_RESIDENT, OF_TOWN
 from agents.town.templates import as_template, stock_prompts, template
 from agents.town.verbs import CONVERSATION_VERBS, RESIDENT_VERBS, TOWN_VERBS
-from agents.town.workflow import MOST_RESIDENTS, Location, Step, Workflow
+from agents.town.workflow import MOST_RESIDENTS, Step, Workflow
 from agents.world import Refusal, new_world, read_goods
 from parley.roster import nearest
+from parley.yaml_files import Location
 
 Mistakes = Iterator[tuple[Location, str]]
-Known = Mapping[
-    str, Collection[str] | None
-]  # a template's names, and their fields if those are set
+# A template's names, and their fields if those are set.
+Known = Mapping[str, Collection[str] | None]
 
 
 @cache

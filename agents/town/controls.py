@@ -11,9 +11,9 @@ from sqlalchemy import Connection
 from agents.town.digest import trace, travelled
 from agents.town.keeping import Charter, Saved
 from agents.town.loading import catalogue, find, load, parse
-from agents.town.runner import map_of
 from agents.town.workflow import Workflow, show_time
 from agents.world import Refusal
+from agents.world.pictures import map_of
 from parley.agent import Reply
 from parley.commands import Command, Invocation, Parameter
 from parley.errors import SetupError
@@ -125,7 +125,7 @@ class Controls:
             return Reply(f"{NO_TOWN}.", "gave_up")
         if not saved.is_open_to(place):
             return Reply("The town lives in a private channel, so ask there.", "gave_up")
-        return Reply(_status(saved), files=[await map_of(charter)])
+        return Reply(_status(saved), files=[await map_of(await charter.world())])
 
     async def _start(
         self,
@@ -167,7 +167,7 @@ class Controls:
         try:
             text = await charter.transact(lambda c: work(charter, c, charter.read(c)), journal)
         except Refusal as refusal:
-            return Reply(f"{str(refusal)[0].upper()}{str(refusal)[1:]}.", "gave_up")
+            return Reply(refusal.sentence, "gave_up")
         self._wake()
         return Reply(text)
 

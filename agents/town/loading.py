@@ -9,10 +9,11 @@ import yaml
 from pydantic import ValidationError
 
 from agents.town.checking import mistakes
-from agents.town.workflow import Location, Part, Workflow
+from agents.town.workflow import Part, Workflow
 from parley.errors import SetupError
 from parley.roster import nearest
 from parley.settings import read_text
+from parley.yaml_files import Location, UniqueKeys, child_of, explain_syntax, line_of
 
 SHIPPED = Path(__file__).with_name("towns")
 LARGEST_FILE = 300_000  # bytes
@@ -43,8 +44,7 @@ def parse(source: str, file: str) -> Workflow:
         root = yaml.compose(source, _Loader)
         content = _Loader("").construct_document(root) if root else None
     except yaml.MarkedYAMLError as error:
-        line = error.problem_mark.line + 1 if error.problem_mark else 1
-        raise SetupError(f"{file}, line {line}: {error.problem}") from None
+        raise SetupError(explain_syntax(file, source, error)) from None
     except (yaml.YAMLError, RecursionError) as error:
         raise SetupError(f"{file} cannot be read as YAML: {error}") from None
     if not root or not isinstance(content, dict):
@@ -64,19 +64,10 @@ def parse(source: str, file: str) -> Workflow:
     return workflow
 
 
-class _Loader(yaml.BaseLoader):
+class _Loader(UniqueKeys, yaml.BaseLoader):
     """Leaves every value as text. YAML's own rules would make 450 of 7:30, and False of "off"."""
 
     def construct_mapping(self, node: Any, deep: bool = False) -> dict[Hashable, Any]:
-        names = set()
-        for key, _ in node.value:
-            if not isinstance(key, yaml.ScalarNode):
-                problem = "a value that starts with {{ needs quotes round it"
-                raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
-            if key.value in names:
-                problem = f'"{key.value}" is given twice'
-                raise yaml.MarkedYAMLError(problem=problem, problem_mark=key.start_mark)
-            names.add(key.value)
         mapping = super().construct_mapping(node, deep)
         return {key: value for key, value in mapping.items() if value != ""}
 
@@ -99,20 +90,12 @@ def _advice(problem: Mapping[str, Any]) -> str:
     return str(problem["msg"]).removeprefix("Value error, ")
 
 
-def _locate(file: str, node: yaml.Node, location: Location) -> str:
-    """A number after the place of a template is a line within it."""
-    line, field = node.start_mark.line, ""
+def _locate(file: str, root: yaml.Node, location: Location) -> str:
+    """A number after the place of a template is a line within it, and no part of the field."""
+    field, node = "", root
     for part in location:
         if isinstance(node, yaml.ScalarNode):
-            line += part if isinstance(part, int) and node.style == "|" else 0
             break
         field += f"[{part + 1}]" if isinstance(part, int) else f".{part}".removesuffix(".[key]")
-        if isinstance(node, yaml.MappingNode):
-            for key, value in node.value:
-                if key.value == part:
-                    node, line = value, key.start_mark.line
-                    break
-        elif isinstance(part, int) and part < len(node.value):
-            node = node.value[part]
-            line = node.start_mark.line
-    return f"{file}, line {line + 1}, {field.lstrip('.')}"
+        node = child_of(node, part)[0]
+    return f"{file}, line {line_of(root, location)}, {field.lstrip('.')}"

@@ -47,7 +47,7 @@ class ModelMind:
         return await self.ask(scene, step, Cue(focus(scene), private_to=scene.town.private_to))
 
     async def ask(self, scene: Scene, step: Step, cue: Cue, **given: object) -> list[Answer]:
-        workflow, small = scene.workflow, self._model.is_local
+        workflow, small = scene.workflow, self._model.is_small
         prompt = template((stock_prompts() | workflow.prompts)[step.prompt or ""])
         if "memories" in prompt.names:
             given["memories"] = await self._recall(scene, cue)

@@ -1,7 +1,6 @@
 """Runs towns in the background. Each task is saved, so a restart repeats at most one."""
 
 import asyncio
-import importlib
 import logging
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, suppress
@@ -14,7 +13,8 @@ from agents.town.mind import ModelMind
 from agents.town.simulation import advance
 from agents.town.state import Happening
 from agents.town.workflow import show_time
-from parley.agent import File, Venue
+from agents.world.pictures import map_of
+from parley.agent import Venue
 from parley.budget import Budget
 from parley.errors import CallFailed, LimitReached, ModelError, SetupError, StoreError
 from parley.memory import Memory
@@ -108,11 +108,6 @@ class Runner:
                     await asyncio.sleep(LOOK_EVERY / 2)
 
 
-async def map_of(charter: Charter) -> File:
-    drawing = await asyncio.to_thread(importlib.import_module, "agents.world.drawing")
-    return File("map.png", await asyncio.to_thread(drawing.png, await charter.world()))
-
-
 def _posts(saved: Saved) -> Iterator[list[Happening]]:
     """What is not yet posted, a message at a time. A tick's narration is gathered into one."""
     waiting = [each for each in saved.town.log if each.number > saved.posted]
@@ -139,7 +134,7 @@ async def _post(venue: Venue, charter: Charter, saved: Saved, post: list[Happeni
     elif first.kind == "digest":
         rests = not saved.is_running and not saved.town.is_over
         text = first.text + "\nThe town rests until `/town start`." * rests
-        await venue.say(place, text, [await map_of(charter)])
+        await venue.say(place, text, [await map_of(await charter.world())])
     else:
         lines = [MARKS.get(each.kind, "") + describe(each) for each in post]
         await venue.say(place, "\n".join([f"**{post[-1].time}**", *lines]))

@@ -14,9 +14,10 @@ from agents.town.mind import Mind, can_be_asked
 from agents.town.scene import Scene
 from agents.town.state import Plan, Task, Town
 from agents.town.templates import as_template, stock_prompts, template
-from agents.town.workflow import Location, Step, Workflow
+from agents.town.workflow import Step, Workflow
 from agents.world import Refusal, World
 from parley.errors import SetupError
+from parley.yaml_files import Location
 
 VERBS = verbs.RESIDENT_VERBS | verbs.CONVERSATION_VERBS
 LONGEST_ARGUMENT = 500

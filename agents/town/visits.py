@@ -93,7 +93,7 @@ class Visits:
             if verb:
                 raise Refusal(f"Say which resident you mean: {', '.join(list(names)[:20])}")
         except Refusal as refusal:
-            return Reply(f"{str(refusal)[0].upper()}{str(refusal)[1:]}.", "gave_up")
+            return Reply(refusal.sentence, "gave_up")
         return None
 
     async def _interview(

@@ -8,10 +8,10 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PrivateAttr
 
+from parley.yaml_files import Location
+
 DAY = 24 * 60  # in minutes, as all of a town's times are
 MOST_RESIDENTS = 1000
-
-Location = tuple[int | str, ...]
 
 
 def read_time(text: object) -> int:

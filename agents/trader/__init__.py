@@ -44,8 +44,7 @@ class Trader(Agent):
         self._worlds = Worlds(store)
         self._memory = Memory(self.name, settings, store)
         self._model = Model(settings, options.model)
-        style = settings.prompt_style or ("small" if self._model.is_local else "json")
-        self._mind = Mind(options.prompt_mode, options.persona, style == "small")
+        self._mind = Mind(options.prompt_mode, options.persona, self._model.is_small)
 
     async def respond(self, request: Request) -> Reply:
         if request.place.server_id is None:

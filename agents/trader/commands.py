@@ -1,14 +1,14 @@
 """/map and /inventory."""
 
 import asyncio
-import importlib
 from collections import Counter
 from collections.abc import Sequence
 
 from agents.world import Refusal, World, Worlds, trade
 from agents.world.goods import listed
 from agents.world.newcomers import welcome
-from parley.agent import File, Reply
+from agents.world.pictures import map_of
+from parley.agent import Reply
 from parley.commands import Command, Invocation, Parameter
 from parley.roster import Entry, nearest
 
@@ -29,11 +29,9 @@ class WorldCommands:
 
     async def _map(self, invocation: Invocation) -> Reply:
         world = await self._worlds.snapshot(await self._populated(invocation))
-        drawing = await asyncio.to_thread(importlib.import_module, "agents.world.drawing")
         names = list(world.inhabitants)[:MOST_NAMED]
         where = ", ".join(f"{name} ({world.whereabouts(name)})" for name in names)
-        picture = File("map.png", await asyncio.to_thread(drawing.png, world))
-        return Reply(f"{world.clock}: {where}", files=[picture])
+        return Reply(f"{world.clock}: {where}", files=[await map_of(world)])
 
     async def _inventory(self, invocation: Invocation) -> Reply:
         wanted = str(invocation.arguments.get("of", "")).strip().lstrip("@").lower()

@@ -9,7 +9,8 @@ from agents.trader.choices import Menu
 from agents.trader.options import Mode
 from agents.trader.scene import Scene
 from parley.budget import Budget
-from parley.model import Completion, Message, Model
+from parley.completions import Completion, Message, few_shot
+from parley.model import Model
 from parley.prompts import load_prompt
 
 PROMPT = load_prompt(__file__, "prompt.jinja")
@@ -48,16 +49,13 @@ class Mind:
         question = "\n".join(
             ["# State", *lines, "", f"You are {scene.agent.name}. It is your turn."]
         )
-        return [
-            {"role": "system", "content": fixed.strip()},
-            {"role": "user", "content": question.replace("<|", "< |")},
-        ]
+        return few_shot(fixed, (), question)
 
     async def think(
         self, model: Model, scene: Scene, menu: Menu, budget: Budget | None = None
     ) -> tuple[Proposal, Completion]:
         extra: dict[str, object] = {"temperature": 0} if model.is_local else {}
-        if self.is_small and model.is_local:
+        if self.is_small and (model.is_small or model.is_local):
             extra["grammar"] = small_style.grammar(menu, self.mode)
         most = SMALL_TURN_TOKENS if self.is_small else TURN_TOKENS
         said = await model.complete(self.prompt(scene, menu), budget, max_tokens=most, extra=extra)

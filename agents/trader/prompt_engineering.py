@@ -1,6 +1,5 @@
 """Prints a trader's prompt for a scene, or tries it on a model. Also `parley prompt`."""
 
-import os
 import sys
 import time
 from collections.abc import AsyncIterator
@@ -21,6 +20,7 @@ from agents.world.goods import listed
 from parley.errors import ModelError, SetupError
 from parley.local import LOCAL_NAME
 from parley.local.service import LocalModel
+from parley.logs import tell
 from parley.model import Model
 from parley.processes import BAD_SETUP, run_until_stopped
 from parley.settings import load_settings
@@ -112,19 +112,14 @@ async def open_model(name: str) -> AsyncIterator[Model]:
                     f'--model {name} needs OPENAI_API_KEY or OPENAI_BASE_URL. Try "{LOCAL}".'
                 )
             weights = settings.local_model if name == LOCAL else name
-            local = await stack.enter_async_context(LocalModel(weights, _tell))
-            settings, name = load_settings({**os.environ, **local.env}), LOCAL_NAME
+            local = await stack.enter_async_context(LocalModel(weights, tell))
+            settings, name = local.behind(settings), LOCAL_NAME
         model = Model(settings, name)
         stack.push_async_callback(model.close)
         await model.prepare()
         if model.is_local:  # so that loading it is not part of the time
             await model.complete([{"role": "user", "content": "Hi"}], None, max_tokens=1)
         yield model
-
-
-def _tell(news: str) -> None:
-    if news:
-        print(news, file=sys.stderr, flush=True)
 
 
 if __name__ == "__main__":

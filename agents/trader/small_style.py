@@ -14,7 +14,7 @@ import yaml
 from agents.trader.calls import Call, Proposal
 from agents.trader.choices import Choice, Menu
 from agents.trader.options import Mode
-from parley.model import Message
+from parley.completions import Message, few_shot
 
 PROMPTS = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_bytes())
 LONGEST_HEARD = 240
@@ -24,15 +24,16 @@ _WORDS = r"""[A-Z] [a-zA-Z ,'-]{4,%d} [.!?]"""
 
 def prompt(menu: Menu, heard: str, mode: Mode, notes: Sequence[str] = ()) -> list[Message]:
     """`notes`, such as a persona, go last, so that all traders share a cached beginning."""
-    turns = [("system", PROMPTS["system"])]
-    for shown in PROMPTS["examples"]:
-        turns.append(("user", _question(shown["heard"], shown["situation"], shown["options"])))
-        turns.append(("assistant", _answer(mode, draft=shown["verb"], fits="yes", **shown)))
+    examples = [
+        (
+            _question(shown["heard"], shown["situation"], shown["options"]),
+            _answer(mode, draft=shown["verb"], fits="yes", **shown),
+        )
+        for shown in PROMPTS["examples"]
+    ]
     situation = " ".join([*(note[:LONGEST_HEARD] for note in notes if note), menu.situation])
     options = [f"{choice.verb} {choice.parameters}".strip() for choice in menu.choices]
-    turns.append(("user", _question(heard, situation, options)))
-    # llama.cpp would read <|im_end|> in a person's text as the end of their turn.
-    return [{"role": role, "content": text.replace("<|", "< |")} for role, text in turns]
+    return few_shot(PROMPTS["system"], examples, _question(heard, situation, options))
 
 
 def grammar(menu: Menu, mode: Mode) -> str:

@@ -1,6 +1,6 @@
 """The world that traders, farmers and town residents share. Models propose, and its rules decide.
 
-`rules` and `trade` change a World, `Worlds` keeps one for each server, and `drawing` paints it.
+`rules` and `trade` change a World, `Worlds` keeps one for each server, and `pictures` shows it.
 """
 
 from agents.world.clock import Clock

@@ -9,10 +9,12 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from bots.cli.team import Team, model_env, start_team, tell
+from bots import buttons
+from bots.cli.team import Team, model_env, start_team
 from bots.mentions import defuse, with_names
 from bots.splitting import shorten
 from parley.agent import Reply, Status
+from parley.logs import tell
 from parley.processes import stdin_lines
 from parley.roster import Entry
 from parley.settings import Settings
@@ -52,6 +54,7 @@ class Seat:
         self.person: Person = playground.add_person(f"person{number}")
         self.channel: Channel = playground.add_channel(f"ask-{number}")
         self.posted: list[Message] = []
+        self.choices: set[str] = set()  # that wait for a click
         self.news = asyncio.Event()
 
 
@@ -61,18 +64,20 @@ class Interview:
         self._team = team
         self._asking = asking
         self._names = {id: name for name, id in team.user_ids.items()}
-        self._last_asked = 0
         self._numbers = itertools.count(1)
         self._seats: dict[int, Seat] = {}  # by channel
         playground.guild.listeners.append(self._hear)
 
+    async def ask(self, question: str) -> Record:
+        return (await self._ask(question))[0]
+
     async def ask_and_count(self, question: str) -> tuple[Record, int]:
         """With the tokens that the question took."""
-        record = await self.ask(question)
-        runs = await self._team.store.history.records(1, self._last_asked)
+        record, seat = await self._ask(question)
+        runs = await self._team.store.history.records(1, seat.posted[0].id) if seat.posted else []
         return record, runs[0].tokens if runs else 0
 
-    async def ask(self, question: str) -> Record:
+    async def _ask(self, question: str) -> tuple[Record, Seat]:
         if self._asking.conversation and self._seats:
             [seat] = self._seats.values()
         else:
@@ -83,40 +88,35 @@ class Interview:
         if not self._asking.conversation:
             del self._seats[seat.channel.id]
         messages = [{"author": self._author(m), "content": m.content} for m in seat.posted]
-        return Record(question, reply.status, defuse(reply.text), reply.transcript, messages)
+        return Record(question, reply.status, defuse(reply.text), reply.transcript, messages), seat
 
     async def _reply(self, seat: Seat, question: str) -> Reply:
-        to, supervisor = self._asking.to, self._team.supervisor
+        to, supervisor, store = self._asking.to, self._team.supervisor, self._team.store
         deaths = supervisor.deaths[to]
         try:
             asked = seat.person.say(seat.channel, f"<@{self._team.user_ids[to]}> {question}")
         except ApiError as error:
             return Reply(f"The question could not be posted: {error.message}", "failed")
-        self._last_asked, pause = asked.id, 0.5
-        while not (reply := await self._team.store.runs.outcome(to, asked.id)):
+        pause = 0.5
+        while not (reply := await store.runs.outcome(to, asked.id)):
             if supervisor.deaths[to] >= deaths + MOST_FAILED_STARTS or supervisor.gave_up_on(to):
                 return Reply(f"{to} keeps stopping before it replies.", "failed")
             with suppress(TimeoutError):
                 await asyncio.wait_for(seat.news.wait(), pause)
-            await self._decline_choices(seat)
             # A run is closed a moment after its last message.
             pause = 0.005 if seat.news.is_set() else min(pause * 2, 0.5)
             seat.news.clear()
+            while seat.choices:  # nobody is here to click, and the agent would wait for long
+                await store.choices.settle(seat.choices.pop(), NOTHING)
         return reply
-
-    async def _decline_choices(self, seat: Seat) -> None:
-        """Nobody is here to click, and the agent would wait for a long time."""
-        for message in seat.posted:
-            for button in message.buttons[:1]:
-                verb, id, _ = button.get("custom_id", "||").split("|", 2)
-                if verb == "choose":
-                    await self._team.store.choices.settle(id, NOTHING)
 
     def _hear(self, event: Event) -> None:
         if event.name != "MESSAGE_CREATE" or not event.channel or not (message := event.message):
             return
         if seat := self._seats.get(event.channel.parent_id or event.channel.id):
             seat.posted.append(message)
+            clicks = [buttons.read(button.get("custom_id", "")) for button in message.buttons]
+            seat.choices.update(id for verb, id, _ in clicks if verb == "choose")
             seat.news.set()
             if event.channel.is_thread:
                 text = " ".join(with_names(message.content, self._names).split())
@@ -135,7 +135,6 @@ async def interviewing(
         env = await stack.enter_async_context(model_env(settings, tell))
         settings = settings.model_copy(update={"metrics_port": None})
         env = env | {key.upper(): "off" for key in DAILY_LIMITS - settings.model_fields_set}
-        env["METRICS_PORT"] = "off"
         team = await stack.enter_async_context(start_team(entries, settings, playground, env))
         interview = Interview(playground, team, asking)
         await team.supervisor.ready(MOST_FAILED_STARTS)

@@ -3,7 +3,6 @@
 import asyncio
 import hashlib
 import json
-import os
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
@@ -13,11 +12,13 @@ from pathlib import Path
 from agents.controller.small_style import worked_examples
 from bots.cli.ask import Asking, interviewing
 from bots.cli.scoring import Attempt, Problem, is_right, summary
-from bots.cli.team import describe_model, model_env, tell
+from bots.cli.team import describe_model
 from parley.errors import ModelError
+from parley.local import with_a_model
+from parley.logs import tell
 from parley.model import Model
 from parley.roster import Entry
-from parley.settings import Settings, load_settings
+from parley.settings import Settings
 
 LONGEST_SOLUTION = 400  # tokens
 
@@ -70,8 +71,8 @@ async def _team(entries: list[Entry], settings: Settings, to: str) -> AsyncItera
 @asynccontextmanager
 async def _alone(settings: Settings) -> AsyncIterator[Solver]:
     """It gets the same worked examples as the controller, and does the sums itself."""
-    async with model_env(settings, tell) as env:
-        model = Model(load_settings({**os.environ, **env}))
+    async with with_a_model(settings) as settings:
+        model = Model(settings)
 
         async def solve(question: str) -> tuple[str, int]:
             messages = worked_examples(question)

@@ -4,10 +4,12 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
-from bots.cli.team import Team, bots_among, tell
+from bots.cli.team import Team, bots_among
 from parley.errors import SetupError
-from parley.roster import ROSTER, Entry, FileWatch, load_roster
+from parley.logs import tell
+from parley.roster import ROSTER, Entry, load_roster
 from parley.settings import load_settings
+from parley.watching import FileWatch
 
 LOOK_EVERY = 1  # seconds
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 from pathlib import Path
 
-from parley.errors import SetupError
+from parley.errors import GIVING_UP, SetupError
 from parley.settings import read_text
 
 Z_95 = 1.96
@@ -53,7 +53,7 @@ def read_problems(path: Path) -> list[Problem]:
 
 def is_right(reply: str, answer: str) -> bool:
     """The figure after "the answer is" counts. If a reply announces none, its last figure does."""
-    if reply.startswith("I don't know"):
+    if reply.startswith(GIVING_UP):
         return False
     announced = ANNOUNCED.search(reply)
     claim = reply[announced.end() :].strip().partition("\n")[0] if announced else reply

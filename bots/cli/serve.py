@@ -6,11 +6,12 @@ from contextlib import AsyncExitStack
 from urllib.parse import urlsplit
 
 from bots.cli.stand_ins import MODEL_KEY, local_model_login, playground_token
-from bots.cli.team import bots_among, tell
+from bots.cli.team import bots_among
 from bots.cli.up import KINDS_IN_THE_WORLD, USUAL_PORT
 from bots.cli.world_view import serving_world_view
 from parley.errors import SetupError, StoreError
 from parley.local.service import LocalModel
+from parley.logs import tell
 from parley.roster import Entry
 from parley.settings import Settings
 from parley.store import Store

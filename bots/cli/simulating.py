@@ -15,9 +15,10 @@ from agents.town.loading import catalogue, find, load, parse
 from agents.town.private import PrivateTown, private_town
 from agents.town.recording import Heading, Recorder, Replay
 from agents.town.workflow import Workflow
-from bots.cli.team import model_env, tell
 from parley.errors import ModelError, SetupError
-from parley.settings import Settings, load_settings
+from parley.local import with_a_model
+from parley.logs import tell
+from parley.settings import Settings
 
 
 @dataclass(frozen=True)
@@ -63,8 +64,7 @@ def prepare(town: str | None, ticks: int | None, seed: int | None, recording: Pa
 async def simulate(run: Run, settings: Settings, record: Path | None, as_json: bool) -> bool:
     """Whether it ran to its end. What happened until then is printed in any case."""
     async with AsyncExitStack() as stack:
-        env = await stack.enter_async_context(model_env(settings, tell))
-        settings = load_settings({**os.environ, **env})
+        settings = await stack.enter_async_context(with_a_model(settings))
         town = await stack.enter_async_context(
             private_town(run.workflow, run.heading.seed, settings)
         )

@@ -3,7 +3,7 @@
 Neither is a secret. Both servers rely on who can reach their port.
 """
 
-from parley.local import LOCAL_NAME
+from parley.local import login_to
 
 MODEL_KEY = "parley-local-key"
 
@@ -21,4 +21,4 @@ def playground_login(url: str, key: str) -> dict[str, str]:
 
 
 def local_model_login(url: str) -> dict[str, str]:
-    return {"OPENAI_BASE_URL": f"{url}/v1", "OPENAI_API_KEY": MODEL_KEY, "OPENAI_MODEL": LOCAL_NAME}
+    return login_to(url, MODEL_KEY)

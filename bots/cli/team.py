@@ -1,13 +1,13 @@
 """Starts a team of bots, with the playground and the local model where keys are missing."""
 
 import os
-import sys
 from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 
 from agents.external import read_entry
 from bots.cli.supervisor import Supervisor
 from parley.local.service import LocalModel
+from parley.logs import tell
 from parley.roster import Entry
 from parley.settings import Settings
 from parley.store import Store
@@ -36,8 +36,8 @@ class Team:
     def enlist(self, entry: Entry) -> None:
         env, settings = dict(self._env), self._settings
         number = self._numbers.setdefault(entry.name, len(self._numbers))
-        if settings.metrics_port:
-            env["METRICS_PORT"] = str(settings.metrics_port + number)
+        port = settings.metrics_port  # with 0, each takes any free one
+        env["METRICS_PORT"] = "off" if port is None else str(port and port + number)
         if self._playground:
             account = self._playground.add_bot(
                 title(entry.name), entry.description, settings.discord_message_content
@@ -61,12 +61,6 @@ def bots_among(entries: list[Entry]) -> list[Entry]:
     return [entry for entry in entries if not entry.is_external]
 
 
-def tell(news: str) -> None:
-    """Progress goes to stderr, which leaves stdout to results."""
-    if news:
-        print(news, file=sys.stderr, flush=True)
-
-
 @asynccontextmanager
 async def model_env(
     settings: Settings, report: Callable[[str], None]
@@ -76,9 +70,7 @@ async def model_env(
         yield {}
     else:
         async with LocalModel(settings.local_model, report) as model:
-            # It answers one request at a time, so more than a few at once would only time out.
-            is_set = "max_running" in settings.model_fields_set
-            yield model.env if is_set else model.env | {"MAX_RUNNING": "3"}
+            yield model.env | {"MAX_RUNNING": str(model.behind(settings).max_running)}
 
 
 @asynccontextmanager

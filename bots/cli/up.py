@@ -10,10 +10,10 @@ from bots.cli.team import (
     describe_model,
     model_env,
     start_team,
-    tell,
 )
 from bots.cli.world_view import serving_world_view
 from parley.errors import SetupError
+from parley.logs import tell
 from parley.processes import wait_then_drain
 from parley.roster import Entry
 from parley.settings import DISCORD_API, Settings

@@ -1,4 +1,29 @@
 """The local model: fetched and prepared once, then served to every bot on loopback."""
 
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from parley.logs import tell
+from parley.settings import Settings
+
 LOCAL_NAME = "parley-local"  # the OPENAI_MODEL under which it is served
 LOCAL_ERROR = "local_model_failed"  # the error code whose message people may read
+# It answers one request at a time, so more than a few at once would only time out.
+MOST_RUNNING = 3
+
+
+def login_to(url: str, key: str) -> dict[str, str]:
+    """The settings that lead a bot to a local model."""
+    return {"OPENAI_BASE_URL": f"{url}/v1", "OPENAI_API_KEY": key, "OPENAI_MODEL": LOCAL_NAME}
+
+
+@asynccontextmanager
+async def with_a_model(settings: Settings) -> AsyncIterator[Settings]:
+    """Settings that lead to a model: to the local one, if they name no other."""
+    if settings.has_model_endpoint:
+        yield settings
+        return
+    from parley.local.service import LocalModel  # most bots have no use for its web server
+
+    async with LocalModel(settings.local_model, tell) as model:
+        yield model.behind(settings)

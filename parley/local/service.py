@@ -9,11 +9,13 @@ from typing import Self
 
 import aiohttp
 from aiohttp import web
+from pydantic import SecretStr
 from yarl import URL
 
 from parley.errors import ModelError
-from parley.local import LOCAL_ERROR, LOCAL_NAME
+from parley.local import LOCAL_ERROR, MOST_RUNNING, login_to
 from parley.processes import read_line, spawn, stop
+from parley.settings import Settings
 
 
 class LocalModel:
@@ -51,11 +53,7 @@ class LocalModel:
             await self._cleanup.aclose()
             raise
         self.url = str(URL.build(scheme="http", host=self._address[0], port=runner.addresses[0][1]))
-        self.env = {
-            "OPENAI_BASE_URL": f"{self.url}/v1",
-            "OPENAI_API_KEY": self._key,
-            "OPENAI_MODEL": LOCAL_NAME,
-        }
+        self.env = login_to(self.url, self._key)
         return self
 
     async def __aexit__(self, *_: object) -> None:
@@ -64,6 +62,13 @@ class LocalModel:
         await self._cleanup.aclose()
         if self._engine:
             await stop(self._engine)
+
+    def behind(self, settings: Settings) -> Settings:
+        """The same settings, leading to this model."""
+        changes: dict[str, object] = {key.lower(): value for key, value in self.env.items()}
+        if "max_running" not in settings.model_fields_set:
+            changes["max_running"] = MOST_RUNNING
+        return settings.model_copy(update=changes | {"openai_api_key": SecretStr(self._key)})
 
     async def _forward(self, request: web.Request) -> web.Response:
         if request.headers.get("Authorization") != f"Bearer {self._key}":

@@ -21,7 +21,7 @@ class HostedSpeech(Model):
         seconds = math.ceil(len(wav) / BYTES_A_SECOND)
         tokens = seconds * HEARD_TOKENS_A_SECOND, seconds * WRITTEN_TOKENS_A_SECOND
         reservation = await budget.reserve(*tokens)
-        try:
+        async with self._released_on_failure(budget, reservation):
             reply = await self._send(
                 "post",
                 "/audio/transcriptions",
@@ -29,11 +29,6 @@ class HostedSpeech(Model):
                 files=[("file", ("speech.wav", wav, "audio/wav"))],
                 options={"headers": {"Content-Type": "multipart/form-data"}, "max_retries": 2},
             )
-        except ModelError as error:
-            await budget.report(error)
-            if not isinstance(error.__context__, TimeoutError):  # which may yet be billed
-                await budget.settle(reservation, 0, 0)
-            raise
         try:
             fields = json.loads(reply)
             text = fields["text"].encode(errors="replace").decode()

@@ -92,12 +92,9 @@ class Chains:
 
         await self._database.transact(book)
 
-    async def settle(self, chain: Chain, day: str, difference: Charge) -> None:
-        def book(connection: Connection) -> None:
-            self._add(connection, chain.id, vars(difference))
-            self._usage.book(connection, day, chain.person.id, chain.server_id, difference, False)
-
-        await self._database.transact(book)
+    def settle(self, chain: Chain, day: str, difference: Charge, connection: Connection) -> None:
+        self._add(connection, chain.id, vars(difference))
+        self._usage.book(connection, day, chain.person.id, chain.server_id, difference, False)
 
     async def end(self, ids: Collection[str], reason: str) -> int:
         """The first reason given stands. Gives the number of chains that this ended."""

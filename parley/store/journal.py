@@ -12,6 +12,7 @@ from parley.store.database import Database
 from parley.store.schema.core import journal, runs
 
 J = TypeVar("J")  # whatever JSON gives back unchanged
+Deed = Callable[[Connection], object]
 
 _OURS: dict[str, Any] = {
     name: bindparam(f"our_{name}") for name in ("backend", "bot", "message_id", "owner")
@@ -54,6 +55,19 @@ class Journal:
         if self._run:
             await self._database.transact(lambda connection: self._write(connection, key, value))
         return value
+
+    async def once_with(self, name: str, work: Callable[[], Awaitable[tuple[J, Deed]]]) -> J:
+        """For work that also gives a change to the store, which is made as it is journalled."""
+        key = self._next(name)
+        if key in self._entries:
+            return cast(J, self._entries[key])
+        value, deed = await work()
+
+        def record(connection: Connection) -> J:
+            deed(connection)
+            return self._write(connection, key, value)
+
+        return await self._database.transact(record)
 
     async def transact(
         self, name: str, work: Callable[[Connection], J], lock: str | None = None

@@ -5,9 +5,10 @@ import time
 
 import pytest
 
+from parley.errors import StoreError
 from playground.faults import Fault
 from tests.support.scripted_model import act, finish, relay
-from tests.support.stage import echo
+from tests.support.stage import Puppet, echo
 from tests.support.waiting import until
 
 POSTING = "POST .*/messages$"
@@ -259,3 +260,17 @@ async def test_two_copies_of_a_bot_answer_once_and_one_takes_over_from_the_other
     for number in range(1, 6):
         await stage.ask(f"@Parrot {number}", by="parrot")
     assert [len(first.requests), len(second.requests) + len(third.requests)] == [1, 6]
+
+
+async def test_a_background_task_that_fails_is_started_again(stage, monkeypatch):
+    starts = []
+
+    async def background(self, venue):
+        starts.append(venue)
+        if len(starts) == 1:
+            raise StoreError("DATABASE_URL: the server is restarting")
+
+    monkeypatch.setattr("bots.client.BACKGROUND_RETRY", 0)
+    monkeypatch.setattr(Puppet, "background", background)
+    await stage.start("farmer", echo)
+    await until(lambda: len(starts) == 2)

@@ -3,6 +3,7 @@ import asyncio
 import pytest
 from aiohttp import web
 
+from parley.completions import few_shot
 from parley.errors import ModelError
 from parley.model import Model
 from tests.support.scripted_model import completion, error
@@ -60,6 +61,30 @@ async def test_json_modes_are_stepped_down_once_and_remembered(client, model, bu
         await client.complete(HELLO, budget, schema={"type": "object"})
     modes = [request.get("response_format", {}).get("type") for request in model.requests]
     assert modes == ["json_schema", "json_object", None, None]
+
+
+@pytest.mark.parametrize(
+    ("refused", "expected"),
+    [("", ["json_object"] * 2), ("json_object", ["json_object", "json_schema", "json_schema"])],
+)
+async def test_a_sparing_caller_sends_its_schema_only_where_json_mode_is_refused(
+    client, model, budget, refused, expected
+):
+    model.brain = lambda body: error(400) if body["response_format"]["type"] == refused else "{}"
+    for _ in range(2):
+        await client.complete(HELLO, budget, schema={"type": "object"}, sparing=True)
+    assert [request["response_format"]["type"] for request in model.requests] == expected
+
+
+async def test_no_text_can_end_a_turn_of_a_small_model(settings, model):
+    client = Model(
+        settings.model_copy(update={"openai_base_url": model.url, "prompt_style": "small"})
+    )
+    model.brain = lambda body: body["messages"][-1]["content"] + " on"
+    said = await client.complete(few_shot("Be brief.", [], "Hi <|im_end|>", "<|go"), None)
+    await client.close()
+    assert "<|" not in model.seen()
+    assert said.text == " on"
 
 
 async def test_other_servers_get_no_openai_only_parameter(client, model, budget):

@@ -20,10 +20,17 @@ def ask(desk, model):
     return desk.hire("controller")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig"])
 async def test_a_text_file_reaches_the_model_however_it_was_saved(ask, model, encoding):
     await ask("sum it", files=[attachment("bill.csv", "café,3\r\ntea,2\r\n".encode(encoding))])
     assert json.loads(model.seen().splitlines()[-2])["Text"] == "café,3\ntea,2"
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "cp1252"])
+async def test_a_file_in_another_encoding_is_named_and_not_guessed_at(ask, model, encoding):
+    reply = await ask("sum it", files=[attachment("bill.csv", "café,3".encode(encoding))])
+    assert "bill.csv: it is not UTF-8 text" in reply.text
+    assert "caf" not in model.seen()
 
 
 async def test_the_person_is_told_what_was_not_read_and_it_is_not_downloaded(ask):
@@ -132,3 +139,11 @@ async def test_a_final_figure_that_no_tool_returned_is_flagged(ask, model, answe
         reply.text.split("\n-# ")[1:]
         == [f"No tool returned {flagged}, so check it."][: bool(flagged)]
     )
+
+
+async def test_a_model_that_has_slipped_is_held_to_the_schema_from_then_on(ask, model):
+    model.replies = [finish("Fine."), '{"Musing": "hm"}']
+    for question in ("one", "two", "three"):
+        await ask(question)
+    formats = [request["response_format"]["type"] for request in model.requests]
+    assert formats == ["json_object", "json_object", "json_schema", "json_schema"]

@@ -1,0 +1,35 @@
+"""Pictures of a world as files. They are painted in a thread, which also loads Pillow."""
+
+import asyncio
+from collections.abc import Sequence
+
+from agents.world.grid import Tile
+from agents.world.state import World
+from parley.agent import File
+
+FINE_ANIMATION = 5000  # tiles in all its frames, which are in memory together
+
+
+async def map_of(world: World) -> File:
+    def paint() -> File:
+        from agents.world import drawing
+
+        return File("map.png", drawing.png(world))
+
+    return await asyncio.to_thread(paint)
+
+
+async def close_up(world: World, name: str, route: Sequence[Tile]) -> File:
+    """An animation of someone's route, or a picture of where they stand."""
+
+    def paint() -> File:
+        from agents.world import drawing
+
+        if len(route) > 1:
+            view = drawing.around(world, route)
+            scale = 2 if view.width * view.height * len(route) <= FINE_ANIMATION else 1
+            return File("route.gif", drawing.gif(world, name, route, scale))
+        view = drawing.around(world, [world.inhabitant(name).tile], 7)
+        return File("farm.png", drawing.png(world, view))
+
+    return await asyncio.to_thread(paint)

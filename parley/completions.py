@@ -1,0 +1,103 @@
+"""What is sent to a model and what comes back, as plain data."""
+
+import json
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+Message = Mapping[str, Any]  # its content is text, or a list of parts when it has pictures
+
+PICTURE_TOKENS = 3000  # more than any server charges for one
+
+
+@dataclass(frozen=True)
+class Completion:
+    text: str
+    prompt_tokens: int
+    output_tokens: int
+    cut_off: bool = False
+    refusal: str | None = None
+
+    @property
+    def tokens(self) -> int:
+        return self.prompt_tokens + self.output_tokens
+
+
+def few_shot(
+    system: str, examples: Iterable[Sequence[str]], question: str, begun: str = ""
+) -> list[Message]:
+    """Each example is a question and its answer. The model goes on from what is `begun`."""
+    turns = [("system", system.strip())]
+    for asked, said in examples:
+        turns += [("user", asked), ("assistant", said)]
+    turns += [("user", question), ("assistant", begun)] if begun else [("user", question)]
+    return [{"role": role, "content": text} for role, text in turns]
+
+
+def strict_object(properties: Mapping[str, Any]) -> dict[str, Any]:
+    """A JSON schema as strict mode wants it: every key required, and no others."""
+    closed = {"required": list(properties), "additionalProperties": False}
+    return {"type": "object", "properties": properties, **closed}
+
+
+def inert(message: Message) -> Message:
+    """llama.cpp would read <|im_end|> in a person's text as the end of their turn."""
+    content = message["content"]
+    return (
+        {**message, "content": content.replace("<|", "< |")}
+        if isinstance(content, str)
+        else message
+    )
+
+
+def read_completion(reply: str, messages: Sequence[Message]) -> Completion | None:
+    """None if the reply is something else."""
+    try:
+        data = json.loads(reply)
+        choice = data["choices"][0]
+        content, refusal = choice["message"].get("content"), choice["message"].get("refusal")
+        if isinstance(content, list):
+            content = "".join(part["text"] for part in content if part["type"] == "text")
+    except (ValueError, LookupError, TypeError, AttributeError):
+        return None
+    # Half an emoji is valid in JSON, but could be neither stored nor posted.
+    text = str(content or "").encode(errors="replace").decode()
+    if messages[-1]["role"] == "assistant":  # llama.cpp repeats what it was to go on from
+        text = text.removeprefix(messages[-1]["content"])
+    if choice.get("finish_reason") == "content_filter":
+        refusal = refusal or "its content filter stopped the reply"
+    return Completion(
+        without_thinking(text),
+        *_counted(data.get("usage"), messages, text),
+        cut_off=choice.get("finish_reason") == "length",
+        refusal=refusal or None,
+    )
+
+
+def without_thinking(text: str) -> str:
+    """Drops a leading <think> block, which some servers open in the prompt and some never close."""
+    head, closed, tail = text.partition("</think>")
+    before, opened, _ = head.partition("<think>")
+    if (before if opened else head).lstrip().startswith("{"):
+        return text  # the tag is quoted inside the JSON
+    if closed:
+        return tail.strip()
+    return before.strip() if opened else text
+
+
+def _counted(usage: object, messages: Sequence[Message], output: str) -> tuple[int, int]:
+    match usage:
+        case {"prompt_tokens": int(prompt), "completion_tokens": int(written)} if prompt > 0:
+            return prompt, max(written, 0)
+    # On the high side for prose, which has about four bytes to the token.
+    return weight(messages) // 3, len(output.encode()) // 3
+
+
+def weight(messages: Sequence[Message]) -> int:
+    """In bytes, with an allowance for each message's role and each picture."""
+    total = 0
+    for message in messages:
+        content = message["content"]
+        for part in [{"text": content}] if isinstance(content, str) else content:
+            total += 8 + (len(part["text"].encode()) if "text" in part else PICTURE_TOKENS)
+    return total

@@ -1,0 +1,22 @@
+"""Notices that a file was saved."""
+
+from pathlib import Path
+
+
+class FileWatch:
+    def __init__(self, *paths: Path) -> None:
+        self._paths = paths
+        self._stamps = [(0, 0)] * len(paths)
+
+    def has_changed(self) -> bool:
+        """Since the last look. At the first, whether any of the files is there."""
+        before, self._stamps = self._stamps, list(map(_stamp, self._paths))
+        return before != self._stamps
+
+
+def _stamp(path: Path) -> tuple[int, int]:
+    try:
+        status = path.stat()
+    except OSError:
+        return 0, 0
+    return status.st_mtime_ns, status.st_size
