@@ -5,6 +5,7 @@ is already running, and any number of sessions share one copy of the local model
 """
 
 import asyncio
+import atexit
 import math
 import threading
 from collections.abc import Coroutine
@@ -27,7 +28,7 @@ NO_DAILY_LIMITS = {name: None for name in Settings.model_fields if name.startswi
 
 
 class Backstage:
-    """Nothing here needs closing: the folder goes at exit, and the model with its lifeline."""
+    """It lasts until the process exits."""
 
     def __init__(self) -> None:
         self.loop = asyncio.new_event_loop()
@@ -37,6 +38,7 @@ class Backstage:
         self._local_models: dict[str, Any] = {}
         self._companies: list[tuple[Settings, Company]] = []
         threading.Thread(target=self.loop.run_forever, name="society", daemon=True).start()
+        atexit.register(lambda: self.start(self._hang_up()).result(timeout=5))
 
     def start(self, work: Coroutine[Any, Any, T]) -> Future[T]:
         return asyncio.run_coroutine_threadsafe(work, self.loop)
@@ -56,6 +58,12 @@ class Backstage:
             if not known:
                 self._companies.append((settings, known := Company(settings)))
             return known
+
+    async def _hang_up(self) -> None:
+        for _, company in self._companies:
+            await company.close()
+        for model in self._local_models.values():
+            await model.__aexit__()
 
     async def _with_local_model(self, settings: Settings) -> Settings:
         from parley.local.service import LocalModel  # a bot has no use for its web server

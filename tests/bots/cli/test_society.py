@@ -22,6 +22,7 @@ async def test_it_prints_one_json_object_and_asks_the_critic_on_stdin(model):
     assert [round["instruction"] for round in session["rounds"]] == ["Pack a bag."]
     assert "wool coat" in session["result"]
     assert "Ada instructs Guide" in err
+    assert "Unclosed" not in err
 
 
 async def test_ctrl_c_prints_the_work_so_far(model):
