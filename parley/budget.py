@@ -49,6 +49,8 @@ class Budget:
         self._loop = asyncio.get_running_loop()
         self._deadline = self._loop.time() + seconds
         self._alarms: dict[asyncio.Timeout, float] = {}
+        self._spent = Spent()  # by the whole chain, when that was last seen
+        self._steps_owed = 0
         self._pauses = 0
         self._paused_at = 0.0
 
@@ -66,17 +68,20 @@ class Budget:
 
     async def check(self) -> None:
         """Raises LimitReached if the chain has ended."""
-        await self._count(steps=0)
+        await self._count(calls=0)
 
     async def report(self, trouble: Exception) -> None:
         if self.on_trouble:
             await self.on_trouble(trouble, self.chain)
 
     async def take_step(self) -> None:
-        """A step from a model call that is only replayed was counted before the restart."""
-        limit = self._settings.max_steps
-        if not self.journal.replayed("model") and (await self._count(steps=1)).steps > limit:
-            await self._exceed(LimitReached.of(f"{limit} steps"))
+        """It reaches the store with the call that it leads to, which saves a transaction.
+
+        A step from a model call that is only replayed was counted before the restart.
+        """
+        if not self.journal.replayed("model"):
+            self._steps_owed += 1
+            await self._note(self._spent)
 
     async def take_call(self) -> None:
         if self.depth >= self._settings.max_depth:
@@ -87,9 +92,15 @@ class Budget:
     async def reserve(self, prompt_tokens: int, output_tokens: int) -> Reservation:
         """Books the most that a model call can cost before it is made, so no limit is passed."""
         reservation = Reservation(today(), self._charge(prompt_tokens, output_tokens))
-        most = Charge(self._settings.max_tokens, round((self._settings.max_cost or 0) * MILLION))
+        limits = self._settings
+        most = Spent(
+            limits.max_steps, tokens=limits.max_tokens, cost=round((limits.max_cost or 0) * MILLION)
+        )
+        steps, self._steps_owed = self._steps_owed, 0
         try:
-            await self._chains.reserve(self.chain, reservation.day, reservation.charge, most)
+            self._spent = await self._chains.reserve(
+                self.chain, reservation.day, reservation.charge, most, steps
+            )
         except LimitReached as limit:
             await self.report(limit)
             await self._exceed(limit)
@@ -161,12 +172,18 @@ class Budget:
         cost = prompt_tokens * prices.input_price + output_tokens * prices.output_price
         return Charge(prompt_tokens + output_tokens, math.ceil(cost))
 
-    async def _count(self, **amounts: int) -> Spent:
-        spent = await self._chains.count(self.chain.id, **amounts)
+    async def _count(self, calls: int) -> Spent:
+        steps, self._steps_owed = self._steps_owed, 0
+        await self._note(await self._chains.count(self.chain.id, steps=steps, calls=calls))
+        return self._spent
+
+    async def _note(self, spent: Spent) -> None:
+        self._spent = spent
         if spent.ended:
             self.ended = spent.ended
             raise LimitReached(spent.ended)
-        return spent
+        if spent.steps + self._steps_owed > self._settings.max_steps:
+            await self._exceed(LimitReached.of(f"{self._settings.max_steps} steps"))
 
     async def _exceed(self, limit: LimitReached) -> NoReturn:
         self.ended = str(limit)

@@ -37,10 +37,13 @@ class Memory:
         """What bears on the text, the best first: about the request's person, or about anyone."""
         person = None if anyone else request.person.id
         cue = Cue(text, limit, kept_to(request.place), person, strict=True)
+        shelf = self.shelf(request.place)
 
         async def texts() -> list[str]:
-            return [each.text for each in await self.search(self.shelf(request.place), cue)]
+            return [each.text for each in await self.search(shelf, cue)]
 
+        if not await request.journal.transact("any to recall", lambda c: shelf.has_any(c, cue)):
+            return []
         return await request.journal.once("recall", texts)
 
     async def search(self, shelf: Shelf, cue: Cue) -> list[Recollection]:

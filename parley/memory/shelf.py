@@ -4,7 +4,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 
-from sqlalchemy import ColumnElement, Connection, and_, func, insert, or_, select
+from sqlalchemy import ColumnElement, Connection, and_, bindparam, func, insert, or_, select
 
 from parley.memory.words import match_words, stems
 from parley.people import Place
@@ -13,6 +13,17 @@ from parley.store.schema.memory import about, erase, memories, memory_people
 LONGEST_TEXT = 2000
 SEARCHED_BY_WORDS = 500  # the newest memories that share a word with the query
 LEAST_SHARE_OF_WORDS = 0.2
+
+# Built once, since every request begins with one of them.
+_ANY = (
+    select(memories.c.id)
+    .filter_by(**{name: bindparam(name) for name in ("backend", "server_id", "agent")})
+    .where(memories.c.private_to.in_([0, bindparam("private_to")]))
+    .limit(1)
+)
+_ANY_ABOUT = _ANY.join(memory_people, memory_people.c.memory_id == memories.c.id).where(
+    memory_people.c.person_id == bindparam("person")
+)
 
 
 @dataclass(frozen=True)
@@ -93,7 +104,8 @@ class Shelf:
         erase(connection, self.rows)
 
     def has_any(self, connection: Connection, cue: Cue) -> bool:
-        return bool(connection.scalar(select(memories.c.id).where(self._open_to(cue)).limit(1)))
+        values = vars(self) | {"private_to": cue.private_to, "person": cue.person}
+        return bool(connection.scalar(_ANY if cue.person is None else _ANY_ABOUT, values))
 
     def fetch(self, connection: Connection, cue: Cue, ids: Sequence[int]) -> list[Recollection]:
         """Whatever an index says, this gives nothing that is forgotten or kept to another place."""

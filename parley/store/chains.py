@@ -77,20 +77,25 @@ class Chains:
         amounts = {"steps": steps, "calls": calls}
         return await self._database.transact(lambda connection: self._add(connection, id, amounts))
 
-    async def reserve(self, chain: Chain, day: str, charge: Charge, most: Charge) -> None:
+    async def reserve(
+        self, chain: Chain, day: str, charge: Charge, most: Spent, steps: int
+    ) -> Spent:
         """Books the charge to the chain and to the day's accounts, or raises and books nothing."""
 
-        def book(connection: Connection) -> None:
-            spent = self._add(connection, chain.id, vars(charge))
+        def book(connection: Connection) -> Spent:
+            spent = self._add(connection, chain.id, vars(charge) | {"steps": steps})
             if spent.ended:
                 raise LimitReached(spent.ended)
+            if spent.steps > most.steps:
+                raise LimitReached.of(f"{most.steps} steps")
             if spent.tokens > most.tokens:
                 raise LimitReached.of(f"{most.tokens:,} tokens")
             if most.cost and spent.cost > most.cost:
                 raise LimitReached.of(f"{most.cost / 10**6:g} in money")
             self._usage.book(connection, day, chain.person.id, chain.server_id, charge, True)
+            return spent
 
-        await self._database.transact(book)
+        return await self._database.transact(book)
 
     def settle(self, chain: Chain, day: str, difference: Charge, connection: Connection) -> None:
         self._add(connection, chain.id, vars(difference))

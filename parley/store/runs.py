@@ -2,10 +2,10 @@
 
 import time
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any, Literal
 
-from sqlalchemy import Connection, delete, or_, select, update
+from sqlalchemy import Connection, bindparam, delete, or_, select, update
 
 from parley.agent import Reply
 from parley.errors import Superseded
@@ -44,6 +44,13 @@ class Progress:
 
 
 _RUN = [runs.c[field] for field in Run.__dataclass_fields__]
+# Built once, since building a statement takes longer than running it.
+_THIS: dict[str, Any] = {
+    name: bindparam(f"this_{name}") for name in ("backend", "bot", "message_id")
+}
+_RECORD = update(runs).filter_by(**_THIS, owner=bindparam("this_owner"))
+_CLOSE = update(runs).filter_by(**_THIS)
+_CLEAR_JOURNAL = delete(journal).filter_by(**_THIS)
 
 
 class Runs:
@@ -54,7 +61,7 @@ class Runs:
 
     async def claim(self, run: Run, owner: str) -> Journal | None:
         """Succeeds once for each message, however often it comes and to however many processes."""
-        row = asdict(run) | {"backend": self._backend, "chat": self._chat, "owner": owner}
+        row = vars(run) | {"backend": self._backend, "chat": self._chat, "owner": owner}
         row |= {"started_at": time.time(), "attempts": 0, "paused": False, "remembered": True}
         claimed = await self._database.transact(lambda connection: upsert(connection, runs, row))
         return Journal(self._database, self._key(run), owner) if claimed else None
@@ -102,9 +109,9 @@ class Runs:
 
     async def record_reply(self, run: Run, owner: str, question: str, reply: Reply) -> None:
         """Called before the reply is posted, so that the quickest follow-up finds it."""
-        ours = update(runs).filter_by(**self._key(run), owner=owner)
         answer = {"status": reply.status, "answer": reply.text, "transcript": reply.transcript}
-        if not await self._database.execute(ours.values(question=question, **answer)):
+        values = self._this(run) | answer | {"this_owner": owner, "question": question}
+        if not await self._database.transact(lambda c: c.execute(_RECORD, values).rowcount):
             raise Superseded
 
     async def close(self, run: Run, message_ids: Sequence[int], status: str | None = None) -> None:
@@ -112,9 +119,11 @@ class Runs:
             for id in message_ids:
                 row = {"backend": self._backend, "message_id": id, "run_id": run.message_id}
                 upsert(connection, posts, row)
-            over = {"finished_at": time.time(), "owner": None, "status": status or runs.c.status}
-            connection.execute(update(runs).filter_by(**self._key(run)).values(over))
-            connection.execute(delete(journal).filter_by(**self._key(run)))
+            over = {"finished_at": time.time(), "owner": None} | (
+                {"status": status} if status else {}
+            )
+            connection.execute(_CLOSE, self._this(run) | over)
+            connection.execute(_CLEAR_JOURNAL, self._this(run))
 
         await self._database.transact(record)
 
@@ -165,6 +174,9 @@ class Runs:
         """Discord has no list of a bot's DMs."""
         query = select(runs.c.channel_id).filter_by(chat=self._chat, bot=bot, server_id=None)
         return [id for (id,) in await self._database.rows(query.distinct())]
+
+    def _this(self, run: Run) -> dict[str, Any]:
+        return {f"this_{name}": part for name, part in self._key(run).items()}
 
     def _key(self, run: Run) -> dict[str, Any]:
         return {"backend": self._backend, "bot": run.bot, "message_id": run.message_id}
