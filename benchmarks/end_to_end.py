@@ -43,7 +43,7 @@ async def ask(team, text):
     return time.perf_counter() - began, answer.content
 
 
-async def median(model, team, steps, rounds=15, thinking=0.0):
+async def median(model, team, steps, rounds=30, thinking=0.0):
     async def think(step):
         await asyncio.sleep(thinking)
         return step

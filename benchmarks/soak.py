@@ -3,6 +3,7 @@
 import asyncio
 import sys
 import tempfile
+import time
 
 import psutil
 
@@ -35,11 +36,13 @@ async def main():
 
             admin = team.accounts["admin"].user.id
             for before, mark in zip((0, *MARKS), MARKS, strict=False):
+                began = time.monotonic()
                 await asyncio.gather(*(ask((mark - before) // AT_ONCE) for _ in range(AT_ONCE)))
                 weights.append(
                     {n: psutil.Process(p.pid).memory_info().rss for n, p in team.processes.items()}
                 )
                 print(mark, *(f"{name} {rss / 2**20:.1f} MiB" for name, rss in weights[-1].items()))
+                print(f"{(mark - before) / (time.monotonic() - began):.0f} questions a second")
     return any(weights[1][name] > 1.1 * weights[0][name] for name in weights[0])
 
 

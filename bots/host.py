@@ -4,6 +4,7 @@ import logging
 import time
 from collections.abc import Callable, Collection
 from dataclasses import asdict, replace
+from functools import partial
 from typing import Any, cast
 
 import discord
@@ -22,7 +23,7 @@ from parley.errors import STOPPED, StoreError, Superseded, giving_up
 from parley.logs import request_id
 from parley.people import Asker
 from parley.roster import Options
-from parley.store.journal import Journal
+from parley.store.journal import Deed, Journal
 from parley.store.runs import Run
 from parley.store.servers import ServerConfig
 
@@ -145,12 +146,11 @@ class Host:
         run, runs, journal = job.run, self._store.runs, job.budget.journal
         began, maybe_sent = time.monotonic(), journal.has("reply")
 
-        async def work_out() -> dict[str, Any]:
+        async def work_out() -> tuple[dict[str, Any], Deed]:
             reply = await self._reply(job, config)
-            await runs.record_reply(run, self._office.instance.id, job.question, reply)
-            return _packed(reply)
+            return _packed(reply), partial(runs.record_reply, run, job.question, reply)
 
-        reply = _unpacked(await journal.once("reply", work_out))
+        reply = _unpacked(await journal.once_with("reply", work_out))
         is_silent = not (reply.text or reply.files) and reply.status != "answered"
         posted = [] if is_silent else await post_reply(job, reply, maybe_sent)
         await job.workplace.close()

@@ -38,6 +38,10 @@ _ADD = (
     .values({name: chains.c[name] + bindparam(f"more_{name}") for name in _COUNTED})
     .returning(*(chains.c[field] for field in Spent.__dataclass_fields__))
 )
+_CHAIN = select(chains).filter_by(backend=bindparam("b"), id=bindparam("i"))
+_CALL = select(*(calls.c[field] for field in Call.__dataclass_fields__)).filter_by(
+    backend=bindparam("b"), id=bindparam("i")
+)
 
 
 @dataclass(frozen=True)
@@ -120,12 +124,12 @@ class Chains:
         await self._database.transact(lambda connection: upsert(connection, calls, row))
 
     async def find_call(self, id: str) -> Call | None:
-        columns = [calls.c[field] for field in Call.__dataclass_fields__]
-        query = select(*columns).where(calls.c.backend == self._backend, calls.c.id == id)
-        return next((Call(*row) for row in await self._database.rows(query)), None)
+        values = {"b": self._backend, "i": id}
+        row = await self._database.read(lambda c: c.execute(_CALL, values).first())
+        return Call(*row) if row else None
 
     def _get(self, connection: Connection, id: str) -> Chain | None:
-        row = connection.execute(select(chains).filter_by(backend=self._backend, id=id)).first()
+        row = connection.execute(_CHAIN, {"b": self._backend, "i": id}).first()
         return Chain(id, Asker(**row.person), row.server_id, row.ended) if row else None
 
     def _add(self, connection: Connection, id: str, amounts: dict[str, int]) -> Spent:

@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Literal
 
 import psutil
-from sqlalchemy import ColumnElement, Connection, Select, delete, select, update
+from sqlalchemy import Connection, Select, bindparam, delete, select, update
 
 from parley.store.database import Database, upsert
 from parley.store.schema.core import bots, cursors, instances, leases
@@ -46,8 +46,20 @@ class Instance:
     born_at: float = field(default_factory=lambda: psutil.Process().create_time())
 
 
-def living(silence: float = SILENCE_MEANS_DEAD) -> Select[str]:
-    return select(instances.c.id).where(instances.c.seen_at > time.time() - silence)
+# Built once, since every call reads them.
+_PRESENT = select(instances.c.name).where(
+    instances.c.chat == bindparam("chat"), instances.c.seen_at > bindparam("since")
+)
+_ONLINE = bots.c.name.in_(_PRESENT.where(instances.c.state != "connecting"))
+_LISTINGS = (
+    select(*(bots.c.get(name, _ONLINE) for name in Listing.__dataclass_fields__))
+    .where(bots.c.chat == bindparam("chat"))
+    .order_by(bots.c.joined_at)
+)
+
+
+def living() -> Select[str]:
+    return select(instances.c.id).where(instances.c.seen_at > time.time() - SILENCE_MEANS_DEAD)
 
 
 class Directory:
@@ -93,13 +105,14 @@ class Directory:
 
     async def listings(self) -> list[Listing]:
         """In the order in which they first joined."""
-        online = bots.c.name.in_(self._names(instances.c.state != "connecting"))
-        columns = [bots.c.get(name, online) for name in Listing.__dataclass_fields__]
-        query = select(*columns).where(bots.c.chat == self._chat).order_by(bots.c.joined_at)
-        return [Listing(*row) for row in await self._database.rows(query)]
+        values = {"chat": self._chat, "since": time.time() - SILENCE_MEANS_OFFLINE}
+        rows = await self._database.read(lambda c: c.execute(_LISTINGS, values).all())
+        return [Listing(*row) for row in rows]
 
     async def is_anyone_draining(self) -> bool:
-        return bool(await self._database.rows(self._names(instances.c.state == "draining")))
+        values = {"chat": self._chat, "since": time.time() - SILENCE_MEANS_OFFLINE}
+        draining = _PRESENT.where(instances.c.state == "draining")
+        return bool(await self._database.read(lambda c: c.execute(draining, values).first()))
 
     async def hold(self, lease: str, instance: Instance) -> bool:
         """True for one living process at a time."""
@@ -127,12 +140,6 @@ class Directory:
     async def advance_cursor(self, bot: str, shards: str) -> None:
         this = update(cursors).filter_by(chat=self._chat, bot=bot, shards=shards)
         await self._database.execute(this.values(read_until=time.time()))
-
-    def _names(self, condition: ColumnElement[bool]) -> Select[str]:
-        here = instances.c.chat == self._chat
-        return (
-            living(SILENCE_MEANS_OFFLINE).with_only_columns(instances.c.name).where(here, condition)
-        )
 
 
 def _runs(pid: int, born_at: float) -> bool:

@@ -8,7 +8,6 @@ from typing import Any, Literal
 from sqlalchemy import Connection, bindparam, delete, or_, select, update
 
 from parley.agent import Reply
-from parley.errors import Superseded
 from parley.store.database import Database, upsert
 from parley.store.directory import living
 from parley.store.journal import Journal
@@ -48,8 +47,7 @@ _RUN = [runs.c[field] for field in Run.__dataclass_fields__]
 _THIS: dict[str, Any] = {
     name: bindparam(f"this_{name}") for name in ("backend", "bot", "message_id")
 }
-_RECORD = update(runs).filter_by(**_THIS, owner=bindparam("this_owner"))
-_CLOSE = update(runs).filter_by(**_THIS)
+_SET = update(runs).filter_by(**_THIS)
 _CLEAR_JOURNAL = delete(journal).filter_by(**_THIS)
 
 
@@ -107,12 +105,10 @@ class Runs:
     async def set_paused(self, run: Run, paused: bool) -> None:
         await self._database.execute(update(runs).filter_by(**self._key(run)).values(paused=paused))
 
-    async def record_reply(self, run: Run, owner: str, question: str, reply: Reply) -> None:
+    def record_reply(self, run: Run, question: str, reply: Reply, connection: Connection) -> None:
         """Called before the reply is posted, so that the quickest follow-up finds it."""
         answer = {"status": reply.status, "answer": reply.text, "transcript": reply.transcript}
-        values = self._this(run) | answer | {"this_owner": owner, "question": question}
-        if not await self._database.transact(lambda c: c.execute(_RECORD, values).rowcount):
-            raise Superseded
+        connection.execute(_SET, self._this(run) | answer | {"question": question})
 
     async def close(self, run: Run, message_ids: Sequence[int], status: str | None = None) -> None:
         def record(connection: Connection) -> None:
@@ -122,7 +118,7 @@ class Runs:
             over = {"finished_at": time.time(), "owner": None} | (
                 {"status": status} if status else {}
             )
-            connection.execute(_CLOSE, self._this(run) | over)
+            connection.execute(_SET, self._this(run) | over)
             connection.execute(_CLEAR_JOURNAL, self._this(run))
 
         await self._database.transact(record)
