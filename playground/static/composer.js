@@ -92,6 +92,12 @@ export class Composer {
   }
 
   async #send() {
+    // A command's name, sent without picking it from the list, is still that command.
+    const named = this.#commands.find(({ name }) => this.box.value.trim() === `/${name}`);
+    if (named && this.#target?.type !== "edit") {
+      this.#open(named);
+      if (named.options.some(({ required }) => required)) return;
+    }
     const { type = "say", message } = this.#target ?? {};
     const place = { channel: this.pane.channelId, message };
     const { mode } = this.form.dataset;

@@ -53,6 +53,8 @@ async def test_commands_are_completed_and_filled_in_and_buttons_are_clicked(stag
         await expect(page.locator(".ephemeral .replied")).to_have_text("you used /config limit")
         await page.get_by_role("button", name="Dismiss message").click()
         await expect(page.locator(".ephemeral")).to_have_count(0)
+        await say(page, "/agents")  # by the Send button, and not from the list
+        await expect(page.locator(".ephemeral")).to_contain_text("Waiter (online)")
 
         stage.model.replies = [act("a drink", agent="Waiter"), finish("Enjoy.")]
         await page.locator("#channel textarea").press_sequentially("/ask ")
