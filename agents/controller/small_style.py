@@ -15,9 +15,13 @@ import yaml
 from agents.controller.briefing import Briefing
 from agents.controller.small_errands import SURE, Errand
 from agents.controller.wording import FIRST_PERSON, FOLLOW_UP, STORY, asks_sum, has_figures
-from agents.controller.working import ENDING, Working, without_separators
+from agents.controller.working import (
+    ENDING,
+    Working,
+    without_separators,
+)
 from parley.agent import Request
-from parley.completions import Message, few_shot
+from parley.completions import Completion, Message, few_shot
 from parley.errors import giving_up
 from parley.model import Model
 from react.reading import checked, numbers_in
@@ -97,7 +101,7 @@ class SmallThinker:
         grammar = r'root ::= "Reply: " [^\n]{1,400}'
         if can_work := bool(self._maths and has_figures(self._text)):
             grammar += ' | "Calculate"'
-        said = await self._say(_prompt("reading", question), grammar=grammar)
+        said = (await self._say(_prompt("reading", question), grammar=grammar)).text
         is_quoted = numbers_in(said) <= numbers_in(self._text)
         if (
             said.startswith("Reply: ")
@@ -130,7 +134,7 @@ class SmallThinker:
         ]
         examples += [(question, f"Reply: {answer}") for question, answer in self._history]
         messages = _prompt("choosing", self._question, examples, self._persona)
-        said = await self._say(messages, grammar="root ::= " + " | ".join(choices))
+        said = (await self._say(messages, grammar="root ::= " + " | ".join(choices))).text
         if said.startswith("Reply: "):
             return Finish(said.removeprefix("Reply: ").strip())
         if (ask := re.fullmatch(r"Thought: (.*)\nAsk: (.*)", said)) and ask[2] in agents:
@@ -165,10 +169,11 @@ class SmallThinker:
             question = f"{self._finding or self._text} {question}".strip()
         elif self._history and FOLLOW_UP.search(question):
             question = f"The last answer was {self._history[-1][1]} {question}"
-        self._sentence = await self._say(
-            _prompt("working", question, begun=working.text), stop=["="]
-        )
-        if ENDING not in self._sentence:
+        said = await self._say(_prompt("working", question, begun=working.text), stop=["="])
+        self._sentence = said.text
+        if said.cut_off or not (is_conclusion(said.text) or ends_in_sum(said.text)):
+            return await self._let_pass(said, working, transcript)
+        if not is_conclusion(said.text):
             return self._next_sum(working, transcript)
         if working.results and working.unused and not self._reminded:
             self._reminded = True
@@ -179,6 +184,12 @@ class SmallThinker:
             return Finish(_solution(answer, working, transcript), f"{ENDING} {answer}.")
         return Mistake("That answer is not a result.")
 
+    async def _let_pass(self, said: Completion, working: Working, transcript: Transcript) -> Step:
+        """An "=" after a name, as in "cost = 3 * 4" or in algebra, has nothing to work out yet."""
+        if not working.add_aside(said.text if said.cut_off else f"{said.text.rstrip()} ="):
+            self._misses = MOST_MISSES
+        return await self._work_on(working, transcript)
+
     def _next_sum(self, working: Working, transcript: Transcript) -> Step:
         if not (found := working.sum_ending(self._sentence)):
             return Mistake("That is not a sum of known figures.")
@@ -186,13 +197,11 @@ class SmallThinker:
         thought = " ".join(f"{words[:1].upper()}{words[1:]}".split())
         return checked(Act([Action(thought, self._maths, sum)]), transcript, self._peers)
 
-    async def _say(self, messages: list[Message], **extra: Any) -> str:
+    async def _say(self, messages: list[Message], **extra: Any) -> Completion:
         """After a miss it needs some chance, or it would only say the same again."""
         extra |= {"temperature": 0.7 if self._misses else 0, "seed": self._misses}
         budget = self._request.budget
-        return (
-            await self._model.complete(messages, budget, max_tokens=TURN_TOKENS, extra=extra)
-        ).text
+        return await self._model.complete(messages, budget, max_tokens=TURN_TOKENS, extra=extra)
 
     def _give_up(self, transcript: Transcript) -> Finish:
         if transcript.actions and not (last := transcript.actions[-1]).result:

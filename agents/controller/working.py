@@ -13,6 +13,7 @@ _COMMON = re.compile(r"\d{1,3}|\d?\.\d{1,4}|10+|1440|3600|86400|5280|1024")
 _OPERAND = r"[($€£-]*(?:sqrt\()?(?:\d+(?:,\d{3})*(?:\.\d+)?|\.\d+)%?(?: (?!x )[a-z/]{2,}){0,4}\)*"
 _SUM = re.compile(rf"(?<![\w.,]){_OPERAND}(?: ?(?:\*\*|[-+*/^x×÷]|mod) ?{_OPERAND})+ ?$")
 LONGEST_SUM = 300
+MOST_ASIDES = 10
 
 
 def without_separators(text: str) -> str:
@@ -27,6 +28,8 @@ class Working:
     text: str = ""
     results: dict[str, str] = field(default_factory=dict)  # as the model sees each, and exactly
     used: set[str] = field(default_factory=set)
+    asides: int = 0
+    lead: str = ""  # the words that the next sum follows, if they ended in "="
 
     @property
     def unused(self) -> list[str]:
@@ -44,7 +47,8 @@ class Working:
         if not all(map(_COMMON.fullmatch, strangers)):
             return None  # the model has done a sum in its head, or miscopied
         exact = NUMBER.sub(self._exactly, bare.strip())
-        return sentence[: found.start()].strip(), exact
+        words = sentence[: found.start()].strip()
+        return words or self.lead, exact
 
     def add(self, sentence: str, result: str) -> bool:
         """False if the result is not a number."""
@@ -55,14 +59,25 @@ class Working:
         self.results[shown] = found[1]
         self.used |= numbers_in(done[0] if (done := _last_sum(sentence)) else "")
         self.text += f"{sentence.rstrip()} = {shown}."
+        self.lead = ""
         return True
 
+    def add_aside(self, words: str) -> bool:
+        """Words that hold no sum. False once there have been too many."""
+        self.text += words
+        self.lead = words.strip().rpartition("\n")[2]
+        self.asides += 1
+        return self.asides <= MOST_ASIDES
+
     def answer_in(self, sentence: str) -> str | None:
-        """The result that the model ends on, with its unit. A figure of its own is no answer."""
+        """The figure that the model ends on, with its unit. It may make up only a small one."""
         ending = without_separators(sentence.rpartition(ENDING)[2])
-        found = re.search(r"(-?\d+(?:\.\d+)?)(%|(?: [a-z]+){0,2})", ending)
-        if not found or found[1] not in self.results:
+        figures = list(re.finditer(r"(-?\d+(?:\.\d+)?)(%|(?: [a-z]+){0,2})", ending))
+        if not figures:
             return None
+        found = figures[0 if ENDING in sentence else -1]
+        if found[1] not in self.results:
+            return found[0] if re.fullmatch(r"\d{1,3}", found[1]) else None
         exact = self.results[found[1]]
         is_rounded = Fraction(exact) != Fraction(found[1])
         return f"{exact} (about {found[1]}){found[2]}" if is_rounded else found[0]
@@ -76,8 +91,18 @@ class Working:
         return f"({exact})" if is_rounded else number[0]
 
 
+def is_conclusion(sentence: str) -> bool:
+    return ENDING in sentence or sentence.rstrip().endswith(".")
+
+
+def ends_in_sum(sentence: str) -> bool:
+    return bool(_last_sum(sentence))
+
+
 def _last_sum(sentence: str) -> re.Match[str] | None:
-    return _SUM.search(sentence, max(len(sentence) - LONGEST_SUM, 0))
+    """The end of "x + 5 + 3" is no sum of its own."""
+    found = _SUM.search(sentence, max(len(sentence) - LONGEST_SUM, 0))
+    return None if found and re.search(r"[\w)] ?[-+*/] ?$", sentence[: found.start()]) else found
 
 
 def _decimal(value: Fraction) -> str:

@@ -47,7 +47,7 @@ async def test_a_word_problem_is_worked_with_real_results(ask, model):
     assert model.requests[1]["messages"][-1]["content"] == "It has 1200 boxes * 48 pens = 57600."
 
 
-async def test_a_figure_that_no_tool_returned_is_never_the_answer(ask):
+async def test_a_large_figure_that_no_tool_returned_is_never_the_answer(ask):
     text, _ = await ask(STORY, FIRST, *["\nThe answer is: 50600"] * 4)
     assert text.startswith("I don't know")
 
@@ -103,3 +103,27 @@ def test_the_sum_at_the_end_of_a_sentence(sentence, expected):
     working = Working({"38", "6150"})
     working.add("1 / 3", "1/3 ≈ 0.333333333333")
     assert (working.sum_ending(sentence) or [None, None])[1] == expected
+
+
+async def test_a_sum_may_follow_a_name_and_an_equals_sign(ask, model):
+    said = ("Pens in all ", " 1200 * 48 ", SECOND, "\nThat leaves 50600 pens.")
+    text, _ = await ask(STORY, *said)
+    assert text.splitlines()[:2] == [
+        "The final answer is 50600 pens.",
+        "1. Pens in all = `1200 * 48` = 57600",
+    ]
+    assert model.requests[2]["messages"][-1]["content"] == "Pens in all = 1200 * 48 = 57600."
+
+
+async def test_the_end_of_an_equation_is_no_sum_and_a_small_guess_is_flagged(ask):
+    story = "Ann has some pens. She gets 5 and then 3, and has 20. How many had she?"
+    text, calls = await ask(story, "So x + 5 + 3 ", " 20.\nThe answer is: 12 pens")
+    assert calls == []
+    assert text.startswith("The final answer is 12 pens.")
+    assert text.endswith("No tool returned 12, so check it.")
+
+
+async def test_a_model_that_never_comes_to_a_sum_is_given_up_on(ask, model):
+    model.brain = lambda body: " y "
+    assert (await ask(STORY))[0].startswith("I don't know")
+    assert len(model.requests) == 11
