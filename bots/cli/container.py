@@ -9,6 +9,7 @@ from collections.abc import Mapping
 
 from bots.cli import main as parley
 from bots.cli.stand_ins import local_model_login, playground_login
+from parley.local import MOST_RUNNING
 from parley.processes import BAD_SETUP
 
 SERVICES = ("run", "playground", "model")
@@ -30,7 +31,9 @@ def with_stand_ins(name: str, environ: Mapping[str, str]) -> dict[str, str]:
     has_model = given.keys() & {"OPENAI_API_KEY", "OPENAI_BASE_URL"}
     if (url := given.get("LOCAL_MODEL_URL")) and not has_model:
         _wait_for(url, "OPENAI_API_KEY", "local-model")
-        given = {"WARM_UP": "true", "MAX_RUNNING": "3"} | given | local_model_login(url)
+        given = (
+            {"WARM_UP": "true", "MAX_RUNNING": str(MOST_RUNNING)} | given | local_model_login(url)
+        )
     return given
 
 

@@ -68,7 +68,7 @@ def _check_env_file() -> Iterator[Finding]:
 
 
 def _models(entries: list[Entry], settings: Settings) -> list[str]:
-    named = [((entry.model_extra or {}) | entry.options).get("model") for entry in entries]
+    named = [entry.given.get("model") for entry in entries]
     own = [str(name) for name in named if name and settings.has_model_endpoint]
     return list(dict.fromkeys([settings.openai_model, *own]))
 

@@ -4,8 +4,9 @@ import asyncio
 import hashlib
 import json
 import time
+from collections import deque
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import asynccontextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
 
@@ -33,25 +34,35 @@ def results_path(settings: Settings, problems: Path, who: str) -> Path:
 
 
 async def evaluate(
-    problems: list[Problem], entries: list[Entry], to: str | None, settings: Settings, results: Path
+    problems: list[Problem],
+    entries: list[Entry],
+    to: str | None,
+    settings: Settings,
+    results: Path,
+    parallel: int,
 ) -> dict[str, float]:
     """With no `to`, the model answers alone."""
     done = await asyncio.to_thread(_read_attempts, results)
     if known := sum(problem.question in done for problem in problems):
         tell(f"{known} replies are in {results} already. --fresh asks again.")
-    async with AsyncExitStack() as stack:
-        solve: Solver | None = None
-        for number, problem in enumerate(problems, 1):
-            if (question := problem.question) in done:
-                continue
-            solver = _team(entries, settings, to) if to else _alone(settings)
-            solve = solve or await stack.enter_async_context(solver)
-            began = time.monotonic()
-            reply, tokens = await solve(question)
-            done[question] = Attempt(question, reply, tokens, time.monotonic() - began)
-            await asyncio.to_thread(_keep, results, done[question])
-            verdict = "right" if is_right(reply, problem.answer) else "wrong"
-            tell(f"{number}/{len(problems)} {verdict}")
+    if left := deque(problem for problem in problems if problem.question not in done):
+
+        async def work_through(solve: Solver) -> None:
+            while left:
+                problem, began = left.popleft(), time.monotonic()
+                reply, tokens = await solve(question := problem.question)
+                done[question] = Attempt(question, reply, tokens, time.monotonic() - began)
+                await asyncio.to_thread(_keep, results, done[question])
+                verdict = "right" if is_right(reply, problem.answer) else "wrong"
+                tell(f"{problems.index(problem) + 1}/{len(problems)} {verdict}")
+
+        async with _team(entries, settings, to) if to else _alone(settings) as solve:
+            workers = [asyncio.create_task(work_through(solve)) for _ in range(parallel)]
+            try:
+                await asyncio.gather(*workers)
+            finally:
+                for worker in workers:
+                    worker.cancel()
     return summary(problems, [done[problem.question] for problem in problems])
 
 
@@ -76,7 +87,7 @@ async def _alone(settings: Settings) -> AsyncIterator[Solver]:
 
         async def solve(question: str) -> tuple[str, int]:
             messages = worked_examples(question)
-            greedy = {"temperature": 0} if model.is_local else None
+            greedy = {"temperature": 0} if model.is_small else None
             said = await model.complete(messages, None, max_tokens=LONGEST_SOLUTION, extra=greedy)
             return said.text, said.tokens
 

@@ -78,10 +78,8 @@ def _ask_for(key: str, check: Check) -> None:
         try:
             findings, learnt = asyncio.run(check(load_settings({**os.environ, key: value})))
         except SetupError as error:
-            findings, learnt = (
-                [problem(str(error), "Copy the key alone, with nothing around it.")],
-                {},
-            )
+            fix = "Copy the key alone, with nothing around it."
+            findings, learnt = [problem(str(error), fix)], {}
         except Trouble as trouble:
             findings, learnt = [trouble.finding], {}
         for finding in findings:

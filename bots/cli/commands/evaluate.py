@@ -18,6 +18,7 @@ def evaluate(
     alone: Annotated[bool, typer.Option("--alone", help="Ask the model, with no team.")] = False,
     only: Only = None,
     limit: Annotated[int | None, typer.Option(min=1, help="Only the first so many.")] = None,
+    parallel: Annotated[int, typer.Option(min=1, help="Problems to ask at once.")] = 1,
     fresh: Annotated[bool, typer.Option("--fresh", help="Discard earlier replies.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Print the figures as JSON.")] = False,
 ) -> None:
@@ -32,7 +33,7 @@ def evaluate(
         results.unlink(missing_ok=True)
     entries = entries_for(only and f"{only},{to}")
     try:
-        figures = run_until_stopped(evaluate(problems, entries, name, settings, results))
+        figures = run_until_stopped(evaluate(problems, entries, name, settings, results, parallel))
     except ModelError as failure:
         typer.echo(
             f"A question failed, so it is not counted. Run this again to resume. {failure}",
