@@ -99,7 +99,9 @@ class Controller(Agent):
     def _caveats(self, request: Request, briefing: Briefing, outcome: Outcome) -> list[str]:
         caveats = []
         earlier = [text for each in request.history for text in (each.question, each.answer)]
-        given = [*briefing.texts, *earlier, str(date.today())]
+        given, today = [*briefing.texts, *earlier], date.today()
+        if re.search(rf"\b({today:%Y|%B|%b})\b", outcome.transcript.final_answer):
+            given.append(f"{today.year} {today.month} {today.day}")  # the prompt has the date
         if request.place.server_id is None:
             caveats.append("My tools work only in a server, so here I answer without them.")
         if figures := unsupported(outcome.transcript, given):

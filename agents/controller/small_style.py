@@ -18,6 +18,8 @@ from agents.controller.wording import FIRST_PERSON, FOLLOW_UP, STORY, asks_sum, 
 from agents.controller.working import (
     ENDING,
     Working,
+    ends_in_sum,
+    is_conclusion,
     without_separators,
 )
 from parley.agent import Request

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+from datetime import date
 
 import pytest
 
@@ -147,3 +148,13 @@ async def test_a_model_that_has_slipped_is_held_to_the_schema_from_then_on(ask, 
         await ask(question)
     formats = [request["response_format"]["type"] for request in model.requests]
     assert formats == ["json_object", "json_object", "json_schema", "json_schema"]
+
+
+async def test_todays_date_vouches_only_for_a_date(ask, model):
+    today = date.today()
+    model.replies = [
+        finish(f"The final answer is {today.day} {today:%B %Y}."),
+        finish(f"The final answer is {today.day} apples."),
+    ]
+    assert "No tool" not in (await ask("what day is it?")).text
+    assert f"No tool returned {today.day}," in (await ask("how many apples?")).text
