@@ -16,7 +16,7 @@ async def test_agents_on_one_chain_spend_one_budget(settings, store):
     with pytest.raises(LimitReached, match="100 tokens"):
         await callee.reserve(1, 0)
     with pytest.raises(LimitReached, match="100 tokens"):
-        await caller.take_step()
+        await caller.take_call()
 
 
 async def test_the_clock_stands_still_while_paused(settings, store):
