@@ -42,6 +42,8 @@ def _serve(path: Path, key: str, parallel: int) -> xllamacpp.Server:
     params.n_ctx = CONTEXT_TOKENS * parallel
     params.n_parallel = parallel
     params.cache_ram_mib = PROMPT_CACHE_MIB
+    # On a CPU, the model writes about a quarter faster without it.
+    params.flash_attn_type = xllamacpp.llama_flash_attn_type.LLAMA_FLASH_ATTN_TYPE_DISABLED
     params.verbosity = 0
     params.cpuparams.n_threads = params.cpuparams_batch.n_threads = _cores()
     return xllamacpp.Server(params)
