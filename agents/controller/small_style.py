@@ -16,6 +16,7 @@ from agents.controller.briefing import Briefing
 from agents.controller.small_errands import SURE, Errand
 from agents.controller.wording import FIRST_PERSON, FOLLOW_UP, STORY, asks_sum, has_figures
 from agents.controller.working import (
+    AFTER_RESULT,
     ENDING,
     Working,
     ends_in_sum,
@@ -171,7 +172,9 @@ class SmallThinker:
             question = f"{self._finding or self._text} {question}".strip()
         elif self._history and FOLLOW_UP.search(question):
             question = f"The last answer was {self._history[-1][1]} {question}"
-        said = await self._say(_prompt("working", question, begun=working.text), stop=["="])
+        messages = _prompt("working", question, begun=working.text)
+        held = {"grammar": AFTER_RESULT} if working.ends_in_result else {}
+        said = await self._say(messages, stop=["="], **held)
         self._sentence = said.text
         if said.cut_off or not (is_conclusion(said.text) or ends_in_sum(said.text)):
             return await self._let_pass(said, working, transcript)
@@ -179,8 +182,7 @@ class SmallThinker:
             return self._next_sum(working, transcript)
         if working.results and working.unused and not self._reminded:
             self._reminded = True
-            reminder = PROMPTS["working"]["reminder"].format(number=working.unused[0])
-            working.text += f"\n{reminder}"
+            working.interject(PROMPTS["working"]["reminder"].format(number=working.unused[0]))
             return await self._work_on(working, transcript)
         if answer := working.answer_in(self._sentence):
             return Finish(_solution(answer, working, transcript), f"{ENDING} {answer}.")

@@ -12,6 +12,10 @@ _COMMON = re.compile(r"\d{1,3}|\d?\.\d{1,4}|10+|1440|3600|86400|5280|1024")
 # A number or a bracket, with the words that a model likes to leave in: (48 classes + $3 each)
 _OPERAND = r"[($€£-]*(?:sqrt\()?(?:\d+(?:,\d{3})*(?:\.\d+)?|\.\d+)%?(?: (?!x )[a-z/]{2,}){0,4}\)*"
 _SUM = re.compile(rf"(?<![\w.,]){_OPERAND}(?: ?(?:\*\*|[-+*/^x×÷]|mod) ?{_OPERAND})+ ?$")
+# The model ends the sentence that a result was written into, but may not add to the figure.
+AFTER_RESULT = r'root ::= [.,%] ([ \n] .*)? | "\n" .* | " " [a-zA-Z(] .*'
+_REST_OF_SENTENCE = re.compile(r"[^\n]*?(?:\.(?=\s)|\n)|[,%]")
+_UNIT = r"%|(?: (?!(?:a|an|and|at|by|each|for|from|in|of|on|per|than|the|to|with)\b)[a-z]+){0,2}"
 LONGEST_SUM = 300
 MOST_ASIDES = 10
 
@@ -32,6 +36,10 @@ class Working:
     lead: str = ""  # the words that the next sum follows, if they ended in "="
 
     @property
+    def ends_in_result(self) -> bool:
+        return bool(self.results) and self.text[-1].isdigit() and not self.lead
+
+    @property
     def unused(self) -> list[str]:
         """A figure counts as used in any form that a percentage takes: 15 as 0.15, 1.15 or 0.85."""
         used = set(map(Fraction, self.used))
@@ -47,7 +55,7 @@ class Working:
         if not all(map(_COMMON.fullmatch, strangers)):
             return None  # the model has done a sum in its head, or miscopied
         exact = NUMBER.sub(self._exactly, bare.strip())
-        words = sentence[: found.start()].strip()
+        words = self._new_words(sentence[: found.start()]).strip()
         return words or self.lead, exact
 
     def add(self, sentence: str, result: str) -> bool:
@@ -58,21 +66,26 @@ class Working:
         shown = f"{exact}" if exact.denominator == 1 else _decimal(exact)
         self.results[shown] = found[1]
         self.used |= numbers_in(done[0] if (done := _last_sum(sentence)) else "")
-        self.text += f"{sentence.rstrip()} = {shown}."
+        self.text += f"{sentence.rstrip()} = {shown}"
         self.lead = ""
         return True
 
     def add_aside(self, words: str) -> bool:
         """Words that hold no sum. False once there have been too many."""
+        self.lead = self._new_words(words).strip().rpartition("\n")[2]
         self.text += words
-        self.lead = words.strip().rpartition("\n")[2]
         self.asides += 1
         return self.asides <= MOST_ASIDES
 
+    def interject(self, words: str) -> None:
+        self.text += f"{'.' if self.ends_in_result else ''}\n{words}"
+
     def answer_in(self, sentence: str) -> str | None:
         """The figure that the model ends on, with its unit. It may make up only a small one."""
+        if self.ends_in_result:  # which is the answer, unless a later figure is
+            sentence = self.text.rpartition(" ")[2] + sentence
         ending = without_separators(sentence.rpartition(ENDING)[2])
-        figures = list(re.finditer(r"(-?\d+(?:\.\d+)?)(%|(?: [a-z]+){0,2})", ending))
+        figures = list(re.finditer(rf"(-?\d+(?:\.\d+)?)({_UNIT})", ending))
         if not figures:
             return None
         found = figures[0 if ENDING in sentence else -1]
@@ -81,6 +94,11 @@ class Working:
         exact = self.results[found[1]]
         is_rounded = Fraction(exact) != Fraction(found[1])
         return f"{exact} (about {found[1]}){found[2]}" if is_rounded else found[0]
+
+    def _new_words(self, words: str) -> str:
+        """Less those that only end the last result's sentence."""
+        rest = _REST_OF_SENTENCE.match(words) if self.ends_in_result else None
+        return words[rest.end() :] if rest else words
 
     def _figures(self) -> set[str]:
         return {shown.lstrip("-") for shown in self.results}

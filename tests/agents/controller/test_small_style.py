@@ -44,7 +44,7 @@ async def test_a_word_problem_is_worked_with_real_results(ask, model):
         "1. It has `1200 * 48` = 57600",
         "2. That leaves `57600 - 7000` = 50600",
     ]
-    assert model.requests[1]["messages"][-1]["content"] == "It has 1200 boxes * 48 pens = 57600."
+    assert model.requests[1]["messages"][-1]["content"] == "It has 1200 boxes * 48 pens = 57600"
 
 
 async def test_a_large_figure_that_no_tool_returned_is_never_the_answer(ask):
@@ -112,7 +112,7 @@ async def test_a_sum_may_follow_a_name_and_an_equals_sign(ask, model):
         "The final answer is 50600 pens.",
         "1. Pens in all = `1200 * 48` = 57600",
     ]
-    assert model.requests[2]["messages"][-1]["content"] == "Pens in all = 1200 * 48 = 57600."
+    assert model.requests[2]["messages"][-1]["content"] == "Pens in all = 1200 * 48 = 57600"
 
 
 async def test_the_end_of_an_equation_is_no_sum_and_a_small_guess_is_flagged(ask):
@@ -127,3 +127,16 @@ async def test_a_model_that_never_comes_to_a_sum_is_given_up_on(ask, model):
     model.brain = lambda body: " y "
     assert (await ask(STORY))[0].startswith("I don't know")
     assert len(model.requests) == 11
+
+
+@pytest.mark.parametrize("joint", [". That", " pens.\nThat", "\n\nThat", " pens. That", ", that"])
+async def test_the_model_ends_a_results_sentence_and_the_next_step_leaves_that_out(
+    ask, model, joint
+):
+    text, _ = await ask(STORY, FIRST, f"{joint} leaves 57600 - 7000 ", " pens in the shop.")
+    assert text.splitlines() == [
+        "The final answer is 50600 pens.",
+        "1. It has `1200 * 48` = 57600",
+        "2. That leaves `57600 - 7000` = 50600",
+    ]
+    assert ["grammar" in request for request in model.requests] == [False, True, True]
