@@ -34,6 +34,7 @@ from react.transcript import Action, Transcript, title
 PROMPTS = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_bytes())
 TURN_TOKENS = 120
 MOST_MISSES = 3
+SHORT_WORKING = 2  # sums. A longer one that skips a figure more often has no need of it
 LONGEST_MEMORY = 600  # characters of an earlier question or answer
 LONGEST_DESCRIPTION = 150
 
@@ -180,7 +181,7 @@ class SmallThinker:
             return await self._let_pass(said, working, transcript)
         if not is_conclusion(said.text):
             return self._next_sum(working, transcript)
-        if working.results and working.unused and not self._reminded:
+        if 0 < len(working.results) <= SHORT_WORKING and working.unused and not self._reminded:
             self._reminded = True
             working.interject(PROMPTS["working"]["reminder"].format(number=working.unused[0]))
             return await self._work_on(working, transcript)

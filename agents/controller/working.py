@@ -11,11 +11,11 @@ ENDING = "The answer is"
 _COMMON = re.compile(r"\d{1,3}|\d?\.\d{1,4}|10+|1440|3600|86400|5280|1024")
 # A number or a bracket, with the words that a model likes to leave in: (48 classes + $3 each)
 _OPERAND = r"[($€£-]*(?:sqrt\()?(?:\d+(?:,\d{3})*(?:\.\d+)?|\.\d+)%?(?: (?!x )[a-z/]{2,}){0,4}\)*"
-_SUM = re.compile(rf"(?<![\w.,]){_OPERAND}(?: ?(?:\*\*|[-+*/^x×÷]|mod) ?{_OPERAND})+ ?$")
+_SUM = re.compile(rf"(?<![\w.,])(?<!\d:){_OPERAND}(?: ?(?:\*\*|[-+*/^x×÷]|mod) ?{_OPERAND})+ ?$")
 # The model ends the sentence that a result was written into, but may not add to the figure.
 AFTER_RESULT = r'root ::= [.,%] ([ \n] .*)? | "\n" .* | " " [a-zA-Z(] .*'
 _REST_OF_SENTENCE = re.compile(r"[^\n]*?(?:\.(?=\s)|\n)|[,%]")
-_UNIT = r"%|(?: (?!(?:a|an|and|at|by|each|for|from|in|of|on|per|than|the|to|with)\b)[a-z]+){0,2}"
+_UNIT = r"%|(?: (?!(?:a|an|and|at|by|each|for|from|in|of|on|per|than|the|to|with)\b)[a-z]+){0,3}"
 LONGEST_SUM = 300
 MOST_ASIDES = 10
 
@@ -65,8 +65,10 @@ class Working:
         exact = Fraction(found[1])
         shown = f"{exact}" if exact.denominator == 1 else _decimal(exact)
         self.results[shown] = found[1]
-        self.used |= numbers_in(done[0] if (done := _last_sum(sentence)) else "")
-        self.text += f"{sentence.rstrip()} = {shown}"
+        sum = done[0] if (done := _last_sum(sentence)) else ""
+        self.used |= numbers_in(sum)
+        is_money = "$" in sum and not re.search(r"/ ?\$", sum) and exact >= 0
+        self.text += f"{sentence.rstrip()} = {'$' if is_money else ''}{shown}"
         self.lead = ""
         return True
 

@@ -97,6 +97,7 @@ async def test_a_greeting_and_a_question_for_another_agent(ask):
         ("In 38 days that is 15% * 6150", "15% * 6150"),
         ("Twice that is 0.3333 * 2", "(1/3) * 2"),
         ("He has 6150 pens", None),
+        ("He starts at 5:00 - 38", None),
     ],
 )
 def test_the_sum_at_the_end_of_a_sentence(sentence, expected):
@@ -140,3 +141,19 @@ async def test_the_model_ends_a_results_sentence_and_the_next_step_leaves_that_o
         "2. That leaves `57600 - 7000` = 50600",
     ]
     assert ["grammar" in request for request in model.requests] == [False, True, True]
+
+
+@pytest.mark.parametrize(
+    ("sum", "written"), [("$60 * 2", "$120"), ("$240 / $2", "120"), ("60 * 2", "120")]
+)
+def test_a_sum_of_money_keeps_its_sign_for_the_model(sum, written):
+    working = Working(set())
+    working.add(sum, "120")
+    assert working.text == f"{sum} = {written}"
+
+
+async def test_a_long_working_that_skips_a_figure_gets_the_warning_without_a_reminder(ask, model):
+    said = (FIRST, ". Half is 57600 / 2 ", ". Half again is 28800 / 2 ", ". The answer is 14400")
+    text, _ = await ask(STORY, *said)
+    assert "not used" not in model.seen()
+    assert text.endswith("does not use 7000, so check it.")
