@@ -57,9 +57,9 @@ async def serve_playground(entries: list[Entry], settings: Settings, url: str | 
         await _show_examples(playground, store)
 
 
-async def serve_model(settings: Settings, host: str, port: int) -> None:
+async def serve_model(settings: Settings, host: str, port: int, parallel: int) -> None:
     async with AsyncExitStack() as stack:
-        model = LocalModel(settings.local_model, tell, host, port, MODEL_KEY)
+        model = LocalModel(settings.local_model, tell, host, port, MODEL_KEY, parallel)
         try:
             await stack.enter_async_context(model)
         except OSError as error:

@@ -18,13 +18,13 @@ CONTEXT_TOKENS = 4096
 PROMPT_CACHE_MIB = 1024  # keeps each agent's examples read while another agent has the model
 
 
-def main(name: str) -> None:
+def main(name: str, parallel: int) -> None:
     hold_lifeline()
     key = secrets.token_urlsafe()
     try:
         path = find_weights(name, lambda news: _tell(news=news))
         _tell(news="Loading the local model.")
-        server = _serve(path, key)
+        server = _serve(path, key, parallel)
     except SetupError as error:
         _tell(error=str(error))
     except Exception as error:  # the hub, the disk and llama.cpp each have errors of their own
@@ -35,12 +35,12 @@ def main(name: str) -> None:
         threading.Event().wait()
 
 
-def _serve(path: Path, key: str) -> xllamacpp.Server:
+def _serve(path: Path, key: str, parallel: int) -> xllamacpp.Server:
     params = xllamacpp.CommonParams()
     params.model.path = str(path)
     params.api_keys = [key]
-    params.n_ctx = CONTEXT_TOKENS
-    params.n_parallel = 1  # two cores gain nothing from more, and each would need its own cache
+    params.n_ctx = CONTEXT_TOKENS * parallel
+    params.n_parallel = parallel
     params.cache_ram_mib = PROMPT_CACHE_MIB
     # On a CPU, the model writes about a quarter faster without it.
     params.flash_attn_type = xllamacpp.llama_flash_attn_type.LLAMA_FLASH_ATTN_TYPE_DISABLED
@@ -61,4 +61,4 @@ def _tell(**message: str) -> None:
 
 
 if __name__ == "__main__":
-    main(sys.argv[1])
+    main(sys.argv[1], int(sys.argv[2]))

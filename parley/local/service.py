@@ -26,9 +26,10 @@ class LocalModel:
         host: str = "127.0.0.1",
         port: int = 0,
         key: str | None = None,
+        parallel: int = 1,
     ) -> None:
         """`report` hears of each stage of start-up, and gets "" when the model is ready."""
-        self._name = name
+        self._arguments = name, str(parallel)
         self._report = report
         self._address = host, port
         self._key = key or secrets.token_urlsafe()
@@ -96,7 +97,7 @@ class LocalModel:
         return await asyncio.shield(self._startup)
 
     async def _start(self) -> dict[str, str]:
-        self._engine = await spawn("parley.local.engine", self._name)
+        self._engine = await spawn("parley.local.engine", *self._arguments)
         problem = "Its process ended. Is there enough free memory?"
         while line := await read_line(self._engine):
             message: dict[str, str] = json.loads(line) if line.startswith("{") else {}

@@ -25,8 +25,11 @@ def playground(
 def model(
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535)] = 8080,
+    parallel: Annotated[
+        int, typer.Option(min=1, max=16, help="Requests to work on at once. Each takes 0.8 GB.")
+    ] = 1,
 ) -> None:
     """Serve the local model alone, for several bots to share."""
     from bots.cli.serve import serve_model
 
-    run_until_stopped(serve_model(start("model"), host, port))
+    run_until_stopped(serve_model(start("model"), host, port, parallel))
