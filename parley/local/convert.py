@@ -37,7 +37,7 @@ def convert(folder: Path, target: Path) -> None:
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
     for shard in sorted(folder.glob("model*.safetensors")):
         with safe_open(shard, "np") as weights:
-            for name in tqdm(weights.keys(), desc="Preparing the model", unit=" tensors"):
+            for name in tqdm(weights.keys(), "Preparing the model", unit=" tensors", mininterval=3):
                 tensor = weights.get_tensor(name).astype(np.float32)
                 if "q_proj" in name:
                     tensor = _interleave(tensor, config["num_attention_heads"])
