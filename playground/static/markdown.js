@@ -43,6 +43,11 @@ export function markdown(text) {
   );
 }
 
+// The same on one line, as it is quoted above a reply.
+export function oneLine(text) {
+  return markdown(text).flatMap((block) => [" ", ...block.childNodes]);
+}
+
 function prose(text) {
   const nodes = [];
   let paragraph = [];

@@ -1,8 +1,8 @@
 // One message, drawn from its Discord payload.
 
 import { avatar, button, element } from "./dom.js";
-import { markdown } from "./markdown.js";
-import { plain, state, wish } from "./state.js";
+import { markdown, oneLine } from "./markdown.js";
+import { state, wish } from "./state.js";
 
 const PICTURE = /^image\/(png|gif|jpeg|webp)$/;
 const EPHEMERAL = 1 << 6;
@@ -53,7 +53,7 @@ export function drawMessage(message, pane) {
 function repliedTo(target) {
   if (!target) return element("div.replied", {}, element("em", {}, "The original was deleted"));
   const name = element("b", {}, `@${target.author.username}`);
-  return element("div.replied", {}, name, " ", plain(target.content));
+  return element("div.replied", {}, name, oneLine(target.content));
 }
 
 function usedCommand({ user, name }) {

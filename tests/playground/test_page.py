@@ -13,7 +13,7 @@ async def test_a_question_typed_with_completion_shows_the_call_the_result_and_th
         await page.keyboard.press("Tab")
         await page.keyboard.type("what is 48213 times 977?\n")
         await expect(page.locator("#channel .pinged")).to_contain_text("answer is 47104101")
-        await expect(page.locator("#thread .mention")).to_have_text("@Wolfram")
+        await expect(page.locator("#thread .content .mention")).to_have_text("@Wolfram")
         await expect(page.locator("#thread .embed pre")).to_contain_text('"Action": "Wolfram"')
         await expect(page.locator("#thread [data-author=Wolfram]")).to_contain_text("47104101")
         await page.reload()
@@ -31,6 +31,12 @@ async def test_markdown_is_drawn_and_html_stays_text(stage):
         await expect(content).to_have_text(f"bold 2*3*4 <b> {html}<script>")
         await expect(content.locator("strong, code")).to_have_text(["bold", "<b>", "<script>"])
         await expect(content.locator("img, a, script, em, b")).to_have_count(0)
+
+        await page.locator("[data-author=you]").get_by_title("Reply").click()
+        await page.keyboard.type("quite\n")
+        quoted = page.locator(".replied")
+        await expect(quoted).to_have_text(f"@you bold 2*3*4 <b> {html} <script>")
+        await expect(quoted.locator("img, a, script, div, pre")).to_have_count(0)
 
 
 async def test_examples_replies_edits_reactions_and_dms(stage):
