@@ -11,7 +11,7 @@ expect.set_options(timeout=60_000)
 
 
 @asynccontextmanager
-async def open_page(url, *also):
+async def open_page(url, *also, ready="#channel h2"):
     """A tab in Chromium. A script error or a request to another site fails the test."""
     chromium = required(next(filter(None, map(shutil.which, NAMES)), None), "Chromium")
     async with async_playwright() as playwright:
@@ -21,7 +21,7 @@ async def open_page(url, *also):
         page.on("pageerror", lambda error: problems.append(error))
         page.on("request", lambda r: r.url.startswith((url, *also)) or problems.append(r.url))
         await page.goto(url)
-        await expect(page.locator("#channel h2")).not_to_be_empty()
+        await expect(page.locator(ready)).not_to_be_empty()
         yield page
         await browser.close()
     assert problems == []

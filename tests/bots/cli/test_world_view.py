@@ -1,18 +1,17 @@
 import io
-import shutil
+from itertools import combinations
 
 import aiohttp
 import pytest
 from PIL import Image
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import expect
 
 from agents.louise.farmstead import Farmstead
 from agents.world import rules
 from bots.cli.world_view import serving_world_view
 from parley.errors import SetupError
-from tests.support.browser import NAMES
+from tests.support.browser import open_page
 from tests.support.command import page_url, parley
-from tests.support.waiting import required
 
 SERVER = 10
 MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
@@ -55,10 +54,7 @@ async def test_the_page_follows_the_world_and_shows_markup_as_text(url, store):
         books.knowledge.learn("hop: move up 1", MARKUP, 1)
         rules.go_to(books.world, "louise", "forest")
 
-    chromium = required(next(filter(None, map(shutil.which, NAMES)), None), "Chromium")
-    async with async_playwright() as playwright:
-        page = await (await playwright.chromium.launch(executable_path=chromium)).new_page()
-        await page.goto(url)
+    async with open_page(url, ready="#clock") as page:
         await expect(page.locator("#inhabitants")).to_contain_text("louise farm12 seeds")
         before = await page.locator(".figure").get_attribute("style")
         await Farmstead("louise", store).change(SERVER, live_a_little)
@@ -66,6 +62,22 @@ async def test_the_page_follows_the_world_and_shows_markup_as_text(url, store):
         await expect(page.locator("#inhabitants")).to_contain_text("louise forest")
         await expect(page.locator(".figure")).not_to_have_attribute("style", before)
         await expect(page.locator("#skills img")).to_have_count(0)
+
+
+async def test_the_names_of_neighbours_do_not_cover_each_other(url, store):
+    def stand_in_a_row(books):
+        for x, name in enumerate(["maria", "trader", "isabella"], start=20):
+            rules.settle(books.world, name, "trade centre").tile = (x, 14)
+
+    await Farmstead("louise", store).change(SERVER, stand_in_a_row)
+    async with open_page(url, ready=".figure span:text('isabella')") as page:
+        names = page.locator(".figure span")
+        boxes = await names.evaluate_all("all => all.map(name => name.getBoundingClientRect())")
+    assert len(boxes) == 4
+    for one, other in combinations(boxes, 2):
+        across = min(one["right"], other["right"]) - max(one["left"], other["left"])
+        down = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
+        assert min(across, down) < 1
 
 
 async def test_parley_view_serves_the_playgrounds_world(settings):

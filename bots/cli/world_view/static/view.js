@@ -3,6 +3,7 @@
 const EVERY = 400; // milliseconds, as in the transitions of view.css
 const ZOOM = 3;
 const CROWD = 12;
+const NAME_WIDTH = 3; // tiles
 
 const $ = (id) => document.getElementById(id);
 const figures = new Map();
@@ -52,6 +53,18 @@ function figureOf(name) {
   return figures.get(name);
 }
 
+// Names of people who stand side by side would cover each other, so each takes a line of its own.
+function linesOfNames(inhabitants) {
+  const placed = [];
+  for (const { tile: [x, y] } of inhabitants.slice(0, CROWD)) {
+    const beside = placed.filter((other) => other.y === y && Math.abs(other.x - x) <= NAME_WIDTH);
+    let line = 0;
+    while (beside.some((other) => other.line === line)) line++;
+    placed.push({ x, y, line });
+  }
+  return placed.map(({ line }) => line);
+}
+
 function showMap({ size: [columns, rows], scenery, inhabitants }) {
   const map = $("map");
   if (drawn.get("scenery") !== scenery) $("scenery").src = `map.png?${scenery}`;
@@ -61,9 +74,11 @@ function showMap({ size: [columns, rows], scenery, inhabitants }) {
     figure.remove();
     figures.delete(name);
   }
-  for (const { name, tile: [x, y] } of inhabitants) {
+  const lines = linesOfNames(inhabitants);
+  for (const [index, { name, tile: [x, y] }] of inhabitants.entries()) {
     const figure = figureOf(name);
     Object.assign(figure.style, { left: `${(100 * x) / columns}%`, top: `${(100 * y) / rows}%` });
+    figure.style.setProperty("--line", lines[index] ?? 0);
     figure.classList.toggle("followed", name === followed);
   }
   const centre = inhabitants.find((who) => who.name === followed)?.tile;
