@@ -56,9 +56,6 @@ requests:
   - [March to and fro like a sentry, pace]
   - [Paint my portrait, null]
   - [Why do you like dancing so much, null]
-
-# Written after the prompts and thresholds were settled.
-new_requests:
   - [Jog a complete loop, lap]
   - [Circle around once, lap]
   - [Drift about at random, random movement]
@@ -69,3 +66,26 @@ new_requests:
   - [Keep walking there and back, pace]
   - [Read me a story, null]
   - [Your zigzag looked tiring, null]
+
+# Written after the prompts and thresholds were settled.
+new_requests:
+  - [Make one circuit of the yard, lap]
+  - [Take a turn round the block, lap]
+  - [Complete an orbit, lap]
+  - [Amble off in no particular direction, random movement]
+  - [Stray wherever you fancy, random movement]
+  - [Potter about a little, random movement]
+  - [Head down like a staircase, zigzag]
+  - [Do a slalom, zigzag]
+  - [Dance for the crowd, dance]
+  - [Let's see you waltz, dance]
+  - [Play the woodsman, lumberjack]
+  - [Time for your timber run, lumberjack]
+  - [Go out and straight back again, pace]
+  - [Stride from side to side, pace]
+  - [Tell me a joke, null]
+  - [Knit me a scarf, null]
+  - [Our dog runs laps all day, null]
+  - [Lumberjacks must get cold in winter, null]
+  - [No more dancing today, null]
+  - [See you tomorrow, null]

@@ -40,6 +40,7 @@ _DENIAL = re.compile(r"n't\b|\b(never|not|stop|no need)\b")
 _WISH = re.compile(r"\b(would be|needs?|could (use|do with)|wish)\b[^?]*$")
 _REMARK = re.compile(
     r"\byour \w+ (is|was|are|were)\b|"
+    r"^\W*(your|our|his|her|their|these|those|he|she|they)\b[^:,;]*$|"
     r"^\W*(what|why|who|when|where|which|is|are|was|did|"
     r"do you|have you|how (?!about)|that|this|it|the|my|you('re| are| were| did)|"
     r"nice|well done|i('m| am| was| like\b| liked| love| think| went| have| had)|tell me)\b"

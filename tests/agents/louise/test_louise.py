@@ -242,7 +242,17 @@ async def test_a_small_model_may_claim_only_the_stage_that_a_message_covers(loui
     assert '"[stage=1] " ' in model.requests[1]["grammar"]
 
 
-async def test_with_a_small_model_a_skill_is_found_by_meaning(louise, model, monkeypatch):
+@pytest.mark.parametrize(
+    ("remark", "order"),
+    [
+        ("That was a fine jump", "Jump for me, two times"),
+        ("Your jump looked tiring", "Your turn: jump two times"),
+        ("Those jumps made me laugh", "We need you to jump two times"),
+    ],
+)
+async def test_with_a_small_model_a_skill_is_found_by_meaning(
+    louise, model, monkeypatch, remark, order
+):
     async def similarities(self, query, texts):
         return [0.7 if "hop" in text else 0.1 for text in texts]
 
@@ -252,6 +262,6 @@ async def test_with_a_small_model_a_skill_is_found_by_meaning(louise, model, mon
     await louise.say(HOP)
     await louise.say("A crawl means go down 1")
     model.replies = ["Thank you!"]
-    await louise.say("That was a fine jump")
-    await louise.say("Jump for me, two times")
+    await louise.say(remark)
+    await louise.say(order)
     assert (await louise.moved(), len(model.requests)) == ((-2, -4), 1)
