@@ -132,7 +132,7 @@ async def interviewing(
 ) -> AsyncIterator[Interview]:
     async with AsyncExitStack() as stack:
         playground = await stack.enter_async_context(Playground())
-        env = await stack.enter_async_context(model_env(settings, tell))
+        env = await stack.enter_async_context(model_env(settings, tell, asking.parallel))
         settings = settings.model_copy(update={"metrics_port": None})
         env = env | {key.upper(): "off" for key in DAILY_LIMITS - settings.model_fields_set}
         team = await stack.enter_async_context(start_team(entries, settings, playground, env))

@@ -56,7 +56,8 @@ async def evaluate(
                 verdict = "right" if is_right(reply, problem.answer) else "wrong"
                 tell(f"{problems.index(problem) + 1}/{len(problems)} {verdict}")
 
-        async with _team(entries, settings, to) if to else _alone(settings) as solve:
+        solver = _team(entries, settings, to, parallel) if to else _alone(settings, parallel)
+        async with solver as solve:
             workers = [asyncio.create_task(work_through(solve)) for _ in range(parallel)]
             try:
                 await asyncio.gather(*workers)
@@ -67,8 +68,10 @@ async def evaluate(
 
 
 @asynccontextmanager
-async def _team(entries: list[Entry], settings: Settings, to: str) -> AsyncIterator[Solver]:
-    async with interviewing(entries, settings, Asking(to, False, 1, False)) as interview:
+async def _team(
+    entries: list[Entry], settings: Settings, to: str, parallel: int
+) -> AsyncIterator[Solver]:
+    async with interviewing(entries, settings, Asking(to, False, parallel, False)) as interview:
 
         async def solve(question: str) -> tuple[str, int]:
             record, tokens = await interview.ask_and_count(question)
@@ -80,9 +83,9 @@ async def _team(entries: list[Entry], settings: Settings, to: str) -> AsyncItera
 
 
 @asynccontextmanager
-async def _alone(settings: Settings) -> AsyncIterator[Solver]:
+async def _alone(settings: Settings, parallel: int) -> AsyncIterator[Solver]:
     """It gets the same worked examples as the controller, and does the sums itself."""
-    async with with_a_model(settings) as settings:
+    async with with_a_model(settings, parallel) as settings:
         model = Model(settings)
 
         async def solve(question: str) -> tuple[str, int]:

@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack, asynccontextmanager
 
 from agents.external import read_entry
 from bots.cli.supervisor import Supervisor
+from parley.local import slots_for
 from parley.local.service import LocalModel
 from parley.logs import tell
 from parley.roster import Entry
@@ -63,13 +64,13 @@ def bots_among(entries: list[Entry]) -> list[Entry]:
 
 @asynccontextmanager
 async def model_env(
-    settings: Settings, report: Callable[[str], None]
+    settings: Settings, report: Callable[[str], None], at_once: int = 1
 ) -> AsyncIterator[dict[str, str]]:
     """The settings that lead a bot to the local model. There are none if it has another."""
     if settings.has_model_endpoint:
         yield {}
     else:
-        async with LocalModel(settings.local_model, report) as model:
+        async with LocalModel(settings.local_model, report, parallel=slots_for(at_once)) as model:
             yield model.env | {"MAX_RUNNING": str(model.behind(settings).max_running)}
 
 

@@ -10,6 +10,12 @@ LOCAL_NAME = "parley-local"  # the OPENAI_MODEL under which it is served
 LOCAL_ERROR = "local_model_failed"  # the error code whose message people may read
 # It answers one request at a time, so more than a few at once would only time out.
 MOST_RUNNING = 3
+MOST_SLOTS = 4  # that a command gives it unasked, at 0.8 GB each
+
+
+def slots_for(questions_at_once: int) -> int:
+    """Questions that share a slot wipe each other's working, which is then read anew each step."""
+    return min(questions_at_once, MOST_SLOTS)
 
 
 def login_to(url: str, key: str) -> dict[str, str]:
@@ -18,12 +24,12 @@ def login_to(url: str, key: str) -> dict[str, str]:
 
 
 @asynccontextmanager
-async def with_a_model(settings: Settings) -> AsyncIterator[Settings]:
+async def with_a_model(settings: Settings, at_once: int = 1) -> AsyncIterator[Settings]:
     """Settings that lead to a model: to the local one, if they name no other."""
     if settings.has_model_endpoint:
         yield settings
         return
     from parley.local.service import LocalModel  # most bots have no use for its web server
 
-    async with LocalModel(settings.local_model, tell) as model:
+    async with LocalModel(settings.local_model, tell, parallel=slots_for(at_once)) as model:
         yield model.behind(settings)

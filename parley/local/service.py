@@ -29,7 +29,8 @@ class LocalModel:
         parallel: int = 1,
     ) -> None:
         """`report` hears of each stage of start-up, and gets "" when the model is ready."""
-        self._arguments = name, str(parallel)
+        self._name = name
+        self._parallel = parallel
         self._report = report
         self._address = host, port
         self._key = key or secrets.token_urlsafe()
@@ -68,7 +69,7 @@ class LocalModel:
         """The same settings, leading to this model."""
         changes: dict[str, object] = {key.lower(): value for key, value in self.env.items()}
         if "max_running" not in settings.model_fields_set:
-            changes["max_running"] = MOST_RUNNING
+            changes["max_running"] = max(MOST_RUNNING, self._parallel)
         return settings.model_copy(update=changes | {"openai_api_key": SecretStr(self._key)})
 
     async def _forward(self, request: web.Request) -> web.Response:
@@ -97,7 +98,7 @@ class LocalModel:
         return await asyncio.shield(self._startup)
 
     async def _start(self) -> dict[str, str]:
-        self._engine = await spawn("parley.local.engine", *self._arguments)
+        self._engine = await spawn("parley.local.engine", self._name, str(self._parallel))
         problem = "Its process ended. Is there enough free memory?"
         while line := await read_line(self._engine):
             message: dict[str, str] = json.loads(line) if line.startswith("{") else {}
