@@ -3,8 +3,10 @@ from pathlib import Path
 
 import pytest
 
+from bots.cli.evaluate import evaluate
 from bots.cli.scoring import Problem, is_right, read_problems, wilson
 from parley.errors import SetupError
+from parley.local.service import LocalModel
 from tests.support.command import run_parley
 from tests.support.scripted_model import error, relay
 
@@ -48,3 +50,20 @@ async def test_an_evaluation_stops_at_an_outage_and_resumes(model, tmp_path):
     figures = json.loads((await run_parley(*command, OPENAI_BASE_URL=model.url))[1])
     assert (figures["right"], figures["problems"], figures["mean_tokens"]) == (1, 2, 240)
     assert len(model.requests) == 5
+
+
+@pytest.mark.parametrize("to", ["admin", None])
+@pytest.mark.parametrize(("parallel", "slots"), [(2, 2), (9, 4)])
+async def test_the_local_model_gets_a_slot_for_each_problem_at_once(
+    settings, monkeypatch, to, parallel, slots
+):
+    given = []
+
+    async def refuse(self):
+        given.append((self._parallel, self._name))
+        raise SetupError("enough")
+
+    monkeypatch.setattr(LocalModel, "__aenter__", refuse)
+    with pytest.raises(SetupError, match="enough"):
+        await evaluate([Problem("6*7", "42")], [], to, settings, Path("r.jsonl"), parallel)
+    assert given == [(slots, settings.local_model)]
