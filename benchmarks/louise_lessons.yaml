@@ -66,9 +66,6 @@ requests:
   - [Keep walking there and back, pace]
   - [Read me a story, null]
   - [Your zigzag looked tiring, null]
-
-# Written after the prompts and thresholds were settled.
-new_requests:
   - [Make one circuit of the yard, lap]
   - [Take a turn round the block, lap]
   - [Complete an orbit, lap]
@@ -89,3 +86,26 @@ new_requests:
   - [Lumberjacks must get cold in winter, null]
   - [No more dancing today, null]
   - [See you tomorrow, null]
+
+# Written after the prompts and thresholds were settled.
+new_requests:
+  - [Go all the way round and finish here, lap]
+  - [Give me one more circuit, lap]
+  - [Run round the track, lap]
+  - [Wander off somewhere, random movement]
+  - [Let your feet decide where to go, random movement]
+  - [Mooch around for a moment, random movement]
+  - [Cut a crooked path downhill, zigzag]
+  - [Swerve like a lightning bolt, zigzag]
+  - [Put on a dance show, dance]
+  - [How about a quick tango, dance]
+  - [Do a shift as a logger, lumberjack]
+  - [Be my tree feller, lumberjack]
+  - [Patrol back and forth, pace]
+  - [Do some nervous pacing, pace]
+  - [Bake me a pie, null]
+  - [Whistle a tune, null]
+  - [Dancing looks exhausting, null]
+  - [No wandering off now, null]
+  - [Skip the lap today, null]
+  - [Good night to you, null]

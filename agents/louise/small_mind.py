@@ -36,10 +36,14 @@ MAYBE_MEANT = 0.35
 REST_OF_SENTENCE = r"[^\[\]0-9\n.!?]{1,140} [.!?]"
 WORDS = f'[A-Z] {REST_OF_SENTENCE} (" " [A-Z] {REST_OF_SENTENCE})?'
 
-_DENIAL = re.compile(r"n't\b|\b(never|not|stop|no need)\b")
+_DENIAL = re.compile(
+    r"n't\b|\b(never|not|dont|stop|quit|cease|avoid|refrain|no (more|longer|need|\w+ing)|"
+    r"enough (of|with|\w+ing)|give (\w+ ){1,3}a rest)\b"
+)
 _WISH = re.compile(r"\b(would be|needs?|could (use|do with)|wish)\b[^?]*$")
 _REMARK = re.compile(
     r"\byour \w+ (is|was|are|were)\b|"
+    r"^\W*\w+(s|ing) (is|was|are|were|must(?! be)|seems?|looks?)\b[^:,;]*$|"
     r"^\W*(your|our|his|her|their|these|those|he|she|they)\b[^:,;]*$|"
     r"^\W*(what|why|who|when|where|which|is|are|was|did|"
     r"do you|have you|how (?!about)|that|this|it|the|my|you('re| are| were| did)|"

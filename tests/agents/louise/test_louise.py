@@ -248,6 +248,14 @@ async def test_a_small_model_may_claim_only_the_stage_that_a_message_covers(loui
         ("That was a fine jump", "Jump for me, two times"),
         ("Your jump looked tiring", "Your turn: jump two times"),
         ("Those jumps made me laugh", "We need you to jump two times"),
+        ("Jumpers must get tired", "Jumps must be done, two times"),
+        ("No more jumping today", "No, jump two times"),
+        ("No hopping in the barn", "Jump high enough, two times"),
+        ("Enough jumping", "One more jump, two times"),
+        ("Dont hop", "Jump two times"),
+        ("Don\N{RIGHT SINGLE QUOTATION MARK}t hop", "Jump two times"),
+        ("Quit the hop", "Jump two times"),
+        ("Give the jumping a rest", "Jump two times"),
     ],
 )
 async def test_with_a_small_model_a_skill_is_found_by_meaning(
