@@ -23,6 +23,10 @@ class Completion:
         return self.prompt_tokens + self.output_tokens
 
 
+def turn(role: str, content: object) -> Message:
+    return {"role": role, "content": content}
+
+
 def few_shot(
     system: str, examples: Iterable[Sequence[str]], question: str, begun: str = ""
 ) -> list[Message]:
@@ -38,6 +42,19 @@ def strict_object(properties: Mapping[str, Any]) -> dict[str, Any]:
     """A JSON schema as strict mode wants it: every key required, and no others."""
     closed = {"required": list(properties), "additionalProperties": False}
     return {"type": "object", "properties": properties, **closed}
+
+
+def is_strict(schema: object) -> bool:
+    """Whether every object in it is a `strict_object`. OpenAI refuses strict mode otherwise."""
+    if isinstance(schema, list):
+        return all(map(is_strict, schema))
+    if not isinstance(schema, Mapping):
+        return True
+    if schema.get("type") == "object":
+        has_all = set(schema.get("required", ())) == set(schema.get("properties", ()))
+        if not has_all or schema.get("additionalProperties") is not False:
+            return False
+    return all(map(is_strict, schema.values()))
 
 
 def inert(message: Message) -> Message:

@@ -12,14 +12,15 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from parley.budget import Budget, Reservation
-from parley.completions import Completion, Message, inert, read_completion, weight
+from parley.completions import Completion, Message, inert, is_strict, read_completion, weight
 from parley.errors import KeyRejected, ModelError
-from parley.local import LOCAL_ERROR, LOCAL_NAME
+from parley.local import CONTEXT_TOKENS, LOCAL_ERROR, LOCAL_NAME
 from parley.settings import OPENAI_MODEL, Settings
 from parley.store.journal import Deed
 
 log = logging.getLogger(__name__)
 
+HOSTED_CONTEXT_TOKENS = 32_768
 ATTEMPTS = 4
 LONGEST_WAIT = 20
 QUOTA_SPENT = "the model's account has spent its quota"
@@ -50,12 +51,15 @@ class Model:
         self.name = name or settings.openai_model
         self.is_local = settings.openai_model == LOCAL_NAME
         self.is_small = settings.prompt_style == "small" if settings.prompt_style else self.is_local
-        self.needs_schemas = self.is_local  # for a caller to set, once the model has slipped
+        # The least that the model can read at once. PROMPT_STYLE=small says that it is little.
+        is_short = self.is_local or settings.prompt_style == "small"
+        self.context_tokens = CONTEXT_TOKENS if is_short else HOSTED_CONTEXT_TOKENS
+        self._reads_markers = is_short  # as llama.cpp does, in any text
         url = settings.openai_base_url or "https://api.openai.com/v1"
         key = settings.openai_api_key
         self._login = {"api_key": key.get_secret_value() if key else "none", "base_url": url}
         self._client: Any = None
-        # The local model takes one request at a time, so a wait for it is no sign of an outage.
+        # The local model takes few requests at a time, so a wait for it is no sign of an outage.
         self._timeout = None if self.is_local else settings.model_timeout
         self._backoff = backoff
         self._rejected_formats: set[str] = set()
@@ -71,17 +75,12 @@ class Model:
         *,
         max_tokens: int = 2000,
         schema: Mapping[str, Any] | None = None,
-        sparing: bool = False,
         extra: Mapping[str, Any] | None = None,
     ) -> Completion:
-        """`extra` holds parameters for one kind of server, such as a llama.cpp grammar.
-
-        A `sparing` caller has described the schema in its prompt. Until the model `needs_schemas`,
-        the server is then asked for any JSON, which saves the schema's tokens on every call.
-        """
-        if self.is_local or self.is_small:
+        """`extra` holds parameters for one kind of server, such as a temperature."""
+        if self._reads_markers:
             messages = list(map(inert, messages))
-        formats = _response_formats(schema, sparing and not self.needs_schemas) if schema else []
+        formats = _response_formats(schema) if schema else []
         if budget is None:
             return await self._persist(messages, max_tokens, formats, extra)
 
@@ -207,11 +206,10 @@ class Model:
         return _Rejected(status, str(body))
 
 
-def _response_formats(schema: Mapping[str, Any], sparing: bool) -> list[dict[str, Any]]:
+def _response_formats(schema: Mapping[str, Any]) -> list[dict[str, Any]]:
     """In the order in which they are tried. Past the last, the prompt alone asks for JSON."""
     strict = {
         "type": "json_schema",
-        "json_schema": {"name": "step", "strict": True, "schema": schema},
+        "json_schema": {"name": "step", "strict": is_strict(schema), "schema": schema},
     }
-    loose = {"type": "json_object"}
-    return [loose, strict] if sparing else [strict, loose]
+    return [strict, {"type": "json_object"}]

@@ -22,7 +22,7 @@ from pydantic import (
 from parley.errors import SetupError
 
 OPENAI_MODEL = "gpt-6-luna"
-LOCAL_MODEL = "HuggingFaceTB/SmolLM2-1.7B-Instruct"
+LOCAL_MODEL = "HuggingFaceTB/SmolLM3-3B"
 DISCORD_API = "https://discord.com/api/v10"
 BOT_KEY = re.compile(r"DISCORD_(\w+)_(TOKEN|ID)")
 

@@ -51,9 +51,7 @@ class ToolCall:
         from jsonschema import Draft202012Validator, validators
         from referencing import Registry
 
-        schema = dict(self.tool.schema)
-        if not OPEN_ENDED & schema.keys():  # or a misspelt argument would be dropped in silence
-            schema["additionalProperties"] = False
+        schema = closed(self.tool.schema)
         validator = validators.validator_for(schema, Draft202012Validator)
         try:  # with an empty registry, since the default one fetches any address in a $ref
             errors = list(validator(schema, registry=Registry()).iter_errors(self.arguments))
@@ -64,6 +62,11 @@ class ToolCall:
             for error in errors[:MOST_PROBLEMS]
         ]
         return f"{self.tool.signature} cannot take that: {'; '.join(found)}." if found else None
+
+
+def closed(schema: Mapping[str, Any]) -> dict[str, Any]:
+    """Refuses arguments that it does not name, or a misspelt one would be dropped in silence."""
+    return dict(schema) | ({} if OPEN_ENDED & schema.keys() else {"additionalProperties": False})
 
 
 def tool_named(name: str, tools: Sequence[Tool]) -> Tool:

@@ -8,14 +8,15 @@ from parley.settings import Settings
 
 LOCAL_NAME = "parley-local"  # the OPENAI_MODEL under which it is served
 LOCAL_ERROR = "local_model_failed"  # the error code whose message people may read
-# It answers one request at a time, so more than a few at once would only time out.
-MOST_RUNNING = 3
-MOST_SLOTS = 4  # that a command gives it unasked, at 0.8 GB each
+CONTEXT_TOKENS = 8192  # for each slot, which is one request that the model works on
+SLOTS = 2  # so that two people are served at once
+MOST_SLOTS = 4  # that a command gives it unasked, at 0.6 GB each
+MOST_RUNNING = 3  # requests of one bot. More would only wait for a slot and time out
 
 
 def slots_for(questions_at_once: int) -> int:
     """Questions that share a slot wipe each other's working, which is then read anew each step."""
-    return min(questions_at_once, MOST_SLOTS)
+    return min(max(questions_at_once, SLOTS), MOST_SLOTS)
 
 
 def login_to(url: str, key: str) -> dict[str, str]:

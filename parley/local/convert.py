@@ -1,4 +1,4 @@
-"""Turns a SmolLM2 folder of safetensors into the quantised GGUF file that llama.cpp loads."""
+"""Turns a folder of safetensors into the quantised GGUF file that llama.cpp loads."""
 
 import json
 from pathlib import Path
@@ -13,26 +13,33 @@ from tqdm import tqdm
 
 from parley.errors import SetupError
 
-# llama.cpp splits text by a rule that is named in the file. This is the one that "smollm" means.
-SMOLLM_SPLITTERS = ["Digits", "ByteLevel"]
+# llama.cpp splits text into words by a rule that the file names. This table gives that name for
+# each family of models, which is known by its architecture and its tokenizer's own splitters.
+SPLITTING_RULES = {
+    ("llama", ("Digits", "ByteLevel")): "smollm",
+    ("smollm3", ("Split", "ByteLevel")): "smaug-bpe",
+    ("granite", ()): "refact",
+}
 
 
-def check_convertible(folder: Path) -> None:
-    """Needs only the folder's JSON files, so a model is refused before its weights are fetched."""
+def splitting_rule(folder: Path) -> str:
+    """Raises SetupError for a model of another family. It reads only the folder's JSON files."""
     splitter = _read(folder, "tokenizer.json").get("pre_tokenizer") or {}
-    splitters = [part["type"] for part in splitter.get("pretokenizers", [])]
-    if _read(folder, "config.json").get("model_type") != "llama" or splitters != SMOLLM_SPLITTERS:
+    splitters = tuple(part["type"] for part in splitter.get("pretokenizers", []))
+    family = _read(folder, "config.json").get("model_type", ""), splitters
+    if family not in SPLITTING_RULES:
         raise SetupError(
-            "LOCAL_MODEL: only SmolLM2 models can be prepared from safetensors. "
+            "LOCAL_MODEL: only SmolLM2 and SmolLM3 can be prepared from safetensors. "
             "For any other model, name a GGUF repository or file."
         )
+    return SPLITTING_RULES[family]
 
 
 def convert(folder: Path, target: Path) -> None:
-    config = _read(folder, "config.json")
-    writer = gguf.GGUFWriter(target, "llama")
+    rule, config = splitting_rule(folder), _read(folder, "config.json")
+    writer = gguf.GGUFWriter(target, config["model_type"], use_temp_file=True)
     _describe_network(writer, config)
-    _describe_tokenizer(writer, folder)
+    _describe_tokenizer(writer, folder, rule)
 
     names = gguf.get_tensor_name_map(gguf.MODEL_ARCH.LLAMA, config["num_hidden_layers"])
     for shard in sorted(folder.glob("model*.safetensors")):
@@ -78,19 +85,25 @@ def _describe_network(writer: gguf.GGUFWriter, config: dict[str, Any]) -> None:
     writer.add_rope_freq_base(config["rope_theta"])
     writer.add_rope_dimension_count(config["hidden_size"] // config["num_attention_heads"])
     writer.add_layer_norm_rms_eps(config["rms_norm_eps"])
+    if config["model_type"] == "granite":
+        writer.add_attention_scale(config["attention_multiplier"])
+        writer.add_embedding_scale(config["embedding_multiplier"])
+        writer.add_residual_scale(config["residual_multiplier"])
+        writer.add_logit_scale(config["logits_scaling"])
 
 
-def _describe_tokenizer(writer: gguf.GGUFWriter, folder: Path) -> None:
+def _describe_tokenizer(writer: gguf.GGUFWriter, folder: Path, splitting_rule: str) -> None:
     tokenizer = _read(folder, "tokenizer.json")
-    vocabulary = tokenizer["model"]["vocab"]
-    tokens = sorted(vocabulary, key=vocabulary.get)
-    control = {token["content"] for token in tokenizer["added_tokens"]}
+    added = tokenizer["added_tokens"]
+    ids = tokenizer["model"]["vocab"] | {token["content"]: token["id"] for token in added}
+    kinds = {True: gguf.TokenType.CONTROL, False: gguf.TokenType.USER_DEFINED}
+    types = {token["content"]: kinds[token["special"]] for token in added}
+    tokens = sorted(ids, key=ids.get)
+    writer.add_vocab_size(len(tokens))
     writer.add_tokenizer_model("gpt2")
-    writer.add_tokenizer_pre("smollm")
+    writer.add_tokenizer_pre(splitting_rule)
     writer.add_token_list(tokens)
-    writer.add_token_types(
-        [gguf.TokenType.CONTROL if token in control else gguf.TokenType.NORMAL for token in tokens]
-    )
+    writer.add_token_types([types.get(token, gguf.TokenType.NORMAL) for token in tokens])
     gguf.SpecialVocab(folder, load_merges=True).add_to_gguf(writer)
     writer.add_add_bos_token(False)
 

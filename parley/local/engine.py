@@ -11,11 +11,11 @@ import psutil
 import xllamacpp
 
 from parley.errors import SetupError
+from parley.local import CONTEXT_TOKENS
 from parley.local.weights import find_weights
 from parley.processes import hold_lifeline
 
-CONTEXT_TOKENS = 4096
-PROMPT_CACHE_MIB = 1024  # keeps each agent's examples read while another agent has the model
+PROMPT_CACHE_MIB = 1536  # keeps each agent's prompt read while other agents have the model
 
 
 def main(name: str, parallel: int) -> None:
@@ -42,6 +42,8 @@ def _serve(path: Path, key: str, parallel: int) -> xllamacpp.Server:
     params.n_ctx = CONTEXT_TOKENS * parallel
     params.n_parallel = parallel
     params.cache_ram_mib = PROMPT_CACHE_MIB
+    params.default_template_kwargs = {"enable_thinking": "false"}
+    params.sampling.temp = 0  # unless a request asks for more: a small model drifts easily
     # On a CPU, the model writes about a quarter faster without it.
     params.flash_attn_type = xllamacpp.llama_flash_attn_type.LLAMA_FLASH_ATTN_TYPE_DISABLED
     params.verbosity = 0

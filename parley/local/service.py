@@ -13,7 +13,7 @@ from pydantic import SecretStr
 from yarl import URL
 
 from parley.errors import ModelError
-from parley.local import LOCAL_ERROR, MOST_RUNNING, login_to
+from parley.local import LOCAL_ERROR, MOST_RUNNING, SLOTS, login_to
 from parley.processes import read_line, spawn, stop
 from parley.settings import Settings
 
@@ -26,7 +26,7 @@ class LocalModel:
         host: str = "127.0.0.1",
         port: int = 0,
         key: str | None = None,
-        parallel: int = 1,
+        parallel: int = SLOTS,
     ) -> None:
         """`report` hears of each stage of start-up, and gets "" when the model is ready."""
         self._name = name

@@ -4,18 +4,25 @@ import hashlib
 import json
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import huggingface_hub as hub
 from filelock import FileLock
+from huggingface_hub.errors import HfHubHTTPError
 from platformdirs import user_cache_path
 
 from parley.errors import SetupError
-from parley.local.convert import check_convertible, convert
+from parley.local.convert import convert, splitting_rule
 
 HUB_NAME = re.compile(r"(?P<repo>\w[\w.-]*/[\w.-]+)(?::(?P<variant>[\w./-]+))?")
 DESCRIPTIONS = ("config.json", "tokenizer.json", "tokenizer_config.json")
+CHAT_TEMPLATE = "chat_template.jinja"  # older models have it inside tokenizer_config.json
 PREFERRED_VARIANTS = ("q4_k_m", "q4_0", "q8_0")
+# The same weights as a GGUF file, at a third of the size. Some mirrors of the hub lack it.
+PUBLISHED_GGUF = {"HuggingFaceTB/SmolLM3-3B": "ggml-org/SmolLM3-3B-GGUF"}
+CONVERTED_SHARE = 0.3  # of the size of the safetensors
+WORKING_MEMORY = 3e9  # bytes beside the weights, for two contexts and the prompt cache
 
 Report = Callable[[str], None]
 
@@ -56,7 +63,6 @@ def _vouched_for(receipt: Path) -> Path | None:
 
 
 def _prepare(folder: Path, target: Path) -> Path:
-    check_convertible(folder)
     unfinished = target.with_suffix(".part")
     convert(folder, unfinished)
     return unfinished.replace(target)
@@ -64,6 +70,9 @@ def _prepare(folder: Path, target: Path) -> Path:
 
 def _download(name: str, report: Report) -> Path:
     """A GGUF file if the repository has one, else its folder of safetensors."""
+    if published := PUBLISHED_GGUF.get(name):
+        with suppress(HfHubHTTPError):
+            return _download(published, report)
     repo, _, variant = name.partition(":")
     files = hub.list_repo_files(repo)
     if ggufs := [file for file in files if file.endswith(".gguf") and "mmproj" not in file]:
@@ -71,9 +80,9 @@ def _download(name: str, report: Report) -> Path:
     shards = [file for file in files if re.fullmatch(r"model[^/]*\.safetensors", file)]
     if not shards or not set(DESCRIPTIONS) <= set(files):
         raise SetupError(f"LOCAL_MODEL: {repo} has neither a GGUF file nor a safetensors model")
-    for file in DESCRIPTIONS:
+    for file in {*DESCRIPTIONS, CHAT_TEMPLATE} & set(files):
         folder = Path(hub.hf_hub_download(repo, file)).parent
-    check_convertible(folder)
+    splitting_rule(folder)  # refuses another family before its weights are fetched
     _fetch(repo, shards, report)
     return folder
 
@@ -89,7 +98,11 @@ def _choose(files: list[str], variant: str) -> list[str]:
 
 def _fetch(repo: str, files: list[str], report: Report) -> list[Path]:
     sizes = [hub.get_hf_file_metadata(hub.hf_hub_url(repo, file)).size or 0 for file in files]
-    report(f"Fetching {repo} from Hugging Face ({sum(sizes) / 1e9:.1f} GB). This happens once.")
+    loaded = sum(sizes) * (1 if files[0].endswith(".gguf") else CONVERTED_SHARE)
+    report(
+        f"Fetching {repo} from Hugging Face ({sum(sizes) / 1e9:.1f} GB). This happens once. "
+        f"Running it takes about {(loaded + WORKING_MEMORY) / 1e9:.0f} GB of memory."
+    )
     paths = []
     for file, size in zip(files, sizes, strict=True):
         path = Path(hub.hf_hub_download(repo, file))

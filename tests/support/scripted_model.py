@@ -1,18 +1,36 @@
-"""An OpenAI-compatible server on loopback that says what a test tells it to."""
+"""An OpenAI-compatible server on loopback that says what a test tells it to.
+
+Like the local model, it has a context size and keeps to the request's schema: a scripted reply
+that breaks the schema fails the test. `completion` sends a reply as it is, as servers do that
+ignore schemas.
+"""
 
 import inspect
 import json
 import re
 
+import jsonschema
 from aiohttp import web
+
+from parley.completions import weight
+from parley.local import CONTEXT_TOKENS
+
+BYTES_PER_TOKEN = 3.5
 
 
 def act(*inputs, agent="Wolfram"):
-    return {"Actions": [{"Thoughts": "Ask.", "Action": agent, "ActionInput": i} for i in inputs]}
+    actions = [{"Action": agent, "ActionInput": text} for text in inputs]
+    return {"Thoughts": "Ask.", "Actions": actions, "FinalAnswer": ""}
 
 
 def finish(answer):
-    return {"FinalThought": "Done.", "FinalAnswer": answer}
+    return {"Thoughts": "Done.", "Actions": [], "FinalAnswer": answer}
+
+
+def call(tool, thought=None, /, **arguments):
+    """A call to one of an agent's tools."""
+    proposed = {"call": {"name": tool, "arguments": arguments}}
+    return proposed if thought is None else {"thought": thought} | proposed
 
 
 def relay(body):
@@ -28,6 +46,7 @@ def relay(body):
 
 
 def completion(text, finish_reason="stop", **message):
+    text = json.dumps(text) if isinstance(text, dict) else text
     choice = {"message": {"content": text, **message}, "finish_reason": finish_reason}
     usage = {"prompt_tokens": 100, "completion_tokens": 20}
     return web.json_response({"choices": [choice], "usage": usage})
@@ -44,6 +63,8 @@ class ScriptedModel:
         self.replies = []
         self.brain = relay
         self.requests = []
+        self.context_tokens = CONTEXT_TOKENS
+        self._impossible = []
 
     async def __aenter__(self):
         app = web.Application()
@@ -57,6 +78,7 @@ class ScriptedModel:
 
     async def __aexit__(self, *_):
         await self._runner.cleanup()
+        assert not self._impossible, "The schema forbids these scripted replies"
 
     def seen(self, index=-1):
         """All the text of one request."""
@@ -67,6 +89,8 @@ class ScriptedModel:
 
     async def _complete(self, request):
         self.requests.append(body := await request.json())
+        if weight(body["messages"]) / BYTES_PER_TOKEN > self.context_tokens:
+            return error(400, "exceed_context_size_error")
         reply = self.replies.pop(0) if self.replies else self.brain
         if callable(reply):
             reply = reply(body)
@@ -74,4 +98,13 @@ class ScriptedModel:
             reply = await reply
         if isinstance(reply, web.Response):
             return reply
-        return completion(reply if isinstance(reply, str) else json.dumps(reply))
+        text = reply if isinstance(reply, str) else json.dumps(reply)
+        self._check(text, body.get("response_format", {}))
+        return completion(text)
+
+    def _check(self, text, response_format):
+        if wanted := response_format.get("json_schema"):
+            try:
+                jsonschema.validate(json.loads(text), wanted["schema"])
+            except (ValueError, jsonschema.ValidationError) as problem:
+                self._impossible.append((text[:200], str(problem)[:200]))

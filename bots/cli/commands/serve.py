@@ -5,6 +5,7 @@ from typing import Annotated
 import typer
 
 from bots.cli.app import app, entries_for, start
+from parley.local import SLOTS
 from parley.processes import run_until_stopped
 
 
@@ -26,8 +27,8 @@ def model(
     host: Annotated[str, typer.Option(help="The address to listen on.")] = "127.0.0.1",
     port: Annotated[int, typer.Option(min=0, max=65535)] = 8080,
     parallel: Annotated[
-        int, typer.Option(min=1, max=16, help="Requests to work on at once. Each takes 0.8 GB.")
-    ] = 1,
+        int, typer.Option(min=1, max=16, help="Requests to work on at once. Each takes 0.6 GB.")
+    ] = SLOTS,
 ) -> None:
     """Serve the local model alone, for several bots to share."""
     from bots.cli.serve import serve_model
