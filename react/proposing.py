@@ -28,10 +28,12 @@ async def propose(
     *,
     thinks: bool = False,
     max_tokens: int = LONGEST_CALL,
+    other_format: Callable[[str], T | None] = lambda _: None,
 ) -> T:
     """What `check` makes of the call. If it raises CallFailed, the model is told and tries again.
 
-    A model that `thinks` writes a thought before its call.
+    A model that `thinks` writes a thought before its call. `other_format` sees the reply first,
+    for an agent that also reads replies that are not calls, and gives None for the rest.
     """
     schema = call_schema(tools, thinks)
     for _ in range(ATTEMPTS):
@@ -41,7 +43,8 @@ async def propose(
         if said.cut_off:
             raise CallFailed("That needs more than I may write at once.")
         try:
-            return check(_call_in(said.text, tools))
+            other = other_format(said.text)
+            return check(_call_in(said.text, tools)) if other is None else other
         except CallFailed as failure:
             problem = str(failure)
         messages = [*messages, turn("assistant", said.text or "{}"), turn("user", problem)]
