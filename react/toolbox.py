@@ -54,7 +54,7 @@ class Toolbox(Generic[C]):
     def read(self, text: str) -> C | None:
         """None if the text is in words. Raises CallFailed for a written-out call that is faulty."""
         call = read_call(text, self.tools)
-        return self._typed(call) if call else None
+        return self.typed(call) if call else None
 
     async def propose(
         self,
@@ -67,10 +67,10 @@ class Toolbox(Generic[C]):
     ) -> C:
         """The model's reading of a conversation. Raises CallFailed if it makes no valid call."""
         return await propose(
-            model, messages, budget, self.tools, self._typed, thinks=thinks, max_tokens=max_tokens
+            model, messages, budget, self.tools, self.typed, thinks=thinks, max_tokens=max_tokens
         )
 
-    def _typed(self, call: ToolCall) -> C:
+    def typed(self, call: ToolCall) -> C:
         try:
             return self._kinds[call.tool.name].model_validate(call.arguments)
         except ValidationError as error:
