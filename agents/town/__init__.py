@@ -1,6 +1,5 @@
 """Towns of believable residents, each defined by a YAML file. docs/town.md describes them."""
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
@@ -8,24 +7,33 @@ from typing import Annotated
 from pydantic import Field
 
 from agents.town.controls import Controls
+from agents.town.keeping import Charter
 from agents.town.loading import LARGEST_FILE, catalogue
+from agents.town.orders import (
+    Event,
+    Interview,
+    Pause,
+    Start,
+    Status,
+    Step,
+    Stop,
+    Tell,
+    interpret,
+    written_out,
+)
 from agents.town.runner import Runner
+from agents.town.scene import named
 from agents.town.visits import Visits
 from parley.agent import Agent, Reply, Request, Venue
 from parley.commands import Command
+from parley.errors import CallFailed
 from parley.memory import Memory
 from parley.model import Model
 from parley.roster import Entry, Options
 from parley.settings import Settings
 from parley.store import Store
+from react.toolbox import Call
 
-ORDER = re.compile(
-    r"(?:/?town\s+)?(?:(?P<verb>pause|stop|status|resume)(?:\s+the\s+town)?|"
-    r"(?P<step>step)(?:\s+(?P<ticks>\d{1,6}))?|"
-    r"(?P<start>start)(?:\s+(?:the\s+|a\s+)?(?P<name>\S+?))?(?:\s+for\s+(?P<days>\d{1,6})\s+days?)?)"
-    r"[.!?]?",
-    re.IGNORECASE,
-)
 HELP = """\
 `/town start` brings a town to life in this channel: {towns}. Then:
 - `NAME, what are your plans?` interviews a resident.
@@ -49,6 +57,7 @@ class TownAgent(Agent):
     def __init__(self, entry: Entry, settings: Settings, store: Store) -> None:
         super().__init__(entry, settings, store)
         self._options = options = entry.read_options(TownOptions)
+        self._store = store
         self._model = Model(settings, options.model)
         self._memory = Memory(self.name, settings, store, patience=5)
         made_of = self.name, store, self._model, self._memory
@@ -58,33 +67,41 @@ class TownAgent(Agent):
         self._controls = Controls(self.name, store, options.folder, *limits, self._runner.wake)
 
     async def respond(self, request: Request) -> Reply:
-        text, controls = request.text.strip(), self._controls
         if not request.place.server_id:
             return Reply("A town lives in a server, so ask me there.", "gave_up")
-        order = ORDER.fullmatch(text)
         file = next((f for f in request.files if f.name.lower().endswith((".yaml", ".yml"))), None)
-        who_where = request.person, request.place, request.journal
+        if file and not request.person.is_moderator:
+            return Reply("Only a moderator can start a town from a file.", "gave_up")
+        if file and file.size > LARGEST_FILE:
+            return Reply(f"That file is larger than {LARGEST_FILE:,} bytes.", "gave_up")
+        towns = list(catalogue(self._options.folder))
+        try:
+            order = written_out(request.text, towns) or await self._interpret(request, towns)
+        except CallFailed as failure:
+            return Reply(str(failure), "gave_up")
+        controls, who_where = self._controls, (request.person, request.place, request.journal)
         if file:
-            if not request.person.is_moderator:
-                return Reply("Only a moderator can start a town from a file.", "gave_up")
-            if file.size > LARGEST_FILE:
-                return Reply(f"That file is larger than {LARGEST_FILE:,} bytes.", "gave_up")
-            days = int(order["days"] or 1) if order else 1
+            days = order.days if isinstance(order, Start) else 1
             return await controls.start_from(file.name, await file.read(), days, *who_where)
-        if not order:
-            towns = ", ".join(catalogue(self._options.folder))
-            return await self._visits.receive(request) or Reply(HELP.format(towns=towns), "gave_up")
-        match (order["verb"] or order["step"] or order["start"]).lower():
-            case "start" | "resume":
-                name = "" if (order["name"] or "").lower() == "town" else order["name"] or ""
-                return await controls.start(name, int(order["days"] or 1), *who_where)
-            case "step":
-                return await controls.step(int(order["ticks"] or 1), *who_where)
-            case "pause":
+        match order:
+            case Start(name=name, days=days):
+                return await controls.start(named(name, towns) or name, days, *who_where)
+            case Step(ticks=ticks):
+                return await controls.step(ticks, *who_where)
+            case Pause():
                 return await controls.pause(*who_where)
-            case "stop":
-                return await controls.stop(*who_where)
-        return await controls.status(request.place)
+            case Stop():
+                return await controls.stop(request)
+            case Status():
+                return await controls.status(request.place)
+            case Interview() | Tell() | Event():
+                return await self._visits.receive(order, request)
+        return Reply(HELP.format(towns=", ".join(towns)), "gave_up")
+
+    async def _interpret(self, request: Request, towns: list[str]) -> Call:
+        saved = await Charter(self._store, self.name, request.place.server_id or 0).look()
+        town = saved.town if saved and saved.is_open_to(request.place) else None
+        return await interpret(request, self._model, towns, town)
 
     def commands(self) -> Sequence[Command]:
         return [*self._controls.commands(), *self._visits.commands(), self._memory.command()]

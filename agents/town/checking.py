@@ -1,12 +1,13 @@
 """The mistakes in a workflow that its types do not show: names that refer to nothing."""
 
 import inspect
+import re
 from collections.abc import Collection, Iterator, Mapping
 from functools import cache
 
 from jinja2 import TemplateSyntaxError
 
-from agents.town.answers import BLANK, SHAPES
+from agents.town.answers import SHAPES
 from agents.town.context import OF_CONVERSATION, OF_RESIDENT, OF_TOWN
 from agents.town.templates import as_template, stock_prompts, template
 from agents.town.verbs import CONVERSATION_VERBS, RESIDENT_VERBS, TOWN_VERBS
@@ -14,6 +15,8 @@ from agents.town.workflow import MOST_RESIDENTS, Step, Workflow
 from agents.world import Refusal, new_world, read_goods
 from parley.roster import nearest
 from parley.yaml_files import Location
+
+BLANK = re.compile(r"<([a-z][a-z0-9_]*)>")  # in a step's form
 
 Mistakes = Iterator[tuple[Location, str]]
 # A template's names, and their fields if those are set.

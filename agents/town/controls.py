@@ -8,14 +8,16 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
-from agents.town.digest import trace, travelled
+from agents.town.digest import trace
 from agents.town.keeping import Charter, Saved
 from agents.town.loading import catalogue, find, load, parse
+from agents.town.orders import Stop
 from agents.town.workflow import Workflow, show_time
 from agents.world import Refusal
 from agents.world.pictures import map_of
-from parley.agent import Reply
-from parley.commands import Command, Invocation, Parameter
+from parley.agent import Reply, Request
+from parley.approval import objection
+from parley.commands import Command, Handover, Invocation, Parameter
 from parley.errors import SetupError
 from parley.people import Asker, Place
 from parley.store import Store
@@ -24,6 +26,7 @@ from parley.store.journal import Journal
 FIRST_TOWN = "party"
 MOST_STEPS = 24
 MOST_LISTED = 12
+ENDING = "end the town for good, and remove its residents with their goods and memories"
 NO_TOWN = "There is no town here yet: /town start founds one"
 
 
@@ -51,24 +54,22 @@ class Controls:
         async def step(call: Invocation) -> Reply:
             return await self.step(call.arguments.get("ticks", 1), call.asker, call.place)
 
+        async def pause(call: Invocation) -> Reply:
+            return await self.pause(call.asker, call.place)
+
+        async def stop(call: Invocation) -> Handover:
+            return Handover(Stop().written_out())
+
         towns = f"Which town: {', '.join(catalogue(self._folder))}"[:100]
         name = Parameter("name", towns, required=False)
         days = Parameter("days", f"How many days, up to {self._most_days}", "integer", False)
         ticks = Parameter("ticks", f"How many ticks, up to {MOST_STEPS}", "integer", False)
         return [
             Command("town start", "Found a town here, or let it go on", start, [name, days], True),
-            Command(
-                "town pause", "Pause the town", lambda c: self.pause(c.asker, c.place), (), True
-            ),
-            Command("town step", "Run the town for one tick", step, [ticks], True),
+            Command("town pause", "Pause the town", pause, public=True),
+            Command("town step", "Run the town for one tick", step, [ticks], public=True),
             Command("town status", "Show who is where", lambda call: self.status(call.place)),
-            Command(
-                "town stop",
-                "End the town for good",
-                lambda c: self.stop(c.asker, c.place),
-                (),
-                True,
-            ),
+            Command("town stop", "End the town for good", stop),
         ]
 
     async def start(
@@ -79,7 +80,11 @@ class Controls:
             workflow = await asyncio.to_thread(load, path, path.name)
         except SetupError as error:
             return Reply(str(error), "gave_up")
-        return await self._start(workflow, path.name, bool(name), days, asker, place, journal)
+
+        def is_meant(saved: Saved) -> bool:  # its file may have changed since it was founded
+            return not name or saved.file == path.name
+
+        return await self._start(workflow, path.name, is_meant, days, asker, place, journal)
 
     async def start_from(
         self, file: str, data: bytes, days: int, asker: Asker, place: Place, journal: Journal
@@ -90,7 +95,11 @@ class Controls:
             return Reply(f"{file} is not UTF-8 text. Save it again as UTF-8.", "gave_up")
         except SetupError as error:
             return Reply(str(error), "gave_up")
-        return await self._start(workflow, file, True, days, asker, place, journal)
+
+        def is_meant(saved: Saved) -> bool:
+            return saved.workflow.source == workflow.source
+
+        return await self._start(workflow, file, is_meant, days, asker, place, journal)
 
     async def step(
         self, ticks: int, asker: Asker, place: Place, journal: Journal | None = None
@@ -113,12 +122,27 @@ class Controls:
 
         return await self._change(place, journal, work)
 
-    async def stop(self, asker: Asker, place: Place, journal: Journal | None = None) -> Reply:
+    async def stop(self, request: Request) -> Reply:
+        """Asks the person first, whoever passed the request on."""
+        person, place = request.person, request.place
+
+        async def which() -> int:
+            return _theirs(await self._charter(place.server_id or 0).look(), person).town.seed
+
+        try:
+            seed = await request.journal.once("town to end", which)
+        except Refusal as refusal:
+            return Reply(refusal.sentence, "gave_up")
+        if refused := await objection(request.chat, ENDING, ""):
+            return refused
+
         def work(charter: Charter, connection: Connection, saved: Saved | None) -> str:
-            charter.dissolve(connection, _theirs(saved, asker).town)
+            if (town := _theirs(saved, person).town).seed != seed:
+                raise Refusal("That town has ended already, and this is a new one")
+            charter.dissolve(connection, town)
             return "The town has ended. Its residents have left, and taken their memories."
 
-        return await self._change(place, journal, work)
+        return await self._change(place, request.journal, work)
 
     async def status(self, place: Place) -> Reply:
         if not (saved := await (charter := self._charter(place.server_id or 0)).look()):
@@ -131,7 +155,7 @@ class Controls:
         self,
         workflow: Workflow,
         file: str,
-        is_named: bool,
+        is_meant: Callable[[Saved], bool],
         days: int,
         asker: Asker,
         place: Place,
@@ -144,7 +168,7 @@ class Controls:
                 if len(workflow.cast) > self._most_residents:
                     raise Refusal(f"A town here may have at most {self._most_residents} residents")
                 charter.found(connection, workflow, file, place, new_seed())
-            elif is_named and saved.workflow.source != workflow.source:
+            elif not is_meant(saved):
                 raise Refusal("This server has another town. End that one first, with /town stop")
             ours = _theirs(charter.read(connection), asker)
             last_day = ours.workflow.day_of(ours.town.tick) + days - 1
@@ -205,4 +229,6 @@ def _status(saved: Saved) -> str:
         lines.append(f"- {each.name}, at the {each.place}: {doing[:60]}")
     if unlisted := len(town.residents) - len(lines) + 1:
         lines.append(f"- and {unlisted} more")
-    return "\n".join([*lines, *(trace(n, len(town.residents)) for n in travelled(town.news)[-3:])])
+    if known := [news for news in town.news if news.heard]:
+        lines += ["**News**", *(f"- {trace(news, len(town.residents))}" for news in known)]
+    return "\n".join(lines)

@@ -1,13 +1,14 @@
 """A town in words. All of it is read from the record, so none of it can be made up."""
 
 from collections import Counter
-from textwrap import shorten
 
 from agents.town.scene import Scene
 from agents.town.state import Happening, News
 
 MOST_LINES = 5
 MOST_HEARINGS = 6
+MOST_NAMES = 50
+LONGEST_QUOTE = 120
 
 
 def digest(scene: Scene) -> str:
@@ -33,10 +34,17 @@ def travelled(news: list[News]) -> list[News]:
 
 
 def trace(news: News, residents: int) -> str:
-    steps = [f"{h.source} → {h.who} ({h.when})" for h in news.heard.values() if h.source]
-    way = ", ".join(steps[:MOST_HEARINGS]) + (", …" if steps[MOST_HEARINGS:] else "")
-    text = shorten(news.text, 120, placeholder="…")
-    return f"“{text}” is known to {len(news.heard)} of {residents}: {way}"
+    """Who knows it, and how the first of them came to."""
+    knowers = [
+        f"{each.who} (from {each.source}, {each.when})"
+        if each.source and number < MOST_HEARINGS
+        else each.who
+        for number, each in enumerate(news.heard.values())
+    ]
+    who = ", ".join(knowers[:MOST_NAMES]) + (", …" if knowers[MOST_NAMES:] else "")
+    text = " ".join(str(news).split())
+    text = text if len(text) <= LONGEST_QUOTE else f"{text[:LONGEST_QUOTE]}…"
+    return f"“{text}” is known to {len(news.heard)} of {residents}: {who}"
 
 
 def describe(happening: Happening) -> str:

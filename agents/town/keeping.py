@@ -36,6 +36,7 @@ class Saved:
     sponsor: Asker  # who set it running, and whose day pays for it
     until: int  # the tick before which it stops
     posted: int
+    file: str
 
     @property
     def is_running(self) -> bool:
@@ -88,8 +89,8 @@ class Charter:
         if not (row := connection.execute(query).first()):
             return None
         workflow, town = parse(row.source, row.file), _TOWN.validate_json(row.state)
-        sponsor = Asker(row.sponsor_id, row.sponsor_name)
-        return Saved(workflow, town, row.state, Place(**row.place), sponsor, row.until, row.posted)
+        place, sponsor = Place(**row.place), Asker(row.sponsor_id, row.sponsor_name)
+        return Saved(workflow, town, row.state, place, sponsor, row.until, row.posted, row.file)
 
     def found(
         self, connection: Connection, workflow: Workflow, file: str, place: Place, seed: int

@@ -11,10 +11,15 @@ from agents.town.state import Line
 from agents.town.templates import stock_prompts, template
 from agents.town.workflow import Step
 from parley.budget import Budget
+from parley.completions import turn
 from parley.memory import Cue, Memory, Note, Recollection, Shelf
 from parley.model import Model
+from parley.prompts import load_prompt
 
+RULES = load_prompt(__file__, "resident.jinja")
 RECALLED = 6
+FIELD_TOKENS = 60
+THINKING_TOKENS = 1000  # a model may think first, and that counts as output
 
 
 class Mind(Protocol):
@@ -47,26 +52,20 @@ class ModelMind:
         return await self.ask(scene, step, Cue(focus(scene), private_to=scene.town.private_to))
 
     async def ask(self, scene: Scene, step: Step, cue: Cue, **given: object) -> list[Answer]:
-        workflow, small = scene.workflow, self._model.is_small
-        prompt = template((stock_prompts() | workflow.prompts)[step.prompt or ""])
+        prompt = template((stock_prompts() | scene.workflow.prompts)[step.prompt or ""])
         if "memories" in prompt.names:
             given["memories"] = await self._recall(scene, cue)
         fields = {name: options(scene, each) for name, each in step.answer.items()}
-        shape = Shape(fields, step.answers, render(scene, step.form or ""))
-        tokens = workflow.small_prompt_tokens if small else workflow.prompt_tokens
-        ending = "" if small else f"\n{shape.instruction()}"
-        text = fit(prompt, gather(scene, prompt.names, **given), tokens - len(ending) // 3) + ending
-        messages = [{"role": "user", "content": text}]
-        if small:  # or its chat template adds a longer one, about being an assistant
-            messages.insert(0, {"role": "system", "content": "Stay in character."})
-        sampling = {"temperature": 0.4, "seed": scene.town.seed + scene.town.calls}
+        shape = Shape(fields, step.answers)
+        # The rules seldom differ between residents, so they come first, where they are cached.
+        rules = RULES.render(shape=shape.instruction(), form=render(scene, step.form or "")).strip()
+        room = min(scene.workflow.prompt_tokens, self._model.context_tokens // 2) - len(rules) // 3
+        text = fit(prompt, gather(scene, prompt.names, **given), room)
         completion = await self._model.complete(
-            messages,
+            [turn("system", rules), turn("user", text)],
             await self._budget() if self._budget else None,
-            # A hosted model may think first, and that counts as output.
-            max_tokens=shape.tokens + (0 if small else 1000),
-            schema=None if small else shape.schema(),
-            extra={"grammar": shape.grammar(), **sampling} if small else None,
+            max_tokens=THINKING_TOKENS + FIELD_TOKENS * len(fields) * step.answers,
+            schema=shape.schema(),
         )
         return [] if completion.cut_off else shape.read(completion.text)
 

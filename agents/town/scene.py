@@ -1,6 +1,7 @@
 """One task's view of the town, and what the task has done that must be saved with it."""
 
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field
 from random import Random
 
@@ -13,6 +14,17 @@ from parley.memory import Note
 RESIDENT = "resident"  # their role in the world
 MOST_RECENT, MOST_FACTS, MOST_NEWS = 6, 60, 40
 EVENT_MINUTES = 180
+
+
+def named(text: str, names: Collection[str]) -> str | None:
+    """The name with the text's words. Failing that, the only one with a part of them, or more."""
+    if text in names:
+        return text
+    given, *others = (set(re.findall(r"\w+", each.casefold())) for each in (text, *names))
+    words = dict(zip(names, others, strict=True))
+    same = [name for name, own in words.items() if own == given]
+    found = same or [name for name, own in words.items() if given and (own < given or given < own)]
+    return found[0] if len(found) == 1 else None
 
 
 @dataclass
@@ -79,10 +91,8 @@ class Scene:
         return first | self.town.objects.get(place, {})
 
     def place_named(self, name: str) -> str:
-        wanted = name.strip().casefold()
-        for place in self.town.places:
-            if place.casefold() in (wanted, wanted.removeprefix("the ")):
-                return place
+        if place := named(name, self.town.places):
+            return place
         raise Refusal(f'there is no place called "{name[:40]}", only {", ".join(self.town.places)}')
 
     def change(self, deed: Callable[[World], object]) -> None:
@@ -145,4 +155,4 @@ class Scene:
             news.heard[who] = Hearing(who, source, self.when, hearer.place, words, people=people)
             hearer.is_surprised = True
             if not words:
-                self.remember(who, news.text, 0.9, news.people)
+                self.remember(who, str(news), 0.9, news.people)

@@ -60,9 +60,10 @@ class News(Derived):
     place: str | None = None  # None for everywhere
     last_tick: int = -1
     heard: dict[str, Hearing] = field(default_factory=dict)
+    teller: str = ""  # the person who told it, and whom "I" in it means
 
     def __str__(self) -> str:
-        return self.text
+        return f"{self.teller} says: {self.text}" if self.teller else self.text
 
 
 @dataclass

@@ -48,7 +48,7 @@ class Step(Part):
     # For each field, the name of a shape or else the options themselves.
     answer: dict[Key, Annotated[list[Text], BeforeValidator(_listed)]] = Field({}, max_length=10)
     answers: int = Field(1, ge=1, le=10)  # the most that the model may give
-    form: Source | None = None  # the answer as a sentence, for a small model
+    form: Source | None = None  # the answer as a sentence, which shows what its fields mean
     kept_as: Key | None = Field(None, alias="as")
     by: Literal["opener", "partner"] = "opener"
     every: int = Field(1, ge=1)
@@ -118,7 +118,7 @@ class Workflow(Part):
     minutes_per_tick: int = Field(30, ge=5, le=240)
     calls_per_day: int = Field(60, ge=0, le=1000)  # to the model, by each resident
     prompt_tokens: int = Field(1200, ge=150, le=20_000)
-    small_prompt_tokens: int = Field(260, ge=150, le=3000)
+    small_prompt_tokens: int = Field(260, ge=150, le=3000)  # accepted, and not used
     places: list[Site] = Field([], max_length=100)
     facts: Triples = []
     events: list[Event] = Field([], max_length=100)

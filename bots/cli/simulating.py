@@ -10,7 +10,7 @@ from typing import TextIO
 
 from tqdm import tqdm
 
-from agents.town.digest import describe, trace, travelled
+from agents.town.digest import describe, trace
 from agents.town.loading import catalogue, find, load, parse
 from agents.town.private import PrivateTown, private_town
 from agents.town.recording import Heading, Recorder, Replay
@@ -103,8 +103,9 @@ def _conclude(town: PrivateTown, as_json: bool) -> None:
     if as_json:
         print(json.dumps(town.report()))
     elif town.log and town.log[-1].kind != "digest":
-        for news in travelled(state.news):
-            print(trace(news, len(state.residents)))
+        for news in state.news:
+            if news.heard:
+                print(trace(news, len(state.residents)))
     if state.unread_answers:
         tell(f"{state.unread_answers} of the model's {state.calls} answers could not be read.")
 

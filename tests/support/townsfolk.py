@@ -18,7 +18,7 @@ def townsfolk(body):
         if schema["type"] == "object":
             return {key: fill(part, key) for key, part in schema["properties"].items()}
         if schema["type"] == "array":
-            return [fill(schema["items"]) for _ in range(4)]
+            return [fill(schema["items"]) for _ in range(schema["maxItems"])]
         if name in known:
             return known[name]
         if "enum" in schema:

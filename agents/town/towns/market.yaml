@@ -73,12 +73,10 @@ conversation:
   - do: say
     prompt: speak
     answer: {text: text}
-    form: '{{ name }}: "<text>"'
   - do: say
     by: partner
     prompt: speak
     answer: {text: text}
-    form: '{{ name }}: "<text>"'
 
 prompts:
   name_price: |

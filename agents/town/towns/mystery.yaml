@@ -84,23 +84,19 @@ types:
       - do: say
         prompt: question
         answer: {text: text}
-        form: '{{ name }}: "<text>"'
       - do: say
         by: partner
         prompt: testify
         answer: {text: text}
-        form: '{{ name }}: "<text>"'
 
 conversation:
   - do: say
     prompt: speak
     answer: {text: text}
-    form: '{{ name }}: "<text>"'
   - do: say
     by: partner
     prompt: speak
     answer: {text: text}
-    form: '{{ name }}: "<text>"'
 
 prompts:
   question: |

@@ -54,12 +54,10 @@ conversation:
   - do: say
     prompt: speak
     answer: {text: text}
-    form: '{{ name }}: "<text>"'
   - do: say
     by: partner
     prompt: speak
     answer: {text: text}
-    form: '{{ name }}: "<text>"'
   - do: learn
     prompt: impression
     answer: {relation: [is, likes, wants, plans], object: phrase}
@@ -77,8 +75,8 @@ residents:
     type: villager
     role: the warm and busy owner of the cafe
     home: cafe
-    motivations: [fill the cafe with guests tonight]
-    news: ["There is a lantern party at the cafe tonight at seven."]
+    motivations: [fill the cafe with guests for your own party tonight]
+    news: ["Isabella is giving a lantern party at the cafe tonight at seven."]
     facts: [[Tom, is, my oldest friend]]
     schedule:
       - {at: "07:00", place: cafe, activity: serve breakfast}

@@ -5,19 +5,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agents.town.answers import FREE, Shape
+from agents.town.scene import named
 from agents.town.verbs import carries
-from agents.town.visits import addressed
 
-GOING = Shape({"place": ["cafe", "inn"], "why": FREE["phrase"]}, 2, "To the <place> to <why>.")
+GOING = Shape({"place": ["cafe", "inn"], "why": FREE["phrase"]}, 2)
 EAT = {"place": "cafe", "why": "eat"}
 
 
 @pytest.mark.parametrize(
     ("reply", "answers"),
     [
-        ("To the cafe to eat.", [EAT]),
-        ("To the cafe to eat.\nTo the moon to eat.\nTo the cafe to eat.", [EAT, EAT]),
-        ('```json\n{"Place": "The Cafe", "why": "eat",}\n```', [EAT]),
+        ('```json\n{"Place": "Cafe", "why": "eat",}\n```', [EAT]),
         (json.dumps({"answers": [EAT, 3, {"place": "inn"}, EAT, EAT]}), [EAT, EAT]),
         ('{"place": "moon", "why": "eat"}', []),
         ('{"place": "cafe", "why": "ea', []),
@@ -28,9 +26,11 @@ def test_only_whole_answers_within_the_options_are_read(reply, answers):
     assert GOING.read(reply) == answers
 
 
-def test_json_is_not_taken_for_a_sentence_of_the_form():
-    shape = Shape({"text": FREE["text"]}, 1, "<text>")
-    assert shape.read('{\n  "text": "Hello"\n}') == [{"text": "Hello"}]
+@pytest.mark.parametrize(
+    ("price", "is_read"), [("2.50", True), (3, True), ("-1", False), ("a lot", False)]
+)
+def test_a_number_is_a_plain_amount(price, is_read):
+    assert bool(Shape({"price": FREE["number"]}).read(json.dumps({"price": price}))) == is_read
 
 
 @given(st.text())
@@ -47,11 +47,14 @@ def test_news_is_carried_by_its_own_words_and_not_by_a_greeting():
 @pytest.mark.parametrize(
     ("text", "found"),
     [
-        ("tom, why?", ("Tom", "why?")),
-        ("Tom Hill: why?", ("Tom Hill", "why?")),
-        ("Vale why?", ("Inspector Vale", "why?")),
-        ("Tomorrow?", (None, "Tomorrow?")),
+        ("tom", "Tom"),
+        ("@tom hill", "Tom Hill"),
+        ("Vale", "Inspector Vale"),
+        ("Chief Inspector Vale", "Inspector Vale"),
+        ("Hill", None),
+        ("Tomorrow", None),
+        ("", None),
     ],
 )
-def test_a_resident_is_addressed_by_name(text, found):
-    assert addressed(text, ["Tom", "Tom Hill", "Inspector Vale"]) == found
+def test_a_name_is_found_if_only_one_fits(text, found):
+    assert named(text, ["Tom", "Tom Hill", "Ann Hill", "Inspector Vale"]) == found

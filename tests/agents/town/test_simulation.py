@@ -8,6 +8,7 @@ from agents.world.ledger import totals
 from parley.errors import SetupError
 from parley.local import LOCAL_NAME
 from tests.support.command import run_parley
+from tests.support.scripted_model import completion
 
 PARTY = find("party").read_text(encoding="utf-8")
 LANE = """\
@@ -45,13 +46,12 @@ async def test_news_goes_from_mouth_to_mouth_and_the_day_ends_with_a_digest(live
         assert party.heard[each.source].when <= each.when
         assert (each.source, each.words) in [(h.who, h.text) for h in run.log]
     assert (run.log[-1].kind, run.log[-1].time) == ("digest", "22:00")  # and the night is silent
-    assert "Isabella → " in run.log[-1].text
+    assert "(from Isabella, day 1" in run.log[-1].text
     assert all(each.is_asleep for each in run.town.residents.values())
     assert run.town.calls == len(model.requests) <= 5 * 60
     assert {"action", "speech", "thought", "event"} <= {each.kind for each in run.log}
-    assert any(
-        f.relation in ("is", "likes", "wants", "plans") for f in run.town.residents["Klaus"].facts
-    )
+    facts = [fact for each in run.town.residents.values() for fact in each.facts]
+    assert any(fact.relation in ("likes", "wants", "plans") for fact in facts)
 
 
 async def test_sleepers_call_no_model(live, model):
@@ -60,7 +60,7 @@ async def test_sleepers_call_no_model(live, model):
 
 
 async def test_the_next_action_prompt_keeps_its_ten_parts_within_the_budget(live, model):
-    padded = PARTY.replace("fill the cafe with guests tonight", "be " + "very " * 90 + "busy")
+    padded = PARTY.replace("fill the cafe with guests", "be " + "very " * 90 + "busy")
     await live(padded + "prompt_tokens: 350\n", ticks=7)
     prompts = [p for n in range(len(model.requests)) if "Where do you go" in (p := model.seen(n))]
     labels = "You are|Everyone knows|You know|You want|It is Sat|schedule|remember|just did|Around"
@@ -93,7 +93,7 @@ async def test_a_template_that_fails_in_use_is_reported_with_its_step(live):
 
 
 async def test_residents_keep_to_their_schedules_when_the_model_talks_nonsense(live, model):
-    model.brain = lambda body: "As an AI, I have no plans."
+    model.brain = lambda body: completion("As an AI, I have no plans.")
     run = await live("party", ticks=6)
     assert run.town.residents["Tom"].place == "workshop"
     assert run.town.unread_answers == run.town.calls > 0
@@ -105,15 +105,12 @@ async def test_no_resident_passes_the_day_s_limit_of_calls(live, model):
     assert len(model.requests) == 10
 
 
-async def test_a_small_model_is_given_a_grammar_and_a_short_prompt(live, model):
-    model.brain = lambda body: "I go to the inn to rest."
-    run = await live("party", ticks=7, openai_model=LOCAL_NAME)
-    assert all(
-        '"inn"' in r["grammar"] or "[A-Z]" in r["grammar"] or "likes" in r["grammar"]
-        for r in model.requests
-    )
-    assert max(len(r["messages"][-1]["content"]) for r in model.requests) <= 260 * 3.5
-    assert run.town.residents["Isabella"].place == "inn"
+async def test_the_local_model_is_asked_just_as_a_hosted_one_is(live, model):
+    await live("party", ticks=3)
+    hosted, model.requests = model.requests, []
+    await live(PARTY + "small_prompt_tokens: 150\n", ticks=3, openai_model=LOCAL_NAME)
+    assert [body | {"model": LOCAL_NAME} for body in hosted] == model.requests
+    assert len({body["messages"][0]["content"] for body in hosted[:5]}) == 1  # and so cached
 
 
 async def test_market_day_moves_goods_and_makes_no_money(live):

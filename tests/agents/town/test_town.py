@@ -1,6 +1,7 @@
 """The town in the playground."""
 
 import asyncio
+from dataclasses import replace
 
 import pytest
 from sqlalchemy import select
@@ -8,19 +9,34 @@ from sqlalchemy import select
 from agents import create_agent
 from agents.town.keeping import Charter
 from agents.town.loading import find
-from parley.agent import Attachment
+from agents.town.orders import Event, Interview, Tell
+from parley.agent import Attachment, Exchange
 from parley.people import Asker, Place
 from parley.roster import Entry
 from parley.store.schema.memory import memories
 from parley.store.schema.town import towns
-from tests.support.scripted_model import error
+from tests.support.scripted_model import call, error
 from tests.support.townsfolk import townsfolk
-from tests.support.unit_chat import ADA, GENERAL, UnitVenue, new_request
+from tests.support.unit_chat import ADA, GENERAL, UnitChat, UnitVenue, new_request
 from tests.support.waiting import until
 
 STAFF = Place(10, 101, private_to=101)
 MODERATOR = Asker(3, "mo", is_moderator=True)
 SHORT_DAY = find("party").read_text(encoding="utf-8") + 'ends: "08:00"\n'
+
+
+def interview(resident, question):
+    return Interview(resident=resident, question=question).written_out()
+
+
+def tell(resident, news):
+    return Tell(resident=resident, news=news).written_out()
+
+
+def clicking(*clicks):
+    chat = UnitChat()
+    chat.clicks += clicks
+    return chat
 
 
 class Server:
@@ -63,13 +79,14 @@ async def test_residents_speak_under_their_own_names_and_the_day_ends_with_a_map
     [reply] = await stage.ada.command(stage.channel, "town start")
     assert "Isabella" in reply.content
     [digest] = await until(lambda: [m for m in stage.posted("town") if m.attachments])
-    assert "day 1" in digest.content and "Isabella → " in digest.content
+    assert "day 1" in digest.content and "(from " in digest.content
     assert (await stage.file(digest, "map.png")).startswith(b"\x89PNG")
-    assert {"Isabella", "Tom"} <= {m.username for m in stage.posted() if m.webhook_id}
+    assert "Tom" in {m.username for m in stage.posted() if m.webhook_id}
     [status] = await stage.bob.command(stage.channel, "town status")
     assert "is paused, on day 1 at 08:00" in status.content
+    stage.model.replies = [call("interview", resident="Tom", question="What is on tonight?")]
     answer = await stage.ask("@Town Tom, what is on tonight?", "town")
-    assert answer.content.startswith("**Tom:**") and "lantern party" in stage.model.seen()
+    assert answer.content.startswith("**Tom:**") and "News that you know" in stage.model.seen()
 
 
 async def test_a_town_goes_on_after_a_restart_and_repeats_nothing(server, model):
@@ -110,8 +127,8 @@ async def test_a_spent_quota_pauses_the_town_and_says_so(server, model):
 async def test_forgetting_a_person_takes_their_news_out_of_everyone_s_head(server, store, model):
     bob = Asker(2, "bob")
     await server.ask("start")
-    assert "Tom has heard it" in await server.ask("tell Tom that zebras ate my hat", asker=bob)
-    await server.ask("event: zebras stampede", asker=bob)
+    assert "Tom has heard it" in await server.ask(tell("Tom", "zebras ate my hat"), asker=bob)
+    await server.ask(Event(what="zebras stampede").written_out(), asker=bob)
     await server.run()
 
     async def kept():
@@ -125,31 +142,33 @@ async def test_forgetting_a_person_takes_their_news_out_of_everyone_s_head(serve
     model.requests.clear()
     await server.ask("step 2")
     await server.run()
-    await server.ask("Tom, what about the hat?")
+    await server.ask(interview("Tom", "What about the hat?"))
     assert "zebras" not in str(model.requests).lower()
 
 
 async def test_what_is_said_in_private_stays_there(server, model):
     await server.ask("start")
-    assert "say that where the town lives" in await server.ask("tell Tom: hush", place=STAFF)
-    await server.ask("Tom, is the safe behind the portrait?", place=STAFF)
-    await server.ask("Tom, where is the safe?")
+    assert "say that where the town lives" in await server.ask(tell("Tom", "hush"), place=STAFF)
+    await server.ask(interview("Tom", "Is the safe behind the portrait?"), place=STAFF)
+    await server.ask(interview("Tom", "Where is the safe?"))
     assert "portrait" not in model.seen()
-    await server.ask("Tom, where is the safe?", place=STAFF)
+    await server.ask(interview("Tom", "Where is the safe?"), place=STAFF)
     assert "portrait" in model.seen()
 
 
-async def test_a_private_town_is_closed_to_other_channels(server):
+async def test_a_private_town_is_closed_to_other_channels(server, model):
     await server.ask("start", place=STAFF)
     assert "private channel" in await server.ask("status")
+    model.replies = [call("interview", resident="Tom", question="Hello")]
     assert "private channel" in await server.ask("Tom, hello")
+    assert "Isabella" not in model.seen()
 
 
 async def test_stopping_leaves_the_world_as_it_was(server, store):
     await server.ask("start market")
     await server.ask("step 2")
     await server.run()
-    await server.ask("stop")
+    await server.ask("stop", chat=clicking(0))
     world = await server.charter.world()
     assert (world.inhabitants, len(world.places), world.ledger.holdings("Finn")) == ({}, 4, {})
     assert await store.database.rows(select(memories.c.id)) == []
@@ -171,15 +190,123 @@ async def test_a_moderator_starts_a_town_from_a_file(server):
 @pytest.mark.parametrize(
     ("text", "reply"),
     [
-        ("tell Zed that it rains", "which resident you mean: Isabella"),
-        ("tell Tom", "Say what the news is"),
-        ("event at the moon: rain", 'no place called "the moon"'),
-        ("Tom, " + "why " * 200, "longer than"),
-        ("what can you do?", "interviews a resident"),
-        ("start partty", 'Did you mean "party"'),
+        (tell("Zed", "it rains"), "which resident you mean: Isabella"),
+        (tell("Tom", " "), "Say what the news is"),
+        ("tell resident=Tom", "news: Field required"),
+        ('event what=rain place="the moon"', 'no place called "the moon"'),
+        (interview("Tom", "why " * 200), "longer than"),
+        ("help", "interviews a resident"),
+        ("start name=partty", 'Did you mean "party"'),
     ],
     ids=lambda text: text[:20],
 )
 async def test_what_cannot_be_done_is_explained(server, text, reply):
     await server.ask("start")
     assert reply in await server.ask(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "reply"),
+    [
+        ("Start party for 2 days.", "goes on in <#100>, until 08:00 on day 2"),
+        ("/town status", "is running"),
+        ("PAUSE!", "is paused"),
+        ("resume", "goes on"),
+        ("step 3", "lives through 08:00"),
+        ("stop the town", "Nobody approved"),
+    ],
+)
+async def test_a_command_needs_no_model(server, model, text, reply):
+    await server.ask("start")
+    assert reply in await server.ask(text)
+    assert model.requests == []
+
+
+async def test_any_other_message_is_read_by_the_model(server, model):
+    model.replies = [call("start", name="the market town", days=2), call("help")]
+    assert "Living here until 16:00 on day 2" in await server.ask("open the market for a weekend")
+    assert "interviews a resident" in await server.ask("stop worrying")
+    assert "Residents: Greta, Omar" in model.seen()
+
+
+async def test_the_model_is_told_who_is_being_interviewed(server, model):
+    await server.ask("start")
+    model.replies = [call("interview", resident="Tom", question="Why?")]
+    answer = await server.ask("why?", history=[Exchange("Tom, are you sad?", "**Tom:** Yes.")])
+    assert "interviewing Tom" in model.seen(0) and answer.startswith("**Tom:**")
+
+
+async def test_a_town_goes_on_by_its_name_after_its_file_has_changed(server, tmp_path):
+    await server.ask("start party")
+    (tmp_path / "towns" / "party.yaml").write_text(f"{SHORT_DAY}# edited\n", encoding="utf-8")
+    assert "goes on" in await server.ask("start party")
+
+
+async def test_status_lists_all_news_from_when_one_resident_knows_it(server):
+    await server.ask("start")
+    await server.ask("step")
+    await server.run()
+    for number in range(6):
+        await server.ask(tell("Yuki", f"I saw comet {number}"))
+    await server.ask(Event(what="Unseen, a leaf falls").written_out())
+    news = (await server.ask("status")).split("**News**\n")[1].splitlines()
+    assert len(news) == 8
+    assert news[0].endswith("tonight at seven.” is known to 1 of 5: Isabella")
+    assert news[-1] == "- “ada says: I saw comet 5” is known to 1 of 5: Yuki"
+
+
+async def test_a_resident_knows_who_speaks_and_that_her_party_is_hers(server, model):
+    await server.ask("start")
+    await server.ask("step")
+    await server.run()
+    await server.ask(interview("isabella", "Whose party is it?"), asker=Asker(2, "bob"))
+    assert "bob says to you: Whose party is it?" in model.seen()
+    assert "You are Isabella" in model.seen() and "Isabella is giving a lantern" in model.seen()
+
+
+@pytest.mark.parametrize("is_relayed", [False, True])
+@pytest.mark.parametrize("text", ["stop", "be done with them all"])
+@pytest.mark.parametrize("click", [0, 1, None])
+async def test_a_town_ends_only_on_a_click(server, settings, store, model, is_relayed, text, click):
+    await server.ask("start")
+    model.replies = [call("stop")]
+    request = await new_request(settings, store, text, chat := clicking(click))
+    asker = Asker(9, "Admin", agent="admin") if is_relayed else ADA
+    await server.agent.respond(replace(request, asker=asker))
+    assert "end the town for good" in chat.said[0]
+    assert (await server.charter.look() is None) == (click == 0)
+
+
+async def test_nobody_is_asked_about_a_town_that_is_not_theirs_to_end(server):
+    await server.ask("start")
+    assert "Only ada" in await server.ask("stop", asker=Asker(2, "bob"), chat=(chat := clicking(0)))
+    assert chat.said == []
+
+
+async def test_a_late_click_does_not_end_the_next_town(server, monkeypatch):
+    class Slow(UnitChat):
+        async def choose(self, *_):
+            await server.ask("stop", chat=clicking(0))
+            monkeypatch.setattr("agents.town.controls.new_seed", lambda: 1)
+            await server.ask("start market")
+            return 0
+
+    await server.ask("start")
+    assert "a new one" in await server.ask("stop", chat=Slow())
+    assert await server.charter.look()
+
+
+async def test_slash_commands_need_no_model_and_stop_asks_first(stage, server):
+    await stage.start("town")
+    for command in ("town start", "town pause"):
+        await stage.ada.command(stage.channel, command)
+    await until(lambda: [m for m in stage.posted("town") if "is paused" in m.content])
+    charter = Charter(stage.store, "town", stage.guild.id)
+    await stage.ada.command(stage.channel, "town tell", resident="tom", news='it\'s "hot": 40°')
+    await until(lambda: [m for m in stage.posted("town") if 'on: “It\'s "hot": 40°”' in m.content])
+    await stage.ada.command(stage.channel, "town stop")
+    [asking] = await until(lambda: [m for m in stage.posted("town") if "May I end" in m.content])
+    assert await charter.look()
+    await stage.ada.click(asking, "Approve")
+    await until(lambda: [m for m in stage.posted("town") if "has ended" in m.content])
+    assert "Turn the person's message" not in str(stage.model.requests)
