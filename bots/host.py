@@ -148,7 +148,8 @@ class Host:
 
         async def work_out() -> tuple[dict[str, Any], Deed]:
             reply = await self._reply(job, config)
-            return _packed(reply), partial(runs.record_reply, run, job.question, reply)
+            has_files = bool(job.message.attachments)
+            return _packed(reply), partial(runs.record_reply, run, job.question, has_files, reply)
 
         reply = _unpacked(await journal.once_with("reply", work_out))
         is_silent = not (reply.text or reply.files) and reply.status != "answered"

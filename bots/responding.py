@@ -17,11 +17,12 @@ from bots.posting import FAILURES
 from bots.queue import FairQueue, QueueFull, Turn
 from bots.rendering import Post
 from bots.stopping import NOTHING_TO_STOP, stop_requests
-from parley.agent import Agent, Reply, Request
+from parley.agent import Agent, Exchange, Reply, Request
 from parley.approval import objection
 from parley.errors import CallFailed, LimitReached, ModelError, StoreError, giving_up
 from parley.roster import Options
 from parley.speech import Transcriber
+from parley.store.history import Record
 from parley.store.servers import ServerConfig
 from react.transcript import title
 
@@ -139,7 +140,8 @@ class Responder:
         if job.run.sender != "teammate":
             replied_to = message.reference.message_id if message.reference else None
             in_thread = isinstance(message.channel, discord.Thread)
-            history = await self._store.history.conversation(job.run, replied_to, in_thread)
+            earlier = await self._store.history.conversation(job.run, replied_to, in_thread)
+            history = await asyncio.gather(*map(self._exchange, earlier))
         return Request(
             id=message.id,
             text=job.question,
@@ -150,6 +152,14 @@ class Responder:
             history=history,
             files=reading.files_in(message),
         )
+
+    async def _exchange(self, run: Record) -> Exchange:
+        files = []
+        if run.has_files:
+            with suppress(discord.NotFound, discord.Forbidden):  # deleted or hidden since
+                files = reading.files_in(await self._office.message(run.channel_id, run.message_id))
+        agent = None if run.bot == self._agent.name else run.bot
+        return Exchange(run.question, run.answer, run.transcript, agent, files)
 
     def _turn_away(self, job: Job, reason: str) -> Reply:
         now = time.monotonic()

@@ -63,6 +63,8 @@ class Exchange:
     question: str
     answer: str
     transcript: Mapping[str, Any] | None = None
+    agent: str | None = None  # who answered, if it was another agent
+    files: Sequence[Attachment] = ()  # that came with the question
 
 
 @dataclass(frozen=True)

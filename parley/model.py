@@ -21,6 +21,7 @@ from parley.store.journal import Deed
 log = logging.getLogger(__name__)
 
 HOSTED_CONTEXT_TOKENS = 32_768
+LOCAL_ROOM = 6000
 ATTEMPTS = 4
 LONGEST_WAIT = 20
 QUOTA_SPENT = "the model's account has spent its quota"
@@ -67,6 +68,11 @@ class Model:
         self._length_key = "max_completion_tokens" if is_openai else "max_tokens"
         default_effort = "none" if is_openai and self.name == OPENAI_MODEL else None
         self._effort = settings.openai_reasoning_effort or default_effort
+
+    @property
+    def room(self) -> int:
+        """Bytes of files, or of one step's results, that leave space for the rest of a prompt."""
+        return self.context_tokens // CONTEXT_TOKENS * LOCAL_ROOM
 
     async def complete(
         self,

@@ -1,44 +1,85 @@
-"""Finds the figures of an answer that the model came to by itself."""
+"""Reads the figures in a text, and finds those of an answer that a model came to by itself."""
 
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 from decimal import Decimal
 
-from parley.errors import GIVING_UP
-from react.loop import OPENING
-from react.reading import NUMBER, numbers_in
-from react.transcript import Transcript
-
 SCALES = {"%": -2, "percent": -2, "thousand": 3, "million": 6, "billion": 9, "trillion": 12}
-FIGURE = re.compile(rf"(?<![\w.^])({NUMBER.pattern})(?: ?({'|'.join(SCALES)}))?")
+GROUP_SPACES = " \xa0\u202f'’"
+DIGITS = rf"\d{{1,3}}(?:[{GROUP_SPACES}]\d{{3}})+(?!\d)(?:[.,]\d+)?|\d+(?:[.,]\d+)*"
+FIGURE = re.compile(rf"(?<![A-Za-z\d_.^])({DIGITS})(?: ?({'|'.join(SCALES)}))?")
+NOTATIONS = [  # each with its sign between groups of digits, and its decimal sign
+    (re.compile(r"(\d+|[1-9]\d{0,2}(,\d{2,3})*,\d{3})(\.\d+)?"), ",", "."),
+    (re.compile(r"(\d+|[1-9]\d{0,2}(\.\d{3})+)(,\d+)?"), ".", ","),
+]
+CODE = re.compile(r"```.*?(?:```|$)|`[^`\n]*`", re.DOTALL)
+LIST_NUMBER = re.compile(r"(?:^[\s#*]*|(?<=[.:] ))\d{1,2}[.)](?= +\S)", re.MULTILINE)
+SENTENCE_END = re.compile(r"(?<=[.!?])\s+|(?<=[。！？])|\n+")
 LONGEST_ROUNDED = 100  # digits
 
 
-def unsupported(transcript: Transcript, given: Iterable[str] = ()) -> list[str]:
-    """Those of its first sentence that are in no result, even rounded, and were not given."""
-    answer = transcript.final_answer
-    is_small_talk = not (answer.startswith(OPENING) or numbers_in(transcript.question))
-    if answer.startswith(GIVING_UP) or (is_small_talk and not transcript.actions):
-        return []
-    sources = [transcript.question, *given, *(action.output for action in transcript.actions)]
-    known = set(map(Decimal, numbers_in(" ".join(sources))))
-    headline = re.split(r"(?<=[.!?])\s|\n", answer)[0]
-    return list(
-        dict.fromkeys(
-            figure[0]
-            for figure in FIGURE.finditer(headline)
-            if not any(_stands_for(figure, value) for value in known)
+@dataclass(frozen=True)
+class Figure:
+    text: str
+    digits: str  # without its scale
+    scale: int = 0
+
+    @property
+    def readings(self) -> list[Decimal]:
+        """With a decimal point and with a decimal comma: "1,234" may be either."""
+        digits = re.sub(f"[{GROUP_SPACES}]", "", self.digits)
+        return [
+            Decimal(digits.replace(group, "").replace(point, "."))
+            for pattern, group, point in NOTATIONS
+            if pattern.fullmatch(digits)
+        ]
+
+    @property
+    def parts(self) -> set[Decimal]:
+        """Its numbers, if it may be several, as "1,2,3", "27.12.2026" and "20 300" may."""
+        is_several = not self.readings or " " in self.digits
+        return set(map(Decimal, re.findall(r"\d+", self.digits))) if is_several else set()
+
+    def stands_for(self, value: Decimal) -> bool:
+        """Whether it is that value, or a rounding of it."""
+        if len(self.digits) > LONGEST_ROUNDED:
+            return value in self.readings
+        return any(
+            abs(each - reading) <= _margin(reading)
+            for reading in self.readings
+            for each in (value, value.scaleb(-self.scale))
         )
-    )
 
 
-def _stands_for(figure: re.Match[str], value: Decimal) -> bool:
-    digits = figure[1].replace(",", "")
-    if Decimal(digits) == value or len(digits) > LONGEST_ROUNDED:
-        return Decimal(digits) == value
-    # The zeros that end a whole number may be a rounding, if two other digits are left.
-    zeros = min(len(digits) - len(digits.rstrip("0")), max(len(digits) - 2, 0))
-    last_place = -len(digits.partition(".")[2]) if "." in digits else zeros
-    margin = Decimal(5).scaleb(last_place - 1)
-    scaled = value.scaleb(-SCALES.get(figure[2], 0))
-    return any(abs(each - Decimal(digits)) <= margin for each in (value, scaled))
+def figures_in(text: str) -> list[Figure]:
+    return [Figure(found[0], found[1], SCALES.get(found[2], 0)) for found in FIGURE.finditer(text)]
+
+
+def stated_in(answer: str) -> list[Figure]:
+    """Those of its first sentence, or else of its last. Working and code may have others."""
+    prose = LIST_NUMBER.sub("", CODE.sub("", answer)).strip()
+    sentences = [each for each in SENTENCE_END.split(prose) if each] or [""]
+    return figures_in(sentences[0]) or figures_in(sentences[-1])
+
+
+def unsupported(answer: str, sources: Iterable[str]) -> list[Figure]:
+    """The figures that it states and that are in no source, even rounded."""
+    known = {value for text in sources for value in _values_in(text)}
+    return [
+        figure
+        for figure in dict.fromkeys(stated_in(answer))
+        if not any(map(figure.stands_for, known)) and not (figure.parts and figure.parts <= known)
+    ]
+
+
+def _values_in(text: str) -> set[Decimal]:
+    figures = [Figure(digits, digits) for digits in re.findall(DIGITS, text)]
+    return {value for figure in figures for value in [*figure.readings, *figure.parts]}
+
+
+def _margin(reading: Decimal) -> Decimal:
+    """Half of its last place. Zeros that end a whole number may be a rounding, past two digits."""
+    whole, _, decimals = f"{reading:f}".partition(".")
+    zeros = min(len(whole) - len(whole.rstrip("0")), max(len(whole) - 2, 0))
+    return Decimal(5).scaleb((-len(decimals) if decimals else zeros) - 1)

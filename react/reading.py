@@ -121,7 +121,7 @@ def _step(parts: list[Fields], transcript: Transcript, peers: Sequence[Peer]) ->
                 break  # there is nothing to observe yet, so this too is invented
             comment = comment or _text(part, "observation")
     if actions and not comment and transcript.actions and not _text(parts[-1], "agent"):
-        comment = _text(parts[-1], "observation")
+        comment = _text(parts[-1], "observation") or _text(parts[-1], "thoughts")
 
     last = next((part for part in parts if _answer(part)), {})
     built_on = " ".join(action.input for action in actions) or _answer(last)
@@ -132,10 +132,10 @@ def _step(parts: list[Fields], transcript: Transcript, peers: Sequence[Peer]) ->
         return checked(Act(actions, comment), transcript, peers)
     if last:
         thought = _text(last, "final_thought") or _text(last, "thoughts")
-        return Finish(_answer(last), thought, comment)
+        return Finish(_answer(last), thought, comment or _text(last, "thoughts"))
     if any(_plain(_text(part, "agent")) not in NO_AGENT for part in parts):
         return checked(Act([]), transcript, peers)
-    return Mistake("Your reply has neither an action nor a FinalAnswer.")
+    return Finish("", _text(parts[-1], "thoughts"), comment or _text(parts[-1], "thoughts"))
 
 
 def _answer(part: Fields) -> str:

@@ -15,7 +15,7 @@ class Act:
 
 @dataclass(frozen=True)
 class Finish:
-    answer: str
+    answer: str  # empty if the model is to write it outside the JSON
     thought: str = ""
     observation: str = ""
 

@@ -1,22 +1,27 @@
-"""All that a model is told besides the question, in either style."""
+"""All that the model is told besides the question."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from parley.agent import Peer
 from react.attachments import Material
-from react.relevance import Relevance
 
 
 @dataclass(frozen=True)
 class Briefing:
+    name: str
     persona: str
     peers: Sequence[Peer]  # all who may be asked, the shown ones first
     shown: Sequence[Peer]
     material: Material
     memories: Sequence[str]  # in the person's own words
-    relevance: Relevance
+    room: int  # characters of any one result that the model is shown
+
+    @property
+    def maths(self) -> str | None:
+        """The name of the agent that calculates."""
+        return next((p.name for p in self.shown if p.kind == "wolfram" and not p.absence), None)
 
     @property
     def texts(self) -> list[str]:
-        return [*(text for _, text in self.material.documents), *self.memories]
+        return [self.persona, *(text for _, text in self.material.documents), *self.memories]

@@ -1,4 +1,4 @@
-"""Any MCP server as an agent. Each request is one call to one of its tools."""
+"""Any MCP server as an agent. A request is one call to a tool, or a few in turn."""
 
 import asyncio
 import logging
@@ -16,9 +16,9 @@ from parley.model import Model
 from parley.roster import Entry, nearest
 from parley.settings import Settings
 from parley.store import Store
-from react.picking import Picker
 from react.relevance import Relevance
-from react.tools import Tool, ToolCall, read_call
+from react.tool_use import footer, use_tools
+from react.tools import Tool, ToolCall
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +26,7 @@ UNSURE = "I was restarted while {} ran, so I cannot tell if it took effect. I di
 
 
 class McpAgent(Agent):
-    default_time_limit = 180
+    default_time_limit = 300
     options_type = McpOptions
 
     def __init__(self, entry: Entry, settings: Settings, store: Store) -> None:
@@ -47,9 +47,13 @@ class McpAgent(Agent):
             offered = list(map(self._without_fixed_arguments, tools.values()))
             if request.text.lower().strip(" ?!.") in ("tools", "help", "list tools", ""):
                 return Reply("\n".join(f"`{tool.signature}` {tool.summary}" for tool in offered))
+
+            async def run(asked: ToolCall, is_written_out: bool) -> Reply:
+                is_theirs = is_written_out and not request.asker.agent
+                return await self._carry_out(request, asked, tools[asked.tool.name], is_theirs)
+
             relevance = Relevance(self._memory, request)
-            asked = await Picker(self._model, request, relevance, self.description).call(offered)
-            return await self._carry_out(request, asked, tools[asked.tool.name])
+            return await use_tools(self._model, request, relevance, self.description, offered, run)
         except CallFailed as failure:
             return Reply(without_secrets(str(failure), self._address), "gave_up")
 
@@ -77,14 +81,15 @@ class McpAgent(Agent):
         required = [name for name in tool.schema.get("required", []) if name not in fixed]
         return replace(tool, schema={**tool.schema, "properties": properties, "required": required})
 
-    async def _carry_out(self, request: Request, asked: ToolCall, tool: Tool) -> Reply:
+    async def _carry_out(
+        self, request: Request, asked: ToolCall, tool: Tool, is_theirs: bool
+    ) -> Reply:
+        """A call that `is_theirs` was written out by the person, and not by any model or bot."""
         fixed = {k: v for k, v in self._options.arguments.items() if k in tool.parameters}
         call = ToolCall(tool, {**asked.arguments, **fixed})
         if problem := call.problem():
             raise CallFailed(problem)
-        # A small model picks some tool whatever it is asked, so its pick is not trusted to do harm.
-        is_a_guess = self._model.is_local and not read_call(request.text, [asked.tool])
-        if tool.name in self._guarded or (is_a_guess and tool.makes_changes):
+        if tool.name in self._guarded or (tool.makes_changes and not is_theirs):
             deed = f"run this for {request.person.name}"
             if refused := await objection(request.chat, deed, str(asked)):
                 return refused
@@ -92,13 +97,15 @@ class McpAgent(Agent):
         if journal.has("begin") and not journal.has("result") and not tool.is_repeatable:
             raise CallFailed(UNSURE.format(tool.name))
         await journal.transact("begin", lambda _: None)
-        result = await journal.once("result", lambda: self._call(call))
+        try:
+            result = await journal.once("result", lambda: self._call(call))
+        except CallFailed as failure:
+            return Reply(without_secrets(str(failure), self._address), "gave_up")
         text, overflow = shortened(result["text"])
         files = list(map(File.unpacked, result["files"]))
         text = f"{tool.name} failed: {text}" if result["failed"] else text or "Done."
-        shown = str(asked).replace("`", "'")[:300]
         status: Status = "gave_up" if result["failed"] else "answered"
-        return Reply(f"{text}\n-# `{shown}`", status, [*overflow, *files])
+        return Reply(f"{text}\n{footer(asked)}", status, [*overflow, *files])
 
     async def _call(self, call: ToolCall) -> dict[str, Any]:
         try:

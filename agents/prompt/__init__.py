@@ -3,14 +3,11 @@
 from pydantic import Field
 
 from agents.controller import Controller
-from agents.controller.briefing import Briefing
-from agents.prompt.thinkers import Consulter, SmallConsulter, Talker
 from parley.agent import Peer, Request
 from parley.errors import SetupError
 from parley.roster import ROSTER, Entry, Options, Words, load_roster, nearest
 from parley.settings import Settings
 from parley.store import Store
-from react.loop import Outcome, Thinker
 
 
 class PromptOptions(Options):
@@ -45,17 +42,6 @@ class PromptAgent(Controller):
             and peer.name != request.asker.agent
             and (peer.name in self._may_ask if self._may_ask else peer.kind != "controller")
         ]
-
-    def _thinker(self, request: Request, briefing: Briefing) -> Thinker:
-        if briefing.peers and not self._model.is_small:
-            return Consulter(self._model, request, briefing)
-        if briefing.peers and SmallConsulter.is_needed(request.text, briefing):
-            return SmallConsulter(self._model, request, briefing)
-        return Talker(self._model, request, briefing)
-
-    def _caveats(self, request: Request, briefing: Briefing, outcome: Outcome) -> list[str]:
-        """A recipe or a poem may have figures of its own, unless it claims a tool's word."""
-        return super()._caveats(request, briefing, outcome) if outcome.transcript.actions else []
 
 
 def _check_names(entry: Entry, names: list[str]) -> None:

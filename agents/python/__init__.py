@@ -1,6 +1,7 @@
 """The owner's own function or class as an agent."""
 
 import inspect
+from collections.abc import Mapping
 from typing import Any
 
 from pydantic import create_model
@@ -14,8 +15,9 @@ from parley.model import Model
 from parley.roster import Entry, Options
 from parley.settings import Settings
 from parley.store import Store
-from react.picking import Picker
 from react.relevance import Relevance
+from react.tool_use import use_tools
+from react.tools import ToolCall
 
 
 class PythonOptions(Options):
@@ -40,12 +42,16 @@ class FunctionAgent(Agent):
         self._memory = Memory(self.name, settings, store)
 
     async def respond(self, request: Request) -> Reply:
-        arguments: Any = {}
-        if tool := self._function.tool:
-            picker = Picker(
-                self._model, request, Relevance(self._memory, request), self.description
-            )
-            arguments = (await picker.call([tool])).arguments
+        if not (tool := self._function.tool):
+            return await self._run(request, {})
+
+        async def run(call: ToolCall, is_written_out: bool) -> Reply:
+            return await self._run(request, call.arguments)
+
+        relevance = Relevance(self._memory, request)
+        return await use_tools(self._model, request, relevance, self.description, [tool], run)
+
+    async def _run(self, request: Request, arguments: Mapping[str, Any]) -> Reply:
         try:
             return await self._function.run(self._function.bind(request, arguments))
         except ValueError as refusal:  # any other error's text may hold a key, so is only logged

@@ -5,9 +5,11 @@ from dataclasses import replace
 
 from agents.wolfram.alpha import Alpha
 from agents.wolfram.answer import Answer
+from agents.wolfram.notation import in_notation
 from agents.wolfram.pods import AlphaError
 from agents.wolfram.workers import Workers
 from parley.agent import Agent, File, Reply, Request, Venue
+from parley.model import Model
 from parley.roster import Entry
 from parley.settings import Settings
 from parley.store import Store
@@ -17,11 +19,12 @@ log = logging.getLogger(__name__)
 
 class Wolfram(Agent):
     example = "solve x^2 - 5x + 6 = 0"
-    default_time_limit = 45
+    default_time_limit = 180  # the local model may have to read a request in words
 
     def __init__(self, entry: Entry, settings: Settings, store: Store) -> None:
         super().__init__(entry, settings, store)
         self._workers = Workers()
+        self._model = Model(settings, entry.read_options(self.options_type).model)
         self._usage = store.usage
         self._monthly_calls = settings.wolfram_monthly_calls
         self._alpha = None
@@ -30,7 +33,7 @@ class Wolfram(Agent):
             self.description += " Also facts and figures about the world."
 
     async def respond(self, request: Request) -> Reply:
-        answer = await self._answer(request.text)
+        answer = await self._answer(request)
         files = [
             File(f"plot-{number}.{'gif' if picture.startswith(b'GIF') else 'png'}", picture)
             for number, picture in enumerate(answer.pictures, 1)
@@ -43,20 +46,28 @@ class Wolfram(Agent):
 
     async def close(self) -> None:
         await self._workers.close()
+        await self._model.close()
         if self._alpha:
             await self._alpha.close()
 
-    async def _answer(self, query: str) -> Answer:
+    async def _answer(self, request: Request) -> Answer:
         if not self._alpha:
-            return await self._workers.answer(query)
+            return await self._calculate(request)
         try:
             if not await self._usage.take_monthly("wolfram", self._monthly_calls):
                 raise AlphaError(f"this month's {self._monthly_calls:,} calls are used up")
-            return await self._alpha.answer(query)
+            return await self._alpha.answer(request.text)
         except AlphaError as error:
             log.warning("Wolfram|Alpha failed: %s", error)
-            answer = await self._workers.answer(query)
+            answer = await self._calculate(request)
             return replace(answer, engine=f"{answer.engine}, since Wolfram|Alpha failed: {error}")
+
+    async def _calculate(self, request: Request) -> Answer:
+        refused = answer = await self._workers.answer(request.text)
+        if answer.is_unread and (notation := await in_notation(self._model, request)):
+            answer = await self._workers.answer(notation)
+            answer = replace(answer, engine=f"{answer.engine}, with a model's reading of the words")
+        return refused if answer.is_unread else answer
 
 
 AGENT = Wolfram

@@ -14,6 +14,7 @@ class Answer:
     notes: Sequence[str] = ()  # further detail, or why there is no result
     pictures: Sequence[bytes] = ()
     engine: str = BUILT_IN
+    is_unread: bool = False  # whether the parser refused its wording
 
     def text(self) -> str:
         read = " ".join(self.input.split())

@@ -10,10 +10,10 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import asdict
 from pathlib import Path
 
-from agents.controller.small_style import worked_examples
 from bots.cli.ask import Asking, interviewing
 from bots.cli.scoring import Attempt, Problem, is_right, summary
 from bots.cli.team import describe_model
+from parley.completions import turn
 from parley.errors import ModelError
 from parley.local import with_a_model
 from parley.logs import tell
@@ -21,7 +21,8 @@ from parley.model import Model
 from parley.roster import Entry
 from parley.settings import Settings
 
-LONGEST_SOLUTION = 400  # tokens
+LONGEST_SOLUTION = 600  # tokens
+IN_PROSE = 'Reason step by step, in short plain sentences. End with "The answer is" and the figure.'
 
 # Gives the reply and the tokens that it took. Raises ModelError if there was no reply.
 Solver = Callable[[str], Awaitable[tuple[str, int]]]
@@ -84,14 +85,13 @@ async def _team(
 
 @asynccontextmanager
 async def _alone(settings: Settings, parallel: int) -> AsyncIterator[Solver]:
-    """It gets the same worked examples as the controller, and does the sums itself."""
+    """It reasons in prose, and does the sums itself."""
     async with with_a_model(settings, parallel) as settings:
         model = Model(settings)
 
         async def solve(question: str) -> tuple[str, int]:
-            messages = worked_examples(question)
-            greedy = {"temperature": 0} if model.is_small else None
-            said = await model.complete(messages, None, max_tokens=LONGEST_SOLUTION, extra=greedy)
+            messages = [turn("system", IN_PROSE), turn("user", question)]
+            said = await model.complete(messages, None, max_tokens=LONGEST_SOLUTION)
             return said.text, said.tokens
 
         try:

@@ -18,8 +18,8 @@ from parley.errors import SetupError
 SPLITTING_RULES = {
     ("llama", ("Digits", "ByteLevel")): "smollm",
     ("smollm3", ("Split", "ByteLevel")): "smaug-bpe",
-    ("granite", ()): "refact",
 }
+PRECISE_TENSORS = ("embed_tokens", "lm_head", "k_proj", "v_proj")  # 8 bits. The rest get 4
 
 
 def splitting_rule(folder: Path) -> str:
@@ -65,7 +65,7 @@ def convert(folder: Path, target: Path) -> None:
 def _precision(name: str, tensor: NDArray[np.float32]) -> gguf.GGMLQuantizationType:
     if tensor.ndim == 1:
         return gguf.GGMLQuantizationType.F32
-    if "embed_tokens" in name or "lm_head" in name:
+    if any(part in name for part in PRECISE_TENSORS):
         return gguf.GGMLQuantizationType.Q8_0
     return gguf.GGMLQuantizationType.Q4_0
 
@@ -85,11 +85,6 @@ def _describe_network(writer: gguf.GGUFWriter, config: dict[str, Any]) -> None:
     writer.add_rope_freq_base(config["rope_theta"])
     writer.add_rope_dimension_count(config["hidden_size"] // config["num_attention_heads"])
     writer.add_layer_norm_rms_eps(config["rms_norm_eps"])
-    if config["model_type"] == "granite":
-        writer.add_attention_scale(config["attention_multiplier"])
-        writer.add_embedding_scale(config["embedding_multiplier"])
-        writer.add_residual_scale(config["residual_multiplier"])
-        writer.add_logit_scale(config["logits_scaling"])
 
 
 def _describe_tokenizer(writer: gguf.GGUFWriter, folder: Path, splitting_rule: str) -> None:

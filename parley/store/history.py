@@ -6,7 +6,6 @@ from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, delete, or_, select, update
 
-from parley.agent import Exchange
 from parley.store.database import Database
 from parley.store.runs import Run
 from parley.store.schema import core
@@ -24,20 +23,18 @@ class History:
         self._database = database
         self._backend = backend
 
-    async def conversation(
-        self, run: Run, replied_to: int | None, in_thread: bool
-    ) -> list[Exchange]:
-        """The conversation that `run` continues, oldest first. The link to it is kept."""
+    async def conversation(self, run: Run, replied_to: int | None, in_thread: bool) -> list[Record]:
+        """The runs that `run` continues, oldest first. The link to them is kept."""
 
-        def recall(connection: Connection) -> list[Exchange]:
+        def recall(connection: Connection) -> list[Record]:
             earlier = self._predecessor(connection, run, replied_to, in_thread)
             if earlier:
                 key = {"backend": self._backend, "bot": run.bot, "message_id": run.message_id}
                 connection.execute(update(runs).filter_by(**key).values(follows=earlier.message_id))
-            exchanges: list[Exchange] = []
+            exchanges: list[Record] = []
             while earlier and len(exchanges) < REMEMBERED_EXCHANGES:
-                exchanges.append(Exchange(earlier.question, earlier.answer, earlier.transcript))
-                earlier = self._latest(connection, run, runs.c.message_id == earlier.follows)
+                exchanges.append(earlier)
+                earlier = earlier.follows and self._run_for(connection, run, earlier.follows)
             return exchanges[::-1]
 
         return await self._database.transact(recall)
@@ -83,27 +80,36 @@ class History:
         self, connection: Connection, run: Run, replied_to: int | None, in_thread: bool
     ) -> Record | None:
         here = runs.c.channel_id == run.channel_id
-        candidates = []
         if replied_to:
             answered = select(posts.c.run_id).filter_by(
                 backend=self._backend, message_id=replied_to
             )
-            candidates.append(runs.c.message_id == (connection.scalar(answered) or replied_to))
+            if found := self._run_for(connection, run, connection.scalar(answered) or replied_to):
+                return found
         if in_thread:
             # A thread has the id of the message that it hangs under.
-            candidates += [here, runs.c.message_id == run.channel_id]
+            candidates = [here, runs.c.message_id == run.channel_id]
         else:
             recent = runs.c.started_at > time.time() - RECENT
-            candidates.append(here & (runs.c.author_id == run.author_id) & recent)
-        return next(filter(None, (self._latest(connection, run, c) for c in candidates)), None)
+            candidates = [here & (runs.c.author_id == run.author_id) & recent]
+        put_to_us = (runs.c.bot == run.bot) & (runs.c.depth == 0)
+        latest = (self._latest(connection, run, put_to_us & each) for each in candidates)
+        return next(filter(None, latest), None)
+
+    def _run_for(self, connection: Connection, run: Run, message_id: int) -> Record | None:
+        """This bot's run for that message, or else a teammate's."""
+        team = select(core.bots.c.name)
+        asked = runs.c.message_id == message_id
+        ours = self._latest(connection, run, asked & (runs.c.bot == run.bot))
+        return ours or self._latest(connection, run, asked & runs.c.bot.in_(team))
 
     def _latest(
         self, connection: Connection, run: Run, condition: ColumnElement[bool]
     ) -> Record | None:
-        """The newest other question that a person put to this bot and that got a proper reply."""
+        """The newest other run that meets the condition and that ended in a proper reply."""
         return connection.execute(
             select(runs)
-            .filter_by(backend=self._backend, bot=run.bot, depth=0, remembered=True)
+            .filter_by(backend=self._backend, remembered=True)
             .where(condition, runs.c.message_id != run.message_id, runs.c.question != "")
             .where(runs.c.status.in_(["answered", "gave_up"]))
             .order_by(runs.c.message_id.desc())

@@ -105,10 +105,13 @@ class Runs:
     async def set_paused(self, run: Run, paused: bool) -> None:
         await self._database.execute(update(runs).filter_by(**self._key(run)).values(paused=paused))
 
-    def record_reply(self, run: Run, question: str, reply: Reply, connection: Connection) -> None:
+    def record_reply(
+        self, run: Run, question: str, has_files: bool, reply: Reply, connection: Connection
+    ) -> None:
         """Called before the reply is posted, so that the quickest follow-up finds it."""
         answer = {"status": reply.status, "answer": reply.text, "transcript": reply.transcript}
-        connection.execute(_SET, self._this(run) | answer | {"question": question})
+        asked = {"question": question, "has_files": has_files}
+        connection.execute(_SET, self._this(run) | asked | answer)
 
     async def close(self, run: Run, message_ids: Sequence[int], status: str | None = None) -> None:
         def record(connection: Connection) -> None:

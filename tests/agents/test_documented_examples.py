@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from parley.roster import load_roster
-from tests.support.scripted_model import act, relay
+from tests.support.scripted_model import act, call, finish, relay
 from tests.support.waiting import until
 
 PAGE = (Path(__file__).parents[2] / "docs" / "adding-agents.md").read_text("utf-8")
@@ -33,7 +33,7 @@ def test_each_kind_has_a_short_example():
 
 
 async def test_the_prompt(example, desk, model):
-    model.replies = ["Whisk two eggs!"]
+    model.replies = [finish("Whisk two eggs!")]
     assert (
         await desk.hire(**example("prompt").model_dump())("omelette?")
     ).text == "Whisk two eggs!"
@@ -41,7 +41,7 @@ async def test_the_prompt(example, desk, model):
 
 
 async def test_the_function(example, desk, model):
-    model.replies = [{"tool": "dice", "arguments": {"count": 3, "sides": 1}}]
+    model.replies = [call("dice", "", count=3, sides=1), call("done", "")]
     assert (await desk.hire(**example("python").model_dump())("3d1")).text == "[1, 1, 1] makes 3"
 
 
@@ -63,7 +63,7 @@ async def test_the_outside_bot(example, stage, model):
     example("external", "123456789012345678", str(weather.id))
     model.replies = [act("Oslo", agent="Weather"), relay]
     question = stage.ada.say(stage.channel, "@Admin will it rain in Oslo?")
-    [call] = await until(lambda: stage.posted("admin"))
-    assert call.content == f"<@{weather.id}> Oslo"
-    stage.post_as(weather, stage.guild.channels[call.channel_id], "Rain all day")
+    [sent] = await until(lambda: stage.posted("admin"))
+    assert sent.content == f"<@{weather.id}> Oslo"
+    stage.post_as(weather, stage.guild.channels[sent.channel_id], "Rain all day")
     assert (await stage.answer(question)).content == "The final answer is Rain all day"

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from aiohttp import web
 
-from parley.completions import few_shot
+from parley.completions import few_shot, strict_object
 from parley.errors import ModelError
 from parley.model import Model
 from tests.support.scripted_model import completion, error
@@ -63,17 +63,18 @@ async def test_json_modes_are_stepped_down_once_and_remembered(client, model, bu
     assert modes == ["json_schema", "json_object", None, None]
 
 
-@pytest.mark.parametrize(
-    ("refused", "expected"),
-    [("", ["json_object"] * 2), ("json_object", ["json_object", "json_schema", "json_schema"])],
-)
-async def test_a_sparing_caller_sends_its_schema_only_where_json_mode_is_refused(
-    client, model, budget, refused, expected
-):
-    model.brain = lambda body: error(400) if body["response_format"]["type"] == refused else "{}"
-    for _ in range(2):
-        await client.complete(HELLO, budget, schema={"type": "object"}, sparing=True)
-    assert [request["response_format"]["type"] for request in model.requests] == expected
+async def test_only_a_closed_schema_is_sent_as_strict(client, model, budget):
+    closed = strict_object({"a": {"type": "array", "items": strict_object({})}})
+    model.brain = lambda body: {"a": []}
+    for schema in (closed, strict_object({"a": {"anyOf": [{"type": "object"}, {}]}})):
+        await client.complete(HELLO, budget, schema=schema)
+    sent = [request["response_format"]["json_schema"]["strict"] for request in model.requests]
+    assert sent == [True, False]
+
+
+async def test_a_prompt_past_the_context_is_named(client, budget):
+    with pytest.raises(ModelError, match="more text than the model can read"):
+        await client.complete([{"role": "user", "content": "word " * 8000}], budget)
 
 
 async def test_no_text_can_end_a_turn_of_a_small_model(settings, model):

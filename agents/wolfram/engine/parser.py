@@ -12,7 +12,7 @@ import sympy
 
 from agents.wolfram.engine.functions import FUNCTIONS, Function, remainder
 from agents.wolfram.engine.quantities import Quantity, name
-from agents.wolfram.engine.refusals import MOST_DIGITS, Refusal, TooLarge, Undefined
+from agents.wolfram.engine.refusals import MOST_DIGITS, Refusal, TooLarge, Undefined, Unreadable
 from agents.wolfram.engine.tokens import CONSTANTS, END, Token, tokenize
 from agents.wolfram.engine.vocabulary import Units, unit_named
 from agents.wolfram.engine.wording import rephrase
@@ -309,10 +309,10 @@ class _Parser:
     def _unexpected(self) -> Refusal:
         token = self.peek()
         if token is END:
-            return Refusal("That ends too soon: a value or a bracket is missing.")
+            return Unreadable("That ends too soon: a value or a bracket is missing.")
         if token.text == "," and self.peek(1).kind == "number" and not self.peek(1).spaced:
-            return Refusal("I read commas only between thousands. Write decimals with a point.")
-        return Refusal(f'I did not expect "{token.text[:40]}" there.')
+            return Unreadable("I read commas only between thousands. Write decimals with a point.")
+        return Unreadable(f'I did not expect "{token.text[:40]}" there.')
 
 
 def _combine(left: Term, sign: str, right: Term) -> Term:

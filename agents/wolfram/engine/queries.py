@@ -7,7 +7,7 @@ from datetime import date
 
 from agents.wolfram.answer import Answer
 from agents.wolfram.engine import algebra, arithmetic, calculus, dates, integers, plots
-from agents.wolfram.engine.refusals import Refusal, TooLarge
+from agents.wolfram.engine.refusals import Refusal, TooLarge, Unreadable
 from agents.wolfram.engine.wording import tidy, with_symbols
 
 LONGEST_QUERY = 10_000
@@ -27,7 +27,7 @@ def answer(query: str, today: date) -> Answer:
             raise Refusal(f"That is too long: I read up to {LONGEST_QUERY:,} characters.")
         found = _answer(with_symbols(tidy(query)), today)
     except Refusal as refusal:
-        return Answer(query, notes=[str(refusal)])
+        return Answer(query, notes=[str(refusal)], is_unread=isinstance(refusal, Unreadable))
     except (OverflowError, MemoryError):
         return Answer(query, notes=[str(TooLarge())])
     except Exception:  # SymPy has no one error for "I cannot do that"
@@ -40,7 +40,7 @@ def _answer(text: str, today: date) -> Answer:
     if dated := dates.forms.answer(text, today=today):
         return dated
     if re.search(r"\b\d{4}-[01]\d-[0-3]\d\b", text):
-        raise Refusal("That has a date in it, but I cannot tell what to do with it.")
+        raise Unreadable("That has a date in it, but I cannot tell what to do with it.")
     for forms in FORMS:
         if found := forms.answer(text):
             return found

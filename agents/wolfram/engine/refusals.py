@@ -17,7 +17,11 @@ class TooLarge(Refusal):
         super().__init__(f"That is too large: I work with up to {MOST_DIGITS:,} digits.")
 
 
-class UnknownWord(Refusal):
+class Unreadable(Refusal):
+    """The query is not in the parser's notation. In other words it might have a result."""
+
+
+class UnknownWord(Unreadable):
     def __init__(self, word: str) -> None:
         super().__init__(
             f'I cannot read "{word[:40]}". I take maths, units and dates; '

@@ -8,7 +8,7 @@ from typing import Literal
 import sympy
 
 from agents.wolfram.engine.functions import FUNCTIONS
-from agents.wolfram.engine.refusals import Refusal, UnknownWord
+from agents.wolfram.engine.refusals import Refusal, UnknownWord, Unreadable
 from agents.wolfram.engine.vocabulary import unit_named
 
 Kind = Literal["number", "sign", "function", "constant", "variable", "unit", "end"]
@@ -69,7 +69,7 @@ def tokenize(text: str, variables: Collection[str] | None) -> list[Token]:
         elif word in "+-*/^!%(),|" or word == "//":
             tokens.append(Token("sign", word, spaced))
         else:
-            raise Refusal(f'I cannot read the "{word}" in that.')
+            raise Unreadable(f'I cannot read the "{word}" in that.')
     return tokens
 
 

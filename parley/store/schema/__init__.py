@@ -8,7 +8,7 @@ import pkgutil
 
 from parley.store.schema.base import metadata
 
-REVISION = "0006"
+REVISION = "0007"
 
 SUBJECTS = [importlib.import_module(f"{__name__}.{m.name}") for m in pkgutil.iter_modules(__path__)]
 

@@ -123,6 +123,7 @@ runs = Table(
     Column("transcript", JSON(none_as_null=True)),
     Column("started_at", Double, nullable=False),
     Column("finished_at", Double),
+    Column("has_files", Boolean),  # a follow-up reads them from the message again
     Index("runs_by_channel", "backend", "bot", "channel_id", "message_id"),
     Index("runs_by_author", "backend", "bot", "author_id", "message_id"),
     Index("runs_by_chain", "backend", "chain_id"),

@@ -9,7 +9,9 @@ import pytest
 
 from agents.mcp.results import readable
 from parley.errors import SetupError
-from parley.local import LOCAL_NAME
+from parley.people import Asker
+from tests.support.programs import GIT, required
+from tests.support.scripted_model import call, completion, error
 from tests.support.unit_chat import UnitChat
 from tests.support.waiting import until
 
@@ -22,6 +24,7 @@ async def pid_of(ask):
 
 @pytest.fixture
 def repository(tmp_path):
+    required(GIT)
     for command in ("init -q", "config user.name Ada", "config user.email ada@example.org"):
         subprocess.run(["git", *command.split()], check=True)
     subprocess.run(["git", "commit", "-qm", "Plant the seed", "--allow-empty"], check=True)
@@ -44,23 +47,73 @@ async def test_the_git_server_with_a_fixed_argument_and_a_guarded_tool(desk, mod
     assert not await asyncio.to_thread(branch.exists)
     # The model's first try does not fit the schema, and it is told so.
     model.replies = [
-        {"tool": "git_create_branch", "arguments": arguments}
-        for arguments in ({"name": "sprout"}, {"branch_name": "sprout"})
+        completion({"tool": "git_create_branch", "arguments": {"name": "sprout"}}),
+        call("git_create_branch", "", branch_name="sprout"),
+        call("done", ""),
     ]
     assert (await ask("make a branch called sprout", chat)).status == "answered"
-    assert "'branch_name' is a required property" in model.seen()
+    assert "'branch_name' is a required property" in model.seen(1)
     assert 'git_create_branch {"branch_name": "sprout"}' in chat.said[-1]
     assert await asyncio.to_thread(branch.exists)
 
 
-async def test_a_small_models_guess_changes_nothing_without_a_yes(desk, model, repository):
-    desk.configure(openai_model=LOCAL_NAME)
+async def test_only_a_persons_own_written_out_call_changes_things_unasked(desk, model, repository):
     options = {"arguments": {"repo_path": repository}, "tools": ["git_status", "git_reset"]}
     ask, chat = desk.hire("mcp", command="mcp-server-git", **options), UnitChat()
-    model.replies = ["git_status", "git_reset"]
+    model.replies = [call("git_status", ""), call("done", ""), call("git_reset", "")]
     assert "On branch" in (await ask("any changes?", chat)).text
     assert "Nobody approved" in (await ask("good morning", chat)).text
-    assert len(chat.said) == 1
+    admin = Asker(9, "Admin", agent="admin")
+    assert "Nobody approved" in (await ask("git_reset", chat, asker=admin)).text
+    assert (await ask("git_reset", chat)).status == "answered"
+    assert len(chat.said) == 2
+
+
+@pytest.fixture
+def library(desk):
+    return desk.hire("mcp", command=WORKSHOP, tools=["search", "read"])
+
+
+SEARCH, READ = call("search", "", words="2024"), call("read", "", name="paper-2024")
+
+
+@pytest.mark.parametrize(
+    ("ending", "shown"),
+    [
+        (call("answer_with", "", text="Question 1 is: add 17 and 4."), "Question 1 is: add 17"),
+        (call("answer_with", "", text="Question 1 is: add 71 and 4."), "paper-2024\n"),
+        (call("done", ""), "paper-2024\n"),
+        (READ, "paper-2024\n"),
+    ],
+    ids=["an answer", "an invented figure", "done", "a repeated call"],
+)
+async def test_a_request_may_take_several_calls(library, model, ending, shown):
+    model.replies = [SEARCH, READ, ending]
+    reply = await library("find the 2024 paper and show me question 1")
+    assert reply.text.startswith(shown)
+    assert "add 17 and 4" in reply.text.lower()
+    assert [line.split()[1] for line in reply.text.splitlines() if "-#" in line] == [
+        "`search",
+        "`read",
+    ]
+
+
+async def test_what_was_done_is_reported_when_the_model_then_fails(library, model):
+    model.replies = [SEARCH, error(401)]
+    reply = await library("find the 2024 paper")
+    assert reply.text.startswith("paper-2024\n")
+    assert "I went no further" in reply.text
+
+
+async def test_a_model_that_never_finishes_is_stopped(library, model):
+    model.brain = lambda body: call("search", "", words=str(len(model.requests)))
+    assert (await library("look everywhere")).text.count("`search") == 5
+
+
+async def test_a_request_that_fits_no_tool_gets_no_call(library, model):
+    model.replies = [call("none", "", why="I only have papers.")]
+    reply = await library("book a table")
+    assert (reply.text, reply.status) == ("I cannot do that. I only have papers.", "gave_up")
 
 
 async def test_a_server_that_hangs_or_dies_holds_up_nobody_and_is_restarted(desk, monkeypatch):

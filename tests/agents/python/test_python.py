@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from parley.errors import CallFailed, SetupError
+from tests.support.scripted_model import call
 from tests.support.unit_chat import UnitChat
 
 CODE = """
@@ -62,11 +63,17 @@ async def test_a_function_gets_what_it_asks_for(hire, name, text, answer):
 
 
 async def test_words_become_arguments_which_are_checked(hire, model):
-    model.replies = [{"tool": "aide", "arguments": {"day": "2024-03-01"}}]
+    model.replies = [call("aide", "", day="2024-03-01"), call("done", "")]
     ask = hire("agents:weekday")
     assert (await ask("the first of March 2024")).text == "Friday"
     with pytest.raises(CallFailed, match=r"day: .*valid date"):
         await ask('{"day": "2023-02-29"}')
+
+
+async def test_a_function_may_be_called_several_times_for_one_request(hire, model):
+    days = [call("aide", "", day=day) for day in ("2024-03-01", "2024-03-02")]
+    model.replies = [*days, call("done", "")]
+    assert (await hire("agents:weekday")("1 and 2 March 2024")).text == "Friday\nSaturday"
 
 
 async def test_a_class_keeps_its_state_and_an_agent_has_its_own_options(hire):

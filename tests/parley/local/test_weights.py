@@ -1,14 +1,18 @@
 import json
+from unittest.mock import Mock
 
 import gguf
+import huggingface_hub as hub
 import numpy as np
 import pytest
 from aiohttp import ClientSession
+from huggingface_hub.errors import HfHubHTTPError
 from safetensors.numpy import save_file
 
 from parley.errors import SetupError
 from parley.local.service import LocalModel
 from parley.local.weights import find_weights
+from parley.settings import LOCAL_MODEL
 
 
 @pytest.fixture
@@ -66,3 +70,30 @@ async def test_the_service_wants_its_key_and_says_why_a_model_will_not_start():
         assert (await http.get(url)).status == 401
         key = {"Authorization": f"Bearer {local.env['OPENAI_API_KEY']}"}
         assert "missing.gguf is neither a file" in await (await http.get(url, headers=key)).text()
+
+
+@pytest.mark.parametrize("is_published", [True, False])
+def test_the_default_model_is_the_published_file_where_the_hub_has_it(
+    folder, tmp_path, monkeypatch, is_published
+):
+    (folder / "tokenizer_config.json").write_text("{}")
+    (folder / "small-Q4_K_M.gguf").write_bytes(b"published")
+    news = []
+
+    def listing(repo):
+        if repo == LOCAL_MODEL:
+            return [path.name for path in folder.iterdir() if path.suffix != ".gguf"]
+        if not is_published:
+            raise HfHubHTTPError("403", response=Mock(headers={}))
+        return ["small-f16.gguf", "small-Q4_K_M.gguf"]
+
+    def download(repo, file):
+        assert news or file.endswith(".json"), "weights were fetched unannounced"
+        return folder / file
+
+    monkeypatch.setattr(hub, "list_repo_files", listing)
+    monkeypatch.setattr(hub, "hf_hub_download", download)
+    monkeypatch.setattr(hub, "get_hf_file_metadata", lambda url: Mock(size=None))
+    weights = find_weights(LOCAL_MODEL, news.append, tmp_path / "cache").read_bytes()
+    assert weights.startswith(b"published" if is_published else b"GGUF")
+    assert "GB of memory" in news[0]

@@ -4,6 +4,7 @@ import pytest
 
 from agents import create_agent
 from parley.errors import CallFailed
+from parley.local import LOCAL_NAME
 from parley.roster import Entry
 from tests.support.scripted_model import act, completion, error, finish
 from tests.support.unit_chat import UnitChat, new_request
@@ -31,6 +32,48 @@ async def test_an_answer_from_a_tool_has_the_standard_opening(ask, model, answer
     assert (await ask()).text == "The final answer is 42."
 
 
+@pytest.mark.parametrize(
+    ("output", "answer", "posted", "recorded"),
+    [
+        ("Result: 42", "6 by 7 is 42.", "The final answer is 42.\n6 by 7 is 42.", None),
+        ("Result: -1/3 ≈ -0.3333", "Son -0,33.", "The final answer is -0,33.\nSon -0,33.", None),
+        (
+            "Result: 7.2 kg",
+            "7 tins are 7.2 kg",
+            "The final answer is 7.2.\n7 tins are 7.2 kg",
+            None,
+        ),
+        ("Wheat.", "She grows wheat.", "She grows wheat.", "The final answer is: She grows wheat."),
+    ],
+)
+async def test_only_a_computed_figure_is_announced(ask, model, output, answer, posted, recorded):
+    model.replies = [act("6*7"), finish(answer)]
+    reply = await ask(lambda _: output)
+    assert (reply.text, reply.transcript["FinalAnswer"]) == (posted, recorded or posted)
+
+
+async def test_an_answer_that_is_left_empty_is_written_in_plain_text_with_no_examples(ask, model):
+    model.replies = [finish(""), "Line one,\nline {two}."]
+    assert (await ask()).text == "Line one,\nline {two}."
+    assert "response_format" not in model.requests[1]
+    assert "guernica" in model.seen(0)
+    assert "guernica" not in model.seen(1)
+
+
+async def test_a_model_that_repeats_its_call_is_asked_for_the_answer(ask, model):
+    model.replies = [act("6*7"), act("6*7"), "It is 42."]
+    assert (await ask()).text == "The final answer is 42.\nIt is 42."
+    assert "Result: 42" in model.seen()
+
+
+async def test_every_model_gets_the_same_prompt_and_schema(ask, model):
+    model.brain = lambda body: finish("Hello!")
+    for settings in ({}, {"openai_model": LOCAL_NAME}, {"prompt_style": "small"}):
+        await ask(**settings)
+    hosted, local, small = ((r["messages"], r["response_format"]) for r in model.requests)
+    assert hosted == local == small
+
+
 async def test_a_greeting_needs_no_tool(ask, model):
     model.replies = [finish("Hello!")]
     reply = await ask()
@@ -45,14 +88,17 @@ async def test_not_knowing_is_giving_up(ask, model):
 
 async def test_an_invented_output_is_neither_kept_nor_shown_to_the_model_again(ask, model):
     invented = {"Action": "Wolfram", "ActionInput": "6*7", "ActionOutput": "4111"}
-    model.replies = [invented | finish("4111"), {"Observation": "Good."} | finish("42")]
+    model.replies = [
+        completion(invented | {"FinalAnswer": "4111"}),
+        completion({"Observation": "Good.", "FinalThought": "Done.", "FinalAnswer": "42"}),
+    ]
     [action] = (await ask()).transcript["Actions"]
     assert (action["ActionOutput"], action["Observation"]) == ("Result: 42", "Good.")
     assert "4111" not in model.seen()
 
 
 async def test_the_prompt_only_grows_at_its_end(ask, model):
-    model.replies = ["nonsense", act("6*7"), finish("42")]
+    model.replies = [completion("nonsense"), act("6*7"), finish("42")]
     await ask()
     first, second, third = (request["messages"] for request in model.requests)
     assert second[: len(first)] == first
@@ -60,15 +106,15 @@ async def test_the_prompt_only_grows_at_its_end(ask, model):
 
 
 async def test_mistakes_count_as_steps(ask, model):
-    model.brain = lambda body: "nonsense"
+    model.brain = lambda body: completion("nonsense")
     reply = await ask(max_steps=3)
     assert reply.text == "I don't know: this request reached its limit of 3 steps."
     assert len(model.requests) == 3 + 1  # the last is its chance to answer
 
 
 async def test_a_cut_off_answer_is_not_accepted(ask, model):
-    model.replies = [completion("The final answer is 15", "length"), finish("150")]
-    assert (await ask()).text.splitlines()[0] == "150"
+    model.replies = [completion("The final answer is 15", "length"), finish("Fifty.")]
+    assert (await ask()).text == "Fifty."
 
 
 async def test_a_tools_failure_goes_back_to_the_model(ask):

@@ -1,0 +1,50 @@
+"""Which figures of an answer are computed ones that no tool returned.
+
+A date or a score that the model knows by heart is not computed, so most answers are not checked.
+"""
+
+import re
+from datetime import date
+
+from agents.controller.briefing import Briefing
+from agents.controller.remembering import REMEMBER
+from parley.agent import Request
+from react.answers import GIVEN_UP, OPENED, OPENING
+from react.figures import CODE, Figure, figures_in, unsupported
+from react.steps import Finish
+from react.transcript import Transcript
+
+ARITHMETIC = re.compile(r"\d\)? ?(?:[+*×÷^=]| [-/x] ) ?[($€£]?\d")
+YEAR = re.compile(r"(1\d|20)\d\d")
+LONGEST_RECALLED = 4  # characters. A longer figure in answer to a figure is taken as computed
+
+
+def unchecked_figures(
+    finish: Finish, transcript: Transcript, request: Request, briefing: Briefing, is_formal: bool
+) -> list[str]:
+    if GIVEN_UP.match(finish.answer):
+        return []
+    results = [action.output for action in transcript.actions if action.agent != REMEMBER.name]
+    sources = [request.text, *briefing.texts, *results]
+    sources += [text for each in request.history for text in (each.question, each.answer)]
+    today = date.today()
+    if re.search(rf"\b({today:%Y|%B|%b})\b", finish.answer):
+        sources.append(f"{today.year}; {today.month}; {today.day}")  # the prompt has the date
+    figures = unsupported(finish.answer, sources)
+    # A bot with a voice of its own may have figures of its own, as a recipe does.
+    is_computed = results or (is_formal and _looks_computed(finish, figures, request))
+    return [figure.text for figure in figures] if is_computed else []
+
+
+def _looks_computed(finish: Finish, figures: list[Figure], request: Request) -> bool:
+    given = [each for each in figures_in(request.text) if not YEAR.fullmatch(each.digits)]
+    last = request.history[-1] if request.history else None
+    follows_a_result = last and (last.agent or last.answer.startswith(OPENING))
+    is_long = any(len(each.digits) > LONGEST_RECALLED or "." in each.digits for each in figures)
+    return bool(
+        OPENED.match(finish.answer)
+        or ARITHMETIC.search(CODE.sub("", f"{finish.thought}\n{finish.answer}"))
+        or len(given) > 1
+        or (given and follows_a_result)
+        or (is_long and (given or follows_a_result))
+    )

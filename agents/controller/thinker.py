@@ -1,0 +1,91 @@
+"""The conversation with the model: JSON steps under a schema, in a prompt that only grows."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from agents.controller import messages
+from agents.controller.briefing import Briefing
+from agents.controller.checking import unchecked_figures
+from parley.agent import Request
+from parley.completions import strict_object, turn
+from parley.errors import giving_up
+from parley.model import Model
+from react.reading import read_step
+from react.steps import Act, Finish, Mistake, Step
+from react.transcript import Transcript, title
+
+LONGEST_THOUGHTS = 1000  # characters. A small model can go round in circles there
+LONGEST_ECHO = 1000  # characters of a faulty reply that the model is shown again
+CUT_OFF = "…\n-# That is as much as I may write at once."
+
+
+class JsonThinker:
+    def __init__(self, model: Model, request: Request, briefing: Briefing, is_formal: bool) -> None:
+        self.unchecked: list[str] = []  # the answer's computed figures that no tool returned
+        self._model = model
+        self._request = request
+        self._briefing = briefing
+        self._is_formal = is_formal
+        self._schema = _schema(briefing)
+        self._messages = messages.for_steps(request, briefing)
+        self._said = ""
+        self._has_sent_back = False
+
+    async def think(self, transcript: Transcript) -> Step:
+        step = await self._next_step(transcript)
+        if isinstance(step, Finish) and not step.answer:
+            step = replace(step, answer=await self._write(transcript))
+            self._said = messages.step(step.thought, answer=step.answer)["content"]
+        return self._checked(step, transcript) if isinstance(step, Finish) else step
+
+    def report(self, step: Act | Mistake) -> None:
+        if isinstance(step, Mistake):
+            echo = turn("assistant", self._said[:LONGEST_ECHO] or "{}")
+            self._messages += [echo, messages.error(step.problem)]
+        else:
+            self._messages += messages.acted(step.actions, self._briefing.room // len(step.actions))
+
+    async def _next_step(self, transcript: Transcript) -> Step:
+        said = await self._model.complete(self._messages, self._request.budget, schema=self._schema)
+        is_stuck = said.text == self._said and any(each.output for each in transcript.actions)
+        self._said = text = said.text
+        if said.refusal:
+            return Finish(giving_up(f"the model declined. {said.refusal}"))
+        step = read_step(text, transcript, self._briefing.peers)
+        if said.cut_off and not isinstance(step, Act):
+            return Mistake("Your reply was cut off. Write it again, more briefly.")
+        if isinstance(step, Mistake) and is_stuck:
+            return Finish("")  # it can still put its results into words
+        is_prose = text.strip() and not text.lstrip().startswith(("{", "```json"))
+        if isinstance(step, Mistake) and is_prose and not self._is_formal:
+            return Finish(text.strip())  # a strong persona makes a model forget the JSON
+        return step
+
+    async def _write(self, transcript: Transcript) -> str:
+        """Models write better, and a small one knows more, outside a JSON string."""
+        asked = messages.for_writing(self._request, self._briefing, transcript.actions)
+        said = await self._model.complete(asked, self._request.budget)
+        if said.refusal or not said.text.strip():
+            return giving_up(f"the model declined. {said.refusal or ''}")
+        return said.text.strip() + (CUT_OFF if said.cut_off else "")
+
+    def _checked(self, finish: Finish, transcript: Transcript) -> Finish | Mistake:
+        briefing = self._briefing
+        figures = unchecked_figures(finish, transcript, self._request, briefing, self._is_formal)
+        if figures and not self._has_sent_back and (briefing.maths or transcript.actions):
+            self._has_sent_back = True
+            remedy = f"Ask {title(briefing.maths)} to calculate it" if briefing.maths else "Ask"
+            return Mistake(f"No agent returned {', '.join(figures)}. {remedy}, then answer.")
+        self.unchecked = figures
+        return finish
+
+
+def _schema(briefing: Briefing) -> Mapping[str, Any]:
+    text = {"type": "string"}
+    names = [title(peer.name) for peer in briefing.peers]
+    # In a large team, an agent that is not shown can still be asked by name.
+    agent = text | {"enum": names} if 0 < len(names) == len(briefing.shown) else text
+    actions = {"type": "array", "items": strict_object({"Action": agent, "ActionInput": text})}
+    thoughts = text | {"maxLength": LONGEST_THOUGHTS}
+    return strict_object({"Thoughts": thoughts, "Actions": actions, "FinalAnswer": text})
