@@ -10,10 +10,9 @@ from sqlalchemy import URL
 from parley.settings import BOT_KEY, Settings
 from parley.store import Store
 from parley.store.migrate import migrate
-from tests.support.postgres import find_programs, running_postgres
+from tests.support.postgres import running_postgres
 from tests.support.scripted_model import ScriptedModel
 from tests.support.stage import Stage
-from tests.support.waiting import required
 
 property_settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 property_settings.load_profile("seeded")
@@ -61,7 +60,6 @@ def empty_store(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def postgres():
-    required(find_programs(), "PostgreSQL")
     with running_postgres() as server:
         yield server
 

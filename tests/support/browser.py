@@ -1,11 +1,8 @@
-import shutil
 from contextlib import asynccontextmanager
 
 from playwright.async_api import async_playwright, expect
 
-from tests.support.waiting import required
-
-NAMES = ("chromium", "chromium-browser", "google-chrome")
+from tests.support.programs import CHROMIUM, required
 
 expect.set_options(timeout=60_000)
 
@@ -13,7 +10,7 @@ expect.set_options(timeout=60_000)
 @asynccontextmanager
 async def open_page(url, *also, ready="#channel h2"):
     """A tab in Chromium. A script error or a request to another site fails the test."""
-    chromium = required(next(filter(None, map(shutil.which, NAMES)), None), "Chromium")
+    [chromium] = required(CHROMIUM)
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=chromium)
         page = await browser.new_page(viewport={"width": 1400, "height": 760})

@@ -34,6 +34,27 @@ def note(text: str, seconds: float = 0) -> str:
     return "Noted."
 
 
+PAPERS = {
+    "paper-2023": "1. Name the longest river.\n2. Define osmosis.",
+    "paper-2024": "1. Add 17 and 4.\n2. Explain why ice floats.",
+}
+
+
+@server.tool()
+def search(words: str) -> str:
+    """Finds exam papers, and gives their names."""
+    found = [
+        name for name in PAPERS if any(word in name for word in words.split() if word.isdigit())
+    ]
+    return "\n".join(found or PAPERS)
+
+
+@server.tool()
+def read(name: str) -> str:
+    """Gives the text of an exam paper, by the name that search gave."""
+    return PAPERS[name]
+
+
 @server.tool()
 def draw() -> Image:
     return Image(data=b"\x89PNG picture", format="png")

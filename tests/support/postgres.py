@@ -11,11 +11,7 @@ from pathlib import Path
 
 import psycopg
 
-
-def find_programs():
-    """The folder that holds initdb. Debian keeps it off the PATH."""
-    found = [*sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb")), shutil.which("initdb")]
-    return next((Path(path).parent for path in reversed(found) if path), None)
+from tests.support.programs import POSTGRES, required
 
 
 def free_port():
@@ -30,7 +26,7 @@ class Postgres:
         self.user = "postgres" if os.geteuid() == 0 else None  # it will not run as root
 
     def run(self, program, *arguments):
-        command = [find_programs() / program, "-D", self.folder, *arguments]
+        command = [Path(required(POSTGRES)[0]).with_name(program), "-D", self.folder, *arguments]
         subprocess.run(command, user=self.user, cwd="/", check=True, stdout=subprocess.DEVNULL)
 
     def control(self, action):
@@ -49,6 +45,7 @@ class Postgres:
 
 @contextmanager
 def running_postgres():
+    required(POSTGRES)
     with tempfile.TemporaryDirectory() as folder:
         server = Postgres(folder, free_port())
         if server.user:

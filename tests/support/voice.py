@@ -1,13 +1,12 @@
 """Real speech for tests: espeak-ng's voice, in Ogg Opus as Discord records it."""
 
-import shutil
 import subprocess
 
-from tests.support.waiting import required
+from tests.support.programs import ESPEAK, OPUSENC, required
 
 
 def spoken(text):
-    espeak, opusenc = (required(shutil.which(name), name) for name in ("espeak-ng", "opusenc"))
+    [espeak], [opusenc] = required(ESPEAK), required(OPUSENC)
     speak = [espeak, "--stdout", text]
     wav = subprocess.run(speak, capture_output=True, check=True).stdout
     encode = [opusenc, "--quiet", "--ignorelength", "-", "-"]

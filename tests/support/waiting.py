@@ -1,8 +1,5 @@
 import asyncio
 import inspect
-import os
-
-import pytest
 
 
 async def until(condition, seconds=60):
@@ -13,10 +10,3 @@ async def until(condition, seconds=60):
             if value := (await value if inspect.isawaitable(value) else value):
                 return value
             await asyncio.sleep(0.01)
-
-
-def required(program, name):
-    """On a user's machine a missing program skips the test. In CI it fails it."""
-    if not program:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(f"{name} is not installed")
-    return program

@@ -22,7 +22,8 @@ from parley.roster import load_roster
 from parley.settings import BOT_KEY, Settings, load_settings
 from playground import Playground
 from tests.support.postgres import free_port
-from tests.support.waiting import required, until
+from tests.support.programs import COMPOSE, required
+from tests.support.waiting import until
 
 ROOT = Path(__file__).parents[3]
 ROSTER = [entry.name for entry in load_roster(ROOT / "agents.yaml") if not entry.is_external]
@@ -34,8 +35,7 @@ def services(*profiles, **keys):
     for name in ("docker-compose.yml", "agents.yaml"):
         shutil.copy(ROOT / name, name)
     Path("keys.env").write_text("".join(f"{key}={value}\n" for key, value in keys.items()))
-    program = required(shutil.which("docker-compose") or shutil.which("docker"), "Docker Compose")
-    command = [program] if "compose" in Path(program).name else [program, "compose"]
+    command = required(COMPOSE)
     command += ["--env-file=keys.env", *(f"--profile={profile}" for profile in profiles)]
     env = {"PATH": os.environ["PATH"], "HOME": str(Path.home())}
     env["DOCKER_HOST"] = f"unix://{Path.cwd()}/no-engine"
