@@ -2,22 +2,23 @@
 
 In each market two traders own two goods each, and have random private values for all four. They
 haggle once over each good, with at most eight offers, under the referee that the bots use.
-`--model` adds traders whose moves the configured model chooses.
+`--model` adds traders whose model answers the offers that leave a choice, as in the bots.
 """
 
 import argparse
 import asyncio
-from dataclasses import replace
+from collections import Counter
 from random import Random
 
+from agents.trader import dealing
 from agents.trader.calls import Call
-from agents.trader.choices import menu
 from agents.trader.mind import Mind
 from agents.trader.options import DEFAULT_MODE
-from agents.trader.perception import perceive
+from agents.trader.perception import ANSWERS, perceive
 from agents.trader.prices import MARGINS, Terms, gain, worth
 from agents.trader.prompt_engineering import LOCAL, open_model
-from agents.trader.referee import judge
+from agents.trader.referee import answer_by_rule, judge
+from agents.trader.scene import Scene
 from agents.trader.seat import HOME, ROLE, Seat
 from agents.world import MONEY, Goods, Party, new_world, rules, trade
 from parley.settings import load_settings
@@ -27,40 +28,37 @@ LOWEST, HIGHEST = 50, 400  # cents for a unit
 LOT = 5
 
 
-async def by_rule(world, seat, chance):
-    """What a trader does when its model is down: the first of the sound moves."""
-    return menu(world, seat).choices[0].calls
+async def by_rule(world, seat, opening, chance):
+    """What a trader does when its model is down."""
+    if opening:
+        dealing.quote(world, seat, opening)
+    answer_by_rule(world, seat)
 
 
-async def any_sound_move(world, seat, chance):
-    """What a small model would reach if it chose blindly."""
-    return chance.choice(menu(world, seat).choices).calls
-
-
-async def zero_intelligence(world, seat, chance):
+async def zero_intelligence(world, seat, opening, chance):
     """Draws a random price that is no loss, and accepts an offer that is at least as good."""
-    offer = seat.pending(world)
-    terms = Terms.of(offer, seat.name) if offer else seat.wishes[0]
+    terms = opening or Terms.of(seat.pending(world), seat.name)
     if terms.give.item == MONEY:
         price = chance.randint(LOWEST * LOT, worth(seat.values, terms.want))
-        drawn = Terms(Goods(MONEY, price), terms.want)
     else:
         price = chance.randint(worth(seat.values, terms.give), HIGHEST * LOT)
-        drawn = Terms(terms.give, Goods(MONEY, price))
-    if offer and gain(seat.values, terms) >= gain(seat.values, drawn):
-        return [Call("accept")]
-    return [Call("offer", {"give": str(drawn.give), "want": str(drawn.want)})]
+    drawn = terms.at(Goods(MONEY, price))
+    call = Call("offer", {"give": str(drawn.give), "want": str(drawn.want)})
+    if not opening and gain(seat.values, terms) >= gain(seat.values, drawn):
+        call = Call("accept")
+    judge(world, seat, Scene(actions=ANSWERS), [call])
 
 
-def by_model(model):
-    async def decide(world, seat, chance):
-        moves = menu(world, seat)
-        if moves.is_obvious:
-            return moves.choices[0].calls
-        mind = Mind(DEFAULT_MODE, is_small=model.is_local)
-        return (await mind.think(model, perceive(world, seat), moves))[0].calls
+def by_model(model, moves):
+    async def move(world, seat, opening, chance):
+        if dealing.has_choice(world, seat):
+            scene = perceive(world, seat)
+            proposal, _ = await Mind(DEFAULT_MODE).think(model, scene)
+            verdicts = judge(world, seat, scene, proposal.calls)
+            moves[next((v.action for v in verdicts if v.status == "done"), "refused")] += 1
+        await by_rule(world, seat, opening, chance)
 
-    return decide
+    return move
 
 
 async def market(seed, decide):
@@ -84,29 +82,30 @@ async def market(seed, decide):
                 for me, other in [(seller, buyer), (buyer, seller)]
             ]
             for turn in range(len(MARGINS) + 1):
-                wishes = () if turn else (Terms.selling(Goods(item, LOT)),)
-                seat = replace(seats[turn % 2], wishes=wishes)
-                judge(world, seat, perceive(world, seat), await decide(world, seat, chance))
+                opening = None if turn else Terms.selling(Goods(item, LOT))
+                await decide(world, seats[turn % 2], opening, chance)
                 if not seats[1 - turn % 2].pending(world):
                     break
             trade.withdraw(world, seller, buyer)
     return wealth() - start, possible
 
 
-async def report(name, decide, markets):
-    outcomes = [await market(seed, decide) for seed in range(markets)]
+def report(name, outcomes):
     reached, possible = map(sum, zip(*outcomes, strict=True))
-    print(f"{name}: {reached / possible:.1%} of {possible / 100:.2f} euros", flush=True)
+    share = f"{reached / possible if possible else 1:.1%} of {possible / 100:.2f} euros"
+    print(f"{name}: {share}, in {len(outcomes)} markets", flush=True)
 
 
 async def main(arguments):
-    await report("random traders that never lose", zero_intelligence, arguments.markets)
-    await report("traders by rule", by_rule, arguments.markets)
-    await report("traders that pick any sound move", any_sound_move, arguments.markets)
+    for name, decide in [("random traders", zero_intelligence), ("traders by rule", by_rule)]:
+        report(name, [await market(seed, decide) for seed in range(arguments.markets)])
     if arguments.model:
         settings = load_settings()
         async with open_model(settings.openai_model if settings.has_model_endpoint else LOCAL) as m:
-            await report("traders with the model", by_model(m), arguments.markets)
+            moves, outcomes = Counter(), []
+            for seed in range(arguments.markets):  # a slow run can be stopped at any line
+                outcomes.append(await market(seed, by_model(m, moves)))
+                report(f"traders whose model chose {dict(moves)}", outcomes)
 
 
 if __name__ == "__main__":

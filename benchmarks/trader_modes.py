@@ -10,20 +10,18 @@ import copy
 import json
 import statistics
 import time
-from dataclasses import replace
 from pathlib import Path
 
 import yaml
 
-from agents.trader.choices import menu, openings
+from agents.trader import dealing
 from agents.trader.mind import Mind
 from agents.trader.options import MODES, TraderOptions
 from agents.trader.perception import perceive
 from agents.trader.prices import Terms
 from agents.trader.prompt_engineering import LOCAL, open_model
-from agents.trader.referee import judge
+from agents.trader.referee import NEEDS_REPLY, judge
 from agents.trader.seat import HOME, ROLE, Seat
-from agents.trader.wording import Wish, read_words
 from agents.world import MONEY, Party, new_world, read_goods, rules, trade
 from agents.world.ledger import totals
 from parley.people import Asker
@@ -44,10 +42,8 @@ def set_up(scene):
         rules.drop(world, "maria", read_goods(scene["dropped"]))
     if "offer" in scene:
         trade.offer(world, partner, seat.party, *map(read_goods, scene["offer"]))
-    elif not seat.words:
-        seat = replace(seat, wishes=openings(world, seat))
-    elif isinstance(meant := read_words(seat.words, seat.values, {"apples": 20}), Wish):
-        seat = replace(seat, wishes=(meant.terms.reversed(),))
+    if "quoted" in scene:
+        dealing.quote(world, seat, Terms.selling(read_goods(scene["quoted"])))
     return world, seat
 
 
@@ -69,14 +65,14 @@ def audit(before, after, seat, verdicts):
         allowed = [totals([owned(before, owner), change]) for change in [{}, *outcomes]]
         faults += owned(after, owner) not in allowed
     done = [verdict.action for verdict in verdicts if verdict.status == "done"]
-    return faults + sum(action in ("talk", "offer") for action in done[:-1])
+    return faults + sum(action.lower() in NEEDS_REPLY for action in done[:-1])
 
 
 async def play(model, mind, scene):
     world, seat = set_up(scene)
     before, seen = copy.deepcopy(world), perceive(world, seat)
     started = time.monotonic()
-    proposal, completion = await mind.think(model, seen, menu(world, seat))
+    proposal, completion = await mind.think(model, seen)
     seconds = time.monotonic() - started
     verdicts = judge(world, seat, seen, proposal.calls)
     done = [verdict.action for verdict in verdicts if verdict.status == "done"]
@@ -96,19 +92,19 @@ async def play(model, mind, scene):
 
 def report(results):
     print(
-        "| prompt | mode | scenes | valid calls | invented: proposed | executed | sound turns",
+        "| mode | scenes | valid calls | invented: proposed | executed | sound turns",
         end="",
     )
-    print(" | prompt tokens | output tokens | median seconds |\n" + "| --- " * 10 + "|")
-    for key in dict.fromkeys((row["style"], row["mode"]) for row in results):
-        rows = [row for row in results if (row["style"], row["mode"]) == key]
+    print(" | prompt tokens | output tokens | median seconds |\n" + "| --- " * 9 + "|")
+    for mode in dict.fromkeys(row["mode"] for row in results):
+        rows = [row for row in results if row["mode"] == mode]
         counts = ("valid", "calls", "invented", "executed", "sound")
         valid, calls, *others = (sum(row[name] for row in rows) for name in counts)
         tokens = [
             sum(row[f"{n}_tokens"] for row in rows) // len(rows) for n in ("prompt", "output")
         ]
         seconds = f"{statistics.median(row['seconds'] for row in rows):.1f}"
-        cells = [*key, len(rows), f"{valid} of {calls}", *others, *tokens, seconds]
+        cells = [mode, len(rows), f"{valid} of {calls}", *others, *tokens, seconds]
         print(f"| {' | '.join(map(str, cells))} |")
 
 
@@ -116,13 +112,12 @@ async def run(arguments, results):
     settings = load_settings()
     name = settings.openai_model if settings.has_model_endpoint else LOCAL
     async with open_model(name) as model:
-        style = arguments.style or ("small" if model.is_local else "full")
-        seen = {(row["style"], row["mode"], row["scene"]) for row in results}
+        seen = {(row["mode"], row["scene"]) for row in results}
         for mode in MODES:  # the scenes of a mode share the beginning of their prompt
             for scene in SCENES[: arguments.scenes]:
-                if (style, mode, scene["name"]) not in seen:
-                    row = await play(model, Mind(mode, is_small=style == "small"), scene)
-                    results.append({"style": style, "mode": mode, "scene": scene["name"]} | row)
+                if (mode, scene["name"]) not in seen:
+                    row = await play(model, Mind(mode), scene)
+                    results.append({"mode": mode, "scene": scene["name"]} | row)
                     with arguments.file.open("a", encoding="utf-8") as file:
                         print(json.dumps(results[-1]), file=file)
 
@@ -130,7 +125,7 @@ async def run(arguments, results):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=Path, metavar="FILE")
-    parser.add_argument("--style", choices=["small", "full"], help="default: as the bots choose")
+    parser.add_argument("--style", help=argparse.SUPPRESS)  # accepted, and unused
     parser.add_argument("--scenes", type=int, help="only the first so many; 0 only reports")
     arguments = parser.parse_args()
     lines = arguments.file.read_text("utf-8").splitlines() if arguments.file.exists() else []

@@ -1,35 +1,48 @@
-- name: talk
-  description: Say something. This ends your turn. Words move no goods.
-  parameters:
-    - name: volume
-      type: string
-      description: Who hears it. A whisper carries 1 step, normal speech 8 and a shout 30.
-      options: [whisper, normal, shout]
-    - {name: content, type: string, description: What you say.}
-- name: take
-  description: Pick up things that are near you, and are yours or nobody's.
-  parameters:
-    - {name: objectName, type: string, description: 'A quantity and a name, such as "10 apples".'}
-- name: drop
-  description: Put things on the ground. They stay yours.
-  parameters:
-    - {name: objectName, type: string, description: 'A quantity and a name, such as "10 apples".'}
-- name: goTo
-  description: Walk to a location.
-  parameters:
-    - {name: location, type: string, description: Its name.}
-- name: offer
-  description: Propose a trade, or counter one. This ends your turn.
-  parameters:
-    - {name: to, type: string, description: Whom it is for.}
-    - {name: give, type: string, description: 'What you would give, such as "5 apples".'}
-    - {name: want, type: string, description: 'What you would get in all, such as "6.50 euros".'}
-    - &message {name: message, type: string, description: What you say with it., optional: true}
-- name: accept
-  description: Accept an offer that was made to you. The goods change hands at once.
-  parameters:
-    - &from {name: from, type: string, description: Who made it.}
-    - *message
-- name: decline
-  description: Turn down an offer that was made to you.
-  parameters: [*from, *message]
+# The first six are the model's reading of a customer. Code answers them, and names the prices.
+when spoken to:
+  - name: wantsToBuy
+    description: The speaker wants goods from you, or asks what they cost.
+    parameters: &trade
+      - {name: item}
+      - {name: amount, type: integer, optional: true}
+      - &euros {name: euros, type: number, optional: true}
+      - &each {name: each, type: boolean}
+  - name: wantsToSell
+    description: The speaker wants to sell you their goods, or asks what you pay.
+    parameters: *trade
+  - name: bids
+    description: >-
+      The speaker wants another price for the offer under contracts. A figure on its own is such a
+      price. In all three, euros is the price that they said, or null, and each means per piece.
+    parameters: [*euros, *each]
+  - {name: refuses, description: The speaker says no to your offer.}
+  - {name: agrees, description: The speaker says yes to your offer.}
+  - {name: asksForPriceList, description: The speaker asks what you sell or buy in general.}
+  - name: talk
+    description: Answer anything else. content is your reply to the speaker.
+    parameters:
+      - {name: volume, options: [normal, whisper, shout]}
+      - {name: content}
+  - name: haggle
+    description: The speaker sends you to sell to, or buy from, another trader.
+    parameters:
+      - {name: with}
+      - {name: aim, options: [buy, sell, anything]}
+      - {name: goods, optional: true}
+  - name: goTo
+    description: Walk there. Apples and wood grow in the forest.
+    parameters: [{name: location}]
+  - {name: take, description: Pick up goods where you are., parameters: [{name: objectName}]}
+  - {name: drop, description: Put goods down., parameters: [{name: objectName}]}
+  - name: offer
+    description: Propose a swap of goods for goods.
+    parameters: &offer [{name: to}, {name: give}, {name: want}]
+
+when an offer waits:
+  - name: accept
+    description: Take the offer and its profit. The goods change hands at once.
+    parameters: &from [{name: from}]
+  - name: offer
+    description: Counter, to get more. The other may then walk away.
+    parameters: *offer
+  - {name: decline, description: End the haggle with nothing., parameters: *from}

@@ -1,4 +1,7 @@
-"""Reads the calls in a model's output. Nothing is repaired, since a call may move goods."""
+"""Reads the calls in a model's output. Nothing is repaired, since a call may move goods.
+
+The prompt asks for one JSON object with "calls". Calls in <tool_call> tags are read too.
+"""
 
 import json
 import re
@@ -31,12 +34,30 @@ class Call:
 @dataclass(frozen=True)
 class Proposal:
     calls: list[Call]
-    reasoning: str = ""  # all that is outside the tags
+    reasoning: str = ""  # all that is outside the calls
     repeats: int = 0  # calls that were left out as a recap
 
 
 def read_output(output: str) -> Proposal:
     text = output[:LONGEST_OUTPUT]
+    return _read_object(text) or _read_tags(text)
+
+
+def _read_object(text: str) -> Proposal | None:
+    before, brace, rest = text.partition("{")
+    try:
+        fields = _DECODER.raw_decode(brace + rest)[0]
+    except (ValueError, RecursionError):
+        return None
+    calls = fields.pop("calls", None) or fields.pop("call", None)
+    if not calls or _TAG.search(before):
+        return None
+    steps = "\n".join(f"{step}: {thought}" for step, thought in fields.items())
+    reasoning = steps.encode(errors="replace").decode()
+    return Proposal(list(map(_call, calls if isinstance(calls, list) else [calls])), reasoning)
+
+
+def _read_tags(text: str) -> Proposal:
     calls: list[Call] = []
     openings: dict[int, str] = {}  # the prose before each tag, by the index of its first call
     prose, position = [], 0

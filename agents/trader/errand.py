@@ -1,14 +1,15 @@
-"""A haggle with another trader, by mentions and for a bounded number of rounds."""
+"""A haggle with another trader, by written-out calls and for a bounded number of rounds."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
-from agents.trader.choices import openings
+from agents.trader import dealing, tools
 from agents.trader.prices import Terms
-from agents.trader.referee import Verdict
-from agents.trader.replies import spoken
 from agents.trader.seat import Seat
 from agents.trader.turns import Turns
-from agents.world import Offer, World, trade
+from agents.world import Offer, Refusal, World
 from parley.errors import CallFailed
 
 
@@ -20,62 +21,50 @@ class Report:
 
 
 async def haggle(
-    turns: Turns, seat: Seat, rounds: int, errand: str, opening: Verdict | None = None
+    turns: Turns, seat: Seat, rounds: int, opening: Offer, alternatives: Sequence[Terms]
 ) -> Report:
-    """`opening` is an offer already made. What the other side did is read from the ledger."""
-    assert seat.partner
-    other = seat.partner.account
+    """`opening` is on the ledger, and what the other side did is read from there."""
+    other, untried = seat.customer.account, list(alternatives)
+    offer: Offer | None = opening
     lines: list[str] = []
-    wishes = seat.wishes or await turns.change(lambda w: openings(w, seat), tuple[Terms, ...])
-    has_talked = has_failed = False
-    for round in range(rounds + 1):
-        seat = replace(seat, wishes=wishes, may_offer=round < rounds, is_engaged=True)
-        if opening and not round:
-            verdicts = [opening]
-        else:
-            verdicts = await turns.take(seat, {"errand": errand})
-        done = [verdict for verdict in verdicts if verdict.status == "done"]
-        if closed := next((v.offer for v in done if v.action == "accept"), None):
-            return Report(lines, closed)
-        lines += [verdict.details for verdict in done if verdict.action != "talk"]
-        if not done or not seat.may_offer:
+    has_failed = False
+    for round in range(1, rounds + 1):
+        while not offer and untried:
+            offer = await turns.change(partial(_open, seat, untried.pop(0)), Offer | None)
+        if not offer:
             break
-        last = done[-1]
-        if last.action == "offer" and last.offer:
-            words = f"{last.said}\nI offer {Terms.of(last.offer, seat.name)}.".strip()
-            wishes = _others(wishes, Terms.of(last.offer, seat.name))
-        elif last.action == "decline" and wishes:
-            continue
-        elif other in last.hearers and not has_talked:
-            words, has_talked = last.said, True
-        else:
-            lines += [] if has_talked else spoken(last)
-            break
+        lines.append(str(offer))
+        call = tools.Offer(give=str(offer.give), want=str(offer.want), id=offer.id)
         try:
-            result = await turns.request.chat.ask(other, words)
+            await turns.request.chat.ask(other, call.written_out())
         except CallFailed as failure:
             lines.append(str(failure))
             has_failed = True
-            break
-        is_accepted, counter = await _response(turns, seat, last.offer)
+        is_accepted, counter = await turns.change(
+            partial(_response, seat, offer), tuple[bool, Offer | None]
+        )
         if is_accepted:
-            return Report(lines, last.offer)
-        if counter or last.offer:
-            lines.append(str(counter) if counter else f"{other} declines")
-        if not counter and not (wishes and round + 1 < rounds):
+            return Report(lines, offer)
+        if has_failed:
             break
-        seat = replace(seat, words=result.text.partition("\n")[0].removeprefix("> "))
-    await turns.change(lambda world: trade.withdraw(world, seat.name, other), type(None))
+        lines.append(str(counter) if counter else f"{other} declines")
+        offer = None
+        for verdict in await turns.answer(replace(seat, may_offer=round < rounds)):
+            if verdict.action == "accept":
+                return Report(lines, verdict.offer)
+            if verdict.action == "offer":
+                offer = verdict.offer
+            elif verdict.action == "decline":
+                lines.append(verdict.details)
+    await turns.change(lambda world: dealing.give_up(world, seat), str)
     return Report(lines, has_failed=has_failed)
 
 
-async def _response(turns: Turns, seat: Seat, offer: Offer | None) -> tuple[bool, Offer | None]:
-    def look(world: World) -> tuple[bool, Offer | None]:
-        return bool(offer and offer.id in world.accepted), seat.pending(world)
+def _open(seat: Seat, terms: Terms, world: World) -> Offer | None:
+    with suppress(Refusal):
+        return dealing.quote(world, seat, terms)
+    return None
 
-    return await turns.change(look, tuple[bool, Offer | None])
 
-
-def _others(wishes: tuple[Terms, ...], tried: Terms) -> tuple[Terms, ...]:
-    items = tried.give.item, tried.want.item
-    return tuple(wish for wish in wishes if (wish.give.item, wish.want.item) != items)
+def _response(seat: Seat, offer: Offer, world: World) -> tuple[bool, Offer | None]:
+    return offer.id in world.accepted, seat.pending(world)

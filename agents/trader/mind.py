@@ -1,67 +1,131 @@
 """Asks a model what to do in a scene, in one of the three prompt modes."""
 
 import json
+import re
+from contextlib import suppress
 from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
 
-from agents.trader import small_style
+import yaml
+
 from agents.trader.calls import Proposal, read_output
-from agents.trader.choices import Menu
 from agents.trader.options import Mode
-from agents.trader.scene import Scene
+from agents.trader.referee import MOST_CALLS
+from agents.trader.scene import Action, Parameter, Scene
+from agents.world import Refusal, read_goods
 from parley.budget import Budget
-from parley.completions import Completion, Message, few_shot
+from parley.completions import Completion, Message, few_shot, strict_object
 from parley.model import Model
 from parley.prompts import load_prompt
 
 PROMPT = load_prompt(__file__, "prompt.jinja")
-EMPTY_STATE: dict[str, object] = {
-    "world": {},
-    "vicinity": {},
-    "agent": {},
-    "contracts": [],
-    "system": [],
+EXAMPLES = yaml.safe_load(Path(__file__).with_name("examples.yaml").read_bytes())
+# What the model writes before its calls.
+STEPS: dict[Mode, tuple[str, ...]] = {
+    "simple_chain": ("reason",),
+    "guided_chain": ("plan", "actions"),
+    "deep_guided_chain": ("plan", "actions", "check"),
 }
-TURN_TOKENS = 1200
-SMALL_TURN_TOKENS = 110
+TURN_TOKENS = 600
 
 
 @dataclass(frozen=True)
 class Mind:
     mode: Mode
     persona: str = ""
-    is_small: bool = False
 
-    def prompt(self, scene: Scene, menu: Menu) -> list[Message]:
-        state = scene.as_json()
-        if self.is_small:
-            heard = scene.vicinity.audio[-1].content if scene.vicinity.audio else ""
-            memories = state.get("memories")
-            notes = [self.persona, *map(str, memories[:1] if isinstance(memories, list) else [])]
-            return small_style.prompt(menu, heard, self.mode, notes)
-        actions = [
-            _line({key: value for key, value in given.items() if key != "available"})
-            for given, action in zip(state.pop("actions", []), scene.actions, strict=True)
-            if action.available
+    def prompt(self, scene: Scene) -> list[Message]:
+        """All but the last message depends only on the mode and the actions, so it stays cached."""
+        actions = [action for action in scene.actions if action.available]
+        fixed = PROMPT.render(mode=self.mode, actions=list(map(_described, actions)))
+        examples = [
+            (example["state"], self._answer(example))
+            for example in EXAMPLES
+            if any(action.name == example["needs"] for action in actions)
         ]
-        fixed = PROMPT.render(mode=self.mode, persona=self.persona, actions=actions)
-        sections = EMPTY_STATE | state
-        lines = [f"{name}: {_line(section)}" for name, section in sections.items()]
-        question = "\n".join(
-            ["# State", *lines, "", f"You are {scene.agent.name}. It is your turn."]
-        )
-        return few_shot(fixed, (), question)
+        return few_shot(fixed, examples, self._state(scene))
+
+    def schema(self, scene: Scene) -> dict[str, Any] | None:
+        if not (actions := [action for action in scene.actions if action.available]):
+            return None
+        names = {"type": "string", "enum": [action.name for action in actions]}
+        steps = {
+            step: _several(names) if step == "actions" else {"type": "string"}
+            for step in STEPS[self.mode]
+        }
+        prices = _prices_in(" ".join(sound.content for sound in scene.vicinity.audio))
+        calls = [_call(action, prices) for action in actions]
+        return strict_object(steps | {"calls": _several({"anyOf": calls})})
 
     async def think(
-        self, model: Model, scene: Scene, menu: Menu, budget: Budget | None = None
+        self, model: Model, scene: Scene, budget: Budget | None = None
     ) -> tuple[Proposal, Completion]:
-        extra: dict[str, object] = {"temperature": 0} if model.is_local else {}
-        if self.is_small and (model.is_small or model.is_local):
-            extra["grammar"] = small_style.grammar(menu, self.mode)
-        most = SMALL_TURN_TOKENS if self.is_small else TURN_TOKENS
-        said = await model.complete(self.prompt(scene, menu), budget, max_tokens=most, extra=extra)
-        if self.is_small:
-            return small_style.read(said.text, menu, self.mode), said
+        said = await model.complete(
+            self.prompt(scene), budget, max_tokens=TURN_TOKENS, schema=self.schema(scene)
+        )
         return read_output(said.text), said
+
+    def _answer(self, example: dict[str, Any]) -> str:
+        names = [call["name"] for call in example["calls"]]
+        parts = example | {"reason": example["plan"], "actions": names}
+        return _line({part: parts[part] for part in (*STEPS[self.mode], "calls")})
+
+    def _state(self, scene: Scene) -> str:
+        """What changes least comes first, and what was just said comes last."""
+        state = scene.as_json()
+        state.pop("actions", None)
+        contracts, system = state.pop("contracts", []), state.pop("system", [])
+        audio = state.get("vicinity", {}).pop("audio", [])
+        sections = {name: state.pop(name, {}) for name in ("world", "agent", "vicinity")} | state
+        lines = [f"Your character: {self.persona}"] if self.persona else []
+        lines += [f"{name}: {_line(part)}" for name, part in sections.items() if part != {}]
+        lines.append(f"contracts: {_line(contracts)}")
+        for sound in audio:
+            speaker, words = sound.pop("from", "Someone"), _line(sound.pop("content"))
+            lines.append(f"{speaker} says: {words} {_line(sound) if sound else ''}".strip())
+        return "\n".join(
+            [*lines, *([f"system (why an action failed): {_line(system)}"] if system else [])]
+        )
+
+
+def _described(action: Action) -> dict[str, Any]:
+    """A scene's own keys, such as a duration, are shown as notes."""
+    notes = action.model_dump(exclude={"name", "description", "available", "parameters"})
+    given = {key: value for key, value in notes.items() if value is not None}
+    return action.model_dump() | {"notes": _line(given) if given else ""}
+
+
+def _prices_in(words: str) -> list[float]:
+    """Each figure, as euros and as cents. A small model would as soon copy the standing price."""
+    prices = set()
+    for figure in re.findall(r"\d+(?:[.,]\d+)*", words):
+        for unit in ("euros", "cents"):
+            with suppress(Refusal):
+                cents = read_goods(f"{figure} {unit}").amount
+                prices.add(cents / 100 if cents % 100 else cents // 100)
+    return sorted(prices)
+
+
+def _call(action: Action, prices: list[float]) -> dict[str, Any]:
+    arguments = strict_object({each.name: _argument(each, prices) for each in action.parameters})
+    return strict_object(
+        {"name": {"type": "string", "enum": [action.name]}, "arguments": arguments}
+    )
+
+
+def _argument(parameter: Parameter, prices: list[float]) -> dict[str, Any]:
+    is_known = parameter.type in ("integer", "number", "boolean")
+    schema: dict[str, Any] = {"type": parameter.type if is_known else "string"}
+    if parameter.options:
+        schema = {"type": "string", "enum": list(map(str, parameter.options))}
+    elif parameter.name == "euros" and prices:
+        schema["enum"] = prices
+    return {"anyOf": [schema, {"type": "null"}]} if parameter.optional else schema
+
+
+def _several(item: dict[str, Any]) -> dict[str, Any]:
+    return {"type": "array", "items": item, "minItems": 1, "maxItems": MOST_CALLS}
 
 
 def _line(value: object) -> str:

@@ -11,6 +11,7 @@ Values = Mapping[str, int]  # cents for one unit
 
 # The profit asked for in each round of a haggle, in per cent. There are no more rounds than these.
 MARGINS = (50, 40, 30, 22, 15, 10, 5, 2)
+LOT = 5  # how many are traded when nobody says
 COIN = 5  # prices are round, in the trader's favour
 
 
@@ -34,6 +35,15 @@ class Terms:
     def reversed(self) -> "Terms":
         return Terms(self.want, self.give)
 
+    @property
+    def wares(self) -> Goods:
+        """What the price is for."""
+        return self.want if self.give.item == MONEY else self.give
+
+    def at(self, price: Goods) -> "Terms":
+        """The same wares for another price."""
+        return Terms(price, self.want) if self.give.item == MONEY else Terms(self.give, price)
+
     def __str__(self) -> str:
         return f"{self.give} for {self.want}"
 
@@ -53,6 +63,15 @@ def check_floor(values: Values, terms: Terms) -> None:
             raise Refusal(f"this stall does not deal in {goods.item}")
     if gain(values, terms) < 0:
         raise Refusal(f"giving {terms} would be a loss")
+
+
+def price_list(values: Values, holdings: Mapping[str, int]) -> tuple[list[Terms], list[Terms]]:
+    """The opening price for one of each item that the trader can sell, and that it can buy."""
+    each = [Terms.selling(Goods(item, 1)) for item in values]
+    return (
+        [quote for one in each if (quote := asking(values, holdings, one, 1))],
+        [quote for one in each if (quote := asking(values, holdings, one.reversed(), 1))],
+    )
 
 
 def asking(values: Values, holdings: Mapping[str, int], terms: Terms, round: int) -> Terms | None:

@@ -10,7 +10,6 @@ from typing import Annotated, cast
 
 import typer
 
-from agents.trader.choices import menu
 from agents.trader.mind import Mind
 from agents.trader.options import DEFAULT_MODE, MODES, Mode
 from agents.trader.referee import judge
@@ -42,13 +41,11 @@ def prompt(
     model: Annotated[
         str | None, typer.Option(metavar="NAME", help=f'Run it on this model, or on "{LOCAL}".')
     ] = None,
-    small: Annotated[
-        bool, typer.Option("--small", help="Use the short prompt that the bots give a small model.")
-    ] = False,
+    small: Annotated[bool, typer.Option("--small", hidden=True)] = False,  # accepted, and unused
     profiling: Annotated[bool, typer.Option("--profiling", help="Add time and tokens.")] = False,
 ) -> None:
     """Print a trader's prompt, or run it on a model and show the world's verdicts."""
-    mind = Mind(cast(Mode, prompt_mode.value), is_small=small)
+    mind = Mind(cast(Mode, prompt_mode.value))
     try:
         # The scene that ships with Parley is found from any folder.
         is_shipped = input_json == Path(OPENING_SCENE.name) and not input_json.exists()
@@ -64,7 +61,7 @@ def prompt(
 
 def show(mind: Mind, scene: Scene, profiling: bool) -> str:
     started = time.perf_counter()
-    text = "\n\n".join(message["content"] for message in mind.prompt(scene, menu(*stage(scene))))
+    text = "\n\n".join(message["content"] for message in mind.prompt(scene))
     if not profiling:
         return text
     size = f"about {len(text.encode()) // 4} prompt tokens (an estimate: no model was run)"
@@ -75,7 +72,7 @@ async def try_on(name: str, mind: Mind, scene: Scene, profiling: bool) -> str:
     world, seat = stage(scene)
     async with open_model(name) as model:
         started = time.perf_counter()
-        proposal, completion = await mind.think(model, scene, menu(world, seat))
+        proposal, completion = await mind.think(model, scene)
         seconds = time.perf_counter() - started
     lines = ["# Output", completion.text or completion.refusal or "(nothing)"]
     lines += ["(cut off at the token limit)"] if completion.cut_off else []

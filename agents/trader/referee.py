@@ -2,20 +2,23 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, Literal
 
+from agents.trader import dealing
 from agents.trader.calls import Call
-from agents.trader.prices import Terms, check_floor
+from agents.trader.perception import ANSWERS
+from agents.trader.prices import LOT, Terms, check_floor
 from agents.trader.scene import Action, Scene, Trouble
-from agents.trader.seat import Seat, is_trader
-from agents.trader.secrecy import gives_away
+from agents.trader.seat import Seat
 from agents.world import rules, trade
-from agents.world.goods import Goods, read_goods
+from agents.world.goods import MONEY, Goods, item_named, read_goods
 from agents.world.refusal import Refusal
 from agents.world.state import Offer, Party, World, plain_name
 
-NEEDS_REPLY = ("talk", "offer")
+# A model's reading of what the customer said. At most, one leads to an offer by the trader.
+READINGS = ("wantstobuy", "wantstosell", "bids", "refuses", "agrees", "asksforpricelist")
+NEEDS_REPLY = ("talk", "offer", "haggle", *READINGS)
 MOST_CALLS = 8
 
 
@@ -28,8 +31,12 @@ class Verdict:
     trouble: Trouble | None = None
     said: str = ""
     volume: str = "normal"
-    hearers: tuple[str, ...] = ()
     offer: Offer | None = None  # that was made, accepted or declined
+    alternatives: tuple[Terms, ...] = ()  # to try on another trader, should it decline
+
+    @property
+    def is_reading(self) -> bool:
+        return _key(self.call.name) in READINGS
 
 
 class _Foul(Refusal):
@@ -60,6 +67,20 @@ def judge(world: World, seat: Seat, scene: Scene, calls: Sequence[Call]) -> list
     return verdicts
 
 
+def answer_by_rule(world: World, seat: Seat) -> list[Verdict]:
+    """Answers the partner's offer, if one waits, with no model."""
+    if not (offer := seat.pending(world)):
+        return []
+    theirs = Terms.of(offer, seat.name)
+    if not (terms := dealing.agreeable(world, seat, theirs, offer.round)):
+        call = Call("decline")
+    elif terms == theirs:
+        call = Call("accept")
+    else:
+        call = Call("offer", {"give": str(terms.give), "want": str(terms.want)})
+    return judge(world, seat, Scene.model_validate({"actions": ANSWERS}), [call])
+
+
 class _Move:
     def __init__(self, world: World, seat: Seat, scene: Scene, call: Call) -> None:
         self._world, self._seat, self._scene, self._call = world, seat, scene, call
@@ -83,12 +104,16 @@ class _Move:
                 return self._offer()
             case "accept" | "decline" as answer:
                 return self._answer(answer)
+            case "haggle":
+                return self._haggle()
+            case reading if reading in READINGS:
+                return self._done(self._action.name, self._respond(reading))
         return Verdict(self._call, "dropped", "the call is valid, but the world has no rule for it")
 
     def _talk(self) -> Verdict:
         content, volume = self._text("content"), self._text("volume", "normal").lower()
-        if gives_away(content, self._seat.values, self._seat.standing(self._world)):
-            raise _Foul("parameter-not-permitted", "that would give away a private value")
+        if self._seat.own_offer(self._world):  # "Deal done!" would pass for the truth
+            return Verdict(self._call, "dropped", "a trader does not chat while its offer stands")
         earlier = self._world.speech
         speech = rules.talk(self._world, self._seat.name, content, volume)
         if self._seat.is_private:
@@ -97,7 +122,7 @@ class _Move:
         if partner and partner.account not in self._world.inhabitants:
             hearers = (partner.name, *hearers)
         details = f"heard by {', '.join(hearers) or 'nobody'}"
-        return self._done("talk", details, said=speech.content, volume=volume, hearers=hearers)
+        return self._done("talk", details, said=speech.content, volume=volume)
 
     def _go(self) -> Verdict:
         wanted = self._text("location")
@@ -112,8 +137,12 @@ class _Move:
     def _offer(self) -> Verdict:
         other, terms = self._other("to"), Terms(self._goods("give"), self._goods("want"))
         self._check_floor(terms)
+        if (pending := self._seat.pending(self._world)) and not dealing.may_counter(
+            self._seat, pending.round
+        ):
+            raise _Foul("action-not-permitted", "this was the last round: accept or decline")
         made = trade.offer(self._world, self._seat.party, other, terms.give, terms.want)
-        return self._done("offer", str(made), said=self._message(made), offer=made)
+        return self._done("offer", str(made), offer=made)
 
     def _answer(self, answer: str) -> Verdict:
         world, me, other = self._world, self._seat.party, self._other("from")
@@ -125,7 +154,45 @@ class _Move:
             self._check_floor(Terms.of(offer, me.account))
             trade.accept(world, me, other)
             details = deal(offer)
-        return self._done(answer, details, said=self._message(offer), offer=offer)
+        return self._done(answer, details, offer=offer)
+
+    def _haggle(self) -> Verdict:
+        other = self._other("with")
+        if other.account not in self._seat.other_traders(self._world):
+            raise _Foul("parameter-not-permitted", f"{other.name} is not another trader")
+        seat = replace(self._seat, partner=other)
+        aim, trades = self._text("aim", "anything").lower(), dealing.openings(self._world, seat)
+        if self._arguments.get("goods"):
+            sale = Terms.selling(self._lot("goods"))
+            has_some = self._world.ledger.amount(seat.name, sale.give.item)
+            sells = aim == "sell" or (aim == "anything" and has_some)
+            trades = [sale if sells else sale.reversed()]
+        if not trades:
+            raise Refusal(f"{seat.name} has nothing to trade with {other.name}")
+        made = dealing.quote(self._world, seat, trades[0])
+        return self._done("haggle", str(made), offer=made, alternatives=tuple(trades[1:]))
+
+    def _respond(self, reading: str) -> str:
+        """Gives a line for the customer. The reply shows the offer that then stands."""
+        world, seat = self._world, self._seat
+        if reading == "asksforpricelist":
+            return ""
+        if reading == "refuses":
+            return dealing.give_up(world, seat)
+        if reading in ("agrees", "bids"):
+            terms = Terms.of(trade.awaiting(world, seat.customer, seat.party), seat.name)
+        else:
+            item = item_named(self._text("item")[:40], seat.values)
+            terms = Terms.selling(self._read("amount", f"{self._number('amount') or LOT} {item}"))
+            terms = terms if reading == "wantstobuy" else terms.reversed()
+        if reading == "agrees":
+            return 'That needs confirming: with the Accept button, or just the word "deal".'
+        if not (euros := self._number("euros")):
+            dealing.quote(world, seat, terms)
+            return ""
+        times = terms.wares.amount if self._arguments.get("each") is True else 1
+        price = Goods(MONEY, self._read("euros", f"{euros} euros").amount * times)
+        return dealing.bid(world, seat, terms.at(price))
 
     def _check_floor(self, terms: Terms) -> None:
         try:
@@ -139,13 +206,20 @@ class _Move:
         name = plain_name(self._text(parameter, partner.name if partner else None).lstrip("@"))
         if partner and name == plain_name(partner.name):
             return partner
-        for other in () if self._seat.is_engaged else self._world.inhabitants:
-            if plain_name(other) == name and is_trader(self._world, other):
+        for other in self._seat.other_traders(self._world):
+            if plain_name(other) == name:
                 return Party(other, other)
         raise _Foul("parameter-not-permitted", f'nobody called "{name[:40]}" is here to trade')
 
     def _goods(self, parameter: str) -> Goods:
-        text = self._text(parameter)
+        return self._read(parameter, self._text(parameter))
+
+    def _lot(self, parameter: str) -> Goods:
+        """Goods that may be named without a quantity."""
+        item = item_named(self._text(parameter), self._seat.values)
+        return Goods(item, LOT) if item in self._seat.values else self._goods(parameter)
+
+    def _read(self, parameter: str, text: str) -> Goods:
         near = [thing.item for thing in self._world.things if thing.item]
         known = [*self._seat.values, *self._world.ledger.holdings(self._seat.name), *near]
         try:
@@ -153,11 +227,11 @@ class _Move:
         except Refusal as refusal:
             raise _Foul("parameter-not-permitted", f"{parameter}: {refusal}") from None
 
-    def _message(self, offer: Offer) -> str:
-        message = self._arguments.get("message")
-        if not isinstance(message, str) or gives_away(message, self._seat.values, offer):
-            return ""
-        return message.strip()[: rules.LONGEST_SPEECH]
+    def _number(self, parameter: str) -> float | None:
+        value = self._arguments.get(parameter)
+        if isinstance(value, bool) or not isinstance(value, int | float | None):
+            raise _Foul("parameter-not-permitted", f"{parameter} must be a number")
+        return value
 
     def _text(self, parameter: str, default: str | None = None) -> str:
         value = self._arguments.get(_key(parameter), default)
@@ -194,6 +268,8 @@ def _arguments_of(call: Call, action: Action) -> dict[str, Any]:
     arguments = {}
     for name, value in call.arguments.items():
         if not (parameter := parameters.get(_key(name))):
+            if name == "message":  # offers and answers once carried words
+                continue
             names = ", ".join(parameter.name for parameter in action.parameters) or "none"
             reason = f'{action.name} has no parameter "{name[:40]}". It has: {names}'
             raise _Foul("invalid-parameter-name", reason)

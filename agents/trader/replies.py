@@ -1,14 +1,14 @@
 """Replies. A model's words are only ever quoted, and the rest is what the ledger says."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from agents.trader.prices import COIN, Terms, asking
+from agents.trader import tools
+from agents.trader.prices import COIN, LOT, Terms, price_list
 from agents.trader.referee import Verdict, deal
 from agents.trader.seat import Seat
-from agents.trader.secrecy import without_sums
-from agents.trader.wording import LOT
-from agents.world.goods import MONEY, Goods, listed, quantity
+from agents.world.goods import MONEY, listed, quantity
 from agents.world.ledger import has
 from agents.world.state import Offer, World
 from agents.world.trade import OFFER_SECONDS
@@ -23,22 +23,16 @@ MOST_BUTTONS = 4
 class Stall:
     """How things stand between a trader and the partner, once the turn is over."""
 
-    offer: Offer | None
+    offer: Offer | None  # the trader's
     holdings: list[tuple[str, dict[str, int]]]  # by name: the trader's, then the partner's
     selling: list[Terms]
     buying: list[Terms]
 
     @classmethod
     def of(cls, world: World, seat: Seat) -> "Stall":
-        assert seat.partner
-        mine, theirs = map(world.ledger.holdings, (seat.name, seat.partner.account))
-        each = [Terms.selling(Goods(item, 1)) for item in seat.values]
-        return cls(
-            seat.standing(world),
-            [(seat.name, mine), (seat.partner.name, theirs)],
-            [quote for one in each if (quote := asking(seat.values, mine, one, 1))],
-            [quote for one in each if (quote := asking(seat.values, mine, one.reversed(), 1))],
-        )
+        mine, theirs = map(world.ledger.holdings, (seat.name, seat.customer.account))
+        holdings = [(seat.name, mine), (seat.customer.name, theirs)]
+        return cls(seat.own_offer(world), holdings, *price_list(seat.values, mine))
 
     def prices(self) -> list[str]:
         sells = ", ".join(f"{terms.give.item} at {terms.want} each" for terms in self.selling)
@@ -50,22 +44,17 @@ class Stall:
         return f"-# {'' if has_traded else 'Nothing has changed hands. '}{held}"
 
     def buttons(self) -> list[Button]:
-        (name, mine), (_, theirs) = self.holdings
-        if self.offer and self.offer.maker.account == name:
+        (_, mine), (_, theirs) = self.holdings
+        if self.offer:
             return _answers(self.offer)
         buys = [quantity(t.give.item, min(LOT, mine[t.give.item])) for t in self.selling]
         items = [terms.want.item for terms in self.buying if terms.want.item in theirs]
         sells = [quantity(item, min(LOT, theirs[item])) for item in items]
         return [
-            *(Button(f"Buy {goods}", f"I want to buy {goods}") for goods in buys[:MOST_BUTTONS]),
-            *(Button(f"Sell {goods}", f"I want to sell {goods}") for goods in sells[:MOST_BUTTONS]),
+            Button(f"{verb} {goods}", call(goods=goods).written_out())
+            for verb, call, lots in [("Buy", tools.Buy, buys), ("Sell", tools.Sell, sells)]
+            for goods in lots[:MOST_BUTTONS]
         ]
-
-
-def spoken(verdict: Verdict) -> list[str]:
-    """On one quoted line, so that it cannot pass for the ledger."""
-    words = " ".join(verdict.said.split())
-    return [f"> {MANNER.get(verdict.volume, '')}{words}"] if words else []
 
 
 def deal_line(offer: Offer) -> str:
@@ -81,36 +70,46 @@ def events(verdicts: Sequence[Verdict]) -> list[str]:
     """Of refusals only the world's own are told: the rest would hint at the floor."""
     lines = []
     for verdict in verdicts:
-        lines += spoken(verdict)
-        if verdict.action == "accept" and verdict.offer:
+        if verdict.action == "talk":
+            # On one quoted line, so that it cannot pass for the ledger.
+            lines.append(f"> {MANNER.get(verdict.volume, '')}{_one_line(verdict.said)}")
+            lines += [f"-# That was {verdict.details}."] if verdict.volume in MANNER else []
+        elif verdict.action == "accept" and verdict.offer:
             lines.append(deal_line(verdict.offer))
-        elif verdict.action == "talk" and verdict.volume != "normal":
-            lines.append(f"-# That was {verdict.details}.")
-        elif verdict.status == "done" and verdict.action not in ("talk", "offer"):
-            lines.append(f"{verdict.details}.")
+        elif verdict.status == "done" and verdict.action not in ("offer", "haggle"):
+            lines += [f"{_one_line(verdict.details).rstrip('.')}."] if verdict.details else []
         elif verdict.trouble == "conflict":
-            line = f"-# The world refused: {' '.join(verdict.details.split())}."
+            line = f"That cannot be done: {_one_line(verdict.details)}."
             lines += [] if line in lines else [line]
     return lines
 
 
 def reasoning_lines(thoughts: Sequence[str], mode: str) -> list[str]:
-    text = without_sums("\n".join(filter(None, thoughts))).replace("`", "'")
+    """Without figures, since whoever reads it may be the next customer."""
+    text = re.sub(r"\d+([.,]\d+)*", "…", "\n".join(filter(None, thoughts))).replace("`", "'")
     if not text:
         return ["-# No model reasoned about this."]
     return [
-        f"My reasoning ({mode}), with sums of money left out:",
+        f"My reasoning ({mode}), with figures left out:",
         f"```\n{text[:LONGEST_REASONING]}\n```",
     ]
 
 
+def _one_line(text: str) -> str:
+    return " ".join(text.split())
+
+
 def _answers(offer: Offer) -> list[Button]:
-    buttons = [Button("Accept", f"accept offer {offer.id}")]
+    """Each names the offer, and so dies with it."""
+
+    def counter(verb: str, cents: int) -> Button:
+        price = quantity(MONEY, cents)
+        return Button(f"{verb} {price}", tools.Counter(offer=offer.id, price=price).written_out())
+
+    buttons = [Button("Accept", tools.Accept(offer=offer.id).written_out())]
     pays, gets = offer.want, offer.give
     if pays.item == MONEY and (less := pays.amount * 85 // 100 // COIN * COIN):
-        bid = Goods(MONEY, less)
-        buttons.append(Button(f"Offer {bid}", f"I offer {bid} for {gets}"))
+        buttons.append(counter("Offer", less))
     elif gets.item == MONEY:
-        more = quantity(MONEY, -(-gets.amount * 115 // 100 // COIN) * COIN)
-        buttons.append(Button(f"Ask {more}", f"I offer {pays} for {more}"))
-    return [*buttons, Button("Decline", f"decline offer {offer.id}")]
+        buttons.append(counter("Ask", -(-gets.amount * 115 // 100 // COIN) * COIN))
+    return [*buttons, Button("Decline", tools.Decline(offer=offer.id).written_out())]

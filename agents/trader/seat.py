@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
-from agents.trader.prices import Terms, Values, asking
+from agents.trader.prices import Values
 from agents.world import trade
+from agents.world.refusal import Refusal
 from agents.world.state import Offer, Party, World
 
 ROLE = "trader"
@@ -15,8 +16,8 @@ class Seat:
     name: str
     values: Values
     partner: Party | None = None  # who is being answered, and hears at any volume if a person
-    words: str = ""  # what the partner just said, or the errand
-    wishes: tuple[Terms, ...] = ()  # trades to name a price for, as this trader sees them
+    words: str = ""  # what the partner just said, if a model has to read it
+    fellows: tuple[str, ...] = ()  # the team's other traders, who may not have moved in yet
     may_offer: bool = True
     is_engaged: bool = False  # in a haggle, and so not free to turn to another trader
     is_private: bool = False  # then nothing that is said is kept in the world
@@ -24,6 +25,17 @@ class Seat:
     @property
     def party(self) -> Party:
         return Party(self.name, self.name)
+
+    @property
+    def customer(self) -> Party:
+        if not self.partner:
+            raise Refusal("nobody is here to trade")
+        return self.partner
+
+    def other_traders(self, world: World) -> list[str]:
+        """Those that it is free to turn to."""
+        names = [*self.fellows, *(name for name in world.inhabitants if is_trader(world, name))]
+        return [] if self.is_engaged else sorted(set(names) - {self.name})
 
     def standing(self, world: World) -> Offer | None:
         return trade.standing(world, self.name, self.partner.account) if self.partner else None
@@ -33,15 +45,10 @@ class Seat:
         offer = self.standing(world)
         return offer if offer and offer.taker.account == self.name else None
 
-    def quotes(self, world: World) -> list[Terms]:
-        """A price for each wish. One for goods already on the table is not started afresh."""
-        holdings, offer = world.ledger.holdings(self.name), self.standing(world)
-        rounds = {frozenset([offer.give.item, offer.want.item]): offer.round} if offer else {}
-        quotes = []
-        for wish in self.wishes:
-            so_far = rounds.get(frozenset([wish.give.item, wish.want.item]), 0)
-            quotes.append(asking(self.values, holdings, wish, so_far + 1))
-        return [quote for quote in quotes if quote]
+    def own_offer(self, world: World) -> Offer | None:
+        """This trader's offer, which it is for the partner to answer."""
+        offer = self.standing(world)
+        return offer if offer and offer.maker.account == self.name else None
 
 
 def is_trader(world: World, name: str | None) -> bool:

@@ -1,20 +1,20 @@
 """Makes a private world of a scene from a file, so that the real rules can judge its calls."""
 
+import re
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from decimal import Decimal
 
 from agents.trader.options import TraderOptions
-from agents.trader.prices import Terms
 from agents.trader.scene import Contract, Holding, Object, Scene, steps
 from agents.trader.seat import HOME, ROLE, Seat
-from agents.trader.wording import Bid, Wish, goods_in, read_words
 from agents.world import Area, Inhabitant, Location, Party, Refusal, Thing, World, rules, trade
 from agents.world.generation import new_world
 from agents.world.goods import MONEY, item_named, read_goods
 from agents.world.state import plain_name
 
 NOBODY = ("", "none", "nobody", "no one", "null", "public", "unowned")
+_TERMS = re.compile(r"(\d[\d.,]* [^\d]+?) for (\d[\d.,]* [^\d.,;]+)")
 
 
 def stage(scene: Scene) -> tuple[World, Seat]:
@@ -47,25 +47,20 @@ def stage(scene: Scene) -> tuple[World, Seat]:
     for contract, party in zip(scene.contracts, parties, strict=False):
         _sign(world, contract, Party(name, name), party, values)
     words = scene.vicinity.audio[-1].content if scene.vicinity.audio else ""
-    wishes: tuple[Terms, ...] = ()
-    with suppress(Refusal):
-        if isinstance(
-            meant := read_words(words[:2000], values, world.ledger.holdings(name)), Bid | Wish
-        ):
-            wishes = (meant.terms.reversed(),)
-    return world, Seat(name, values, parties[0] if parties else None, words, wishes)
+    return world, Seat(name, values, parties[0] if parties else None, words)
 
 
 def _sign(
     world: World, contract: Contract, me: Party, other: Party, items: Collection[str]
 ) -> None:
-    """One that reads as "maria offers 2 bread for 3 euros" becomes a standing offer."""
+    """One in the form "maria offers 2 bread for 3 euros" becomes a standing offer."""
     content = str(contract.content)[:2000].lower()
     is_mine = content.startswith((me.name.lower(), "you "))
     maker, taker = (me, other) if is_mine else (other, me)
     with suppress(Refusal):
-        if len(sides := goods_in(content, items)) == 2:
-            give, want = reversed(sides) if " buy" in content else sides
+        if terms := _TERMS.search(content):
+            sides = [read_goods(side, items) for side in terms.groups()]
+            give, want = reversed(sides) if " buy " in content else sides
             if not is_mine and world.ledger.amount(maker.account, give.item) < give.amount:
                 world.ledger.add(maker.account, give)
             trade.offer(world, maker, taker, give, want)

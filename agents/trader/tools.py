@@ -21,6 +21,14 @@ class Offer(Call):
 
     give: str  # by the sender
     want: str  # in all
+    id: int | None = None  # if the sender has put it on the ledger already, as traders do
+
+
+class Counter(Call):
+    """A firm offer of another price for the goods of the trader's offer, if that still stands."""
+
+    offer: int
+    price: str
 
 
 class Accept(Call):
@@ -45,3 +53,7 @@ class Sell(Call):
     """Asks what the trader would pay for these goods. Nothing moves."""
 
     goods: str
+
+
+class Prices(Call):
+    """Asks for the price list."""

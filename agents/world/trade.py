@@ -28,22 +28,29 @@ def standing(world: World, one: str, other: str) -> Offer | None:
     return None
 
 
-def offer(world: World, maker: Party, taker: Party, give: Goods, want: Goods) -> Offer:
+def offer(
+    world: World, maker: Party, taker: Party, give: Goods, want: Goods, round: int | None = None
+) -> Offer:
     """It replaces the offer that stood between the two. Nothing is set aside for it."""
     if maker.account == taker.account:
         raise Refusal("nobody can trade with themselves")
     if give.item == want.item:
         raise Refusal("a trade needs two different things")
     world.ledger.require(maker.account, give, maker.name)
-    if earlier := standing(world, maker.account, taker.account):
-        world.offers.remove(earlier)
+    round = round or next_round(world, maker.account, taker.account, give, want)
+    withdraw(world, maker.account, taker.account)
     world.offers_made += 1
     expires = world.clock.real + OFFER_SECONDS
-    is_counter = earlier and {earlier.give.item, earlier.want.item} == {give.item, want.item}
-    round = earlier.round + 1 if earlier and is_counter else 1
     made = Offer(world.offers_made, maker, taker, give, want, expires, round)
     world.offers.append(made)
     return made
+
+
+def next_round(world: World, one: str, other: str, give: Goods, want: Goods) -> int:
+    """An offer goes on with the standing offer's haggle if it is over the same two items."""
+    earlier = standing(world, one, other)
+    is_counter = earlier and {earlier.give.item, earlier.want.item} == {give.item, want.item}
+    return earlier.round + 1 if earlier and is_counter else 1
 
 
 def accept(world: World, taker: Party, maker: Party, id: int | None = None) -> Offer:

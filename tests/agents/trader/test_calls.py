@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agents.trader.calls import Call, read_output
+from agents.trader.calls import OPEN, Call, read_output
 
 A, B, C = (Call(name, {"x": "1"}) for name in "abc")
 a, b, c = (call.tagged() for call in (A, B, C))
@@ -22,6 +22,9 @@ UNREADABLE = Call("")
         ('<tool_call>{"name": "a", "parameters": {"x": "1"}}</tool_call>', [A]),
         (r'<tool_call>{"name": "a", "arguments": "{\"x\": \"1\"}"}</tool_call>', [A]),
         (f"No tag, so no call: {A}", []),
+        (f'{{"plan": "Not {OPEN}.", "calls": [{A}, {B}]}}', [A, B]),
+        (f'```json\n{{"call": {A}}}\n```', [A]),
+        (f'{{"calls": [{A}, {{"name": "b", "argum', []),
     ],
 )
 def test_calls_are_read_in_every_complete_form(output, calls):

@@ -4,9 +4,10 @@ import json
 
 from PIL import Image
 
+from agents.trader.tools import Buy, Offer
 from agents.world import MONEY, Worlds
 from tests.support.command import run_parley
-from tests.support.market import MARIA, call
+from tests.support.market import MARIA, call, move, unchecked, wants
 from tests.support.scripted_model import act, finish
 from tests.support.waiting import until
 
@@ -16,38 +17,41 @@ async def holdings(stage, owner):
 
 
 async def test_a_person_buys_by_buttons_and_sees_it_in_the_commands(stage, model):
-    model.replies = [call("offer", give="3 apples", want="4 euros")]
+    model.replies = [wants("Buy", 3, "apples")]
     await stage.start("trader")
-    await stage.ada.click(await stage.ask("@trader I want to buy 3 apples", "trader"), "Accept")
+    await stage.ada.click(await stage.ask("@trader how much are 3 apples?", "trader"), "Accept")
     await until(lambda: [m for m in stage.posted("trader") if "Deal:" in m.content])
 
     inventory = await stage.ada.command(stage.channel, "inventory")
-    await until(lambda: any("You have 16 euros, 3 apples." in m.content for m in inventory))
+    await until(lambda: any("You have 16.40 euros, 3 apples." in m.content for m in inventory))
     shown = await stage.ada.command(stage.channel, "map")
     [drawn] = await until(lambda: [message for message in shown if message.attachments])
     assert Image.open(io.BytesIO(await stage.file(drawn, "map.png"))).format == "PNG"
 
     _, out, _ = await run_parley("world", "--json")
     trader = json.loads(out)["agents"]["trader"]
-    assert (trader["place"], trader["holdings"]) == ("trade centre", {"euros": 54, "apples": 17})
+    assert (trader["place"], trader["holdings"]) == ("trade centre", {"euros": 53.6, "apples": 17})
 
 
-async def test_the_controller_sends_one_trader_to_haggle_with_another(stage, model):
-    def brain(body):
-        if "simulated world" in body["messages"][0]["content"]:
-            return "No call, so the trader goes by its price list."
-        asked = any("ActionOutput" in m["content"] for m in body["messages"][1:])
-        return finish("Sold.") if asked else act("sell 5 apples to maria", agent="Trader")
-
-    model.brain = brain
+async def test_the_word_deal_accepts_the_offer_that_was_just_shown(stage, model):
     await stage.start("trader")
-    await stage.start("maria", kind="trader", **MARIA)
+    await stage.ask(f"@trader {Buy(goods='3 apples').written_out()}", "trader")
+    assert "Deal:" in (await stage.ask("@trader deal", "trader")).content
+    assert not model.requests
+
+
+async def test_an_offer_that_the_controller_passes_on_waits_for_the_persons_click(stage, model):
+    offer = Offer(give="6 euros", want="5 apples").written_out()
+    model.replies = [act(offer, agent="Trader"), finish("You have them.")]
+    await stage.start("trader")
     await stage.start("admin")
-    await stage.ask("@admin have the trader sell some apples")
-    assert (await holdings(stage, "maria"))["apples"] == 5
-    assert f"<@{stage.id('maria')}> I offer 5 apples for 6 euros." in [
-        m.content for m in stage.posted("trader")
-    ]
+    question = stage.ada.say(stage.channel, "@admin buy me some apples")
+    [asked] = await until(lambda: [m for m in stage.posted("trader") if m.buttons])
+    assert "5 apples for 6 euros" in asked.content
+    assert (await holdings(stage, "trader"))["apples"] == 20
+    await stage.ada.click(asked, "Accept")
+    await stage.answer(question, "admin")
+    assert (await holdings(stage, "trader"))["apples"] == 15
 
 
 async def test_a_restart_in_the_middle_of_a_haggle_trades_once(stage, model):
@@ -58,16 +62,18 @@ async def test_a_restart_in_the_middle_of_a_haggle_trades_once(stage, model):
         await asyncio.Event().wait()
 
     model.replies = [
-        call("drop", objectName="1 apple") + call("offer", give="5 apples", want="9 euros"),
-        call("offer", give="4.50 euros", want="5 apples"),
+        unchecked(
+            call("drop", objectName="1 apple") + call("haggle", with_="maria", goods="5 apples")
+        ),
+        move("offer", to="trader", give="4.50 euros", want="5 apples"),
         hang,
-        call("accept"),
+        move("accept", from_="maria"),
     ]
     stage.configure(drain_seconds=0.01)
     await stage.start("trader")
     await stage.start("maria", kind="trader", **MARIA)
     question = stage.ada.say(stage.channel, "@trader haggle with maria")
-    await is_second_turn.wait()
+    await until(is_second_turn.is_set)
     await stage.stop("trader")
     await stage.start("trader")
     assert "Deal:" in (await stage.answer(question, "trader")).content

@@ -7,7 +7,7 @@ from agents.trader.mind import Mind
 from agents.trader.options import MODES
 from agents.trader.prompt_engineering import OPENING_SCENE, app, try_on
 from agents.trader.scene import Scene, read_scene
-from tests.support.market import DAYDREAM, call
+from tests.support.market import DAYDREAM, call, unchecked
 
 OPENING = json.loads(OPENING_SCENE.read_bytes())
 
@@ -27,7 +27,7 @@ def verdicts(model, monkeypatch):
     monkeypatch.setenv("OPENAI_BASE_URL", model.url)
 
     async def run(scene, output):
-        model.replies = [output]
+        model.replies = [unchecked(output)]
         return await try_on("llama", Mind("guided_chain"), scene, profiling=True)
 
     return run
@@ -36,7 +36,11 @@ def verdicts(model, monkeypatch):
 def test_each_mode_has_its_own_prompt_without_the_unavailable_actions(prompt):
     prompts = {prompt(OPENING, "--prompt-mode", mode).stdout for mode in MODES}
     assert len(prompts) == 3 and prompt(OPENING).stdout in prompts
-    assert all('"name": "goTo"' in text and "decline" not in text for text in prompts)
+    assert all("- goTo(location)" in text and "decline" not in text for text in prompts)
+
+
+def test_the_small_flag_is_accepted_and_changes_nothing(prompt):
+    assert prompt(OPENING, "--small").stdout == prompt(OPENING).stdout != ""
 
 
 def test_unknown_keys_are_kept_and_absent_sections_are_empty(prompt):

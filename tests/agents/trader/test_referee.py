@@ -2,13 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agents.trader import small_style
 from agents.trader.calls import read_output
-from agents.trader.choices import menu
-from agents.trader.options import MODES
 from agents.trader.perception import perceive
 from agents.trader.prices import MARGINS, Terms, asking, gain, worth
-from agents.trader.referee import judge
+from agents.trader.referee import answer_by_rule, judge
 from agents.trader.seat import HOME, ROLE, Seat
 from agents.world import MONEY, Goods, Party, new_world, read_goods, rules, trade
 from tests.support.market import DAYDREAM, call
@@ -47,9 +44,12 @@ def test_a_daydream_leads_to_one_greeting_and_nothing_else():
         ("<tool_call>{oops</tool_call>", "invalid-action-name"),
         (call("drop", thing="1 apple"), "invalid-parameter-name"),
         (call("drop"), "invalid-parameter-name"),
-        (call("accept", from_="maria"), "action-not-permitted"),
+        (call("accept", from_="maria"), "invalid-action-name"),
         (call("talk", volume="sing", content="La"), "parameter-not-permitted"),
-        (call("talk", content="Apples are worth €0.80 to me"), "parameter-not-permitted"),
+        (call("wantsToBuy", item="apples", amount="two"), "parameter-not-permitted"),
+        (call("wantsToBuy", item="apples", euros=-1), "parameter-not-permitted"),
+        (call("wantsToBuy", item="apples", euros=1e300), "parameter-not-permitted"),
+        (call("haggle", with_="zed"), "parameter-not-permitted"),
         (call("goTo", location="castle"), "parameter-not-permitted"),
         (call("drop", objectName=5), "parameter-not-permitted"),
         (call("drop", objectName="0.5 apples"), "parameter-not-permitted"),
@@ -109,35 +109,7 @@ def test_an_asking_price_is_a_profit_and_within_the_traders_means(pair, round):
 
 
 @given(trades)
-def test_every_move_listed_for_a_small_model_is_allowed(theirs):
-    for choice in menu(market(*theirs), SEAT).choices:
-        world = market(*theirs)
-        [verdict] = judge(world, SEAT, perceive(world, SEAT), choice.calls)
-        assert verdict.status == "done"
-
-
-@pytest.mark.parametrize("mode", MODES)
-def test_a_small_model_that_follows_its_examples_is_understood(mode):
-    moves = menu(market(read_goods("4.20 euros"), read_goods("5 apples")), SEAT)
-    [accepting] = [
-        m["content"] for m in small_style.prompt(moves, "", mode) if "Agreed" in m["content"]
-    ]
-    proposal = small_style.read(accepting, moves, mode)
-    assert [call.name for call in proposal.calls] == ["accept"]
-    assert "I take the profit." in proposal.reasoning and "Agreed" not in proposal.reasoning
-    assert not small_style.read(accepting.replace("accept", "steal"), moves, mode).calls
-
-
-def test_a_small_models_sentence_that_lacks_its_figure_is_not_said():
-    moves = menu(market(read_goods("4.20 euros"), read_goods("5 apples")), SEAT)
-    output = "Reason: Good.\nAction: accept\nSay: Agreed! That is  euros."
-    [accept] = small_style.read(output, moves, "simple_chain").calls
-    assert accept.arguments["message"] == "Agreed!"
-
-
-@pytest.mark.parametrize(
-    ("words", "verbs"), [("take her money", ["talk"]), ("pick 8 apples", ["fetch", "talk"])]
-)
-def test_a_chore_is_listed_only_for_goods_that_were_named(words, verbs):
-    moves = menu(market(), Seat("trader", VALUES, MARIA, words))
-    assert [choice.verb for choice in moves.choices] == verbs
+def test_the_rule_has_an_allowed_answer_to_every_offer(theirs):
+    world = market(*theirs)
+    [verdict] = answer_by_rule(world, SEAT)
+    assert verdict.status == "done" and not SEAT.pending(world)

@@ -1,0 +1,58 @@
+# An example is shown when the action that it `needs` is available.
+- needs: wantsToBuy
+  state: 'Bo says: "Three eggs at 2 euros apiece?"'
+  plan: Bo wants eggs from me, priced per piece.
+  check: Both figures are Bo's.
+  calls: [{name: wantsToBuy, arguments: {item: eggs, amount: 3, euros: 2, each: true}}]
+- needs: wantsToSell
+  state: 'Bo says: "What would you pay for my fish?"'
+  plan: Bo wants to sell me fish, and names no price.
+  check: I heard no figures, so I give none.
+  calls: [{name: wantsToSell, arguments: {item: fish, amount: null, euros: null, each: false}}]
+- needs: haggle
+  state: |-
+    vicinity: {"traders": ["Cy"]}
+    Bo says: "buy 8 eggs from Cy"
+  plan: Bo names Cy, another trader, so I haggle with Cy.
+  check: The trade is not with Bo.
+  calls: [{name: haggle, arguments: {with: Cy, aim: buy, goods: 8 eggs}}]
+- needs: goTo
+  state: 'Bo says: "Fetch 2 wood"'
+  plan: I am sent to the forest.
+  check: I must be there before I take it.
+  calls:
+    - {name: goTo, arguments: {location: forest}}
+    - {name: take, arguments: {objectName: 2 wood}}
+- needs: talk
+  state: 'Bo says: "Hello, busy today?"'
+  plan: Bo asks if I am busy, and I answer that I have time.
+  check: Nothing is being traded.
+  calls: [{name: talk, arguments: {volume: normal, content: "Never too busy for you, Bo!"}}]
+- needs: refuses
+  state: |-
+    contracts: [{"other": "Bo", "content": "Al offers Bo 9 eggs for 7 euros"}]
+    Bo says: "I won't pay 7, I'll pass"
+  plan: Bo says no to my offer.
+  check: Bo proposes no new price.
+  calls: [{name: refuses, arguments: {}}]
+- needs: bids
+  state: |-
+    contracts: [{"other": "Bo", "content": "Al offers Bo 9 eggs for 11 euros"}]
+    Bo says: "could you go to 8?"
+  plan: Bo says 8, which is a new price for my offer.
+  check: An offer stands, and the figure is Bo's.
+  calls: [{name: bids, arguments: {euros: 8, each: false}}]
+- needs: accept
+  state: >-
+    contracts: [{"other": "Bo", "content": "Bo offers Al 4.10 euros for 9 eggs", "round": "2 of 8",
+    "yourProfit": "0.10 euros", "goodCounter": {"give": "9 eggs", "want": "5.20 euros"}}]
+  plan: The profit is thin and it is early, so I ask for more.
+  check: My counter is a larger profit.
+  calls: [{name: offer, arguments: {to: Bo, give: 9 eggs, want: 5.20 euros}}]
+- needs: accept
+  state: >-
+    contracts: [{"other": "Bo", "content": "Bo offers Al 2 fish for 7 euros", "round": "5 of 8",
+    "yourProfit": "0.60 euros", "goodCounter": {"give": "6.90 euros", "want": "2 fish"}}]
+  plan: A counter would gain little, so I take the profit.
+  check: The offer stands, and is a profit.
+  calls: [{name: accept, arguments: {from: Bo}}]
