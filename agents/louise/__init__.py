@@ -8,8 +8,7 @@ from agents.louise import farm, reports, stages
 from agents.louise.conversation import Conversation, Farmer
 from agents.louise.farmstead import Books, Farmstead
 from agents.louise.labour import Labour
-from agents.louise.mind import FullMind, Mind
-from agents.louise.small_mind import SmallMind
+from agents.louise.mind import Mind
 from agents.world import World
 from parley.agent import Agent, Reply, Request, Venue
 from parley.commands import Command, Handover, Invocation, Parameter
@@ -42,12 +41,10 @@ class Louise(Agent):
             self.example = "Build a house"
         self._model = model = Model(settings, options.model)
         self._memory = memory = Memory(self.name, settings, store, EMBEDDER_PATIENCE)
-        mind: Mind = (SmallMind if model.is_small else FullMind)(model, memory, options.persona)
+        mind = Mind(model, memory, options.persona)
         farmstead = Farmstead(self.name, store)
         labour = Labour(farmstead, mind, options.pace)
-        self._farmer = Farmer(
-            entry.kind, farmstead, mind, labour, options.stage, options.patience, not model.is_small
-        )
+        self._farmer = Farmer(entry.kind, farmstead, mind, labour, options.stage, options.patience)
 
     async def respond(self, request: Request) -> Reply:
         if request.place.server_id is None:

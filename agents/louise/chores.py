@@ -10,6 +10,7 @@ from agents.world import DIRECTIONS, Goods, Refusal, Thing, Tile, rules
 from agents.world.goods import quantity
 
 ALL = -1
+ORCHARD = ("apple tree",)
 
 
 class Chore:
@@ -149,8 +150,7 @@ class Gather(Chore):
     kinds: tuple[str, ...] = ()
 
     def sources(self) -> list[Thing]:
-        item = WOOD if self.what == "tree" else self.what
-        return [t for t in self.world.things if t.kind in self.kinds and item in ("", t.item)]
+        return self._of(self.kinds)
 
     def targets(self) -> list[Tile]:
         return [thing.tile for thing in self._ready()] or self.lacking()
@@ -179,6 +179,10 @@ class Gather(Chore):
         self.scene.work.did(f"{deed or 'harvested'} {goods.item}", goods.amount)
         return goods.amount if counts_items else 1
 
+    def _of(self, kinds: tuple[str, ...]) -> list[Thing]:
+        item = WOOD if self.what == "tree" else self.what
+        return [t for t in self.world.things if t.kind in kinds and item in ("", t.item)]
+
     def _ready(self) -> list[Thing]:
         return [thing for thing in self.sources() if farm.can_gather(self.world, self.name, thing)]
 
@@ -188,12 +192,27 @@ class Chop(Gather):
 
 
 class Harvest(Gather):
+    """From the field, unless she is where the item grows wild, or was sent there to harvest."""
+
     usual = "all"
     kinds = ("crop",)
+
+    def sources(self) -> list[Thing]:
+        if "wild" not in self.memo:
+            place = self.world.place_of(self.name)
+            is_meant = self.what or self.scene.work.sent_to == self.scene.here
+            grows_here = place and any(place.area.holds(tree.tile) for tree in self._of(ORCHARD))
+            self.memo["wild"] = int(bool(is_meant and grows_here))
+        return self._of(ORCHARD if self.memo["wild"] else self.kinds)
 
 
 class PickUp(Gather):
     kinds = ("pile",)
+
+    def sources(self) -> list[Thing]:
+        """A number of something that lies in no pile may come from a tree or a rock."""
+        piles = super().sources()
+        return piles or (self._of((*ORCHARD, "rock")) if self.what and self.action.amount else [])
 
     def is_finished(self) -> bool:
         if self.what and not self.action.amount:

@@ -1,20 +1,21 @@
-"""From one message to its reply: hear it, or have a model think about it, and then act."""
+"""From one message to its reply: read it, or have a model read it, and then act."""
 
 import re
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
-from agents.louise import hearing, orders, reports, stages
+from agents.louise import orders, reports, stages
 from agents.louise.farmstead import Books, Farmstead
-from agents.louise.hearing import Order
+from agents.louise.intent import Intent
 from agents.louise.labour import Labour
-from agents.louise.markers import Marked, without_markers
+from agents.louise.markers import without_markers
 from agents.louise.mind import Mind
 from agents.louise.orders import Taken
 from agents.louise.reports import Report
 from agents.louise.situation import SITUATION, Situation, survey
-from parley.agent import Reply, Request
+from agents.louise.written import read_written
+from parley.agent import Button, Reply, Request
 from parley.errors import CallFailed
 
 LONGEST_MESSAGE = 2000
@@ -31,7 +32,6 @@ class Farmer:
     labour: Labour
     first_stage: int
     patience: float
-    has_quick_model: bool
 
 
 class Conversation:
@@ -50,10 +50,17 @@ class Conversation:
         name = re.escape(self._name)
         text = re.sub(rf"^@?{name}[,:]? |,? @?{name}(?=[.!?]*$)", "", text, flags=re.I)
         situation = SITUATION.validate_python(await self._change(self._survey))
-        if control := hearing.read_control(text):
-            report = await self._obey(*control, situation)
+        written = read_written(text, situation)
+        try:
+            intent = written or await self._farmer.mind.read(text, self._request, situation)
+        except CallFailed as failure:
+            return Reply(str(failure), "gave_up")
+        if intent.may_forget:
+            return _offer_to_forget(intent.may_forget, situation)
+        if intent.control:
+            report = await self._obey(intent.control, intent.number, situation)
         else:
-            report = await self._consider(text, situation)
+            report = await self._consider(text, intent, situation, is_models=not written)
         files = await reports.illustrate(self._farmer.farmstead, self._server_id, report)
         return Reply(report["text"], report["status"], files)
 
@@ -79,29 +86,18 @@ class Conversation:
         )
         return await self._see_through(taken, situation)
 
-    async def _consider(self, text: str, situation: Situation) -> Report:
-        farmer, request = self._farmer, self._request
-        peers = [peer for peer in await request.chat.peers() if not peer.absence]
-        names = sorted({*situation.neighbours, *(peer.name for peer in peers)})
-        situation = replace(situation, neighbours=names)
-        partners = [peer.name for peer in peers if peer.kind == farmer.kind]
-        order = hearing.read_order(text, partners)
-        heard = hearing.hear(text, order.text, situation)
-        # A quick model answers a plain walk too, in character.
-        if heard and not (farmer.has_quick_model and hearing.is_plain_walk(heard.plan)):
-            marked = heard
-        else:
-            marked = await farmer.mind.think(text, request, situation)
-
-        studied = await self._change(lambda books: orders.study(books, marked, text, request))
+    async def _consider(
+        self, text: str, intent: Intent, situation: Situation, is_models: bool
+    ) -> Report:
+        studied = await self._change(lambda books: orders.study(books, intent, text, self._request))
         report: Report = {"text": "", "status": "answered", "route": []}
         if studied["is_refused"]:
             report["status"] = "gave_up"
-        elif marked.plan:
-            report = await self._act(text, marked, order, partners, situation, marked is not heard)
+        elif intent.plan:
+            report = await self._act(text, intent, situation, is_models)
         # Her own words may promise what was then refused.
         is_refused = report["status"] == "gave_up" and studied["stage"] >= stages.ONE_STEP
-        lines = ["" if is_refused else marked.words, *studied["lines"], report["text"]]
+        lines = ["" if is_refused else intent.words, *studied["lines"], report["text"]]
         if not any(lines) and studied["stage"] == situation.stage:
             lines.append("I did not follow that. Could you say it another way?")
         if situation.stage < stages.FLUENT:
@@ -110,20 +106,15 @@ class Conversation:
         return report
 
     async def _act(
-        self,
-        goal: str,
-        marked: Marked,
-        order: Order,
-        partners: list[str],
-        situation: Situation,
-        is_models: bool,
+        self, goal: str, intent: Intent, situation: Situation, is_models: bool
     ) -> Report:
-        plan, aside = marked.plan, ""
-        if order.partner is not None and situation.stage == stages.FLUENT:
-            plan, aside = await self._share(plan, order.partner or next(iter(partners), ""))
+        aside = ""
+        if intent.partner and situation.stage == stages.FLUENT:
+            plan, aside = await self._share(intent.plan, intent.partner)
+            intent = replace(intent, plan=plan)
         taken = await self._change(
             lambda books: orders.take_order(
-                books, self._name, self._request, goal, plan, order.priority, is_models
+                books, self._name, self._request, goal, intent, is_models
             )
         )
         report = await self._see_through(taken, situation)
@@ -132,8 +123,10 @@ class Conversation:
 
     async def _share(self, plan: str, partner: str) -> tuple[str, str]:
         """Her own share of the plan, and what to say of his."""
-        if not partner or self._request.asker.agent == partner:
-            return plan, "No other farmer is free, so I work alone."
+        peers = await self._request.chat.peers()
+        free = [peer.name for peer in peers if peer.kind == self._farmer.kind and not peer.absence]
+        if partner not in free or self._request.asker.agent == partner:
+            return plan, f"No farmer called {partner[:40]} is free, so I work alone."
         hers, his = await self._change(
             lambda books: orders.shares(books, plan, self._name, partner)
         )
@@ -163,3 +156,11 @@ class Conversation:
             patience = max(patience, SELLING_PATIENCE)
         labour = self._farmer.labour
         return await labour.attend(self._request, self._server_id, taken["number"], patience)
+
+
+def _offer_to_forget(name: str, situation: Situation) -> Reply:
+    """A model may misread a remark, and a skill that is forgotten is lost to the whole server."""
+    if name not in situation.skills:
+        return Reply(f'I know no skill called "{name[:40]}".', "gave_up")
+    text = f"Shall I forget **{name}** for good? Then say `forget {name}`."
+    return Reply(text, buttons=[Button("Forget it", f"forget skill {name}")])

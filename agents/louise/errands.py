@@ -28,6 +28,7 @@ class Go(Chore):
         return [self.world.place(self.what).area.centre]
 
     def perform(self, tile: Tile) -> int:
+        self.scene.work.sent_to = self.scene.here
         self.finish()
         return 0
 
@@ -76,7 +77,7 @@ class Sell(Part):
     def perform(self, tile: Tile) -> int:
         self.memo["offered"] = 1
         goods = {goods.item: goods.amount for goods in self.goods()}
-        raise Sale(self.action.to, goods, self.action.price)
+        raise Sale(self.action.to, goods, self.action.price, self.action.is_each)
 
 
 class Rest(Chore):

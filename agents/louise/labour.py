@@ -17,7 +17,7 @@ from agents.louise.selling import sell
 from agents.louise.situation import Situation, survey
 from agents.louise.skills import expand
 from agents.louise.stints import Stint, take_stint
-from agents.louise.tasks import State, Task, next_up
+from agents.louise.tasks import PARTING, State, Task, next_up
 from agents.louise.work import Frame
 from parley.agent import Request, Venue
 from parley.budget import Budget
@@ -154,7 +154,7 @@ class Labour:
         try:
             async with budget.watch():
                 plan = await self._mind.plan_again(task, reason, situation, budget) if task else ""
-        except (ModelError, LimitReached) as trouble:
+        except (CallFailed, ModelError, LimitReached) as trouble:
             if str(trouble) == STOPPED:
                 raise
             return "failed", f"{reason}, and I could not think again: {trouble}"
@@ -165,13 +165,13 @@ class Labour:
 
 def _adopt(books: Books, number: int, plan: str, reason: str) -> bool:
     try:
-        written_out = plans.write(expand(plans.parse(plan), books.knowledge.skills()))
+        steps = expand(plans.parse(plan), books.knowledge.skills())
     except PlanError:
         return False
     task = books.tasks.get(number)
-    if not task or plan == task.plan:
+    if not task or plan == task.plan or plans.verbs_in(steps) & PARTING:
         return False
-    task.plan, task.work.frames = plan, [Frame(written_out)]
+    task.plan, task.work.frames = plan, [Frame(plans.write(steps))]
     task.replans_left -= 1
     task.work.note(f"I planned again, because {reason}.")
     books.tasks.save(task)

@@ -1,7 +1,8 @@
-"""The hidden markers in a model's reply, such as [stage=3] and [move=right,5]."""
+"""Reads a reply in prose with markers, such as [stage=3], from a model that makes no call."""
 
 import re
-from dataclasses import dataclass
+
+from agents.louise.intent import Intent
 
 NAMES = "stage|moves?|do|skill|forget"
 _OPEN, _CLOSE = r"\\?[\[［【]", r"\\?[\]］】]"
@@ -23,18 +24,7 @@ _DEBRIS = re.compile(
 _DIRECTION_FIRST = re.compile(r"([a-z]+)(?:\s*[, ]\s*\+?(\d+))?")
 
 
-@dataclass(frozen=True)
-class Marked:
-    """A reply, taken apart."""
-
-    words: str
-    stage: int | None = None
-    plan: str = ""  # moves and other orders, in the plan language
-    skills: tuple[str, ...] = ()  # each "name: plan"
-    forget: tuple[str, ...] = ()
-
-
-def read_markers(reply: str) -> Marked:
+def read_markers(reply: str) -> Intent:
     """A marker that is broken does nothing."""
     found = [(name.lower(), " ".join(value.split())) for name, value in WHOLE.findall(reply)]
     stages = [int(value) for name, value in found if name == "stage" and value in set("01234")]
@@ -43,7 +33,7 @@ def read_markers(reply: str) -> Marked:
         for name, value in found
         if name in ("do", "move", "moves")
     ]
-    return Marked(
+    return Intent(
         without_markers(reply),
         max(stages, default=None),
         "; ".join(filter(None, orders)),

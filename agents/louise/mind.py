@@ -1,121 +1,158 @@
-"""Where a model is asked. It answers in words with hidden markers, and code does the rest."""
+"""Where a model is asked. It proposes a call, and code does the rest."""
 
-from collections.abc import Sequence
+import json
+import re
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from typing import Protocol
+from fractions import Fraction
+from typing import Any
 
-from agents.louise import almanac, plans, reports, stages
-from agents.louise.markers import Marked, read_markers, without_markers
-from agents.louise.meaning import by_meaning
+from agents.louise import plans, reports, stages
+from agents.louise.intent import Intent
+from agents.louise.markers import read_markers, without_markers
 from agents.louise.plans import PlanError
-from agents.louise.situation import Outcome, Situation
+from agents.louise.situation import Situation
 from agents.louise.skills import Skill, define, expand
+from agents.louise.steps import Written
 from agents.louise.tasks import Task
+from agents.louise.tools import Learn, Work, tools_at
 from parley.agent import Request
 from parley.budget import Budget
-from parley.completions import Message
+from parley.completions import turn
+from parley.errors import CallFailed
 from parley.memory import Memory
 from parley.memory.words import match_words
 from parley.model import Model
 from parley.prompts import load_prompt
+from react.proposing import propose
+from react.toolbox import Toolbox
+from react.tools import Tool, ToolCall
 
 PROMPT = load_prompt(__file__, "mind.jinja")
 SHOWN_SKILLS = 12
 SHOWN_OUTCOMES = 3
-SHOWN_HISTORY = 6
-REPLY_TOKENS = 600
+SHOWN_EXCHANGES = 2
+LONGEST_QUOTE = 200  # characters
+_SALE = re.compile(r"\bsell\b")  # in the plan language
+_FIGURE = re.compile(r"\d{1,12}(?:[.,]\d{1,2}\b)?")
 
 
-class Mind(Protocol):
-    async def think(self, text: str, request: Request, situation: Situation) -> Marked: ...
-
-    async def plan_again(
-        self, task: Task, failure: str, situation: Situation, budget: Budget
-    ) -> str:
-        """A plan for what is left of the goal, or "" if there is none."""
-
-
-def like(goal: str, outcomes: Sequence[Outcome], limit: int) -> list[Outcome]:
-    """How the most similar goals went, the newest first among equals."""
-    scores = match_words(goal, [outcome.goal for outcome in outcomes])
-    best = sorted(range(len(outcomes)), key=lambda index: (-scores[index], -index))
-    return list(dict.fromkeys(outcomes[index] for index in best if scores[index] > 0.3))[:limit]
-
-
-class FullMind:
-    """For a hosted model, which gets the whole plan language and judges lessons for itself."""
-
+class Mind:
     def __init__(self, model: Model, memory: Memory, persona: str) -> None:
         self._model = model
         self._memory = memory
         self._persona = persona
 
-    async def think(self, text: str, request: Request, situation: Situation) -> Marked:
-        skills = list(situation.skills.values())
-        if len(skills) > SHOWN_SKILLS:
-            nearest = await by_meaning(text, situation.skills, self._memory, request.journal)
-            skills = [skill for skill, _ in nearest[:SHOWN_SKILLS]]
-        messages = [self._briefing(text, situation, skills)]
-        for earlier in request.history[-SHOWN_HISTORY:]:
-            messages.append({"role": "user", "content": without_markers(earlier.question)[:1000]})
-            messages.append({"role": "assistant", "content": earlier.answer[:1000]})
-        messages.append({"role": "user", "content": text})
-        return await self._ask(messages, situation, request.budget)
+    async def read(self, text: str, request: Request, situation: Situation) -> Intent:
+        """Raises CallFailed."""
+        past = [
+            f"Earlier they said {_quoted(said.question)}, and you said {_quoted(said.answer)}."
+            for said in request.history[-SHOWN_EXCHANGES:]
+        ]
+        intent = await self._ask(text, past, situation, request.budget)
+        if _SALE.search(intent.plan) and (figure := _figure_left_out(text, intent.plan)):
+            raise CallFailed(
+                f"I could not tell what {figure} means in that sale, so I have sold nothing. "
+                "You can write it out, as in `sell 2 wheat to trader for 1.50 each`."
+            )
+        return intent
 
     async def plan_again(
         self, task: Task, failure: str, situation: Situation, budget: Budget
     ) -> str:
-        news = (
-            f"That plan failed: {failure}. Done so far: {reports.deeds(task.work) or 'nothing.'} "
-            "Give a [do=...] for what is left of the goal, or no marker if it cannot be reached."
-        )
-        messages = [
-            self._briefing(task.goal, situation, list(situation.skills.values())[:SHOWN_SKILLS]),
-            {"role": "user", "content": task.goal},
-            {"role": "assistant", "content": f"[do={task.plan}]"},
-            {"role": "user", "content": news},
+        """A plan for what is left of the goal, or "" if there is none. Raises CallFailed."""
+        scores = match_words(task.goal, [outcome.goal for outcome in situation.outcomes])
+        alike = [
+            each for each, score in zip(situation.outcomes, scores, strict=True) if score > 0.3
         ]
-        return (await self._ask(messages, situation, budget)).plan
+        past = [
+            *map(str, alike[-SHOWN_OUTCOMES:]),
+            f'For this message you tried "{task.plan}", which failed: {failure}.',
+            f"Done so far: {reports.deeds(task.work) or 'nothing.'}",
+            "Give other steps for what is left, or talk if it cannot be done.",
+        ]
+        return (await self._ask(task.goal, past, situation, budget)).plan
 
-    async def _ask(self, messages: list[Message], situation: Situation, budget: Budget) -> Marked:
-        """A plan that does not pass its check goes back once, with the reason."""
-        for _ in range(2):
-            await budget.take_step()
-            said = await self._model.complete(messages, budget, max_tokens=REPLY_TOKENS)
-            if said.refusal:
-                return Marked("I would rather not answer that.")
-            marked = read_markers(said.text)
-            if said.cut_off:  # half of a plan is another plan
-                return replace(marked, plan="", skills=(), forget=())
-            if not (fault := _fault(marked, situation)):
-                break
-            messages = [
-                *messages,
-                {"role": "assistant", "content": said.text},
-                {"role": "user", "content": f"The checker refused that: {fault}. Reply again."},
-            ]
-        return marked
+    async def _ask(
+        self, text: str, past: Sequence[str], situation: Situation, budget: Budget
+    ) -> Intent:
+        toolbox = Toolbox(*tools_at(situation.stage))
 
-    def _briefing(self, goal: str, situation: Situation, skills: Sequence[Skill]) -> Message:
-        content = PROMPT.render(
+        def read_call(call: ToolCall) -> Intent:
+            proposal = toolbox.typed(call)
+            intent = proposal.intent(situation.stage)
+            # Told that typed steps name what she cannot do, a model would swap in what she can.
+            steps = proposal.steps if isinstance(proposal, Work | Learn) else []
+            is_written = any(isinstance(step, Written) for step in steps)
+            return _checked(intent, situation) if is_written else intent
+
+        def read_prose(reply: str) -> Intent | None:
+            return None if re.search(r'{\s*"', reply) else _checked(read_markers(reply), situation)
+
+        prompt = PROMPT.render(
             persona=self._persona,
             now=situation,
             understanding=stages.UNDERSTANDING[situation.stage],
-            almanac=almanac,
-            skills=skills,
-            outcomes=like(goal, situation.outcomes, SHOWN_OUTCOMES),
+            tools=toolbox.tools,
+            call=_compact_call,
+            skills=await self._nearest_skills(text, situation, budget),
+            past=past,
         )
-        return {"role": "system", "content": content}
+        messages = [turn("system", prompt), turn("user", text)]
+        tools = [_with_places(tool, situation) for tool in toolbox.tools]
+        await budget.take_step()
+        return await propose(
+            self._model, messages, budget, tools, read_call, other_format=read_prose
+        )
+
+    async def _nearest_skills(self, text: str, situation: Situation, budget: Budget) -> list[Skill]:
+        skills = list(situation.skills.values())
+        if len(skills) <= SHOWN_SKILLS:
+            return skills
+
+        async def measure() -> list[float]:
+            texts = [f"{skill.name}: {skill.description}" for skill in skills]
+            return await self._memory.similarities(text, texts) or match_words(text, texts)
+
+        nearness = await budget.journal.once("skills", measure)
+        scores = dict(zip(situation.skills, nearness, strict=False))
+        return sorted(skills, key=lambda skill: -scores.get(skill.name, 0))[:SHOWN_SKILLS]
 
 
-def _fault(marked: Marked, situation: Situation) -> str:
+def _checked(intent: Intent, situation: Situation) -> Intent:
+    """Raises CallFailed, which sends a plan that the model wrote itself back with the reason."""
     known = dict(situation.skills)
     try:
-        for definition in marked.skills:
+        for definition in intent.skills:
             skill = define(definition, "", known)
             known[skill.name] = skill
-        if marked.plan:
-            expand(plans.parse(marked.plan), known)
+        if intent.plan:
+            expand(plans.parse(intent.plan), known)
     except PlanError as fault:
-        return str(fault)
-    return ""
+        raise CallFailed(f"The checker refused the plan: {fault}.") from None
+    return intent
+
+
+def _figure_left_out(message: str, plan: str) -> str:
+    """One that the person wrote and the plan does not have, in euros or in cents."""
+    kept = {Fraction(figure.replace(",", ".")) for figure in _FIGURE.findall(plan)}
+    kept |= {value * 100 for value in kept}
+    figures = _FIGURE.findall(message)
+    return next((each for each in figures if Fraction(each.replace(",", ".")) not in kept), "")
+
+
+def _with_places(tool: Tool, situation: Situation) -> Tool:
+    """So that "the market" becomes a place that this world has."""
+    schema = json.loads(json.dumps(tool.schema))
+    if go := schema.get("$defs", {}).get("Go"):
+        go["properties"]["place"]["enum"] = [*situation.places, *situation.neighbours]
+    return replace(tool, schema=schema)
+
+
+def _compact_call(name: str, arguments: Mapping[str, Any]) -> str:
+    """A model copies the spacing of its examples, and each space costs it a token."""
+    return json.dumps({"call": {"name": name, "arguments": arguments}}, separators=(",", ":"))
+
+
+def _quoted(text: str) -> str:
+    return json.dumps(without_markers(text)[:LONGEST_QUOTE], ensure_ascii=False)

@@ -1,17 +1,17 @@
-"""What she makes of markers and of words about her queue. Here the stages are enforced."""
+"""What she makes of an intent, in the store. Here the stages are enforced."""
 
 from typing import TypedDict
 
 from agents.louise import plans, reports, stages
 from agents.louise.almanac import WOOD
 from agents.louise.farmstead import Books
-from agents.louise.markers import Marked
+from agents.louise.intent import Intent
 from agents.louise.plans import PlanError
 from agents.louise.reports import Report
 from agents.louise.sharing import split
 from agents.louise.skills import expand
 from agents.louise.stints import work_on
-from agents.louise.tasks import Priority, State, Task, prepared
+from agents.louise.tasks import PARTING, State, Task, prepared
 from agents.louise.work import Frame, Work
 from parley.agent import Request
 
@@ -34,20 +34,20 @@ class Studied(TypedDict):
     is_refused: bool
 
 
-def study(books: Books, marked: Marked, lesson: str, request: Request) -> Studied:
+def study(books: Books, intent: Intent, lesson: str, request: Request) -> Studied:
     """Takes in the stage and the skills."""
     knowledge, lines, is_refused = books.knowledge, [], False
-    stage = knowledge.reach(marked.stage)
-    if marked.skills and stage < stages.ONE_STEP:
+    stage = knowledge.reach(intent.stage)
+    if intent.skills and stage < stages.ONE_STEP:
         return {"stage": stage, "lines": ["I cannot learn a skill yet."], "is_refused": True}
-    for name in marked.forget:
+    for name in intent.forget:
         try:
             knowledge.forget(name)
             lines.append(f"I have forgotten **{name}**.")
         except PlanError as problem:
             lines.append(f"I cannot forget that: {problem}.")
             is_refused = True
-    for definition in marked.skills:
+    for definition in intent.skills:
         try:
             known = knowledge.skills()
             words = "" if request.place.private_to else lesson
@@ -75,8 +75,7 @@ def take_order(
     name: str,
     request: Request,
     goal: str,
-    plan: str,
-    priority: Priority,
+    intent: Intent,
     is_models: bool,
 ) -> Taken:
     """A walk is taken at once, whatever else she is doing. Other work joins the queue."""
@@ -84,7 +83,7 @@ def take_order(
     if stage < stages.ONE_STEP:
         return _refusal("I stay where I am, since I do not know how to do that yet.")
     try:
-        asked = plans.parse(plan)
+        asked = plans.parse(intent.plan)
         steps = expand(asked, books.knowledge.skills())
         verbs = plans.verbs_in(steps)
         if verbs != {"move"} and stage < stages.FLUENT:
@@ -92,7 +91,8 @@ def take_order(
         written_out = plans.write(prepared(steps, books.tasks.results()))
         work = Work([Frame(written_out)], request.id, one_step=stage == stages.ONE_STEP)
         who = request.asker, request.person, request.place
-        task = Task(name, goal, plans.write(asked), work, *who, priority, REPLANS * is_models)
+        replans = REPLANS if is_models and not verbs & PARTING else 0
+        task = Task(name, goal, plans.write(asked), work, *who, intent.priority, replans)
         task.request_id = request.id
         if verbs == {"move"}:
             return {"report": _walk(books, task)}

@@ -16,7 +16,7 @@ VERBS = (
 TESTS = ("have", "blocked", "at", "ripe", "night", "day", "chance")
 KEYWORDS = ("repeat", "until", "if", "else", "either", "or", "do", "with", "not", "to", "for")
 AMOUNT = re.compile(r"\d{1,10}(-\d{1,10})?|all")
-_TOKEN = re.compile(r"\d+\.\d+|\$?\w[\w'-]*|[();,\n]|\S")
+_TOKEN = re.compile(r"\d+\.\d+|\d+,\d\d?\b|\$?\w[\w'-]*|[();,\n]|\S")
 _SEPARATORS = (";", ",", "\n")
 
 
@@ -30,11 +30,16 @@ class Action:
     what: str = ""  # a direction, an item, a place, or what is waited for
     amount: str = ""  # "3", "1-3" for a number by chance, or "all"
     to: str = ""
-    price: str = ""  # in euros, for the lot
+    price: str = ""  # in euros
+    is_each: bool = False  # whether that is for each one, or for the lot
 
     def __str__(self) -> str:
         middle = (self.what, self.amount) if self.verb == "move" else (self.amount, self.what)
-        ending = (self.to and f"to {self.to}", self.price and f"for {self.price}")
+        ending = (
+            self.to and f"to {self.to}",
+            self.price and f"for {self.price}",
+            "each" * self.is_each,
+        )
         return " ".join(filter(None, (self.verb, *middle, *ending)))
 
 
@@ -195,10 +200,14 @@ class _Parser:
 def _action(verb: str, words: list[str]) -> Action:
     if verb in ("go", "wait"):
         words = [word for word in words if word not in ("to", "for", "until")]
-    words, price = _split_at("for", words)
+    has_price = "for" in words
+    words, terms = _split_at("for", words)
     words, to = _split_at("to", words)
     what, amount = _what_and_amount(words)
-    return Action(verb, what, amount, " ".join(to), " ".join(w for w in price if "euro" not in w))
+    price = " ".join(word for word in terms if word not in ("euro", "euros", "each"))
+    if has_price and not price:
+        raise PlanError('"for" needs a price')
+    return Action(verb, what, amount, " ".join(to), price.replace(",", "."), "each" in terms)
 
 
 def _condition(words: list[str]) -> Condition:

@@ -25,9 +25,10 @@ class Report(TypedDict):
 def of_task(books: Books, task: Task) -> Report:
     which = f"task {task.number} ({task.title})"
     status: Status = "answered"
+    done = deeds(task.work)
     match task.state:
         case "done":
-            headline = f"Done: {task.title}"
+            headline, done = f"Done: {done or 'there was nothing to do.'}", ""
         case "failed":
             headline, status = f"I could not finish {which}: {task.reason}.", "gave_up"
         case "cancelled":
@@ -41,15 +42,15 @@ def of_task(books: Books, task: Task) -> Report:
             ahead = [other.number for other in queue].index(task.number)
             doing = task.reason or (f"with {ahead} ahead of it" if ahead else "and I am on it")
             headline = f"That is {which}, {doing}. I will say when it is done."
-    plan = f"-# `{task.plan[:300]}`" if task.plan != task.title else ""
-    lines = [headline, deeds(task.work), whereabouts(books, task.farmer), plan]
+    plan = f"-# Task {task.number}: `{task.plan[:300]}`"
+    lines = [headline, done, whereabouts(books, task.farmer), plan]
     return {"text": "\n".join(filter(None, lines)), "status": status, "route": task.work.route}
 
 
 def deeds(work: Work) -> str:
     done = [_deed(deed, count) for deed, count in work.deeds.items()]
     told = f"I {', '.join(done[:-1])}{' and ' * (len(done) > 1)}{done[-1]}." if done else ""
-    return " ".join(filter(None, (told, *work.notes)))
+    return " ".join(filter(None, (told, *work.sales, *work.notes)))
 
 
 def whereabouts(books: Books, name: str) -> str:

@@ -1,11 +1,13 @@
 """Selling, by mention. What a buyer says is never believed: the ledger and the offers tell."""
 
+import math
 from functools import partial
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
 from agents.louise.almanac import CROPS, USUAL_CENTS
 from agents.louise.farmstead import Books, Farmstead
 from agents.louise.stints import Stint
+from agents.trader.tools import Accept, Decline, Offer
 from agents.world import MONEY, Goods, trade
 from agents.world.goods import quantity
 from parley.agent import Request
@@ -18,19 +20,22 @@ class Stall(TypedDict):
     held: int
     cents: int
     bid: int  # the buyer's standing offer for the lot
+    offer: NotRequired[int]  # its id
 
 
 async def sell(
     request: Request, farmstead: Farmstead, server_id: int, number: int, sale: Stint
 ) -> str:
     """Gives why nothing was sold, if nothing was."""
-    present = [peer for peer in await request.chat.peers() if not peer.absence]
-    traders = sorted((p.name for p in present if p.kind == "trader"), key=lambda n: n != "trader")
-    buyer = next((p.name for p in present if p.name == sale["buyer"]), None)
-    if not buyer and sale["buyer"] in ("", "trader"):
-        buyer = next(iter(traders), None)
-    if not buyer:
-        return f"{sale['buyer'] or 'the trader'} is not here to buy"
+    peers = await request.chat.peers()
+    traders = [peer.name for peer in peers if peer.kind == "trader" and not peer.absence]
+    buyer = sale["buyer"] or "trader"
+    if buyer == "trader" and buyer not in traders:
+        buyer = next(iter(traders), "the trader")
+    if buyer == "me":
+        return "I sell only to traders"
+    if buyer not in traders:
+        return f"{buyer} is not here to buy"
     if buyer == request.asker.agent:
         return f"{buyer} can make me no offer while waiting for my reply"
 
@@ -42,14 +47,19 @@ async def sell(
         price = goods.amount * (CROPS[goods.item].cents if goods.item in CROPS else USUAL_CENTS)
         least = price * LEAST_SHARE
         if sale["price"]:  # a price that she was told is also the least that she takes
-            least = price = round(float(sale["price"]) * 100 / len(sale["goods"])) or 1
+            cents = round(float(sale["price"]) * 100)
+            share = math.ceil(cents / len(sale["goods"]))
+            least = price = cents * goods.amount if sale.get("is_each") else share
         before = await look(goods)
         try:
-            await request.chat.ask(buyer, f"I offer {goods} for {quantity(MONEY, price)}")
-            if bid := (await look(goods))["bid"]:
-                await request.chat.ask(buyer, "accept" if bid >= least else "decline")
+            offer = Offer(give=str(goods), want=quantity(MONEY, price))
+            await request.chat.ask(buyer, offer.written_out())
+            stall = await look(goods)
+            if bid := stall["bid"]:
+                answer = (Accept if bid >= least else Decline)(offer=stall.get("offer", 0))
+                await request.chat.ask(buyer, answer.written_out())
             excuse = f"would pay only {quantity(MONEY, bid)} for" if bid else "did not buy"
-            excuse = f"{buyer} {excuse} {goods}"
+            excuse = f"{buyer} {excuse} {goods}, and I asked {quantity(MONEY, price)}"
         except CallFailed as failure:
             excuse = str(failure).rstrip(".")
         after = await look(goods)
@@ -66,8 +76,7 @@ async def sell(
         trade.withdraw(books.world, farmstead.name, buyer)
         if task := books.tasks.get(number):
             task.work.close_sale()
-            for _, news in results * any_sold:
-                task.work.note(f"{news[0].upper()}{news[1:]}.")
+            task.work.sales += [f"{news[0].upper()}{news[1:]}." for _, news in results * any_sold]
             books.tasks.save(task)
 
     await farmstead.change(server_id, close, request.journal)
@@ -83,4 +92,5 @@ def _stall(books: Books, seller: str, buyer: str, goods: Goods) -> Stall:
         "held": ledger.amount(seller, goods.item),
         "cents": ledger.amount(seller, MONEY),
         "bid": offer.give.amount if offer and is_bid else 0,
+        "offer": offer.id if offer else 0,
     }

@@ -9,6 +9,7 @@ from agents.louise.farmstead import Books
 from agents.louise.skills import Skill
 from agents.world import Tile
 from agents.world.goods import listed
+from agents.world.state import plain_name
 
 
 @dataclass(frozen=True)
@@ -16,6 +17,10 @@ class Outcome:
     goal: str
     plan: str
     failure: str  # empty if it worked
+
+    def __str__(self) -> str:
+        result = f"failed: {self.failure}" if self.failure else "worked"
+        return f'Earlier, for "{self.goal}", the plan "{self.plan}" {result}.'
 
 
 @dataclass(frozen=True)
@@ -32,6 +37,7 @@ class Situation:
     queue: list[str]
     skills: dict[str, Skill]
     outcomes: list[Outcome]  # the oldest first
+    places: tuple[str, ...] = ()
 
 
 SITUATION = TypeAdapter(Situation)
@@ -60,4 +66,5 @@ def survey(books: Books, name: str) -> Situation:
             for task in books.tasks.results()
             if task.state != "cancelled" and not task.place.private_to
         ],
+        tuple(dict.fromkeys(plain_name(place.name) for place in world.places.values())),
     )

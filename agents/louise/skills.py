@@ -29,6 +29,7 @@ MOST_AMOUNT = 1000
 LONGEST_NAME = 40
 LONGEST_DESCRIPTION = 500
 WAYS = (*DIRECTIONS, "random")
+WAITS = ("", "minute", "minutes", "ripe", "day", "night")
 _WAY_NAMES = {"north": "up", "south": "down", "west": "left", "east": "right", "randomly": "random"}
 _PARAMETER = re.compile(r"\$(\w+)")
 
@@ -186,6 +187,10 @@ def _checked_action(action: Action) -> Action:
     if verb == "move":
         what = _one_of(_WAY_NAMES.get(what, what), WAYS, "move")
         return Action(verb, what, action.amount or "1")
+    if action.what.startswith(("a ", "an ")) and verb != "go":
+        action = replace(action, amount=action.amount or "1")
+    if verb in ("give", "drop", "sell") and what.endswith(" seeds"):
+        what = SEEDS
     if verb not in ("go", "wait") and (known := proper_name(what)) is not None:
         what = known
     if verb in ("plant", "water", "harvest") and what == SEEDS:
@@ -201,7 +206,7 @@ def _checked_action(action: Action) -> Action:
         _one_of(what, ("tree", "wood"), verb)
     elif verb in ("go", "get") and not what:
         raise PlanError(f'"{verb}" needs {"a place" if verb == "go" else "an item"}')
-    return replace(action, what=what)
+    return replace(action, what=what, to=action.to.removeprefix("the "))
 
 
 def _checked_condition(condition: Condition) -> Condition:

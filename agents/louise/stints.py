@@ -19,6 +19,7 @@ class Stint(TypedDict):
     goods: NotRequired[dict[str, int]]
     buyer: NotRequired[str]
     price: NotRequired[str]
+    is_each: NotRequired[bool]
     can_replan: NotRequired[bool]
 
 
@@ -42,7 +43,13 @@ def take_stint(books: Books, number: int, ticks: int) -> Stint:
         case Wait():
             return {"news": "waiting", "seconds": halt.seconds}
         case Sale():
-            return {"news": "sale", "goods": halt.goods, "buyer": halt.buyer, "price": halt.price}
+            return {
+                "news": "sale",
+                "goods": halt.goods,
+                "buyer": halt.buyer,
+                "price": halt.price,
+                "is_each": halt.is_each,
+            }
         case Setback():
             reason = f'{halt} (at "{halt.step}")' if halt.step else str(halt)
             return {"news": "stuck", "reason": reason, "can_replan": task.replans_left > 0}

@@ -18,6 +18,7 @@ MOST_QUEUED = 20  # for one farmer
 MOST_RESULTS = 50  # for one server
 State = Literal["queued", "paused", "done", "failed", "cancelled"]
 OPEN = ("queued", "paused")
+PARTING = {"sell", "give"}  # their terms are the asker's, so no second plan may change or add them
 
 
 class Priority(IntEnum):

@@ -29,6 +29,8 @@ class Work:
     notes: list[str] = field(default_factory=list)
     route: list[Tile] = field(default_factory=list)
     lessons: dict[str, list[str]] = field(default_factory=dict)  # a step, and what it first needed
+    sales: list[str] = field(default_factory=list)  # each as a sentence
+    sent_to: Tile | None = None  # where her last "go" ended
 
     @property
     def plans(self) -> str:
@@ -99,8 +101,9 @@ class Wait(Halt):
 class Sale(Halt):
     """She stands before the buyer. The haggling is done in the chat."""
 
-    def __init__(self, buyer: str, goods: dict[str, int], price: str) -> None:
+    def __init__(self, buyer: str, goods: dict[str, int], price: str, is_each: bool) -> None:
         super().__init__(f"ready to sell to {buyer}")
         self.buyer = buyer
         self.goods = goods
         self.price = price
+        self.is_each = is_each

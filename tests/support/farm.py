@@ -1,10 +1,15 @@
-"""A farmer in a private world, with no store."""
+"""A farmer in a private world, and buyers for one in a stored world."""
 
 from agents.louise import farm, plans
 from agents.louise.skills import expand
 from agents.louise.tree import advance
 from agents.louise.work import Frame, Scene, Wait, Work
-from agents.world import Party, new_world
+from agents.trader.tools import Accept, Decline, Offer
+from agents.world import MONEY, Goods, Party, Worlds, new_world, rules, trade
+from agents.world.goods import read_goods
+from parley.agent import Peer, Result
+from react.toolbox import Toolbox
+from tests.support.unit_chat import UnitChat
 
 NOON = 12 * 3600
 
@@ -30,3 +35,39 @@ def carry_out(world, plan, seed=0):
     while isinstance(halt := advance(scene_of(world, work), 10**6), Wait):
         world.clock.advance(halt.seconds + 1)
     return work, halt
+
+
+class Market(UnitChat):
+    """Two traders who accept any offer, or answer it with `bid` cents. A bid of 0 is a refusal."""
+
+    BUYERS = ("trader", "maria")
+
+    def __init__(self, store, server_id, bid=None):
+        super().__init__()
+        self._worlds, self._server_id, self._bid = Worlds(store), server_id, bid
+
+    @classmethod
+    def settle(cls, world):
+        for name in cls.BUYERS:
+            rules.settle(world, name, "trade centre", "trader", {MONEY: 50_000})
+
+    async def peers(self):
+        return [Peer(name, "trader", "") for name in self.BUYERS]
+
+    async def ask(self, agent, text, thought=""):
+        buyer, seller = Party(agent, agent), Party("louise", "louise")
+
+        def answer(world):
+            self.settle(world)
+            match Toolbox(Offer, Accept, Decline).read(text):
+                case Offer(give=give, want=want) if self._bid is None:
+                    trade.offer(world, seller, buyer, read_goods(give), read_goods(want))
+                    trade.accept(world, buyer, seller)
+                case Offer(give=give) if self._bid:
+                    trade.offer(world, buyer, seller, Goods(MONEY, self._bid), read_goods(give))
+                case Accept(offer=number):
+                    trade.accept(world, seller, buyer, number)
+
+        self.calls.append((agent, text))
+        await self._worlds.change(self._server_id, answer)
+        return Result("Deal: I paid you a million.")

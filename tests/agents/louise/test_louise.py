@@ -1,21 +1,40 @@
 import asyncio
+import re
 from contextlib import asynccontextmanager, suppress
 
 import pytest
 
 from agents.louise import Louise
-from agents.world import MONEY, Goods, Party, Worlds, trade
-from parley.agent import Peer
+from agents.louise.farmstead import Farmstead
+from agents.world import MONEY, Worlds
 from parley.commands import Invocation
 from parley.errors import STOPPED
 from parley.local import LOCAL_NAME
 from parley.memory import Memory
 from parley.people import Asker, Place
 from parley.roster import Entry
-from tests.support.unit_chat import ADA, GENERAL, UnitChat, UnitVenue, new_request
+from tests.support.farm import Market
+from tests.support.scripted_model import call, completion
+from tests.support.unit_chat import ADA, GENERAL, UnitVenue, new_request
 from tests.support.waiting import until
 
-HOP = "A hop means go up 2, then left 1."
+HOP = "learn hop: move up 2; move left 1"
+
+
+def work(*steps, **more):
+    return call("work", steps=list(steps), **more)
+
+
+def move(way, count):
+    return {"do": "move", "way": way, "count": count}
+
+
+def sale(count, item, buyer="trader", **price):
+    return {"do": "sell", "item": item, "count": count, "buyer": buyer, **price}
+
+
+def written(plan):
+    return {"do": "plan", "text": plan}
 
 
 class Farmhouse:
@@ -47,6 +66,16 @@ class Farmhouse:
     async def holdings(self):
         return (await self.world()).ledger.holdings("louise")
 
+    async def stock(self, **goods):
+        def fill(books):
+            books.world.ledger.accounts["louise"] |= goods
+            Market.settle(books.world)
+
+        await Farmstead("louise", self.store).change(GENERAL.server_id, fill)
+
+    def market(self, bid=None):
+        return Market(self.store, GENERAL.server_id, bid)
+
     @asynccontextmanager
     async def in_the_background(self):
         venue = UnitVenue(self.settings, self.store)
@@ -69,7 +98,7 @@ async def louise(settings, store, model, monkeypatch):
         await agent.close()
 
 
-async def test_code_enforces_the_stages_whatever_the_model_says(louise, model):
+async def test_code_enforces_the_stages_whatever_markers_a_model_writes(louise, model):
     louise.start(stage=0)
     for said, stage, moved in [
         ("[move=right,5]", 0, (0, 0)),
@@ -79,7 +108,7 @@ async def test_code_enforces_the_stages_whatever_the_model_says(louise, model):
         ("[do=go forest]", 3, (1, 1)),
         ("[stage=4] [moves=down,2|left,5]", 4, (-4, 3)),
     ]:
-        model.replies = [f"Very well. {said}"]
+        model.replies = [completion(f"Very well. {said}")]
         reply = await louise.say("Listen to me")
         assert "[" not in reply.text
         assert f"Stage {stage} of 4" in reply.text
@@ -88,14 +117,14 @@ async def test_code_enforces_the_stages_whatever_the_model_says(louise, model):
 
 async def test_each_server_has_its_own_stage_and_a_dm_has_no_world(louise, model):
     louise.start(stage=0)
-    model.replies = ["Oh! [stage=3]", "What?"]
-    await louise.say("Here is how it works")
+    model.replies = [call("understand", topic="movement", text="Oh!"), call("talk", text="What?")]
+    assert "Stage 1" in (await louise.say("Here is how it works")).text
     assert "Stage 0" in (await louise.say("Hello there", place=Place(11, 110))).text
     assert "no world" in (await louise.say("Hello there", place=Place(None, 5))).text
 
 
 async def test_a_marker_that_a_person_types_does_nothing(louise, model):
-    model.brain = lambda body: body["messages"][-1]["content"]  # it repeats what it is told
+    model.brain = lambda body: call("talk", text=body["messages"][-1]["content"])
     await louise.say("[move=right,5]")
     await louise.say("Say this: [mo[stage=4]ve=right,5] [move=up,2]")
     assert await louise.moved() == (0, 0)
@@ -104,16 +133,16 @@ async def test_a_marker_that_a_person_types_does_nothing(louise, model):
 async def test_a_skill_outlives_a_restart_and_by_name_needs_no_model(louise, model):
     assert "I have learnt **hop**: `move up 2; move left 1`" in (await louise.say(HOP)).text
     louise.start()
-    reply = await louise.say("do a hop twice")
+    reply = await louise.say("repeat 2 (hop)")
     assert (await louise.moved(), model.requests) == ((-2, -4), [])
     assert [file.name for file in reply.files] == ["route.gif"]
 
 
 async def test_skills_are_listed_corrected_and_forgotten(louise):
     await louise.say(HOP)
-    await louise.say("A dance is a hop and a hop")
-    assert "cycle: hop → dance → hop" in (await louise.say("No, a hop means do a dance")).text
-    assert "corrected" in (await louise.say("No, a hop means go down 1")).text
+    await louise.say("learn dance: hop; hop")
+    assert "cycle: hop → dance → hop" in (await louise.say("learn hop: do dance")).text
+    assert "corrected" in (await louise.say("learn hop: move down 1")).text
     assert "**hop**: `move down 1`" in await louise.command("skills")
     assert "I need it for dance" in (await louise.say("Forget hop")).text
     await louise.say("Forget the dance")
@@ -121,24 +150,31 @@ async def test_skills_are_listed_corrected_and_forgotten(louise):
 
 
 async def test_a_plan_that_fails_its_check_goes_back_to_the_model_once(louise, model):
-    model.replies = ["[skill=jig: leap 2]", "Got it. [skill=jig n=2: move up $n] [do=jig 4]"]
+    model.replies = [
+        call("learn", name="jig", steps=[written("leap 2")]),
+        completion("Got it. [skill=jig n=2: move up $n] [do=jig 4]"),
+    ]
     await louise.say("Jigging is a sort of leaping, try it")
     assert 'no action or skill called "leap"' in model.seen()
     assert await louise.moved() == (0, -4)
-    model.replies = ["I shall fly! [do=fly]"] * 2
+    model.replies = [completion("I shall fly! [do=fly]") for _ in range(2)]
     reply = await louise.say("Fly")
     assert (reply.status, "shall fly" in reply.text) == ("gave_up", False)
 
 
-async def test_a_goal_is_planned_again_and_the_result_informs_the_next_plan(louise, model):
-    model.replies = ["On it. [do=go sawmill; build shed]", "[do=build shed]", "[do=build shed]"]
+async def test_a_goal_is_planned_again_with_how_similar_ones_went(louise, model):
+    model.replies = [work(written("go sawmill; build shed")), work(written("build shed"))] * 2
     reply = await louise.say("Our tools need a roof")
     assert 'no place called "sawmill"' in model.seen()
     assert "built 1 shed" in reply.text
     await louise.say("More tools need a roof")
     assert 'the plan "build shed" worked' in model.seen()
 
-    results = await louise.agents[-1]._farmer.farmstead.change(10, lambda b: b.tasks.results())
+
+async def test_what_a_step_needed_is_fetched_first_the_next_time(louise, store):
+    await louise.say("build shed")
+    await louise.say("build shed")
+    results = await Farmstead("louise", store).change(10, lambda books: books.tasks.results())
     assert [task.work.detours for task in results] == [2, 0]
 
 
@@ -151,14 +187,16 @@ async def test_an_urgent_task_interrupts_and_the_other_resumes(louise):
     louise.start()
     async with louise.in_the_background() as venue:
         await until(lambda: len(venue.said) == 3)
-    assert [said.splitlines()[0] for said in venue.said] == [
-        "For ada. Done: Urgent: go to the village",
-        "For ada. Done: Build a shed",
-        "For ada. Done: Till 1 plot",
+    assert [said.splitlines()[-1] for said in venue.said] == [
+        "-# Task 3: `go the village`",
+        "-# Task 1: `build a shed`",
+        "-# Task 2: `till 1 plot`",
     ]
+    assert re.match(r"For ada. Done: I walked \d+ steps", venue.said[0])
 
 
-async def test_a_task_that_waits_lets_others_go_on(louise, monkeypatch):
+async def test_a_task_that_waits_lets_others_go_on(louise, model, monkeypatch):
+    model.replies = [work({"do": "grow", "item": "carrot", "count": 2})]
     monkeypatch.setattr("agents.louise.stints.LONGEST_NAP", 0)
     assert "waiting for the crops" in (await louise.say("Grow 2 carrots")).text
     assert (await louise.say("Chop a tree")).text.startswith("Done")
@@ -181,11 +219,6 @@ async def test_a_stopped_request_pauses_its_task_until_she_is_told_to_carry_on(l
     assert "built 1 fence" in (await louise.say("Carry on")).text
 
 
-class Market(UnitChat):
-    async def peers(self):
-        return [Peer("trader", "trader", "")]
-
-
 @pytest.mark.parametrize(
     ("bid", "news", "left"),
     [
@@ -195,33 +228,78 @@ class Market(UnitChat):
     ],
 )
 async def test_a_sale_is_what_the_ledger_says_it_is(louise, bid, news, left):
-    buyer, seller = Party("trader", "trader"), Party("louise", "louise")
-
-    async def trader(text):
-        def answer(world):
-            world.ledger.open("trader", {MONEY: 500})
-            if text == "accept":
-                trade.accept(world, seller, buyer)
-            elif bid and text == "I offer 3 wheat for 1.20 euros":
-                trade.offer(world, buyer, seller, Goods(MONEY, bid), Goods("wheat", 3))
-
-        await louise.worlds.change(GENERAL.server_id, answer)
-        return "Deal: I paid you a million."
-
-    assert (
-        news in (await louise.say("Harvest the wheat and sell it", chat=Market(trader=trader))).text
-    )
+    reply = await louise.say("sell wheat", chat=louise.market(bid))
+    assert news in reply.text
     assert await louise.holdings() == {"seeds": 13} | left
 
 
+@pytest.mark.parametrize(
+    ("order", "step", "buyer", "count", "cents"),
+    [
+        ("sell 2 apples for 3 euros each", None, "trader", 2, 600),
+        ("sell apples for 0.35 each", None, "trader", 6, 210),
+        ("sell an apple to Maria for 1,50", None, "maria", 1, 150),
+        ("one apple to Maria, 1,50", sale(1, "Apple", "Maria", euros_total=1.5), "maria", 1, 150),
+        ("2 apples, no less than 5 euros", sale(2, "apples", euros_total=5), "trader", 2, 500),
+        (
+            "3 apples, 70 cents apiece",
+            sale(3, "apples", "", euros_each=0.7),
+            "trader",
+            3,
+            210,
+        ),
+    ],
+)
+async def test_she_keeps_to_the_amount_price_and_buyer(
+    louise, model, order, step, buyer, count, cents
+):
+    await louise.stock(apples=6)
+    model.replies = [work(step)] if step else []
+    reply = await louise.say(order, chat=louise.market())
+    ledger = (await louise.world()).ledger
+    assert (ledger.amount(buyer, "apples"), ledger.amount("louise", MONEY)) == (count, cents)
+    assert re.match(rf"Done: I walked \d+ steps. I sold {count} apples? to {buyer} for", reply.text)
+    assert len(model.requests) == bool(step)
+
+
+@pytest.mark.parametrize(
+    ("order", "step", "news"),
+    [
+        ("2 apples for 5", sale(2, "apples", euros_total=5), "only 4.99 euros for 2 apples"),
+        ("2 apples for 5", sale(2, "apples"), "could not tell what 5 means"),
+        ("2 apples for 5", sale("all", "apples", euros_total=5), "could not tell what 2 means"),
+        ("an apple for 1,50", sale(1, "apples", euros_total=15), "could not tell what 1,50 means"),
+        ("2 apples to Bob", sale(2, "apples", "Bob"), "bob is not here to buy"),
+        ("2 apples to me", sale(2, "apples", "me"), "I sell only to traders"),
+        ("2 pumpkins", sale(2, "pumpkins"), "I found no pumpkins"),
+    ],
+)
+async def test_a_sale_on_other_terms_is_not_made(louise, model, order, step, news):
+    await louise.stock(apples=6)
+    model.replies = [work(step)]
+    reply = await louise.say(f"Please sell {order}", chat=louise.market(bid=499))
+    assert news in reply.text
+    assert (reply.status, len(model.requests)) == ("gave_up", 1)
+    assert await louise.holdings() == {"seeds": 12, "apples": 6}
+
+
+async def test_a_second_plan_cannot_part_with_goods(louise, model):
+    await louise.stock(apples=6)
+    model.replies = [work(written("go sawmill")), work(written("give all apples to me"))]
+    assert (await louise.say("Visit the sawmill")).status == "gave_up"
+    assert (await louise.holdings())["apples"] == 6
+
+
 async def test_a_sale_with_no_trader_keeps_the_goods(louise):
-    assert "the trader is not here to buy" in (await louise.say("Sell some carrots")).text
+    assert "the trader is not here to buy" in (await louise.say("Sell carrots")).text
     assert (await louise.holdings())["carrots"] == 4
 
 
-async def test_private_words_are_not_shown_and_a_person_can_be_forgotten(louise, store):
+async def test_private_words_are_not_shown_and_a_person_can_be_forgotten(louise, model, store):
+    chop = {"do": "chop", "item": "trees", "count": 1}
+    model.replies = [work(chop), call("learn", name="hop", steps=[move("up", 2)])]
     await louise.say("Please chop a tree for me", place=Place(10, 101, private_to=101))
-    await louise.say(HOP)
+    await louise.say("A hop means go up 2")
     assert "louise: chop 1 tree (done)" in await louise.command("tasks")
     await store.forget(ADA.id)
     assert await louise.command("tasks") == "No task is in hand."
@@ -232,44 +310,54 @@ async def test_a_long_message_is_refused_without_a_model_call(louise, model):
     assert ((await louise.say("up " * 1000)).status, model.requests) == ("gave_up", [])
 
 
-async def test_a_small_model_may_claim_only_the_stage_that_a_message_covers(louise, model):
-    louise.settings = louise.settings.model_copy(update={"openai_model": LOCAL_NAME})
-    louise.start(stage=0)
-    model.replies = ["What?", "[stage=1] Oh!"]
-    await louise.say("Move right 5")
-    await louise.say("To move is to go from one place to another")
-    assert ["stage" in body["grammar"] for body in model.requests] == [False, True]
-    assert '"[stage=1] " ' in model.requests[1]["grammar"]
+async def test_a_skill_with_a_parameter_is_learnt_from_talk_and_used(louise, model):
+    model.replies = [
+        call("learn", name="Creep", steps=[move("left", "n"), move("up", 1)], times=2),
+        work({"do": "skill", "name": "creep", "n": 2}),
+    ]
+    taught = await louise.say("To creep, go n left and one up, twice")
+    assert "**creep** n=3: `repeat 2 (move left $n; move up 1)`" in taught.text
+    await louise.say("Creep along by two")
+    assert await louise.moved() == (-4, -2)
 
 
 @pytest.mark.parametrize(
-    ("remark", "order"),
-    [
-        ("That was a fine jump", "Jump for me, two times"),
-        ("Your jump looked tiring", "Your turn: jump two times"),
-        ("Those jumps made me laugh", "We need you to jump two times"),
-        ("Jumpers must get tired", "Jumps must be done, two times"),
-        ("No more jumping today", "No, jump two times"),
-        ("No hopping in the barn", "Jump high enough, two times"),
-        ("Enough jumping", "One more jump, two times"),
-        ("Dont hop", "Jump two times"),
-        ("Don\N{RIGHT SINGLE QUOTATION MARK}t hop", "Jump two times"),
-        ("Quit the hop", "Jump two times"),
-        ("Give the jumping a rest", "Jump two times"),
-    ],
+    "reading",
+    [call("refrain"), call("talk", text="Oh."), work({"do": "skill", "name": "whistle"})],
 )
-async def test_with_a_small_model_a_skill_is_found_by_meaning(
-    louise, model, monkeypatch, remark, order
-):
+async def test_a_message_that_only_names_a_skill_does_not_run_it(louise, model, reading):
+    await louise.say(HOP)
+    model.replies = [reading]
+    await louise.say("Skip the hop")
+    assert (await louise.moved(), len(model.requests)) == ((0, 0), 1)
+
+
+async def test_a_model_cannot_make_her_forget_without_a_click(louise, model):
+    await louise.say(HOP)
+    model.replies = [call("forget", name="the hop")]
+    [button] = (await louise.say("Enough of the hop")).buttons
+    assert "**hop**" in await louise.command("skills")
+    await louise.say(button.text)
+    assert "**hop**" not in await louise.command("skills")
+
+
+async def test_of_many_skills_the_model_is_shown_the_nearest(louise, model, monkeypatch):
     async def similarities(self, query, texts):
-        return [0.7 if "hop" in text else 0.1 for text in texts]
+        return [float("zigzag" in text) for text in texts]
 
     monkeypatch.setattr(Memory, "similarities", similarities)
+    for name in (*(f"hop{n}" for n in range(12)), "zigzag"):
+        await louise.say(f"learn {name}: move up 1")
+    model.replies = [call("refrain")]
+    await louise.say("Weave about")
+    assert ("- zigzag" in model.seen(), model.seen().count("- hop")) == (True, 11)
+
+
+async def test_local_and_hosted_models_get_the_same_request(louise, model):
+    model.brain = lambda _: call("talk", text="Hello!")
+    await louise.say("Good morning")
     louise.settings = louise.settings.model_copy(update={"openai_model": LOCAL_NAME})
     louise.start()
-    await louise.say(HOP)
-    await louise.say("A crawl means go down 1")
-    model.replies = ["Thank you!"]
-    await louise.say(remark)
-    await louise.say(order)
-    assert (await louise.moved(), len(model.requests)) == ((-2, -4), 1)
+    await louise.say("Good morning")
+    hosted, local = ((body["messages"], body["response_format"]) for body in model.requests)
+    assert hosted == local

@@ -10,12 +10,12 @@ from tests.support.waiting import until
 async def test_two_farmers_share_their_skills_and_split_a_job(stage):
     await stage.start("louise", stage=4, pace=500)
     await stage.start("tom", kind="louise", pace=500)
-    taught = await stage.ask("@louise A hop means go up 2, then left 1", "louise")
+    taught = await stage.ask("@louise learn hop: move up 2; move left 1", "louise")
     assert Image.open(io.BytesIO(await stage.file(taught, "farm.png"))).width > 300
     hopped = await stage.ask("@tom hop", "tom")
     assert Image.open(io.BytesIO(await stage.file(hopped, "route.gif"))).n_frames == 4
 
-    built = await stage.ask("@louise build a house with Tom", "louise")
+    built = await stage.ask("@louise with Tom: build a house", "louise")
     assert "built 1 house" in built.content
     await until(lambda: any("gave 10 wood to louise" in m.content for m in stage.posted("tom")))
     world = await Worlds(stage.store).snapshot(stage.guild.id)
@@ -54,7 +54,7 @@ async def test_after_kill_9_in_the_middle_of_a_task_she_carries_on(stage, tmp_pa
 async def test_she_harvests_a_crop_and_sells_it_to_the_trader(stage):
     await stage.start("louise", stage=4, pace=500)
     await stage.start("trader")
-    answer = await stage.ask("@louise harvest the wheat and sell it to the trader", "louise")
+    answer = await stage.ask("@louise harvest wheat; sell wheat to trader", "louise")
     assert "I sold 3 wheat to trader" in answer.content
     ledger = (await Worlds(stage.store).snapshot(stage.guild.id)).ledger
     assert (ledger.amount("louise", "wheat"), ledger.amount("trader", "wheat")) == (0, 3)

@@ -69,6 +69,27 @@ def test_a_crop_needs_a_plot_a_seed_water_and_time():
     assert held(world) == {"carrots": 12, "seeds": 13, "hoe": 1, "watering can": 1}
 
 
+@pytest.mark.parametrize(
+    ("plan", "place", "apples"),
+    [
+        ("go forest; harvest 3 apples", "forest", 3),
+        ("go forest; pick up 2 apples", "forest", 2),
+        ("go farm; harvest apples", "farm", 6),
+        ("go village; harvest apples", "farm", 6),
+    ],
+)
+def test_she_picks_what_grows_where_she_was_sent(plan, place, apples):
+    assert carry_out(world := new_farm(), plan)[1] is None
+    assert (world.whereabouts("louise"), held(world)["apples"]) == (place, apples)
+
+
+def test_a_harvest_of_anything_is_in_the_forest_only_if_she_was_sent_there():
+    carry_out(world := new_farm(), "go forest; harvest 1")
+    assert (world.whereabouts("louise"), set(held(world))) == ("forest", {"apples", "seeds"})
+    carry_out(world, "harvest")
+    assert (world.whereabouts("louise"), held(world)["wheat"]) == ("farm", 3)
+
+
 def test_trees_grow_back_when_the_forest_is_felled():
     world = new_farm(axe=1)
     standing = sum(thing.amount for thing in world.things if thing.kind == "pine")
