@@ -1,7 +1,8 @@
 """Plays ten tasks with the guards on and off, and tabulates rounds, tokens and endings.
 
 Sessions are added to a file as they end, so a run can be stopped and taken up again. A guard that
-never steps in changes no prompt, so such a session stands for both columns, and is marked "=".
+never steps in changes no turn, so such a session is played once, and marked "=". Without the guards
+it would be cheaper by their checks of short solutions.
 """
 
 import argparse

@@ -3,15 +3,13 @@
 from collections.abc import Mapping
 from typing import Literal
 
-from agents.society.full_style import FullStyle
-from agents.society.small_style import SmallStyle
-from agents.society.style import Style
+from agents.society.player import Player
 from parley.budget import Budget
 from parley.model import Model
 from parley.settings import Settings
 
 Part = Literal["user", "assistant", "specifier", "planner", "critic"]
-Cast = Mapping[Part, Style]
+Cast = Mapping[Part, Player]
 
 
 class Company:
@@ -28,6 +26,6 @@ class Company:
         for model in self._models.values():
             await model.close()
 
-    def _play(self, name: str | None, budget: Budget, persona: str) -> Style:
+    def _play(self, name: str | None, budget: Budget, persona: str) -> Player:
         model = self._models.setdefault(name, Model(self._settings, name))
-        return (SmallStyle if model.is_small else FullStyle)(model, budget, persona)
+        return Player(model, budget, persona)

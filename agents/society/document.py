@@ -11,7 +11,7 @@ WHY = {
     Ending.INSTRUCTION_ECHOED: "the assistant only repeated the instruction",
     Ending.EMPTY_PROMISE: "the assistant only promised",
     Ending.NO_INSTRUCTION: "the user stopped instructing",
-    Ending.THANKS_LOOP: "the two were only thanking each other",
+    Ending.THANKS_LOOP: "the assistant only gave thanks",
     Ending.REPETITION: "one of the two repeated itself",
 }
 
@@ -30,7 +30,10 @@ def closing(record: Record) -> str:
     assert record.ending
     count = len(record.rounds)
     why = record.detail or WHY[record.ending]
-    return f"The session ended after {count} round{'s' * (count != 1)}: {why} (`{record.ending}`)."
+    text = f"The session ended after {count} round{'s' * (count != 1)}: {why} (`{record.ending}`)."
+    if overruled := [f"round {number}" for number in sorted(record.overruled)]:
+        text += f" The result leaves out what a note overruled: {', '.join(overruled)}."
+    return text
 
 
 def document(record: Record) -> str:
@@ -57,4 +60,6 @@ def _turns(record: Record, number: int) -> list[str]:
                 turns.append(f"**{role}**, turned down (`{fault.kind}`)\n{fault.said}")
         if said[side]:
             turns.append(f"**{role}**\n{said[side]}")
+    if number in record.overruled:
+        turns.append("*A later note overruled this round.*")
     return turns

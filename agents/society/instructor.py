@@ -8,11 +8,10 @@ from typing import TypeVar
 from agents.society.brief import Brief
 from agents.society.cast import Cast
 from agents.society.document import NOTHING_SOLVED, closing, document, opening
-from agents.society.guards import is_verdict
 from agents.society.noticeboard import Noticeboard
 from agents.society.record import Ending, Record
 from agents.society.session import Session
-from agents.society.turns import hands_back, read_instruction
+from agents.society.turns import hands_back, is_verdict, read_instruction
 from parley.agent import File, Reply, Request, Status
 from parley.errors import GIVING_UP, CallFailed
 from parley.store import Store
@@ -103,7 +102,7 @@ class Instructor:
         lines = [closing(record), _beginning(record.result, room) or NOTHING_SOLVED]
         if self._request.files:
             lines.append("-# I read only the text of your message, not its attachments.")
-        if unread:
+        if unread or (record.ending != Ending.TASK_DONE and record.notes_before(record.next_round)):
             lines.append("-# The last note came too late to be followed.")
         file = File("session.md", document(record).encode())
         return Reply("\n\n".join(lines), _status(record), [file])
@@ -123,6 +122,6 @@ def _status(record: Record) -> Status:
             return "stopped"
         case Ending.FAILED:
             return "failed"
-        case Ending.TASK_DONE | Ending.ROUND_LIMIT if record.rounds:
+        case Ending.TASK_DONE | Ending.ROUND_LIMIT if record.standing:
             return "answered"
     return "gave_up"

@@ -71,6 +71,8 @@ class Record(BaseModel):
     rounds: list[Round] = []
     notes: list[Note] = []
     faults: list[Fault] = []
+    overruled: list[int] = []  # rounds that went against a note, and are left out of the result
+    to_redo: list[int] = []  # those of them that were overruled since the last round
     unanswered: str = ""  # the user's latest message, until there is a solution to it
     ending: Ending | None = None
     detail: str = ""  # which limit, or what failed
@@ -81,18 +83,28 @@ class Record(BaseModel):
         return len(self.rounds) + 1
 
     @property
+    def standing(self) -> dict[int, Round]:
+        """The rounds that count, by their numbers."""
+        return {n: round for n, round in enumerate(self.rounds, 1) if n not in self.overruled}
+
+    @property
     def result(self) -> str:
         """Code puts it together, so it holds only what was said, and a stop cannot lose it."""
         return "\n\n".join(
             f"**{number}. {' '.join(round.instruction.split())}**\n{round.solution}"
-            for number, round in enumerate(self.rounds, 1)
+            for number, round in enumerate(self.standing.values(), 1)
         )
+
+    def overrule(self, round: int) -> None:
+        self.overruled.append(round)
+        self.to_redo.append(round)
 
     def notes_before(self, round: int) -> list[str]:
         return [note.text for note in self.notes if note.round == round]
 
     def to_json(self) -> dict[str, Any]:
-        plain = self.model_dump(mode="json", exclude={"most_rounds", "unanswered", "ending"})
+        internal = {"most_rounds", "to_redo", "unanswered", "ending"}
+        plain = self.model_dump(mode="json", exclude=internal)
         rounds = [
             {"instruction": round.instruction, "input": round.input, "solution": round.solution}
             for round in self.rounds

@@ -11,9 +11,9 @@ from agents.society.backstage import backstage
 from agents.society.brief import DEFAULT_ROUNDS, BadBrief, Brief, Critic
 from agents.society.cast import Part
 from agents.society.document import document, opening
+from agents.society.player import Player
 from agents.society.record import Record
 from agents.society.session import Session, new_record
-from agents.society.style import Style
 from agents.society.turns import write_solution
 from parley.budget import Budget
 from parley.errors import STOPPED
@@ -219,7 +219,7 @@ class RolePlaying:
 class _Program:
     """The room of a session whose two sides are in this process."""
 
-    assistant: Style
+    assistant: Player
     unread: list[str]
     chooser: Chooser
 

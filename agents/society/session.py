@@ -10,16 +10,16 @@ import yaml
 
 from agents.society.brief import LONGEST_ROLE, Brief
 from agents.society.cast import Cast
-from agents.society.guards import assistant_fault, is_instruction, is_verdict, user_fault
-from agents.society.phrases import gist
+from agents.society.guards import assistant_fault, user_fault, words
+from agents.society.player import SPECIFIED_WORDS
 from agents.society.record import Ending, Fault, Note, Record, Round, Side
-from agents.society.style import SPECIFIED_WORDS
-from agents.society.turns import write_instruction
+from agents.society.turns import is_verdict, read_instruction, read_solution, write_instruction
 from parley.budget import Budget
 from parley.errors import STOPPED, CallFailed, LimitReached, ModelError
 
 CORRECTIONS = yaml.safe_load(Path(__file__).with_name("corrections.yaml").read_bytes())
 OPTIONS = 3  # that the critic picks among
+LONGEST_EMPTY_TALK = 200  # characters; a longer solution is not worth a call to check it
 STAND_INS = ("Client", "Expert")  # for roles that the model failed to name
 
 
@@ -62,7 +62,7 @@ class Session:
                 record.assistant_role = record.assistant_role or assistant or STAND_INS[1]
             if self._brief.specify:
                 record.task = within_words(await specifier.specify(record)) or record.task
-            if self._brief.planner or self._cast["user"].needs_plan:
+            if self._brief.planner:
                 record.plan = await self._cast["planner"].plan(record)
 
     async def step(self) -> None:
@@ -78,41 +78,54 @@ class Session:
                 raise _Ended(Ending.TASK_DONE)
             solution = await self._solution(record.unanswered)
             record.rounds.append(Round(user=record.unanswered, assistant=solution))
-            record.unanswered = ""
+            record.unanswered, record.to_redo = "", []
             if len(record.rounds) == record.most_rounds:
+                await self._hear_notes()  # too late to be followed, but not to overrule
                 raise _Ended(Ending.ROUND_LIMIT)
 
     async def _hear_notes(self) -> bool:
-        notes = await self._room.notes()
-        self.record.notes += [Note(round=self.record.next_round, text=text) for text in notes]
+        """Takes in what people have said, and drops each solution that it overrules."""
+        record, notes = self.record, await self._room.notes()
+        record.notes += [Note(round=record.next_round, text=text) for text in notes]
+        for number, round in record.standing.items() if notes else ():
+            if await self._cast["user"].conflicts(record, round.solution, notes):
+                record.overrule(number)
         return bool(notes)
 
     async def _instruction(self) -> str:
         correction = ""
         while True:
-            said = await self._cast["user"].instruct(self.record, correction, ())
+            said = await self._cast["user"].instruct(self.record, correction)
             if not (fault := self._user_fault(said)):
                 break
             correction = self._correct("user", fault, said)
         if self._brief.critic:
             said = await self._pick(await self._options(said))
-        return write_instruction(said) if is_instruction(said) else said
+        return said if is_verdict(said) else write_instruction(said)
 
     async def _solution(self, instruction: str) -> str:
         message = instruction
         while True:
             said = await self._room.solve(self.record, message)
-            fault = self._guards and assistant_fault(said, instruction, self.record.rounds)
-            if not fault:
+            if not (fault := await self._assistant_fault(said, instruction)):
                 return said
             message = f"Note: {self._correct('assistant', fault, said)}\n{instruction}"
+
+    async def _assistant_fault(self, said: str, asked: str) -> Ending | None:
+        if not self._guards:
+            return None
+        fault = assistant_fault(said, asked, list(self.record.standing.values()))
+        if fault or len(solution := read_solution(said)) > LONGEST_EMPTY_TALK:
+            return fault
+        instruction = read_instruction(asked).text
+        return await self._cast["user"].empty_talk(self.record, instruction, solution)
 
     def _user_fault(self, said: str) -> Ending | None:
         if not self._guards or is_verdict(said):
             return None
         # After a person's note, it is right to ask for the same thing again.
         since = max((note.round for note in self.record.notes), default=1)
-        return user_fault(said, self.record.rounds[since - 1 :])
+        return user_fault(said, [each for n, each in self.record.standing.items() if n >= since])
 
     def _correct(self, side: Side, kind: Ending, said: str) -> str:
         """What to tell that side. Each is told once of each failure, and once in each round."""
@@ -126,8 +139,8 @@ class Session:
     async def _options(self, first: str) -> list[str]:
         options = [first]
         for _ in range(OPTIONS - 1):
-            said = await self._cast["user"].instruct(self.record, "", options)
-            if not self._user_fault(said) and gist(said) not in map(gist, options):
+            said = await self._cast["user"].instruct(self.record, others=options)
+            if not self._user_fault(said) and words(said) not in map(words, options):
                 options.append(said)
         return options
 
@@ -137,9 +150,7 @@ class Session:
             return options[0]
         if self._brief.critic == "person":
             return options[await self._room.choose(options) or 0]
-        said = await self._cast["critic"].judge(self.record, options)
-        number = re.search(rf"\b[1-{len(options)}]\b", said)
-        return options[int(number[0]) - 1 if number else 0]
+        return options[await self._cast["critic"].judge(self.record, options) or 0]
 
     @asynccontextmanager
     async def _until_ended(self) -> AsyncIterator[None]:
@@ -171,13 +182,11 @@ def new_record(brief: Brief) -> Record:
 
 
 def within_words(task: str) -> str:
-    """A specified task without its label, cut after the last sentence that fits."""
-    task = re.sub(r"^[\s*#]*((the|specified|specific) )*task[*]*:[\s*]*", "", task, flags=re.I)
-    words = task.split()
-    kept = " ".join(words[:SPECIFIED_WORDS])
+    """A specified task, cut after the last sentence that fits."""
+    kept = " ".join(task.split()[:SPECIFIED_WORDS])
     sentences = re.match(r".*[.!?](?= |$)", kept)
-    return sentences[0] if sentences and len(words) > SPECIFIED_WORDS else kept
+    return sentences[0] if sentences and task.split()[SPECIFIED_WORDS:] else kept
 
 
 def _role(name: str) -> str:
-    return name.strip(" .")[:LONGEST_ROLE]
+    return " ".join(name.split()).strip(" .*")[:LONGEST_ROLE]

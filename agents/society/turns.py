@@ -8,7 +8,8 @@ NEXT = "Next request."
 
 _CODE = re.compile(r"```.*?(?:```|\Z)", re.S)
 _NEXT = re.compile(r"(?:(?<=[\n.!?`])|^|(?= (?-i:Next)))[ *_]*next request[.!?*_\s]*\Z", re.I)
-_NOTHING = re.compile(r"\W*(none|n/?a|nothing|null|no input( needed| required)?)\W*|[-.\s]*", re.I)
+_NOTHING = re.compile(r"\W*(none|n/a|null)\W*|[-.\s]*", re.I)
+_DONE = re.compile(r"(?:^|[.!:] )[^\w\n]*CAMEL\\?_TASK\\?_DONE[^\w\n?]*$", re.I | re.M)
 
 
 @dataclass(frozen=True)
@@ -20,7 +21,7 @@ class Instruction:
 
 def find_label(name: str, text: str) -> re.Match[str] | None:
     """A label such as "**Input:**" or "### Input", where a line or a sentence starts."""
-    start = r"(?:^|(?<=[.!?] ))[ \t>*_#-]{0,8}(?:\d+\. [*_]{0,2})?(?:(?:next|first|final|my) )?"
+    start = r"(?:^|(?<=[.!?] ))[ \t>*_#-]{0,8}(?:\d+\. [*_]{0,2})?"
     with_colon = rf"{start}{name}(?: #?\d+)?(?:[*_]{{0,2}} ?[:：](?:[*_]{{1,2}}(?=\s|$))?)"
     heading = rf"^(?:#+ |\*\*){name}\**$"
     return re.search(f"{with_colon}|{heading}", without_code(text), re.I | re.M)
@@ -40,11 +41,17 @@ def read_instruction(message: str) -> Instruction:
 
 
 def read_solution(message: str) -> str:
-    """What comes before a label is dropped if it is a line of preamble or the instruction."""
+    """What comes before a label is dropped if it has no words, or is the instruction."""
     label = find_label("solution", message)
     if label and _is_preamble(message[: label.start()]):
         message = message[label.end() :]
     return _NEXT.sub("", message).strip()
+
+
+def is_verdict(message: str) -> bool:
+    """Whether the word for "done" stands on its own, with no instruction beside it."""
+    rest = read_instruction(_DONE.sub(": ", message))
+    return bool(_DONE.search(message)) and not (rest.is_labelled and re.search(r"\w", rest.text))
 
 
 def hands_back(message: str) -> bool:
@@ -65,10 +72,7 @@ def write_solution(message: str) -> str:
 
 
 def _is_preamble(text: str) -> bool:
-    is_courtesy = re.fullmatch(
-        r"\W*((sure|certainly|of course|ok|okay|here)\b.{0,60}\s*)?", text, re.I
-    )
-    return bool(is_courtesy or find_label("instruction", text))
+    return not re.search(r"\w", text) or bool(find_label("instruction", text))
 
 
 def _unless_nothing(text: str) -> str:

@@ -4,6 +4,8 @@ import asyncio
 import inspect
 from collections import defaultdict
 
+from tests.support.scripted_model import completion
+
 STEPS = {
     "Choose a year.": "Go to 1905.",
     "Design the machine.": "Spin a ring of lasers.",
@@ -16,13 +18,18 @@ OPENINGS = {
     "Choose two roles": "roles",
     "Make the task more specific": "specifier",
     "Divide the task": "planner",
+    "has sent a new note": "review",
+    "Say what kind of reply": "check",
 }
 STOCK = {
-    "roles": "User: Tourist\nAssistant: Physicist",
-    "specifier": "Plan a visit to Einstein.",
-    "planner": "1. When\n2. How",
-    "critic": "1",
+    "roles": {"user": "Tourist", "assistant": "Physicist"},
+    "specifier": {"task": "Plan a visit to Einstein."},
+    "planner": {"subtasks": ["When", "How"]},
+    "critic": {"best": 1},
+    "check": {"kind": "answer"},
+    "review": {"reason": "It fits.", "conflicts": False},
 }
+CONFLICT = {"reason": "It is ruled out.", "conflicts": True}
 
 
 def order(text):
@@ -30,7 +37,11 @@ def order(text):
 
 
 class Players:
-    """Each part says its queued `lines`, and otherwise works honestly through `steps`."""
+    """Each part says its queued `lines`, and otherwise works honestly through `steps`.
+
+    A line of the user's may be a dict of those fields that differ from an honest turn. A line that
+    is text is sent as it is, as by a server that ignores schemas.
+    """
 
     def __init__(self, model, steps=STEPS):
         self.steps = steps
@@ -48,15 +59,25 @@ class Players:
         line = self.lines[part].pop(0) if self.lines[part] else None
         if inspect.iscoroutinefunction(line):
             line = await line()
+        if part == "user" and isinstance(line, dict | None):
+            return self._turn(body, line or {})
         if line is not None:
-            return line
+            return completion(line) if isinstance(line, str) and part != "other" else line
         done = sum(message["role"] == "assistant" for message in body["messages"])
-        if part == "user":
-            return [*map(order, self.steps), "<CAMEL_TASK_DONE>"][min(done, len(self.steps))]
         if part == "assistant":
             solutions = [s for step, s in self.steps.items() if step in self.seen(part)]
             return f"Solution: {[f'Answer number {done}.', *solutions][-1]}\nNext request."
         return STOCK[part]
+
+    def _turn(self, body, changes):
+        solved = body["messages"][-1]["content"].count("\nSolution: ")
+        step = changes.get("instruction", [*self.steps, ""][min(solved, len(self.steps))])
+        turn = {"instruction": step, "input": "", "task_is_done": not step} | changes
+        return {name: turn[name] for name in fields_of(body)}
+
+
+def fields_of(body):
+    return body["response_format"]["json_schema"]["schema"]["properties"]
 
 
 class Pause:

@@ -6,7 +6,7 @@ from agents.society import instructor
 from parley.store.schema.core import journal
 from parley.store.schema.society import sessions
 from tests.support.command import parley
-from tests.support.players import STEPS, Pause, order
+from tests.support.players import CONFLICT, STEPS, Pause, order
 from tests.support.scripted_model import act, error, finish
 from tests.support.waiting import until
 
@@ -74,6 +74,23 @@ async def test_its_person_steers_it_through_either_bot_and_nobody_else_can(stage
         assert "Mars" not in players.seen(side)
 
 
+@pytest.mark.parametrize("rounds", [2, 3])
+async def test_what_a_note_overrules_is_not_in_the_answer_even_after_the_last_round(
+    stage, players, rounds
+):
+    await start_society(stage, rounds=rounds)
+    players.lines["assistant"] = [None, (pause := Pause()).line]
+    players.lines["review"] = [None, CONFLICT]
+    players.lines["user"] = [None, None, {"instruction": "Pack a bag."}]
+    question = stage.ada.say(stage.channel, TASK)
+    await pause.reached.wait()
+    await stage.ask("@Instructor no lasers", "instructor", thread_of(stage, question))
+    pause.over.set()
+    answer = (await stage.answer(question, "instructor")).content
+    assert "Go to 1905." in answer and "lasers" not in answer
+    assert ("too late to be followed" in answer) == (rounds == 2)
+
+
 async def test_a_note_that_crosses_the_verdict_is_still_followed(stage, players):
     await start_society(stage)
     players.lines["user"] = [None] * 3 + [(pause := Pause()).line, order("Plan the return.")]
@@ -110,7 +127,7 @@ async def test_a_stop_closes_it_with_the_work_so_far(stage, players):
     [
         ({"max_tokens": 3700}, lambda: [], "token_limit"),
         ({}, lambda: [error(401)], "failed"),
-        ({}, lambda: ["I'll do it soon."] * 2, "empty_promise"),
+        ({}, lambda: ["Solution:"] * 2, "empty_promise"),
     ],
 )
 async def test_trouble_on_the_solvers_side_is_a_named_ending(
@@ -196,6 +213,6 @@ async def test_a_session_survives_kill_9_of_either_bot(stage, players, tmp_path,
     assert "after 3 rounds: the task is done" in answer.content
     assert len(stage.posted("solver")) == 3
     assert len(stage.posted("instructor")) == 6  # the opening, three calls, the verdict, the close
-    assert len(stage.model.requests) == 9 + (
+    assert len(stage.model.requests) == 12 + (
         victim == "solver"
     )  # only what was cut short is redone

@@ -1,4 +1,5 @@
 import asyncio
+import json
 import re
 import threading
 
@@ -7,10 +8,11 @@ from aiohttp import web
 
 from agents.society import RolePlaying, RoleType
 from parley.local.service import LocalModel
-from tests.support.players import STEPS, Pause, order
+from tests.support.players import CONFLICT, STEPS, Pause, order
 from tests.support.scripted_model import ScriptedModel, completion, error
 
 TASK = "Plan a trip to the past."
+FIRST_TURN = {"instruction": "Choose a year.", "input": ""}
 
 
 @pytest.fixture
@@ -51,7 +53,7 @@ async def test_the_verdict_ends_it_and_a_further_step_asks_nothing(society, mode
     session = society()
     for _ in range(4):
         assistant, user = await session.astep()
-    assert (assistant.msg.content, user.msg.content) == ("", "<CAMEL_TASK_DONE>")
+    assert (assistant.msg.content, user.msg.content) == ("", "CAMEL_TASK_DONE")
     assert assistant.terminated and user.terminated
     assert user.info["tokens"] == 120 * (asked := len(model.requests))
     assert (await session.astep())[0].info["termination_reasons"] == ["task_done"]
@@ -70,7 +72,7 @@ def model_elsewhere():
 
 async def test_the_blocking_calls_work_inside_a_running_loop(model_elsewhere, monkeypatch):
     monkeypatch.setenv("OPENAI_BASE_URL", model_elsewhere.url)
-    model_elsewhere.replies = [order("Choose a year."), "1905"]
+    model_elsewhere.replies = [FIRST_TURN, "1905", {"kind": "answer"}]
     session = RolePlaying(TASK, False, "Tourist", "Physicist")
     assert "1905" in session.step(session.init_chat())[0].msg.content
 
@@ -80,10 +82,9 @@ async def test_with_no_keys_it_uses_the_local_model(model, monkeypatch):
         return {"url": model.url.removesuffix("/v1"), "key": "none"}
 
     monkeypatch.setattr(LocalModel, "_running_engine", engine)
-    model.replies = [" year, place.", "Instruction: Choose a year.", " 1905."]
+    model.replies = [FIRST_TURN, "1905.", {"kind": "answer"}]
     record = await played(RolePlaying(TASK, False, "Tourist", "Physicist", round_limit=1))
     assert record.result == "**1. Choose a year.**\n1905."
-    assert all("grammar" in body for body in model.requests)
 
 
 async def test_each_part_has_its_own_model(society, players):
@@ -109,7 +110,7 @@ def test_a_bad_argument_is_refused_at_once(options):
 @pytest.mark.parametrize(
     ("said", "task"),
     [
-        ('**Specified task:** Visit "Bern".', 'Visit "Bern".'),
+        ({"task": 'Visit "Bern".'}, 'Visit "Bern".'),
         ("Visit Bern. " + "and " * 60, "Visit Bern."),
         ("word " * 60, " ".join(["word"] * 50)),
         (" ", TASK),
@@ -126,7 +127,7 @@ async def test_the_specified_task_has_at_most_fifty_words(society, players, said
     ("said", "assistant"),
     [
         ("**AI User:** Tourist\n**AI Assistant:** Clock Maker.", "Clock Maker"),
-        ('{"user_role": "Tourist", "assistant_role": "Clock Maker"}', "Clock Maker"),
+        ({"user": "Tourist", "assistant": "Clock Maker"}, "Clock Maker"),
         ("I have no idea", "Expert"),
     ],
 )
@@ -140,6 +141,7 @@ async def test_only_a_role_that_was_not_named_is_chosen(society, players, said, 
 @pytest.mark.parametrize(
     ("critic", "picked"),
     [
+        ({"best": 2}, "Pick a friend."),
         ("Option 2 is best.", "Pick a friend."),
         ("7, or none", "Choose a year."),
         (1, "Pick a friend."),
@@ -174,6 +176,7 @@ async def test_ten_rounds_of_full_length_fit_in_the_default_tokens(society, play
 
     async def metered(body):
         said = await play(body)
+        said = said if isinstance(said, str) else json.dumps(said)
         usage = {
             "prompt_tokens": len(str(body["messages"])) // 4,
             "completion_tokens": len(said) // 4,
@@ -216,14 +219,12 @@ async def test_a_model_that_fails_ends_it_and_keeps_the_work(society, players, r
 
 
 FAILURES = [
-    ("user", "role_flip", "Solution: Use a wormhole.", "How may I assist you?"),
-    ("user", "no_instruction", "That was quite a year.", "Hmm."),
-    ("user", "thanks_loop", "Thanks a lot!", "Goodbye!"),
-    ("user", "repetition", order("Choose a year."), "Please choose the year."),
-    ("assistant", "role_flip", order("You design it."), "Your job is to design it."),
+    ("user", "role_flip", "Solution: Use a wormhole.", "A wormhole.\nNext request."),
+    ("user", "no_instruction", {"instruction": "", "task_is_done": False}, "Thank you!"),
+    ("user", "repetition", {"instruction": "Choose a year."}, order("choose a YEAR")),
+    ("assistant", "role_flip", order("You design it."), "CAMEL_TASK_DONE"),
     ("assistant", "instruction_echoed", "Design the machine.", order("Design the machine.")),
-    ("assistant", "empty_promise", "I will design it.", "Working on it!"),
-    ("assistant", "thanks_loop", "You're welcome.", "My pleasure!"),
+    ("assistant", "empty_promise", "Solution:", "..."),
     ("assistant", "repetition", "It is a big ring. " * 3, "A ring it has to be. " * 3),
 ]
 
@@ -243,13 +244,44 @@ async def test_a_failure_is_corrected_once_and_then_ends_it(
     assert session.document().count(f"turned down (`{kind}`)") == 2
 
 
-@pytest.mark.parametrize("user_recovers", [False, True])
-async def test_a_loop_of_thanks_lasts_at_most_two_further_rounds(society, players, user_recovers):
-    players.lines["user"] = [None, *["Thank you!", None if user_recovers else "Thanks!"] * 20]
-    players.lines["assistant"] = [None, *["You are welcome!", None] * 20]
+@pytest.mark.parametrize(
+    ("found", "kind"), [("promise", "empty_promise"), ("thanks", "thanks_loop")]
+)
+async def test_a_solution_that_is_found_to_be_empty_talk_is_corrected_once(
+    society, players, found, kind
+):
+    players.lines["check"], players.lines["assistant"] = [{"kind": found}], ["Gladly. Soon."]
     record = await played(society())
-    assert record.ending == "thanks_loop"
-    assert len(record.rounds) <= 1 + 2
+    assert (record.ending, [r.solution for r in record.rounds]) == ("task_done", [*STEPS.values()])
+    assert "Reply: Gladly. Soon." in players.seen("check", 0)
+
+    players.lines["check"] = [{"kind": found}] * 2
+    assert (await played(society())).ending == kind
+
+
+async def test_a_long_solution_is_not_checked(society, players):
+    players.lines["assistant"] = ["word " * 50]
+    await society().astep()
+    assert not players.asked["check"]
+
+
+async def test_the_result_drops_what_a_note_overruled(society, players):
+    session = society()
+    await session.astep()
+    await session.astep()
+    players.lines["user"] = [{"instruction": "Use clocks."}, {"instruction": ""}]
+    players.lines["review"] = [None, CONFLICT]
+    players.lines["assistant"] = ["Wind a great clock."]
+    await session.astep("No lasers.")
+    record = await played(session)
+    assert record.result == (
+        "**1. Choose a year.**\nGo to 1905.\n\n**2. Use clocks.**\nWind a great clock."
+    )
+    assert "No lasers.\nPiece: Spin a ring of lasers." in players.seen("review")
+    result, transcript = session.document().split("## Transcript")
+    assert "lasers" not in result and "a note overruled: round 2" in result
+    assert "Spin a ring of lasers." in transcript
+    assert record.to_json()["overruled"] == [2]
 
 
 async def test_with_the_guards_off_the_thanks_go_on(society, players):

@@ -1,0 +1,238 @@
+"""What a session asks of a model, and how each answer is read.
+
+All but a solution is asked for in JSON. A server may ignore that, so plain text is read too.
+"""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import cache
+from typing import Any
+
+from jinja2 import Template
+
+from agents.society.record import Ending, Record
+from agents.society.turns import DONE, find_label
+from parley.agent import Chat, Peer
+from parley.budget import Budget
+from parley.completions import Completion, Message, strict_object, turn
+from parley.errors import CallFailed, ModelError
+from parley.model import Model
+from parley.prompts import load_prompt
+from react.loose_json import Unreadable, objects
+from react.reading import read_step
+from react.steps import Act, Finish
+from react.transcript import Transcript
+
+MOST_CALLS = 3  # to other agents, for one solution
+MOST_SUBTASKS = 6
+SPECIFIED_WORDS = 50
+TURN_TOKENS = 800
+SOLUTION_TOKENS = 2000
+# Characters of the latest solutions that each side reads whole. With all of them in every prompt,
+# ten honest rounds would not fit in a request's tokens.
+USER_MEMORY = 4000
+ASSISTANT_MEMORY = 8000
+ABRIDGED = 300
+LONGEST_OUTPUT = 4000  # characters of another agent's reply
+# These would hand the work back to the society.
+NOT_TOOLS = ("society", "controller")
+KINDS = {"answer": None, "promise": Ending.EMPTY_PROMISE, "thanks": Ending.THANKS_LOOP}
+FLAG = {"type": "boolean"}
+TEXT = {"type": "string"}
+
+
+class Player:
+    """One model, in one part."""
+
+    def __init__(self, model: Model, budget: Budget, persona: str = "") -> None:
+        self._model = model
+        self._budget = budget
+        self._persona = persona
+
+    async def choose_roles(self, record: Record) -> list[str]:
+        """The user's and the assistant's. Either is empty if the model named none."""
+        said, found = await self._ask("roles", record, {"user": TEXT, "assistant": TEXT})
+        lines = {
+            side: re.search(rf"\b{side}:[ *]*(.+)", said, re.I) for side in ("user", "assistant")
+        }
+        return [_text(found, side) or (line[1] if line else "") for side, line in lines.items()]
+
+    async def specify(self, record: Record) -> str:
+        said, found = await self._ask("specifier", record, {"task": TEXT}, words=SPECIFIED_WORDS)
+        return _text(found, "task") if found else said
+
+    async def plan(self, record: Record) -> str:
+        most = min(record.most_rounds, MOST_SUBTASKS)
+        fields = {"subtasks": {"type": "array", "items": TEXT, "maxItems": most}}
+        said, found = await self._ask("planner", record, fields, most=most)
+        lines = [f"{n}. {step}" for n, step in enumerate(_texts(found, "subtasks")[:most], 1)]
+        return "\n".join(lines) if found else said
+
+    async def judge(self, record: Record, options: Sequence[str]) -> int | None:
+        """The index of the best option."""
+        fields = {"best": {"type": "integer", "enum": list(range(1, len(options) + 1))}}
+        said, _ = await self._ask("critic", record, fields, options=options)
+        number = re.search(rf"\b[1-{len(options)}]\b", said)
+        return int(number[0]) - 1 if number else None
+
+    async def instruct(
+        self, record: Record, correction: str = "", others: Sequence[str] = ()
+    ) -> str:
+        """The next message, which is to differ from the `others` that are put to the critic."""
+        fields: dict[str, Any] = {"instruction": TEXT, "input": TEXT}
+        if may_finish := bool(record.standing and not record.to_redo):
+            fields = {"task_is_done": FLAG} | fields
+        solutions = _abridged([each.solution for each in record.rounds], USER_MEMORY)
+        values = {"solutions": solutions, "correction": correction, "others": others}
+        progress = self._render("progress", record, **values)
+        messages = [turn("system", self._render("user", record)), turn("user", progress)]
+        said, found = await self._fill(messages, fields)
+        if not found:
+            return said
+        if may_finish and found.get("task_is_done") is True:
+            return DONE
+        return f"Instruction: {_text(found, 'instruction')}\nInput: {_text(found, 'input')}"
+
+    async def conflicts(self, record: Record, solution: str, notes: Sequence[str]) -> bool:
+        """Whether a solution holds something that the notes rule out."""
+        fields = {"reason": TEXT, "conflicts": FLAG}
+        found = await self._review("conflict", record, fields, solution=solution, notes=notes)
+        return found.get("conflicts") is True
+
+    async def empty_talk(self, record: Record, instruction: str, solution: str) -> Ending | None:
+        """The failure, if a solution only promises or only thanks."""
+        fields = {"kind": TEXT | {"enum": list(KINDS)}}
+        found = await self._review(
+            "check", record, fields, instruction=instruction, solution=solution
+        )
+        return KINDS.get(_text(found, "kind"))
+
+    async def solve(self, record: Record, message: str, chat: Chat | None) -> str:
+        """The assistant's reply. `chat` leads to the other agents, where there are any."""
+        team = await chat.peers() if chat else []
+        peers = [peer for peer in team if not peer.absence and peer.kind not in NOT_TOOLS]
+        messages = [turn("system", self._render("assistant", record, peers=peers))]
+        solutions = _abridged([each.assistant for each in record.rounds], ASSISTANT_MEMORY)
+        for number, round in enumerate(record.rounds, 1):
+            messages.append(turn("user", _with_notes(record, number, round.user)))
+            messages.append(turn("assistant", solutions[number - 1]))
+        messages.append(turn("user", _with_notes(record, record.next_round, message)))
+        return await self._work(messages, chat, peers)
+
+    async def _work(self, messages: list[Message], chat: Chat | None, peers: list[Peer]) -> str:
+        transcript = Transcript("")
+        for attempts_left in range(MOST_CALLS, -1, -1):
+            completion = await self._complete(messages, SOLUTION_TOKENS)
+            said = completion.text.strip()
+            if not (chat and peers and _is_call(said)):
+                return f"{said}\n(Cut off at the length limit.)" if completion.cut_off else said
+            step = read_step(said, transcript, peers)
+            if isinstance(step, Finish):
+                return step.answer
+            if not attempts_left:
+                break
+            if isinstance(step, Act):
+                # Written out anew, so that the model never sees an output that it made up.
+                transcript.actions.append(action := step.actions[0])
+                said = _json(Action=action.agent, ActionInput=action.input)
+                try:
+                    action.output = (
+                        await chat.ask(action.agent, action.input, action.thoughts)
+                    ).text
+                    news = _json(ActionOutput=action.output[:LONGEST_OUTPUT])
+                except CallFailed as failure:
+                    news = _json(Error=str(failure))
+            else:
+                news = _json(Error=step.problem)
+            last = "\nNote: Ask no more. Give your solution." if attempts_left == 1 else ""
+            messages += [turn("assistant", said), turn("user", news + last)]
+        return ""
+
+    async def _review(
+        self, name: str, record: Record, fields: Mapping[str, Any], **values: object
+    ) -> dict[str, Any]:
+        """Skipped while replaying a journal from before reviews, whose next answer is not one."""
+        journal = self._budget.journal
+
+        async def is_new() -> bool:
+            return not journal.has("model")
+
+        if not await journal.once("review", is_new):
+            return {}
+        return (await self._ask(name, record, fields, **values))[1]
+
+    async def _ask(
+        self, name: str, record: Record, fields: Mapping[str, Any], **values: object
+    ) -> tuple[str, dict[str, Any]]:
+        return await self._fill([turn("user", self._render(name, record, **values))], fields)
+
+    async def _fill(
+        self, messages: Sequence[Message], fields: Mapping[str, Any]
+    ) -> tuple[str, dict[str, Any]]:
+        """The reply, and its fields if it has any of them. Both are empty if it was cut off."""
+        completion = await self._complete(messages, TURN_TOKENS, strict_object(fields))
+        said = "" if completion.cut_off else completion.text.strip()
+        with suppress(Unreadable):
+            for before, found in objects(said):
+                if found.keys() & fields.keys() and not find_label("instruction", before):
+                    return said, found
+        return said, {}
+
+    async def _complete(
+        self, messages: Sequence[Message], tokens: int, schema: Mapping[str, Any] | None = None
+    ) -> Completion:
+        said = await self._model.complete(messages, self._budget, max_tokens=tokens, schema=schema)
+        if said.refusal:
+            raise ModelError(f"the model declined: {said.refusal}")
+        return said
+
+    def _render(self, name: str, record: Record, **values: object) -> str:
+        setting = _prompt("setting").render(record=record).strip()
+        return _prompt(name).render(record=record, setting=setting, persona=self._persona, **values)
+
+
+@cache
+def _prompt(name: str) -> Template:
+    return load_prompt(__file__, f"{name}.jinja")
+
+
+def _is_call(said: str) -> bool:
+    """A solution may well be JSON, or hold some."""
+    call = re.search(r"""\{.*?["']action_?input["']\s*:""", said, re.I | re.S)
+    if not call:
+        return False
+    label = find_label("solution", said[: call.start()])
+    return not (label and said[label.end() : call.start()].strip())
+
+
+def _abridged(solutions: list[str], room: int) -> list[str]:
+    """The oldest are cut half a room at a time, since each cut spoils the cached prompt."""
+    whole_from = 0
+    for end in range(1, len(solutions) + 1):
+        if sum(map(len, solutions[whole_from:end])) > room:
+            while whole_from < end - 1 and sum(map(len, solutions[whole_from:end])) > room // 2:
+                whole_from += 1
+    return [
+        f"{text[:ABRIDGED]} [abridged]" if index < whole_from and text[ABRIDGED:] else text
+        for index, text in enumerate(solutions)
+    ]
+
+
+def _with_notes(record: Record, round: int, message: str) -> str:
+    return "\n".join([*(f"Note: {note}" for note in record.notes_before(round)), message])
+
+
+def _texts(found: Mapping[str, Any], name: str) -> list[str]:
+    """A field's values, be it a list or one value. Half an emoji could not be stored."""
+    values = value if isinstance(value := found.get(name), list) else [value]
+    return [str(each).encode(errors="replace").decode().strip() for each in values if each]
+
+
+def _text(found: Mapping[str, Any], name: str) -> str:
+    return "\n".join(_texts(found, name))
+
+
+def _json(**fields: str) -> str:
+    return json.dumps(fields, ensure_ascii=False)
