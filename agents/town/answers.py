@@ -22,7 +22,7 @@ class Free:
 
 
 FREE = {
-    "text": Free("one or two short sentences"),
+    "text": Free("at most 25 words"),
     "phrase": Free("two to six words"),
     "number": Free("a number", r"^[0-9]{1,6}(\.[0-9]{1,2})?$"),
 }
@@ -67,10 +67,16 @@ class Shape:
                 return None
             text = " ".join(str(value).encode(errors="replace").decode().split())
             if isinstance(field, Free):
-                answer[name] = text[:LONGEST_TEXT] if re.match(field.pattern, text) else ""
+                answer[name] = _shortened(text) if re.match(field.pattern, text) else ""
             else:
                 answer[name] = next((each for each in field if _plain(each) == _plain(text)), "")
         return answer if all(answer.values()) else None
+
+
+def _shortened(text: str) -> str:
+    """Cut after the last sentence that fits, if there is one."""
+    sentences = re.match(r".*[.!?](?= )", kept := text[:LONGEST_TEXT])
+    return sentences[0] if sentences and kept != text else kept
 
 
 def _plain(option: str) -> str:

@@ -77,7 +77,7 @@ residents:
     home: cafe
     motivations: [fill the cafe with guests for your own party tonight]
     news: ["Isabella is giving a lantern party at the cafe tonight at seven."]
-    facts: [[Tom, is, my oldest friend]]
+    facts: [[Tom, is, my oldest friend], [The lantern party, is, my own party]]
     schedule:
       - {at: "07:00", place: cafe, activity: serve breakfast}
       - {at: "19:00", place: cafe, activity: host the party}

@@ -33,6 +33,11 @@ def test_a_number_is_a_plain_amount(price, is_read):
     assert bool(Shape({"price": FREE["number"]}).read(json.dumps({"price": price}))) == is_read
 
 
+def test_a_long_speech_is_cut_after_a_sentence():
+    [answer] = Shape({"text": FREE["text"]}).read(json.dumps({"text": "It rains again. " * 40}))
+    assert len(answer["text"]) <= 400 and answer["text"].endswith("again.")
+
+
 @given(st.text())
 def test_whatever_is_read_keeps_to_the_shape(reply):
     assert all(answer["place"] in ("cafe", "inn") for answer in GOING.read(reply))
