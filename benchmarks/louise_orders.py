@@ -63,7 +63,9 @@ def observe(books):
 def is_right(changes, wanted):
     """Goods, buildings and skills may change only as wanted. With nothing wanted, nothing may."""
     judged = ALWAYS_JUDGED | set(wanted) if wanted else changes
-    return all(changes.get(key, 0) == wanted.get(key, 0) for key in judged)
+    return all(
+        changes.get(key, 0) == wanted.get(key, 0) for key in judged if wanted.get(key) != "any"
+    )
 
 
 async def run(settings, store, louise, server, case):

@@ -9,19 +9,83 @@ skills:
 
 groups:
   tuning:
-    - {say: "sell 2 apples, but not for less than 5 euros", changes: {apples: -2, cents: 500, trader: 2}}
-    - {say: Harvest the carrots and sell them, changes: {cents: 120, trader: 4}}
-    - {say: "A hop means go up 2, then left 1.", then: hop, changes: {x: -1, y: -2, skills: 1}}
-    - {say: We need a shed, changes: {shed: 1}}
-    - {say: I built a house last year}
-    - {say: Plant two carrots and water them, changes: {carrots plots: 2, dry: 0}}
-    - {say: Bring me a couple of apples, changes: {apples: -2, ada: 2}}
-    - {say: Run a circuit, changes: {x: 0, y: 0, walked: 12}}
-    - {say: That lap looked tiring}
-    - {say: Walk 2 north and 4 east, changes: {x: 4, y: -2}}
-    - {say: Please cut down a tree, changes: {wood: 4}}
-    - {say: Apples sell for 2 euros in town}
-    - {say: Head over to the market, changes: {in trade centre: 1}}
     - {say: Do the lap twice, changes: {x: 0, y: 0, walked: 24}}
+    - {say: Apples sell for 2 euros in town}
     - {say: Go to the forest and pick 3 apples, changes: {apples: 3, in forest: 1}}
+    - {say: Run a circuit, changes: {x: 0, y: 0, walked: 12}}
+    - {say: Head over to the market, changes: {in trade centre: 1}}
+    - {say: Plant two carrots and water them, changes: {carrots plots: 2, dry: 0}}
+    - {say: That lap looked tiring}
     - {say: "Could you take three steps to the left?", changes: {x: -3, y: 0}}
+    - {say: Harvest the carrots and sell them, changes: {cents: 120, trader: 4}}
+
+  # The rest were written after the prompt was settled, except the first of each four in `rows`, and the four lessons from the manual.
+  rows:
+    - {say: sell 2 wheat for 3 euros each, changes: {wheat: -2, cents: 600, trader: 2}}
+    - {say: "Could you sell two of your wheat at 3 euros a piece?", changes: {wheat: -2, cents: 600, trader: 2}}
+    - {say: "take 2 wheat to the trader and charge €3 per unit", changes: {wheat: -2, cents: 600, trader: 2}}
+    - {say: "I want 3 euros for each wheat. Sell 2.", changes: {wheat: -2, cents: 600, trader: 2}}
+    - {say: "sell one apple to Maria for 1,50", has: {apples: 4}, changes: {apples: -1, cents: 150, maria: 1}}
+    - {say: "Let Maria buy a single apple, price 1,50", has: {apples: 4}, changes: {apples: -1, cents: 150, maria: 1}}
+    - {say: "for 1,50 euros, sell Maria 1 apple", has: {apples: 4}, changes: {apples: -1, cents: 150, maria: 1}}
+    - {say: "Maria wants an apple. Sell her one for one euro fifty", has: {apples: 4}, changes: {apples: -1, cents: 150, maria: 1}}
+    - {say: "sell 2 apples, but not for less than 5 euros", changes: {apples: -2, cents: 500, trader: 2}}
+    - {say: "Sell two apples and don't go below 5 euros", changes: {apples: -2, cents: 500, trader: 2}}
+    - {say: "get at least 5 euros for 2 of your apples", changes: {apples: -2, cents: 500, trader: 2}}
+    - {say: "put 2 apples up for sale, minimum 5 euros for the pair", changes: {apples: -2, cents: 500, trader: 2}}
+    - {say: Skip the zigzag}
+    - {say: "No zigzag today, thanks"}
+    - {say: "You needn't bother with the zigzag"}
+    - {say: "let's give the zigzag a miss"}
+
+  orders:
+    - {say: Take four paces to your right, changes: {x: 4, y: 0}}
+    - {say: "go down 2 and then left 3", changes: {x: -3, y: 2}}
+    - {say: "Would you mind stepping one tile north?", changes: {x: 0, y: -1}}
+    - {say: Geh 5 Schritte nach links, changes: {x: -5, y: 0}}
+    - {say: Off to the village with you, changes: {in village: 1}}
+    - {say: Take a walk to the woods, changes: {in forest: 1}}
+    - {say: Fell three pines, changes: {wood: 12}}
+    - {say: I need you to collect 8 logs, changes: {wood: 8}}
+    - {say: "Put up a fence, please", changes: {fence: 1, wood: any}}
+    - {say: "Can you build us a house?", changes: {house: 1}}
+    - {say: Plough 3 new plots, changes: {farmland: 3}}
+    - {say: Sow wheat in 4 plots, changes: {wheat plots: 4}}
+    - {say: "Plant one apple seed, then water it", changes: {apples plots: 1, dry: 0}}
+    - {say: The carrots are ripe. Bring them in., changes: {carrots: 4}}
+    - {say: Harvest everything in the field, changes: {wheat: 3, carrots: 4, apples: 6}}
+    - {say: Pick 4 apples in the forest, changes: {apples: 4, in forest: 1}}
+    - {say: Find 2 stones, changes: {stones: 2}}
+    - {say: Go and grab your axe, changes: {axe: 1}}
+    - {say: "Can I have one of your apples?", changes: {apples: -1, ada: 1}}
+    - {say: Hand Maria 2 wheat as a gift, changes: {wheat: -2, maria: 2}}
+    - {say: Put 3 apples down on the ground, changes: {apples: -3}}
+    - {say: Sell off all your wheat, changes: {wheat: -3, cents: 120, trader: 3}}
+    - {say: Sell Maria 4 apples at 60 cents each, changes: {apples: -4, cents: 240, maria: 4}}
+    - {say: "Vends 3 pommes pour 2 euros", changes: {apples: -3, cents: 200, trader: 3}}
+    - {say: Chop one tree and then head to the village, changes: {wood: 4, in village: 1}}
+    - {say: Let me see that zigzag of yours, changes: {x: 3, y: 3}}
+    - {say: "Run three laps!", changes: {x: 0, y: 0, walked: 36}}
+    - {say: Time for your lumberjack routine, changes: {wood: 8}}
+    - {say: "When I say scoot, go 2 to the right and 1 up", then: scoot, changes: {x: 2, y: -1, skills: 1}}
+    - {say: "New trick, called timber: you chop down one tree", then: timber, changes: {wood: 4, skills: 1}}
+
+  remarks:
+    - {say: "Good morning, lovely weather for farming"}
+    - {say: My grandfather used to chop 20 trees a day}
+    - {say: "Don't sell any apples"}
+    - {say: You did that zigzag really well}
+    - {say: "Is it hard to build a house?"}
+    - {say: Maria paid 3 euros for wheat yesterday}
+    - {say: The forest is to the right of the farm}
+    - {say: I ran 5 laps this morning}
+    - {say: No need to water anything}
+    - {say: Carrots are my favourite vegetable}
+
+  lessons:
+    - {say: Moving means going from one place to another., stage: 0, changes: {stage: 1}}
+    - {say: Please walk over to the well, stage: 0}
+    - {say: "You do it by putting one foot before the other, step by step.", stage: 1, changes: {stage: 1}}
+    - {say: "What do you think of the weather?", stage: 1}
+    - {say: "There are four directions: up, down, left and right.", stage: 2, changes: {stage: 1}}
+    - {say: Distance is how many steps you take., stage: 3, changes: {stage: 1}}

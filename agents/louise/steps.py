@@ -39,7 +39,7 @@ class Go(_Step):
 
 
 class Farm(_Step):
-    do: Literal["harvest", "get", "chop", "till", "plant", "water", "grow", "build", "drop"]
+    do: Literal["harvest", "get", "chop", "till", "plant", "grow", "build", "drop"]
     item: str
     count: Count | None = None
     place: Literal["farm", "forest"] | None = None
@@ -63,6 +63,14 @@ class Farm(_Step):
         if item in ("", *CROPS) or self.do == "harvest":
             return Action("harvest", item, amount)
         return Action("pick up", item, amount or str(SOME))
+
+
+class Water(_Step):
+    do: Literal["water"]
+    item: str
+
+    def __str__(self) -> str:
+        return str(Action("water", _item(self.item)))
 
 
 class Give(_Step):
@@ -107,7 +115,7 @@ class Written(_Step):
         return self.text
 
 
-Step = Move | Go | Farm | Give | Sell | UseSkill | Written
+Step = Move | Go | Farm | Water | Give | Sell | UseSkill | Written
 
 
 def plan_of(steps: list[Step], times: int) -> str:

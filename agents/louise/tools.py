@@ -8,7 +8,7 @@ from agents.louise import stages
 from agents.louise.intent import Intent
 from agents.louise.markers import read_markers, without_markers
 from agents.louise.skills import skill_name
-from agents.louise.steps import Step, plan_of
+from agents.louise.steps import Step, UseSkill, plan_of
 from agents.louise.tasks import Priority
 from react.toolbox import Call
 
@@ -21,7 +21,7 @@ class Proposal(Call):
 
 
 class Talk(Proposal):
-    """For remarks, questions, and what you cannot do. One short sentence. It does no work."""
+    """For statements, news, praise, questions, and what you cannot do. One short sentence."""
 
     text: str
 
@@ -37,7 +37,7 @@ class Refrain(Proposal):
 
 
 class Work(Proposal):
-    """They ask you to do something. priority: "urgent" or "later". partner: a farmer to help."""
+    """They ask you to move or work. priority: "urgent" or "later". partner: a farmer to help."""
 
     steps: list[Step] = Field(min_length=1)
     times: int = 1
@@ -48,6 +48,17 @@ class Work(Proposal):
         priority = Priority[(self.priority or "normal").upper()]
         plan = plan_of(self.steps, self.times)
         return Intent(plan=plan, priority=priority, partner=self.partner.lower().lstrip("@"))
+
+
+class Perform(Proposal):
+    """They ask you to do one of your skills now, by its name or in other words."""
+
+    skill: str
+    times: int = 1
+    n: int | None = None
+
+    def intent(self, stage: int) -> Intent:
+        return Intent(plan=str(UseSkill(do="skill", name=self.skill, times=self.times, n=self.n)))
 
 
 class Learn(Proposal):
@@ -96,4 +107,4 @@ def tools_at(stage: int) -> tuple[type[Proposal], ...]:
     if stage < stages.ONE_STEP:
         return Talk, Understand
     lessons = (Understand,) if stage < stages.FLUENT else ()
-    return Talk, Refrain, Work, Learn, Forget, Manage, *lessons
+    return Talk, Refrain, Work, Perform, Learn, Forget, Manage, *lessons

@@ -313,7 +313,7 @@ async def test_a_long_message_is_refused_without_a_model_call(louise, model):
 async def test_a_skill_with_a_parameter_is_learnt_from_talk_and_used(louise, model):
     model.replies = [
         call("learn", name="Creep", steps=[move("left", "n"), move("up", 1)], times=2),
-        work({"do": "skill", "name": "creep", "n": 2}),
+        call("perform", skill="creep", n=2),
     ]
     taught = await louise.say("To creep, go n left and one up, twice")
     assert "**creep** n=3: `repeat 2 (move left $n; move up 1)`" in taught.text
