@@ -17,6 +17,8 @@ from react.transcript import Action, Transcript, title
 MOST_ACTIONS_AT_ONCE = 8
 
 SPELLINGS = {
+    "step": ("step",),
+    "kind": ("kind",),
     "thoughts": ("thoughts", "thought", "reasoning"),
     "actions": ("actions", "steps"),
     "agent": ("action", "tool", "agent", "actionname"),
@@ -47,7 +49,7 @@ def read_step(output: str, transcript: Transcript, peers: Sequence[Peer]) -> Ste
         return Mistake(str(error))
     if re.match(r"\s*(the final answer is|I don['’]t know)", output, re.I):
         return Finish(output.strip())
-    return Mistake("Reply with one JSON object that has either Actions or a FinalAnswer.")
+    return Mistake("Reply with one JSON object: the next step.")
 
 
 def checked(step: Act, transcript: Transcript, peers: Sequence[Peer]) -> Act | Mistake:
@@ -80,7 +82,9 @@ def _parts(output: str) -> Iterator[Fields]:
         if started and re.search(r"\w", before.replace("```json", "")):
             return  # prose between two steps is where a model imagines the result
         fields = _fields(found)
-        if fields.keys() & {"actions", "agent", "answer"}:
+        if isinstance(fields.get("step"), dict):
+            fields = _fields(fields["step"])
+        if fields.keys() & {"kind", "actions", "agent", "answer"}:
             started = True
             nested = fields.pop("actions", [])
             if isinstance(fields.get("agent"), dict | list):

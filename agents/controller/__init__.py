@@ -55,7 +55,7 @@ class Controller(Agent):
             return Reply("\n".join(material.notes), "gave_up")
         thinker = JsonThinker(self._model, request, briefing, self.is_formal)
         remembering = Remembering(self._memory, request)
-        own_tools = {REMEMBER.name: remembering} if REMEMBER in briefing.peers else {}
+        own_tools = {REMEMBER.name: remembering} if briefing.remembers else {}
         outcome = await solve(request, thinker, own_tools, self.is_formal)
         files, left_behind = await pass_on(outcome.files)
         notes = [f"I will remember: {' '.join(fact.split())}" for fact in remembering.kept]

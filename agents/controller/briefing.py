@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from agents.controller.remembering import REMEMBER
 from parley.agent import Peer
 from react.attachments import Material
 
@@ -15,12 +16,16 @@ class Briefing:
     shown: Sequence[Peer]
     material: Material
     memories: Sequence[str]  # in the person's own words
-    room: int  # characters of any one result that the model is shown
+    room: int  # bytes of files, or of one step's results, that the model is shown
 
     @property
     def maths(self) -> str | None:
         """The name of the agent that calculates."""
         return next((p.name for p in self.shown if p.kind == "wolfram" and not p.absence), None)
+
+    @property
+    def remembers(self) -> bool:
+        return REMEMBER in self.shown
 
     @property
     def texts(self) -> list[str]:

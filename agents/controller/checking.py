@@ -40,11 +40,12 @@ def _looks_computed(finish: Finish, figures: list[Figure], request: Request) -> 
     given = [each for each in figures_in(request.text) if not YEAR.fullmatch(each.digits)]
     last = request.history[-1] if request.history else None
     follows_a_result = last and (last.agent or last.answer.startswith(OPENING))
-    is_long = any(len(each.digits) > LONGEST_RECALLED or "." in each.digits for each in figures)
+    if OPENED.match(finish.answer):
+        return True
+    if not (given or follows_a_result) or all(YEAR.fullmatch(each.digits) for each in figures):
+        return False
     return bool(
-        OPENED.match(finish.answer)
+        len(given) + bool(follows_a_result) > 1
+        or any(len(each.digits) > LONGEST_RECALLED or "." in each.digits for each in figures)
         or ARITHMETIC.search(CODE.sub("", f"{finish.thought}\n{finish.answer}"))
-        or len(given) > 1
-        or (given and follows_a_result)
-        or (is_long and (given or follows_a_result))
     )

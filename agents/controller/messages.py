@@ -6,8 +6,9 @@ from datetime import date
 
 from agents.controller.briefing import Briefing
 from agents.controller.remembering import REMEMBER
+from agents.controller.schema import answering_step, asking_step
 from parley.agent import Exchange, Request
-from parley.completions import Message, turn
+from parley.completions import Message, turn, weight
 from parley.prompts import load_prompt
 from react.answers import as_the_model_wrote
 from react.transcript import Action, title
@@ -16,6 +17,7 @@ STEPS_PROMPT = load_prompt(__file__, "prompt.jinja")
 WRITING_PROMPT = load_prompt(__file__, "writing.jinja")
 # The fractions of the model's room that the parts of an earlier exchange get.
 LAST_ANSWER_SHARE, TEXT_SHARE, WORKING_SHARE = 4, 12, 40
+OPENING_ROOMS = 3  # all before the first step gets this many times the room
 MOST_ACTIONS_RECALLED = 2  # of each earlier exchange
 
 
@@ -26,7 +28,7 @@ def system_message(briefing: Briefing) -> Message:
         persona=briefing.persona,
         agents=agents,
         maths=briefing.maths and title(briefing.maths),
-        remembers=REMEMBER in agents,
+        remembers=briefing.remembers,
         today=date.today(),
     )
     return turn("system", text)
@@ -34,13 +36,19 @@ def system_message(briefing: Briefing) -> Message:
 
 def for_steps(request: Request, briefing: Briefing) -> list[Message]:
     """Earlier exchanges come with their calls, or the model would learn that sums need none."""
-    messages, longest = [system_message(briefing)], briefing.room // WORKING_SHARE
-    for earlier, question, answer in _recalled(request.history, briefing.room):
+    system, question = system_message(briefing), _question(request.text, briefing)
+    left = OPENING_ROOMS * briefing.room - weight([system, question])
+    longest = briefing.room // WORKING_SHARE
+    history: list[Message] = []
+    for earlier, asked, answer in reversed(list(_recalled(request.history, briefing.room))):
         thought = (earlier.transcript or {}).get("FinalThought", "")[:longest]
         actions = _actions_of(earlier, longest)[-MOST_ACTIONS_RECALLED:]
-        messages += [turn("user", question), *(acted(actions, longest) if actions else [])]
-        messages.append(step(thought, answer=answer))
-    return [*messages, _question(request.text, briefing)]
+        working = acted(actions, briefing, longest) if actions else []
+        exchange = [turn("user", asked), *working, answered(thought, answer)]
+        if (left := left - weight(exchange)) < 0:
+            break
+        history = exchange + history
+    return [system, *history, question]
 
 
 def for_writing(request: Request, briefing: Briefing, actions: Sequence[Action]) -> list[Message]:
@@ -58,15 +66,14 @@ def for_writing(request: Request, briefing: Briefing, actions: Sequence[Action])
     return [*messages, _question(request.text, briefing, results)]
 
 
-def acted(actions: Sequence[Action], longest: int) -> list[Message]:
+def acted(actions: Sequence[Action], briefing: Briefing, longest: int) -> list[Message]:
     """The step is written out anew, so that the model never sees an output that it made up."""
     results = "\n".join(_json(_result(each, longest)) for each in actions)
-    return [step(actions[0].thoughts, actions), turn("user", results)]
+    return [turn("assistant", _json(asking_step(actions, briefing))), turn("user", results)]
 
 
-def step(thoughts: str, actions: Iterable[Action] = (), answer: str = "") -> Message:
-    calls = [{"Action": title(each.agent), "ActionInput": each.input} for each in actions]
-    return turn("assistant", _json({"Thoughts": thoughts, "Actions": calls, "FinalAnswer": answer}))
+def answered(thoughts: str, answer: str) -> Message:
+    return turn("assistant", _json(answering_step(thoughts, answer)))
 
 
 def error(problem: str) -> Message:

@@ -1,21 +1,19 @@
 """The conversation with the model: JSON steps under a schema, in a prompt that only grows."""
 
-from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
 
 from agents.controller import messages
 from agents.controller.briefing import Briefing
 from agents.controller.checking import unchecked_figures
+from agents.controller.schema import step_schema
 from parley.agent import Request
-from parley.completions import strict_object, turn
+from parley.completions import turn
 from parley.errors import giving_up
 from parley.model import Model
 from react.reading import read_step
 from react.steps import Act, Finish, Mistake, Step
 from react.transcript import Transcript, title
 
-LONGEST_THOUGHTS = 1000  # characters. A small model can go round in circles there
 LONGEST_ECHO = 1000  # characters of a faulty reply that the model is shown again
 CUT_OFF = "…\n-# That is as much as I may write at once."
 
@@ -27,16 +25,18 @@ class JsonThinker:
         self._request = request
         self._briefing = briefing
         self._is_formal = is_formal
-        self._schema = _schema(briefing)
+        self._schema = step_schema(briefing)
         self._messages = messages.for_steps(request, briefing)
         self._said = ""
+        self._written = ""  # in plain text. It stands until there is a new result
         self._has_sent_back = False
 
     async def think(self, transcript: Transcript) -> Step:
         step = await self._next_step(transcript)
         if isinstance(step, Finish) and not step.answer:
-            step = replace(step, answer=await self._write(transcript))
-            self._said = messages.step(step.thought, answer=step.answer)["content"]
+            self._written = self._written or await self._write(transcript)
+            step = replace(step, answer=self._written)
+            self._said = messages.answered(step.thought, step.answer)["content"]
         return self._checked(step, transcript) if isinstance(step, Finish) else step
 
     def report(self, step: Act | Mistake) -> None:
@@ -44,7 +44,9 @@ class JsonThinker:
             echo = turn("assistant", self._said[:LONGEST_ECHO] or "{}")
             self._messages += [echo, messages.error(step.problem)]
         else:
-            self._messages += messages.acted(step.actions, self._briefing.room // len(step.actions))
+            longest = self._briefing.room // len(step.actions)
+            self._messages += messages.acted(step.actions, self._briefing, longest)
+            self._written = ""
 
     async def _next_step(self, transcript: Transcript) -> Step:
         said = await self._model.complete(self._messages, self._request.budget, schema=self._schema)
@@ -79,13 +81,3 @@ class JsonThinker:
             return Mistake(f"No agent returned {', '.join(figures)}. {remedy}, then answer.")
         self.unchecked = figures
         return finish
-
-
-def _schema(briefing: Briefing) -> Mapping[str, Any]:
-    text = {"type": "string"}
-    names = [title(peer.name) for peer in briefing.peers]
-    # In a large team, an agent that is not shown can still be asked by name.
-    agent = text | {"enum": names} if 0 < len(names) == len(briefing.shown) else text
-    actions = {"type": "array", "items": strict_object({"Action": agent, "ActionInput": text})}
-    thoughts = text | {"maxLength": LONGEST_THOUGHTS}
-    return strict_object({"Thoughts": thoughts, "Actions": actions, "FinalAnswer": text})

@@ -20,11 +20,11 @@ BYTES_PER_TOKEN = 3.5
 
 def act(*inputs, agent="Wolfram"):
     actions = [{"Action": agent, "ActionInput": text} for text in inputs]
-    return {"Thoughts": "Ask.", "Actions": actions, "FinalAnswer": ""}
+    return {"Step": {"Kind": "agent", "Thoughts": "Ask.", "Actions": actions}}
 
 
 def finish(answer):
-    return {"Thoughts": "Done.", "Actions": [], "FinalAnswer": answer}
+    return {"Step": {"Kind": "answer", "Thoughts": "Done.", "FinalAnswer": answer}}
 
 
 def call(tool, thought=None, /, **arguments):

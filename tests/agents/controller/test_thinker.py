@@ -52,12 +52,12 @@ async def test_only_a_computed_figure_is_announced(ask, model, output, answer, p
     assert (reply.text, reply.transcript["FinalAnswer"]) == (posted, recorded or posted)
 
 
-async def test_an_answer_that_is_left_empty_is_written_in_plain_text_with_no_examples(ask, model):
-    model.replies = [finish(""), "Line one,\nline {two}."]
+async def test_an_answer_that_needs_no_agent_is_written_in_plain_text_with_no_examples(ask, model):
+    model.replies = [{"Step": {"Kind": "writing"}}, "Line one,\nline {two}."]
     assert (await ask()).text == "Line one,\nline {two}."
     assert "response_format" not in model.requests[1]
-    assert "guernica" in model.seen(0)
-    assert "guernica" not in model.seen(1)
+    assert "left-handed" in model.seen(0)
+    assert "left-handed" not in model.seen(1)
 
 
 async def test_a_model_that_repeats_its_call_is_asked_for_the_answer(ask, model):

@@ -1,0 +1,46 @@
+"""The shape of a step. The model names its kind first, and the kind decides what may follow."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from agents.controller.briefing import Briefing
+from agents.controller.remembering import REMEMBER
+from parley.completions import strict_object
+from react.transcript import Action, title
+
+WRITTEN_KINDS = ("knowledge", "writing", "code", "translation", "chat")  # answered in plain text
+CALCULATION, PERSONAL_FACT, AGENT, ANSWER = "calculation", "personal fact", "agent", "answer"
+LONGEST_THOUGHTS = 1000  # characters. A small model can go round in circles there
+
+_TEXT = {"type": "string"}
+_THOUGHTS = {"Thoughts": _TEXT | {"maxLength": LONGEST_THOUGHTS}}
+
+
+def step_schema(briefing: Briefing) -> dict[str, Any]:
+    names = [title(peer.name) for peer in briefing.peers]
+    # In a large team, an agent that is not shown can still be asked by name.
+    agent = _one_of(names) if 0 < len(names) == len(briefing.shown) else _TEXT
+    action = strict_object({"Action": agent, "ActionInput": _TEXT})
+    actions = {"type": "array", "items": action, "minItems": 1}
+    asking = [*[CALCULATION] * bool(briefing.maths), *[PERSONAL_FACT] * briefing.remembers, AGENT]
+    steps = [
+        {"Kind": _one_of(WRITTEN_KINDS)},
+        {"Kind": _one_of(asking), **_THOUGHTS, "Actions": actions},
+        {"Kind": _one_of([ANSWER]), **_THOUGHTS, "FinalAnswer": _TEXT},
+    ]
+    return strict_object({"Step": {"anyOf": list(map(strict_object, steps))}})
+
+
+def asking_step(actions: Sequence[Action], briefing: Briefing) -> Mapping[str, Any]:
+    kinds = {briefing.maths: CALCULATION, REMEMBER.name: PERSONAL_FACT}
+    kind = kinds.get(actions[0].agent.lower(), AGENT)
+    calls = [{"Action": title(each.agent), "ActionInput": each.input} for each in actions]
+    return {"Step": {"Kind": kind, "Thoughts": actions[0].thoughts, "Actions": calls}}
+
+
+def answering_step(thoughts: str, answer: str) -> Mapping[str, Any]:
+    return {"Step": {"Kind": ANSWER, "Thoughts": thoughts, "FinalAnswer": answer}}
+
+
+def _one_of(options: Iterable[str]) -> dict[str, Any]:
+    return _TEXT | {"enum": list(options)}
