@@ -27,15 +27,12 @@ def turn(role: str, content: object) -> Message:
     return {"role": role, "content": content}
 
 
-def few_shot(
-    system: str, examples: Iterable[Sequence[str]], question: str, begun: str = ""
-) -> list[Message]:
-    """Each example is a question and its answer. The model goes on from what is `begun`."""
-    turns = [("system", system.strip())]
+def few_shot(system: str, examples: Iterable[Sequence[str]], question: str) -> list[Message]:
+    """Each example is a question and its answer."""
+    messages = [turn("system", system.strip())]
     for asked, said in examples:
-        turns += [("user", asked), ("assistant", said)]
-    turns += [("user", question), ("assistant", begun)] if begun else [("user", question)]
-    return [{"role": role, "content": text} for role, text in turns]
+        messages += [turn("user", asked), turn("assistant", said)]
+    return [*messages, turn("user", question)]
 
 
 def strict_object(properties: Mapping[str, Any]) -> dict[str, Any]:
@@ -79,8 +76,6 @@ def read_completion(reply: str, messages: Sequence[Message]) -> Completion | Non
         return None
     # Half an emoji is valid in JSON, but could be neither stored nor posted.
     text = str(content or "").encode(errors="replace").decode()
-    if messages[-1]["role"] == "assistant":  # llama.cpp repeats what it was to go on from
-        text = text.removeprefix(messages[-1]["content"])
     if choice.get("finish_reason") == "content_filter":
         refusal = refusal or "its content filter stopped the reply"
     return Completion(

@@ -51,7 +51,6 @@ class Model:
     def __init__(self, settings: Settings, name: str | None = None, backoff: float = 0.5) -> None:
         self.name = name or settings.openai_model
         self.is_local = settings.openai_model == LOCAL_NAME
-        self.is_small = settings.prompt_style == "small" if settings.prompt_style else self.is_local
         # The least that the model can read at once. PROMPT_STYLE=small says that it is little.
         is_short = self.is_local or settings.prompt_style == "small"
         self.context_tokens = CONTEXT_TOKENS if is_short else HOSTED_CONTEXT_TOKENS
@@ -81,14 +80,12 @@ class Model:
         *,
         max_tokens: int = 2000,
         schema: Mapping[str, Any] | None = None,
-        extra: Mapping[str, Any] | None = None,
     ) -> Completion:
-        """`extra` holds parameters for one kind of server, such as a temperature."""
         if self._reads_markers:
             messages = list(map(inert, messages))
         formats = _response_formats(schema) if schema else []
         if budget is None:
-            return await self._persist(messages, max_tokens, formats, extra)
+            return await self._persist(messages, max_tokens, formats)
 
         async def ask() -> tuple[dict[str, Any], Deed]:
             if self.is_local:
@@ -98,7 +95,7 @@ class Model:
             longest = weight(messages) + len(json.dumps(schema or ""))
             reservation = await budget.reserve(longest, max_tokens)
             async with self._released_on_failure(budget, reservation):
-                said = await self._persist(messages, max_tokens, formats, extra)
+                said = await self._persist(messages, max_tokens, formats)
             return asdict(said), budget.settlement(
                 reservation, said.prompt_tokens, said.output_tokens
             )
@@ -139,18 +136,21 @@ class Model:
         messages: Sequence[Message],
         max_tokens: int,
         formats: list[dict[str, Any]],
-        extra: Mapping[str, Any] | None,
     ) -> Completion:
         failures = 0
         rejected, length_key = set(self._rejected_formats), self._length_key
         while True:
-            body = {"model": self.name, "messages": messages, length_key: max_tokens}
+            body: dict[str, Any] = {
+                "model": self.name,
+                "messages": messages,
+                length_key: max_tokens,
+            }
             if self._effort:
                 body["reasoning_effort"] = self._effort
             if format := next((each for each in formats if each["type"] not in rejected), None):
                 body["response_format"] = format
             try:
-                completion = await self._post({**body, **(extra or {})})
+                completion = await self._post(body)
             except _Rejected as rejection:
                 if length_key == "max_tokens" and "max_completion_tokens" in rejection.complaint:
                     length_key = "max_completion_tokens"

@@ -43,7 +43,7 @@ def _serve(path: Path, key: str, parallel: int) -> xllamacpp.Server:
     params.n_parallel = parallel
     params.cache_ram_mib = PROMPT_CACHE_MIB
     params.default_template_kwargs = {"enable_thinking": "false"}
-    params.sampling.temp = 0  # unless a request asks for more: a small model drifts easily
+    params.sampling.temp = 0  # a small model drifts easily
     # On a CPU, the model writes about a quarter faster without it.
     params.flash_attn_type = xllamacpp.llama_flash_attn_type.LLAMA_FLASH_ATTN_TYPE_DISABLED
     params.verbosity = 0
