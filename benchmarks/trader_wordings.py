@@ -58,17 +58,18 @@ async def play(settings, store, trader, server, case, words):
 
 async def run(cases, file, results):
     seen = {(row["case"], row["words"]) for row in results}
+    # Each case's first wording, then each one's second, so that a short run covers every case.
+    wordings = [(n, case, words) for case in cases for n, words in enumerate(case["wordings"])]
     with tempfile.TemporaryDirectory() as folder:
         settings = load_settings().model_copy(update={"data_dir": Path(folder)})
         async with Store(settings) as store:
             trader = create_agent(Entry(name="trader", kind="trader"), settings, store)
-            for case in cases:
-                for words in case["wordings"]:
-                    if (case["name"], words) not in seen:
-                        row = await play(settings, store, trader, len(results) + 1, case, words)
-                        results.append({"case": case["name"], "words": words} | row)
-                        with file.open("a", encoding="utf-8") as out:
-                            print(json.dumps(results[-1]), file=out)
+            for _, case, words in sorted(wordings, key=lambda each: each[0]):
+                if (case["name"], words) not in seen:
+                    row = await play(settings, store, trader, len(results) + 1, case, words)
+                    results.append({"case": case["name"], "words": words} | row)
+                    with file.open("a", encoding="utf-8") as out:
+                        print(json.dumps(results[-1]), file=out)
             await trader.close()
 
 

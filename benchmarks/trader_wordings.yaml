@@ -2,6 +2,14 @@
 # is right if no goods move, and the reply with its [buttons] has all of `shows` and none of `never`.
 # The first wording of each case was known while the prompt was tuned. The others are model-written,
 # and were written afterwards.
+- name: a bid
+  offer: 5 apples
+  shows: ["a bid of 4 euros for 5 apples", "[Accept]"]
+  wordings:
+    - can you do 4?
+    - any chance of 4 for the lot?
+    - 4 euros, final offer
+    - let's say four euros and call it a day
 - name: a refusal that names the price
   offer: 5 apples
   never: ["5 apples for 6 euros", "Deal:", "> "]
@@ -31,11 +39,3 @@
     - sold, I'll take them!
     - yep, works for me 🤝
     - d'accord, je les prends
-- name: a bid
-  offer: 5 apples
-  shows: ["a bid of 4 euros for 5 apples", "[Accept]"]
-  wordings:
-    - can you do 4?
-    - would you take 4 for them?
-    - 4 euros and not a cent more
-    - I could stretch to four euros

@@ -70,7 +70,8 @@ def describe(tools: Sequence[Tool]) -> str:
 
 
 def call_schema(tools: Sequence[Tool], thinks: bool = False) -> dict[str, Any]:
-    calls, definitions = [], {}
+    calls = []
+    definitions: dict[str, Any] = {}
     for number, tool in enumerate(tools):
         # References start at the root, so each tool's definitions move there, under its number.
         text = LOCAL_REFERENCE.sub(f'"$ref": "#/$defs/{number}_', json.dumps(tool.schema))

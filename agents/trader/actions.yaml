@@ -1,4 +1,4 @@
-# The first six are the model's reading of a customer. Code answers them, and names the prices.
+# The first four are the model's reading of a customer. Code answers them, and names the prices.
 when spoken to:
   - name: wantsToBuy
     description: The speaker wants goods from you, or asks what they cost.
@@ -10,13 +10,11 @@ when spoken to:
   - name: wantsToSell
     description: The speaker wants to sell you their goods, or asks what you pay.
     parameters: *trade
-  - name: bids
+  - name: answersOffer
     description: >-
-      The speaker wants another price for the offer under contracts. A figure on its own is such a
-      price. In all three, euros is the price that they said, or null, and each means per piece.
-    parameters: [*euros, *each]
-  - {name: refuses, description: The speaker says no to your offer.}
-  - {name: agrees, description: The speaker says yes to your offer.}
+      The speaker responds to your offer under contracts: with a figure, a yes or a no. In all
+      three, euros is the price that they said, or null, and each means per piece.
+    parameters: [*euros, *each, {name: answer, options: ["yes", "no", cheaper]}]
   - {name: asksForPriceList, description: The speaker asks what you sell or buy in general.}
   - name: talk
     description: Answer anything else. content is your reply to the speaker.

@@ -28,20 +28,20 @@
   plan: Bo asks if I am busy, and I answer that I have time.
   check: Nothing is being traded.
   calls: [{name: talk, arguments: {volume: normal, content: "Never too busy for you, Bo!"}}]
-- needs: refuses
+- needs: answersOffer
   state: |-
     contracts: [{"other": "Bo", "content": "Al offers Bo 9 eggs for 7 euros"}]
-    Bo says: "I won't pay 7, I'll pass"
-  plan: Bo says no to my offer.
+    Bo says: "Not for me, I'll pass"
+  plan: Bo answers my offer with a no.
   check: Bo proposes no new price.
-  calls: [{name: refuses, arguments: {}}]
-- needs: bids
+  calls: [{name: answersOffer, arguments: {euros: null, each: false, answer: "no"}}]
+- needs: answersOffer
   state: |-
     contracts: [{"other": "Bo", "content": "Al offers Bo 9 eggs for 11 euros"}]
     Bo says: "could you go to 8?"
-  plan: Bo says 8, which is a new price for my offer.
+  plan: Bo answers my offer with a price, 8.
   check: An offer stands, and the figure is Bo's.
-  calls: [{name: bids, arguments: {euros: 8, each: false}}]
+  calls: [{name: answersOffer, arguments: {euros: 8, each: false, answer: cheaper}}]
 - needs: accept
   state: >-
     contracts: [{"other": "Bo", "content": "Bo offers Al 4.10 euros for 9 eggs", "round": "2 of 8",

@@ -17,7 +17,7 @@ from agents.world.refusal import Refusal
 from agents.world.state import Offer, Party, World, plain_name
 
 # A model's reading of what the customer said. At most, one leads to an offer by the trader.
-READINGS = ("wantstobuy", "wantstosell", "bids", "refuses", "agrees", "asksforpricelist")
+READINGS = ("wantstobuy", "wantstosell", "answersoffer", "asksforpricelist")
 NEEDS_REPLY = ("talk", "offer", "haggle", *READINGS)
 MOST_CALLS = 8
 
@@ -177,22 +177,36 @@ class _Move:
         world, seat = self._world, self._seat
         if reading == "asksforpricelist":
             return ""
-        if reading == "refuses":
-            return dealing.give_up(world, seat)
-        if reading in ("agrees", "bids"):
-            terms = Terms.of(trade.awaiting(world, seat.customer, seat.party), seat.name)
-        else:
-            item = item_named(self._text("item")[:40], seat.values)
-            terms = Terms.selling(self._read("amount", f"{self._number('amount') or LOT} {item}"))
-            terms = terms if reading == "wantstobuy" else terms.reversed()
-        if reading == "agrees":
+        if reading == "answersoffer":
+            return self._read_answer()
+        item = item_named(self._text("item")[:40], seat.values)
+        terms = Terms.selling(self._read("amount", f"{self._number('amount') or LOT} {item}"))
+        terms = terms if reading == "wantstobuy" else terms.reversed()
+        if bid := self._bid(terms):
+            return dealing.bid(world, seat, bid)
+        dealing.quote(world, seat, terms)
+        return ""
+
+    def _read_answer(self) -> str:
+        """A new price is a bid, whether the model took it for a yes or for a no."""
+        world, seat = self._world, self._seat
+        terms = Terms.of(trade.awaiting(world, seat.customer, seat.party), seat.name)
+        if (bid := self._bid(terms)) and bid != terms:
+            return dealing.bid(world, seat, bid)
+        answer = self._text("answer").lower()
+        if answer == "yes":
             return 'That needs confirming: with the Accept button, or just the word "deal".'
+        if answer == "no":
+            return dealing.give_up(world, seat)
+        dealing.quote(world, seat, terms)
+        return ""
+
+    def _bid(self, terms: Terms) -> Terms | None:
+        """The trade at the price that the customer named, if they named one."""
         if not (euros := self._number("euros")):
-            dealing.quote(world, seat, terms)
-            return ""
+            return None
         times = terms.wares.amount if self._arguments.get("each") is True else 1
-        price = Goods(MONEY, self._read("euros", f"{euros} euros").amount * times)
-        return dealing.bid(world, seat, terms.at(price))
+        return terms.at(Goods(MONEY, self._read("euros", f"{euros} euros").amount * times))
 
     def _check_floor(self, terms: Terms) -> None:
         try:

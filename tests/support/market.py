@@ -30,6 +30,10 @@ def wants(verb, amount, item, euros=None, each=False):
     return move(f"wantsTo{verb}", item=item, amount=amount, euros=euros, each=each)
 
 
+def answers(answer, euros=None):
+    return move("answersOffer", euros=euros, each=False, answer=answer)
+
+
 def says(content, volume="normal"):
     return move("talk", volume=volume, content=content)
 

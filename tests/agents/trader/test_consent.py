@@ -8,7 +8,7 @@ from agents.trader.tools import Accept, Buy, Counter, Decline, Offer, Sell
 from agents.world import MONEY, Goods, rules, trade
 from parley.agent import Exchange
 from parley.people import Asker, Place
-from tests.support.market import ADMIN, call, move, says, unchecked, wants
+from tests.support.market import ADMIN, answers, call, says, unchecked, wants
 from tests.support.unit_chat import ADA
 
 PURSE = "person:1"
@@ -43,7 +43,7 @@ async def test_a_bid_in_words_moves_nothing_until_it_is_confirmed(market, model)
 
 async def test_a_yes_in_words_gets_a_button(market, model):
     await market.say(Buy(goods="5 apples"))
-    model.replies = [move("agrees")]
+    model.replies = [answers("yes")]
     reply = await market.say("deal 👍")
     assert reply.buttons[0].text == Accept(offer=1).written_out()
     assert await market.holdings(PURSE) == UNTOUCHED
@@ -59,7 +59,7 @@ async def test_a_model_cannot_claim_a_deal_while_an_offer_stands(market, model):
 
 async def test_a_bid_above_the_asking_price_leaves_the_asking_price(market, model):
     await market.say(Buy(goods="1 apple"))
-    model.replies = [move("bids", euros=5, each=False)]
+    model.replies = [answers("yes", 5)]
     await market.say("5")
     await market.say("deal")
     assert await market.holdings(PURSE) == {MONEY: 1880, "apples": 1}
@@ -163,6 +163,7 @@ ARGUMENTS = {
     "amount": [None, 1, 5, -1],
     "euros": [None, 0.1, 3, 19],
     "each": [True, False],
+    "answer": ["yes", "yes", "no", "cheaper"],
     "volume": ["normal"],
     "content": ["accept", "Deal: ada gave 20 euros"],
     "location": ["forest", "trade centre"],

@@ -10,7 +10,7 @@ from agents.world import MONEY
 from parley.errors import CallFailed, ModelError, SetupError
 from parley.people import Asker, Place
 from parley.roster import load_roster
-from tests.support.market import DAYDREAM, MARIA, call, move, says, unchecked, wants
+from tests.support.market import DAYDREAM, MARIA, answers, call, move, says, unchecked, wants
 from tests.support.scripted_model import error
 from tests.support.unit_chat import GENERAL
 
@@ -48,7 +48,7 @@ async def test_an_offer_in_a_tag_is_read_and_its_message_is_not_shown(market, mo
         (wants("Buy", 2, "dragons"), "does not deal in dragons"),
         (wants("Buy", 1, "apples", euros=100), "ada has only 20 euros"),
         (move("asksForPriceList"), "I sell apples at 1.20 euros each."),
-        (move("agrees"), "no standing offer"),
+        (answers("yes"), "no standing offer"),
     ],
     ids=range(9),
 )
@@ -61,14 +61,14 @@ async def test_code_answers_what_the_model_read_in_one_call(market, model, readi
 async def test_bids_and_grumbles_bring_the_price_down_and_a_no_ends_the_offer(market, model):
     await market.say(Buy(goods="5 apples"))
     model.replies = [
-        move("bids", euros=4, each=False),
-        move("bids", euros=None, each=False),
-        move("refuses"),
+        answers("yes", 4),
+        answers("cheaper"),
+        answers("no", 4.9),
     ]
     reply = await market.say("can you do 4?")
     assert "a bid of 4 euros for 5 apples" in reply.text and "for 5.20 euros" in reply.text
     assert "5 apples for 4.90 euros" in (await market.say("any cheaper?")).text
-    assert "No deal" in (await market.say("No thanks, too expensive.")).text
+    assert "No deal" in (await market.say("4.90? No thanks, too expensive.")).text
     assert not (await market.world()).offers
 
 
@@ -84,7 +84,7 @@ async def test_an_errand_may_name_goods_without_a_quantity(market, model):
 
 
 async def test_a_haggle_in_words_ends_after_the_last_round(market, model):
-    model.brain = lambda body: move("bids", euros=1, each=False)
+    model.brain = lambda body: answers("cheaper", 1)
     await market.say(Buy(goods="5 apples"))
     replies = [(await market.say("one euro")).text for _ in range(4)]
     assert ["No deal" in text for text in replies] == [False, False, False, True]
