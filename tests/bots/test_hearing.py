@@ -1,6 +1,7 @@
 from agents.world import Worlds
 from parley.local import LOCAL_NAME
 from tests.support.stage import echo
+from tests.support.scripted_model import call
 from tests.support.voice import spoken
 
 
@@ -14,11 +15,12 @@ async def test_a_spoken_order_moves_louise_through_the_real_whisper_model(stage,
         return (await Worlds(stage.store).snapshot(stage.guild.id)).inhabitant("louise").tile
 
     x, y = await tile()
+    stage.model.replies = [call("work", steps=[{"do": "move", "way": "right", "count": 2}])]
     voice = [("voice-message.ogg", spoken("Move two steps right"))]
     answer = await stage.ask("", "louise", reply_to=earlier.id, uploads=voice, voice=True)
     assert await tile() == (x + 2, y)
     assert "\n-# I heard: Move t" in answer.content
-    assert not stage.model.requests
+    assert "steps right" in stage.model.requests[0]["messages"][-1]["content"]
 
 
 async def test_a_recording_that_is_not_sound_gets_a_plain_reply(stage):

@@ -46,7 +46,7 @@ async def test_a_question_is_answered_through_a_call_in_a_thread(stage):
     assert answer.mentions == [stage.ada.user.id]
     assert await stage.transcript(answer) == {
         "Question": "48213 * 977",
-        "Actions": [step | {"ActionOutput": result.content, "Observation": ""}],
+        "Actions": [step | {"ActionOutput": result.content, "Observation": "Done."}],
         "FinalThought": "Done.",
         "FinalAnswer": answer.content,
     }

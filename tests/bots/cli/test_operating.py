@@ -10,7 +10,7 @@ from tests.support.command import json_lines, run_parley
 from tests.support.deployment import Deployment
 from tests.support.fault_run import FaultRun
 from tests.support.postgres import free_port
-from tests.support.scripted_model import relay
+from tests.support.scripted_model import finish, relay
 from tests.support.waiting import until
 
 
@@ -26,7 +26,7 @@ async def test_health_metrics_draining_and_the_list_of_runs(model):
     async def slow(body):
         asked.set()
         await opened.wait()
-        return {"FinalAnswer": "Hello \x1b[2J."}
+        return finish("Hello \x1b[2J.")
 
     async with (
         Playground() as chat,
