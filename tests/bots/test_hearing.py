@@ -1,7 +1,7 @@
 from agents.world import Worlds
 from parley.local import LOCAL_NAME
-from tests.support.stage import echo
 from tests.support.scripted_model import call
+from tests.support.stage import echo
 from tests.support.voice import spoken
 
 
