@@ -19,8 +19,9 @@ async def test_a_spoken_order_moves_louise_through_the_real_whisper_model(stage,
     voice = [("voice-message.ogg", spoken("Move two steps right"))]
     answer = await stage.ask("", "louise", reply_to=earlier.id, uploads=voice, voice=True)
     assert await tile() == (x + 2, y)
-    assert "\n-# I heard: Move t" in answer.content
-    assert "steps right" in stage.model.requests[0]["messages"][-1]["content"]
+    heard = stage.model.requests[0]["messages"][-1]["content"]
+    assert heard.startswith("Move t")
+    assert f"\n-# I heard: {heard}" in answer.content
 
 
 async def test_a_recording_that_is_not_sound_gets_a_plain_reply(stage):
