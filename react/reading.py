@@ -139,7 +139,8 @@ def _step(parts: list[Fields], transcript: Transcript, peers: Sequence[Peer]) ->
         return Finish(_answer(last), thought, comment or _text(last, "thoughts"))
     if any(_plain(_text(part, "agent")) not in NO_AGENT for part in parts):
         return checked(Act([]), transcript, peers)
-    return Finish("", _text(parts[-1], "thoughts"), comment or _text(parts[-1], "thoughts"))
+    thought = _text(parts[-1], "thoughts")
+    return Finish("", thought, comment or thought, _text(parts[-1], "kind").lower())
 
 
 def _answer(part: Fields) -> str:

@@ -18,6 +18,7 @@ class Finish:
     answer: str  # empty if the model is to write it outside the JSON
     thought: str = ""
     observation: str = ""
+    kind: str = ""  # of the answer that is still to be written
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from react.transcript import Action, title
 
 STEPS_PROMPT = load_prompt(__file__, "prompt.jinja")
 WRITING_PROMPT = load_prompt(__file__, "writing.jinja")
+WORKING_PROMPT = load_prompt(__file__, "working.jinja")
 # The fractions of the model's room that the parts of an earlier exchange get.
 LAST_ANSWER_SHARE, TEXT_SHARE, WORKING_SHARE = 4, 12, 40
 OPENING_ROOMS = 3  # all before the first step gets this many times the room
@@ -56,14 +57,15 @@ def for_writing(request: Request, briefing: Briefing, actions: Sequence[Action])
     system = WRITING_PROMPT.render(
         name=title(briefing.name), persona=briefing.persona, team=sorted(team), today=date.today()
     )
-    messages = [turn("system", system)]
-    for _, question, answer in _recalled(request.history, briefing.room):
-        messages += [turn("user", question), turn("assistant", answer)]
     results = [
         {"YouAsked": title(each.agent), **_result(each, briefing.room // len(actions))}
         for each in actions
     ]
-    return [*messages, _question(request.text, briefing, results)]
+    return _in_prose(system, request, briefing, results)
+
+
+def for_working(request: Request, briefing: Briefing) -> list[Message]:
+    return _in_prose(WORKING_PROMPT.render(), request, briefing)
 
 
 def acted(actions: Sequence[Action], briefing: Briefing, longest: int) -> list[Message]:
@@ -78,6 +80,15 @@ def answered(thoughts: str, answer: str) -> Message:
 
 def error(problem: str) -> Message:
     return turn("user", _json({"Error": problem}))
+
+
+def _in_prose(
+    system: str, request: Request, briefing: Briefing, results: Iterable[object] = ()
+) -> list[Message]:
+    messages = [turn("system", system)]
+    for _, question, answer in _recalled(request.history, briefing.room):
+        messages += [turn("user", question), turn("assistant", answer)]
+    return [*messages, _question(request.text, briefing, results)]
 
 
 def _question(text: str, briefing: Briefing, results: Iterable[object] = ()) -> Message:

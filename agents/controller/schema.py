@@ -10,6 +10,7 @@ from react.transcript import Action, title
 
 WRITTEN_KINDS = ("knowledge", "writing", "code", "translation", "chat")  # answered in plain text
 CALCULATION, PERSONAL_FACT, AGENT, ANSWER = "calculation", "personal fact", "agent", "answer"
+WORD_PROBLEM = "word problem"  # worked out in plain text, before its sums go to the maths agent
 LONGEST_THOUGHTS = 1000  # characters. A small model can go round in circles there
 
 _TEXT = {"type": "string"}
@@ -24,7 +25,7 @@ def step_schema(briefing: Briefing) -> dict[str, Any]:
     actions = {"type": "array", "items": action, "minItems": 1}
     asking = [*[CALCULATION] * bool(briefing.maths), *[PERSONAL_FACT] * briefing.remembers, AGENT]
     steps = [
-        {"Kind": _one_of(WRITTEN_KINDS)},
+        {"Kind": _one_of([*WRITTEN_KINDS, *[WORD_PROBLEM] * bool(briefing.maths)])},
         {"Kind": _one_of(asking), **_THOUGHTS, "Actions": actions},
         {"Kind": _one_of([ANSWER]), **_THOUGHTS, "FinalAnswer": _TEXT},
     ]

@@ -5,16 +5,18 @@ from dataclasses import replace
 from agents.controller import messages
 from agents.controller.briefing import Briefing
 from agents.controller.checking import unchecked_figures
-from agents.controller.schema import step_schema
+from agents.controller.schema import WORD_PROBLEM, step_schema
+from agents.controller.working import Working
 from parley.agent import Request
 from parley.completions import turn
 from parley.errors import giving_up
 from parley.model import Model
 from react.reading import read_step
 from react.steps import Act, Finish, Mistake, Step
-from react.transcript import Transcript, title
+from react.transcript import Action, Transcript, title
 
 LONGEST_ECHO = 1000  # characters of a faulty reply that the model is shown again
+LONGEST_WORKING = 600  # tokens
 CUT_OFF = "…\n-# That is as much as I may write at once."
 
 
@@ -30,9 +32,14 @@ class JsonThinker:
         self._said = ""
         self._written = ""  # in plain text. It stands until there is a new result
         self._has_sent_back = False
+        self._working: Working | None = None
+        self._check: Action | None = None  # of the working's sums, until its result is read
 
     async def think(self, transcript: Transcript) -> Step:
-        step = await self._next_step(transcript)
+        step = self._confirmed() or await self._next_step(transcript)
+        is_problem = isinstance(step, Finish) and step.kind == WORD_PROBLEM
+        if is_problem and self._briefing.maths and not (self._working or transcript.actions):
+            step = await self._work_out(self._briefing.maths)
         if isinstance(step, Finish) and not step.answer:
             self._written = self._written or await self._write(transcript)
             step = replace(step, answer=self._written)
@@ -63,6 +70,26 @@ class JsonThinker:
         if isinstance(step, Mistake) and is_prose and not self._is_formal:
             return Finish(text.strip())  # a strong persona makes a model forget the JSON
         return step
+
+    async def _work_out(self, maths: str) -> Step:
+        """A small model reasons far better in prose than in JSON, but its sums need checking."""
+        asked = messages.for_working(self._request, self._briefing)
+        said = await self._model.complete(asked, self._request.budget, max_tokens=LONGEST_WORKING)
+        self._working = working = Working(said.text.strip())
+        if said.cut_off or not working.text:
+            return Mistake(f"Send {title(maths)} the calculation instead.")
+        if expression := working.expression(self._request.text):
+            self._check = Action(working.reasoning, maths, expression)
+            return Act([self._check])
+        self._said = messages.answered(working.reasoning, working.conclusion)["content"]
+        return Finish(working.conclusion, working.reasoning)
+
+    def _confirmed(self) -> Finish | None:
+        """The working's own conclusion, if the maths agent has just come to the same figure."""
+        check, self._check = self._check, None
+        if check and self._working and self._working.comes_to(check.result):
+            return Finish(self._working.conclusion, "The result bears out my working.")
+        return None
 
     async def _write(self, transcript: Transcript) -> str:
         """Models write better, and a small one knows more, outside a JSON string."""

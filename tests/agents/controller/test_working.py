@@ -1,0 +1,112 @@
+"""Word problems: the model reasons in prose, and the maths agent does its sums."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from agents.controller.working import LONGEST_EXPRESSION, Working
+from parley.agent import Peer
+from tests.support.asking import TeamChat
+from tests.support.scripted_model import act, completion, finish
+
+WORD_PROBLEM = {"Step": {"Kind": "word problem"}}
+CRATES = "There are 4821 crates of 376 jars, and 96 jars broke. How many are left?"
+
+
+@pytest.mark.parametrize(
+    ("text", "expression"),
+    [
+        ("Half is <<640/2=320>>320.\nThen <<320+7=327>>327 are left.", "(640/2)+7"),
+        ("It is <<640*2=1,280.0>>$1,280.\nSo <<1280 - 1 = 1279>> euros.", "(640*2) - 1"),
+        ("Es sind <<640/256=2,5>>2,5.\nAlso <<2,5*4=10>>10 Liter.", "(640/256)*4"),
+        ("A slip: <<80*9=640>>640.\nThe person's own: <<640+1=641>>641.", "640+1"),
+        ("They fill <<640/300=2.13>>2.13 buses.\nSo they need 3.", None),
+        ("It is <<640 feet / 10 = 64>>64.", None),
+        ("2x = 640, so x = 320.", None),
+        ("", None),
+    ],
+)
+def test_the_sums_become_one_expression_if_they_give_the_conclusion(text, expression):
+    assert Working(text).expression("I had 640.") == expression
+
+
+@given(st.lists(st.tuples(st.sampled_from("+*"), st.integers(2, 99)), min_size=1, max_size=8))
+def test_no_slip_of_the_model_reaches_the_expression(steps):
+    lines, believed, expected = [], 1000, "1000"
+    for sign, number in steps:
+        lines.append(f"Now <<{believed}{sign}{number}={believed + 101}>>")
+        believed += 101
+        expected = f"({expected}{sign}{number})"
+    assert f"({Working(chr(10).join(lines)).expression('From 1000')})" == expected
+
+
+def test_a_working_that_doubles_at_every_step_gives_no_expression():
+    text = "\n".join(f"<<{2**n}+{2**n}={2 ** (n + 1)}>>" for n in range(LONGEST_EXPRESSION))
+    assert Working(text).expression("") is None
+
+
+@pytest.mark.parametrize(
+    ("result", "agrees"),
+    [
+        ("1130400", True),
+        ("1,130,400.0", True),
+        ("1130450", False),
+        ("-1130400", False),
+        ("", False),
+    ],
+)
+def test_only_the_very_same_figure_bears_a_working_out(result, agrees):
+    assert Working("It is <<23*49150=1130400>>1130400.").comes_to(result) == agrees
+
+
+@pytest.fixture
+def ask(desk):
+    desk.configure(embedding_model="missing/model")
+    ask, sent = desk.hire("controller"), []
+
+    def wolfram(text):
+        sent.append(text)
+        return "Result: 1812600"
+
+    async def with_wolfram(text):
+        reply = await ask(text, TeamChat([Peer("wolfram", "wolfram", "Maths.")], wolfram=wolfram))
+        return reply, sent
+
+    return with_wolfram
+
+
+def working(product):
+    left = product - 96
+    return completion(
+        f"In all <<4821*376={product}>>{product}.\nSo <<{product}-96={left}>> remain."
+    )
+
+
+async def test_a_working_that_is_borne_out_is_the_answer(ask, model):
+    model.replies = [WORD_PROBLEM, working(1812696)]
+    reply, sent = await ask(CRATES)
+    assert sent == ["(4821*376)-96"]
+    assert reply.text == "The final answer is 1812600.\nSo 1812600 remain."
+    assert len(model.requests) == 2
+
+
+async def test_after_a_slip_the_model_answers_from_the_result_and_the_slip_is_shown_nowhere(
+    ask, model
+):
+    model.replies = [WORD_PROBLEM, working(1812096), finish("1812600 jars.")]
+    reply, sent = await ask(CRATES)
+    assert sent == ["(4821*376)-96"]
+    assert reply.text == "The final answer is 1812600 jars."
+    assert "1812000" not in str(reply.transcript)
+
+
+async def test_a_conclusion_that_comes_from_no_sum_goes_back(ask, model):
+    model.replies = [
+        WORD_PROBLEM,
+        completion("Let x be the rest.\nx is 1812000."),
+        act("4821*376-96"),
+        finish("1812600 jars."),
+    ]
+    reply, _ = await ask(CRATES)
+    assert "No agent returned 1812000" in model.requests[2]["messages"][-1]["content"]
+    assert reply.text == "The final answer is 1812600 jars."
