@@ -40,4 +40,4 @@ _NAMES = {name.removesuffix("s"): name for name in (*CROPS, *BUILDINGS, *TOOLS.v
 
 def proper_name(words: str) -> str | None:
     """The ledger's word, such as "wood" for "logs". A word for any crop or field gives ""."""
-    return _NAMES.get(words.removesuffix(" seeds").removesuffix("s"))
+    return _NAMES.get(words.removesuffix("s").removesuffix(" seed").removesuffix("s"))

@@ -102,7 +102,7 @@ class Mind:
         tools = [_with_places(tool, situation) for tool in toolbox.tools]
         await budget.take_step()
         return await propose(
-            self._model, messages, budget, tools, read_call, other_format=read_prose
+            self._model, messages, budget, tools, read_call, thinks=True, other_format=read_prose
         )
 
     async def _nearest_skills(self, text: str, situation: Situation, budget: Budget) -> list[Skill]:
@@ -149,9 +149,10 @@ def _with_places(tool: Tool, situation: Situation) -> Tool:
     return replace(tool, schema=schema)
 
 
-def _compact_call(name: str, arguments: Mapping[str, Any]) -> str:
+def _compact_call(thought: str, name: str, arguments: Mapping[str, Any]) -> str:
     """A model copies the spacing of its examples, and each space costs it a token."""
-    return json.dumps({"call": {"name": name, "arguments": arguments}}, separators=(",", ":"))
+    reply = {"thought": thought, "call": {"name": name, "arguments": arguments}}
+    return json.dumps(reply, separators=(",", ":"))
 
 
 def _quoted(text: str) -> str:

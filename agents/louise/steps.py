@@ -60,7 +60,7 @@ class Farm(_Step):
             return Action("get", item)
         if item in (WOOD, "tree") or self.do == "chop":
             return Action("chop", item, amount)
-        if item in ("", *CROPS) or self.do == "harvest":
+        if item in ("", *CROPS) or (self.do == "harvest" and not proper_name(item)):
             return Action("harvest", item, amount)
         return Action("pick up", item, amount or str(SOME))
 
@@ -132,4 +132,8 @@ def _amount(count: Count | None) -> str:
 
 def _item(words: str) -> str:
     item = item_named(words)
-    return item if (known := proper_name(item)) is None or item.endswith(" seeds") else known
+    return (
+        item
+        if (known := proper_name(item)) is None or item.endswith((" seed", " seeds"))
+        else known
+    )

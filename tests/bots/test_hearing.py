@@ -15,7 +15,9 @@ async def test_a_spoken_order_moves_louise_through_the_real_whisper_model(stage,
         return (await Worlds(stage.store).snapshot(stage.guild.id)).inhabitant("louise").tile
 
     x, y = await tile()
-    stage.model.replies = [call("work", steps=[{"do": "move", "way": "right", "count": 2}])]
+    stage.model.replies = [
+        call("work", "An order.", steps=[{"do": "move", "way": "right", "count": 2}])
+    ]
     voice = [("voice-message.ogg", spoken("Move two steps right"))]
     answer = await stage.ask("", "louise", reply_to=earlier.id, uploads=voice, voice=True)
     assert await tile() == (x + 2, y)

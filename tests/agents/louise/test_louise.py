@@ -13,12 +13,17 @@ from parley.local import LOCAL_NAME
 from parley.memory import Memory
 from parley.people import Asker, Place
 from parley.roster import Entry
+from tests.support import scripted_model
 from tests.support.farm import Market
-from tests.support.scripted_model import call, completion
+from tests.support.scripted_model import completion
 from tests.support.unit_chat import ADA, GENERAL, UnitVenue, new_request
 from tests.support.waiting import until
 
 HOP = "learn hop: move up 2; move left 1"
+
+
+def call(tool, /, **arguments):
+    return scripted_model.call(tool, "A message.", **arguments)
 
 
 def work(*steps, **more):
@@ -361,3 +366,15 @@ async def test_local_and_hosted_models_get_the_same_request(louise, model):
     await louise.say("Good morning")
     hosted, local = ((body["messages"], body["response_format"]) for body in model.requests)
     assert hosted == local
+
+
+@pytest.mark.parametrize(
+    ("step", "deed"),
+    [
+        ({"do": "plant", "item": "apple seed", "count": 1}, "planted 1 plot of apples"),
+        ({"do": "harvest", "item": "rocks", "count": 2}, "picked up 2 stones"),
+    ],
+)
+async def test_a_step_is_carried_out_in_the_way_that_suits_its_item(louise, model, step, deed):
+    model.replies = [work(step)]
+    assert deed in (await louise.say("Be so kind")).text
