@@ -6,15 +6,16 @@ when spoken to:
       - {name: item}
       - {name: amount, type: integer, optional: true}
       - &euros {name: euros, type: number, optional: true}
-      - &each {name: each, type: boolean}
+      - &unit {name: priceIs, options: [total, per piece]}
   - name: wantsToSell
     description: The speaker wants to sell you their goods, or asks what you pay.
     parameters: *trade
   - name: answersOffer
     description: >-
-      The speaker responds to your offer under contracts: with a figure, a yes or a no. In all
-      three, euros is the price that they said, or null, and each means per piece.
-    parameters: [*euros, *each, {name: answer, options: ["yes", "no", cheaper]}]
+      The speaker responds to your offer under contracts: with a figure, a yes, a no or no
+      decision. In all three, euros is a price that they propose, or null. It is the total, unless
+      they say that it is for each piece.
+    parameters: [{name: answer, options: ["yes", "no", cheaper, undecided]}, *euros, *unit]
   - {name: asksForPriceList, description: The speaker asks what you sell or buy in general.}
   - name: talk
     description: Answer anything else. content is your reply to the speaker.

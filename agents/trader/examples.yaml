@@ -3,12 +3,12 @@
   state: 'Bo says: "Three eggs at 2 euros apiece?"'
   plan: Bo wants eggs from me, priced per piece.
   check: Both figures are Bo's.
-  calls: [{name: wantsToBuy, arguments: {item: eggs, amount: 3, euros: 2, each: true}}]
+  calls: [{name: wantsToBuy, arguments: {item: eggs, amount: 3, euros: 2, priceIs: per piece}}]
 - needs: wantsToSell
   state: 'Bo says: "What would you pay for my fish?"'
   plan: Bo wants to sell me fish, and names no price.
   check: I heard no figures, so I give none.
-  calls: [{name: wantsToSell, arguments: {item: fish, amount: null, euros: null, each: false}}]
+  calls: [{name: wantsToSell, arguments: {item: fish, amount: null, euros: null, priceIs: total}}]
 - needs: haggle
   state: |-
     vicinity: {"traders": ["Cy"]}
@@ -34,14 +34,21 @@
     Bo says: "Not for me, I'll pass"
   plan: Bo answers my offer with a no.
   check: Bo proposes no new price.
-  calls: [{name: answersOffer, arguments: {euros: null, each: false, answer: "no"}}]
+  calls: [{name: answersOffer, arguments: {answer: "no", euros: null, priceIs: total}}]
 - needs: answersOffer
   state: |-
     contracts: [{"other": "Bo", "content": "Al offers Bo 9 eggs for 11 euros"}]
     Bo says: "could you go to 8?"
   plan: Bo answers my offer with a price, 8.
   check: An offer stands, and the figure is Bo's.
-  calls: [{name: answersOffer, arguments: {euros: 8, each: false, answer: cheaper}}]
+  calls: [{name: answersOffer, arguments: {answer: cheaper, euros: 8, priceIs: total}}]
+- needs: answersOffer
+  state: |-
+    contracts: [{"other": "Bo", "content": "Al offers Bo 2 fish for 9 euros"}]
+    Bo says: "Right, noted."
+  plan: Bo has heard my offer, and has not decided.
+  check: Bo names no price.
+  calls: [{name: answersOffer, arguments: {answer: undecided, euros: null, priceIs: total}}]
 - needs: accept
   state: >-
     contracts: [{"other": "Bo", "content": "Bo offers Al 4.10 euros for 9 eggs", "round": "2 of 8",

@@ -198,14 +198,16 @@ class _Move:
             return 'That needs confirming: with the Accept button, or just the word "deal".'
         if answer == "no":
             return dealing.give_up(world, seat)
-        dealing.quote(world, seat, terms)
+        if answer == "cheaper":
+            dealing.quote(world, seat, terms)
         return ""
 
     def _bid(self, terms: Terms) -> Terms | None:
         """The trade at the price that the customer named, if they named one."""
         if not (euros := self._number("euros")):
             return None
-        times = terms.wares.amount if self._arguments.get("each") is True else 1
+        is_per_piece = self._text("priceIs", "total").lower() == "per piece"
+        times = terms.wares.amount if is_per_piece else 1
         return terms.at(Goods(MONEY, self._read("euros", f"{euros} euros").amount * times))
 
     def _check_floor(self, terms: Terms) -> None:

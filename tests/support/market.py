@@ -27,11 +27,12 @@ def move(name, **arguments):
 
 
 def wants(verb, amount, item, euros=None, each=False):
-    return move(f"wantsTo{verb}", item=item, amount=amount, euros=euros, each=each)
+    unit = "per piece" if each else "total"
+    return move(f"wantsTo{verb}", item=item, amount=amount, euros=euros, priceIs=unit)
 
 
 def answers(answer, euros=None):
-    return move("answersOffer", euros=euros, each=False, answer=answer)
+    return move("answersOffer", answer=answer, euros=euros, priceIs="total")
 
 
 def says(content, volume="normal"):
