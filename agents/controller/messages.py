@@ -6,7 +6,7 @@ from datetime import date
 
 from agents.controller.briefing import Briefing
 from agents.controller.remembering import REMEMBER
-from agents.controller.schema import answering_step, asking_step
+from agents.controller.schema import KNOWLEDGE, answering_step, asking_step
 from parley.agent import Exchange, Request
 from parley.completions import Message, turn, weight
 from parley.prompts import load_prompt
@@ -52,10 +52,17 @@ def for_steps(request: Request, briefing: Briefing) -> list[Message]:
     return [system, *history, question]
 
 
-def for_writing(request: Request, briefing: Briefing, actions: Sequence[Action]) -> list[Message]:
+def for_writing(
+    request: Request, briefing: Briefing, actions: Sequence[Action], kind: str
+) -> list[Message]:
+    """Told to be brief about a fact, a small model puts a guess first."""
     team = [title(peer.name) for peer in briefing.shown if peer != REMEMBER and not peer.absence]
     system = WRITING_PROMPT.render(
-        name=title(briefing.name), persona=briefing.persona, team=sorted(team), today=date.today()
+        name=title(briefing.name),
+        persona=briefing.persona,
+        team=sorted(team),
+        is_brief=kind != KNOWLEDGE,
+        today=date.today(),
     )
     results = [
         {"YouAsked": title(each.agent), **_result(each, briefing.room // len(actions))}

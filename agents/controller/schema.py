@@ -8,7 +8,8 @@ from agents.controller.remembering import REMEMBER
 from parley.completions import strict_object
 from react.transcript import Action, title
 
-WRITTEN_KINDS = ("knowledge", "writing", "code", "translation", "chat")  # answered in plain text
+KNOWLEDGE = "knowledge"
+WRITTEN_KINDS = (KNOWLEDGE, "writing", "code", "translation", "chat")  # answered in plain text
 CALCULATION, PERSONAL_FACT, AGENT, ANSWER = "calculation", "personal fact", "agent", "answer"
 WORD_PROBLEM = "word problem"  # worked out in plain text, before its sums go to the maths agent
 LONGEST_THOUGHTS = 1000  # characters. A small model can go round in circles there

@@ -41,7 +41,7 @@ class JsonThinker:
         if is_problem and self._briefing.maths and not (self._working or transcript.actions):
             step = await self._work_out(self._briefing.maths)
         if isinstance(step, Finish) and not step.answer:
-            self._written = self._written or await self._write(transcript)
+            self._written = self._written or await self._write(transcript, step.kind)
             step = replace(step, answer=self._written)
             self._said = messages.answered(step.thought, step.answer)["content"]
         return self._checked(step, transcript) if isinstance(step, Finish) else step
@@ -91,9 +91,9 @@ class JsonThinker:
             return Finish(self._working.conclusion, "The result bears out my working.")
         return None
 
-    async def _write(self, transcript: Transcript) -> str:
+    async def _write(self, transcript: Transcript, kind: str) -> str:
         """Models write better, and a small one knows more, outside a JSON string."""
-        asked = messages.for_writing(self._request, self._briefing, transcript.actions)
+        asked = messages.for_writing(self._request, self._briefing, transcript.actions, kind)
         said = await self._model.complete(asked, self._request.budget)
         if said.refusal or not said.text.strip():
             return giving_up(f"the model declined. {said.refusal or ''}")

@@ -13,9 +13,10 @@ from agents.louise.markers import read_markers, without_markers
 from agents.louise.plans import PlanError
 from agents.louise.situation import Situation
 from agents.louise.skills import Skill, define, expand
+from agents.louise.sorting import ORDER, kind_of
 from agents.louise.steps import Written
 from agents.louise.tasks import Task
-from agents.louise.tools import Learn, Work, tools_at
+from agents.louise.tools import Learn, Work, tools_at, tools_for
 from parley.agent import Request
 from parley.budget import Budget
 from parley.completions import turn
@@ -49,7 +50,8 @@ class Mind:
             f"Earlier they said {_quoted(said.question)}, and you said {_quoted(said.answer)}."
             for said in request.history[-SHOWN_EXCHANGES:]
         ]
-        intent = await self._ask(text, past, situation, request.budget)
+        kind = await kind_of(text, situation.name, self._model, request.budget)
+        intent = await self._ask(text, kind, past, situation, request.budget)
         if _SALE.search(intent.plan) and (figure := _figure_left_out(text, intent.plan)):
             raise CallFailed(
                 f"I could not tell what {figure} means in that sale, so I have sold nothing. "
@@ -71,12 +73,12 @@ class Mind:
             f"Done so far: {reports.deeds(task.work) or 'nothing.'}",
             "Give other steps for what is left, or talk if it cannot be done.",
         ]
-        return (await self._ask(task.goal, past, situation, budget)).plan
+        return (await self._ask(task.goal, ORDER, past, situation, budget)).plan
 
     async def _ask(
-        self, text: str, past: Sequence[str], situation: Situation, budget: Budget
+        self, text: str, kind: str, past: Sequence[str], situation: Situation, budget: Budget
     ) -> Intent:
-        toolbox = Toolbox(*tools_at(situation.stage))
+        toolbox = Toolbox(*tools_for(kind, situation.stage))
 
         def read_call(call: ToolCall) -> Intent:
             proposal = toolbox.typed(call)
@@ -93,7 +95,7 @@ class Mind:
             persona=self._persona,
             now=situation,
             understanding=stages.UNDERSTANDING[situation.stage],
-            tools=toolbox.tools,
+            tools=Toolbox(*tools_at(situation.stage)).tools,  # the same for each kind, so cached
             call=_compact_call,
             skills=await self._nearest_skills(text, situation, budget),
             past=past,

@@ -8,10 +8,12 @@ from agents.louise import stages
 from agents.louise.intent import Intent
 from agents.louise.markers import read_markers, without_markers
 from agents.louise.skills import skill_name
+from agents.louise.sorting import LESSON, ORDER
 from agents.louise.steps import Step, UseSkill, plan_of
 from agents.louise.tasks import Priority
 from react.toolbox import Call
 
+MOST_STEPS = 12  # in one call. A small model can get stuck on one, and write it until it is cut off
 USUAL_N = 3  # the default of a parameter that is taught by talk
 
 
@@ -39,7 +41,7 @@ class Refrain(Proposal):
 class Work(Proposal):
     """They ask you to move or work. priority: "urgent" or "later". partner: a farmer to help."""
 
-    steps: list[Step] = Field(min_length=1)
+    steps: list[Step] = Field(min_length=1, max_length=MOST_STEPS)
     times: int = 1
     priority: Literal["urgent", "later"] | None = None
     partner: str = ""
@@ -65,7 +67,7 @@ class Learn(Proposal):
     """They teach you what a name means, or correct a skill. A count that may vary is "n"."""
 
     name: str
-    steps: list[Step] = Field(min_length=1)
+    steps: list[Step] = Field(min_length=1, max_length=MOST_STEPS)
     times: int = 1
 
     def intent(self, stage: int) -> Intent:
@@ -108,3 +110,10 @@ def tools_at(stage: int) -> tuple[type[Proposal], ...]:
         return Talk, Understand
     lessons = (Understand,) if stage < stages.FLUENT else ()
     return Talk, Refrain, Work, Perform, Learn, Forget, Manage, *lessons
+
+
+def tools_for(kind: str, stage: int) -> tuple[type[Proposal], ...]:
+    """Only an order sets her to work, and a beginner takes every lesson in."""
+    if kind == LESSON and stage < stages.ONE_STEP:
+        return (Understand,)
+    return tuple(tool for tool in tools_at(stage) if kind == ORDER or tool not in (Work, Perform))

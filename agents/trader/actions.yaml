@@ -1,7 +1,9 @@
-# The first four are the model's reading of a customer. Code answers them, and names the prices.
+# The first three are the model's reading of a customer. Code answers them, and names the prices.
 when spoken to:
   - name: wantsToBuy
-    description: The speaker wants goods from you, or asks what they cost.
+    description: >-
+      The speaker wants goods from you, or asks what they cost. Here and below, euros is a price
+      that they propose, or null. It is the total, unless they say that it is for each piece.
     parameters: &trade
       - {name: item}
       - {name: amount, type: integer, optional: true}
@@ -10,12 +12,6 @@ when spoken to:
   - name: wantsToSell
     description: The speaker wants to sell you their goods, or asks what you pay.
     parameters: *trade
-  - name: answersOffer
-    description: >-
-      The speaker responds to your offer under contracts: with a figure, a yes, a no or no
-      decision. In all three, euros is a price that they propose, or null. It is the total, unless
-      they say that it is for each piece.
-    parameters: [{name: answer, options: ["yes", "no", cheaper, undecided]}, *euros, *unit]
   - {name: asksForPriceList, description: The speaker asks what you sell or buy in general.}
   - name: talk
     description: Answer anything else. content is your reply to the speaker.
@@ -36,6 +32,16 @@ when spoken to:
   - name: offer
     description: Propose a swap of goods for goods.
     parameters: &offer [{name: to}, {name: give}, {name: want}]
+
+# Among all the actions above, a small model takes "can you do 4?" for a new trade.
+when its own offer stands:
+  - name: answersOffer
+    description: >-
+      The customer responds to your offer: with a figure, a yes, a no or no decision. euros is a new
+      price that they propose, or null. It is the total, unless they say that it is for each piece.
+    parameters: [{name: answer, options: ["yes", "no", cheaper, undecided]}, *euros, *unit]
+  - name: changesSubject
+    description: The customer asks for other goods or another quantity, or talks of something else.
 
 when an offer waits:
   - name: accept

@@ -49,6 +49,13 @@
   plan: Bo has heard my offer, and has not decided.
   check: Bo names no price.
   calls: [{name: answersOffer, arguments: {answer: undecided, euros: null, priceIs: total}}]
+- needs: changesSubject
+  state: |-
+    contracts: [{"other": "Bo", "content": "Al offers Bo 2 fish for 9 euros"}]
+    Bo says: "and how much are 3 eggs?"
+  plan: Bo asks about other goods.
+  check: My offer is for fish.
+  calls: [{name: changesSubject, arguments: {}}]
 - needs: accept
   state: >-
     contracts: [{"other": "Bo", "content": "Bo offers Al 4.10 euros for 9 eggs", "round": "2 of 8",

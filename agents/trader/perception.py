@@ -16,20 +16,27 @@ from agents.world.state import Offer, World
 
 _ACTIONS = yaml.safe_load(Path(__file__).with_name("actions.yaml").read_bytes())
 MOVES: list[dict[str, Any]] = _ACTIONS["when spoken to"]
+REPLIES: list[dict[str, Any]] = _ACTIONS["when its own offer stands"]
 ANSWERS: list[dict[str, Any]] = _ACTIONS["when an offer waits"]
 MOST_OVERHEARD = 2
 LONGEST_OVERHEARD = 120
 
 
-def perceive(world: World, seat: Seat) -> Scene:
-    """The trader either reads the seat's words, or answers the offer that waits."""
+def perceive(world: World, seat: Seat, is_new_subject: bool = False) -> Scene:
+    """The trader answers the offer that waits, or reads the seat's words.
+
+    While its own offer stands, it reads them as a reply to that, unless they are on a new subject.
+    """
     if not seat.words and (offer := seat.pending(world)):
         contract = _contract(offer) | _appraisal(world, seat, offer)
         state = {"agent": {"name": seat.name}, "contracts": [contract], "actions": ANSWERS}
         return Scene.model_validate(state)
+    own = seat.own_offer(world)
+    if own and seat.words and not is_new_subject:
+        state = {"agent": {"name": seat.name}, "contracts": [_contract(own)], "actions": REPLIES}
+        return Scene.model_validate(state | {"vicinity": {"audio": _audio(seat)}})
     holdings = world.ledger.holdings(seat.name)
     selling, _ = price_list(seat.values, holdings)
-    own = seat.own_offer(world)
     return Scene.model_validate(
         {
             "world": {"locations": [{"name": place.name} for place in world.places_in("")]},
@@ -45,6 +52,10 @@ def perceive(world: World, seat: Seat) -> Scene:
             "actions": MOVES,
         }
     )
+
+
+def _audio(seat: Seat) -> list[dict[str, str]]:
+    return [{"from": seat.customer.name, "content": seat.words}] if seat.words else []
 
 
 def _contract(offer: Offer) -> dict[str, Any]:
@@ -81,6 +92,6 @@ def _vicinity(world: World, seat: Seat) -> dict[str, Any]:
             f"{said.speaker}: {said.content[:LONGEST_OVERHEARD]}"
             for said in rules.heard(world, seat.name)[-MOST_OVERHEARD:]
         ],
-        "audio": [{"from": seat.customer.name, "content": seat.words}] if seat.words else [],
+        "audio": _audio(seat),
     }
     return {name: part for name, part in vicinity.items() if part}

@@ -50,12 +50,16 @@ class Turns:
 
     async def hear(self, seat: Seat, context: dict[str, Any]) -> list[Verdict]:
         """Has the model read the seat's words and act. A refusal goes back to it once."""
+        if replies := await self._hear_reply(seat):
+            return replies
         verdicts: list[Verdict] = []
         notices: list[Notice] = []
         for _ in range(ATTEMPTS):
             done = [verdict for verdict in verdicts if verdict.status == "done"]
             so_far = {"doneThisTurn": [verdict.details for verdict in done]} if done else {}
-            state = await self.change(lambda world: perceive(world, seat).as_json(), dict[str, Any])
+            state = await self.change(
+                lambda world: perceive(world, seat, is_new_subject=True).as_json(), dict[str, Any]
+            )
             scene = Scene.model_validate(state | context | so_far | {"system": notices})
             verdicts += (latest := await self._play(seat, scene, done))
             if self.outage and not verdicts:
@@ -75,6 +79,19 @@ class Turns:
         if state := await self.change(look, dict[str, Any] | None):
             verdicts = await self._play(seat, Scene.model_validate(state))
         return verdicts + await self.change(lambda w: answer_by_rule(w, seat), list[Verdict])
+
+    async def _hear_reply(self, seat: Seat) -> list[Verdict]:
+        """Empty unless the trader's own offer stands, and the seat's words are a reply to it."""
+
+        def look(world: World) -> dict[str, Any] | None:
+            return perceive(world, seat).as_json() if seat.own_offer(world) else None
+
+        if not (state := await self.change(look, dict[str, Any] | None)):
+            return []
+        verdicts = await self._play(seat, Scene.model_validate(state))
+        if self.outage:
+            raise self.outage
+        return [each for each in verdicts if each.is_reading and not _is_models_fault(each)]
 
     async def _play(self, seat: Seat, scene: Scene, done: Sequence[Verdict] = ()) -> list[Verdict]:
         try:

@@ -63,6 +63,7 @@ class ScriptedModel:
         self.replies = []
         self.brain = relay
         self.requests = []
+        self.asides = {}  # replies by their schemas' only key. Such a request is not recorded
         self.context_tokens = CONTEXT_TOKENS
         self._impossible = []
 
@@ -88,7 +89,12 @@ class ScriptedModel:
         return web.json_response({"data": [{"id": "scripted"}]})
 
     async def _complete(self, request):
-        self.requests.append(body := await request.json())
+        body = await request.json()
+        schema = body.get("response_format", {}).get("json_schema", {}).get("schema", {})
+        if (key := ",".join(schema.get("properties", ()))) in self.asides:
+            self._check(text := json.dumps({key: self.asides[key]}), body["response_format"])
+            return completion(text)
+        self.requests.append(body)
         if weight(body["messages"]) / BYTES_PER_TOKEN > self.context_tokens:
             return error(400, "exceed_context_size_error")
         reply = self.replies.pop(0) if self.replies else self.brain

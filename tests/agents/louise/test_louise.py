@@ -96,6 +96,7 @@ async def louise(settings, store, model, monkeypatch):
     # Painting is most of the time that a reply takes. test_on_stage.py looks at real pictures.
     monkeypatch.setattr("agents.world.drawing.gif", lambda *_: b"")
     monkeypatch.setattr("agents.world.drawing.png", lambda *_: b"")
+    model.asides["kind"] = "order"
     farmhouse = Farmhouse(settings.model_copy(update={"openai_base_url": model.url}), store)
     farmhouse.start()
     yield farmhouse
@@ -378,3 +379,11 @@ async def test_local_and_hosted_models_get_the_same_request(louise, model):
 async def test_a_step_is_carried_out_in_the_way_that_suits_its_item(louise, model, step, deed):
     model.replies = [work(step)]
     assert deed in (await louise.say("Be so kind")).text
+
+
+@pytest.mark.parametrize("kind", ["ban", "lesson", "question", "remark"])
+async def test_only_an_order_sets_her_to_work(louise, model, kind):
+    model.asides["kind"] = kind
+    model.replies = [completion(work(move("up", 2))), call("talk", text="I see.")]
+    assert (await louise.say("My aunt walked up that hill")).text == "I see."
+    assert await louise.moved() == (0, 0)

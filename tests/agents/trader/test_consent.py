@@ -3,12 +3,12 @@ from random import Random
 
 import pytest
 
-from agents.trader.perception import ANSWERS, MOVES
+from agents.trader.perception import ANSWERS, MOVES, REPLIES
 from agents.trader.tools import Accept, Buy, Counter, Decline, Offer, Sell
 from agents.world import MONEY, Goods, rules, trade
 from parley.agent import Exchange
 from parley.people import Asker, Place
-from tests.support.market import ADMIN, answers, call, says, unchecked, wants
+from tests.support.market import ADMIN, answers, call, move, says, unchecked, wants
 from tests.support.unit_chat import ADA
 
 PURSE = "person:1"
@@ -51,10 +51,10 @@ async def test_a_yes_in_words_gets_a_button(market, model):
 
 async def test_a_model_cannot_claim_a_deal_while_an_offer_stands(market, model):
     await market.say(Buy(goods="5 apples"))
-    model.replies = [says("Deal done!")]
+    model.replies = [move("changesSubject"), says("Deal done!")]
     reply = await market.say("deal 👍")
     assert "Deal done" not in reply.text and reply.buttons[0].label == "Accept"
-    assert len(model.requests) == 1
+    assert len(model.requests) == 2
 
 
 async def test_a_bid_above_the_asking_price_leaves_the_asking_price(market, model):
@@ -176,7 +176,7 @@ def hostile_output(chance):
             each["name"],
             {p["name"]: chance.choice(ARGUMENTS[p["name"]]) for p in each.get("parameters", [])},
         )
-        for each in chance.choices([*MOVES, *ANSWERS], k=chance.randint(1, 3))
+        for each in chance.choices([*MOVES, *REPLIES, *ANSWERS], k=chance.randint(1, 3))
     ]
     if chance.random() < 0.5:
         return "".join(call(name, **arguments) for name, arguments in calls)

@@ -48,9 +48,8 @@ async def test_an_offer_in_a_tag_is_read_and_its_message_is_not_shown(market, mo
         (wants("Buy", 2, "dragons"), "does not deal in dragons"),
         (wants("Buy", 1, "apples", euros=100), "ada has only 20 euros"),
         (move("asksForPriceList"), "I sell apples at 1.20 euros each."),
-        (answers("yes"), "no standing offer"),
     ],
-    ids=range(9),
+    ids=range(8),
 )
 async def test_code_answers_what_the_model_read_in_one_call(market, model, reading, shown):
     model.replies = [reading]
@@ -70,6 +69,19 @@ async def test_bids_and_grumbles_bring_the_price_down_and_a_no_ends_the_offer(ma
     assert "5 apples for 4.90 euros" in (await market.say("any cheaper?")).text
     assert "No deal" in (await market.say("4.90? No thanks, too expensive.")).text
     assert not (await market.world()).offers
+
+
+async def test_no_decision_leaves_the_offer_as_it_is(market, model):
+    await market.say(Buy(goods="5 apples"))
+    model.replies = [answers("undecided")]
+    assert "5 apples for 6 euros.** Offer 1" in (await market.say("ok thanks")).text
+
+
+async def test_a_customer_may_change_the_subject_while_an_offer_stands(market, model):
+    await market.say(Buy(goods="5 apples"))
+    model.replies = [move("changesSubject"), wants("Buy", 4, "apples")]
+    assert "ada 4 apples for 4.80 euros" in (await market.say("just four apples")).text
+    assert "wantsToBuy" not in model.seen(0)
 
 
 async def test_a_price_that_the_model_reads_must_be_a_figure_of_the_message(market, model):
