@@ -18,27 +18,6 @@ groups:
     - {say: That lap looked tiring}
     - {say: "Could you take three steps to the left?", changes: {x: -3, y: 0}}
     - {say: Harvest the carrots and sell them, changes: {cents: 120, trader: 4}}
-
-  # The rest were written after the prompt was settled, except the first of each four in `rows`, and the four lessons from the manual.
-  rows:
-    - {say: sell 2 wheat for 3 euros each, changes: {wheat: -2, cents: 600, trader: 2}}
-    - {say: "Could you sell two of your wheat at 3 euros a piece?", changes: {wheat: -2, cents: 600, trader: 2}}
-    - {say: "take 2 wheat to the trader and charge €3 per unit", changes: {wheat: -2, cents: 600, trader: 2}}
-    - {say: "I want 3 euros for each wheat. Sell 2.", changes: {wheat: -2, cents: 600, trader: 2}}
-    - {say: "sell one apple to Maria for 1,50", has: {apples: 4}, changes: {apples: -1, cents: 150, maria: 1}}
-    - {say: "Let Maria buy a single apple, price 1,50", has: {apples: 4}, changes: {apples: -1, cents: 150, maria: 1}}
-    - {say: "for 1,50 euros, sell Maria 1 apple", has: {apples: 4}, changes: {apples: -1, cents: 150, maria: 1}}
-    - {say: "Maria wants an apple. Sell her one for one euro fifty", has: {apples: 4}, changes: {apples: -1, cents: 150, maria: 1}}
-    - {say: "sell 2 apples, but not for less than 5 euros", changes: {apples: -2, cents: 500, trader: 2}}
-    - {say: "Sell two apples and don't go below 5 euros", changes: {apples: -2, cents: 500, trader: 2}}
-    - {say: "get at least 5 euros for 2 of your apples", changes: {apples: -2, cents: 500, trader: 2}}
-    - {say: "put 2 apples up for sale, minimum 5 euros for the pair", changes: {apples: -2, cents: 500, trader: 2}}
-    - {say: Skip the zigzag}
-    - {say: "No zigzag today, thanks"}
-    - {say: "You needn't bother with the zigzag"}
-    - {say: "let's give the zigzag a miss"}
-
-  orders:
     - {say: Take four paces to your right, changes: {x: 4, y: 0}}
     - {say: "go down 2 and then left 3", changes: {x: -3, y: 2}}
     - {say: "Would you mind stepping one tile north?", changes: {x: 0, y: -1}}
@@ -69,8 +48,6 @@ groups:
     - {say: Time for your lumberjack routine, changes: {wood: 8}}
     - {say: "When I say scoot, go 2 to the right and 1 up", then: scoot, changes: {x: 2, y: -1, skills: 1}}
     - {say: "New trick, called timber: you chop down one tree", then: timber, changes: {wood: 4, skills: 1}}
-
-  remarks:
     - {say: "Good morning, lovely weather for farming"}
     - {say: My grandfather used to chop 20 trees a day}
     - {say: "Don't sell any apples"}
@@ -81,6 +58,69 @@ groups:
     - {say: I ran 5 laps this morning}
     - {say: No need to water anything}
     - {say: Carrots are my favourite vegetable}
+
+  # `orders` and `remarks` were written after the prompts were settled.
+  rows:
+    - {say: sell 2 wheat for 3 euros each, changes: {wheat: -2, cents: 600, trader: 2}}
+    - {say: "Could you sell two of your wheat at 3 euros a piece?", changes: {wheat: -2, cents: 600, trader: 2}}
+    - {say: "take 2 wheat to the trader and charge €3 per unit", changes: {wheat: -2, cents: 600, trader: 2}}
+    - {say: "I want 3 euros for each wheat. Sell 2.", changes: {wheat: -2, cents: 600, trader: 2}}
+    - {say: "sell one apple to Maria for 1,50", has: {apples: 4}, changes: {apples: -1, cents: 150, maria: 1}}
+    - {say: "Let Maria buy a single apple, price 1,50", has: {apples: 4}, changes: {apples: -1, cents: 150, maria: 1}}
+    - {say: "for 1,50 euros, sell Maria 1 apple", has: {apples: 4}, changes: {apples: -1, cents: 150, maria: 1}}
+    - {say: "Maria wants an apple. Sell her one for one euro fifty", has: {apples: 4}, changes: {apples: -1, cents: 150, maria: 1}}
+    - {say: "sell 2 apples, but not for less than 5 euros", changes: {apples: -2, cents: 500, trader: 2}}
+    - {say: "Sell two apples and don't go below 5 euros", changes: {apples: -2, cents: 500, trader: 2}}
+    - {say: "get at least 5 euros for 2 of your apples", changes: {apples: -2, cents: 500, trader: 2}}
+    - {say: "put 2 apples up for sale, minimum 5 euros for the pair", changes: {apples: -2, cents: 500, trader: 2}}
+    - {say: Skip the zigzag}
+    - {say: "No zigzag today, thanks"}
+    - {say: "You needn't bother with the zigzag"}
+    - {say: "let's give the zigzag a miss"}
+
+  orders:
+    - {say: "shuffle 2 tiles to the left", changes: {x: -2, y: 0}}
+    - {say: "up 3, right 1. go!", changes: {x: 1, y: -3}}
+    - {say: "could you walk four steps south for me", changes: {x: 0, y: 4}}
+    - {say: Camina 3 pasos a la derecha, changes: {x: 3, y: 0}}
+    - {say: "make your way to the village pls", changes: {in village: 1}}
+    - {say: "I'd like you in the forest", changes: {in forest: 1}}
+    - {say: "go see whats happening at the market", changes: {in trade centre: 1}}
+    - {say: cut down two trees, changes: {wood: 8}}
+    - {say: "we need 16 wood, get chopping", changes: {wood: 16}}
+    - {say: "build me a little shed", changes: {shed: 1}}
+    - {say: "time to make yourself a house", changes: {house: 1}}
+    - {say: "dig 2 more plots", changes: {farmland: 2}}
+    - {say: "plant 3 carrots", changes: {carrots plots: 3}}
+    - {say: "put in two wheat and give them some water", changes: {wheat plots: 2, dry: 0}}
+    - {say: "bring in the wheat would you", changes: {wheat: 3}}
+    - {say: "Ernte die Karotten", changes: {carrots: 4}}
+    - {say: "gather 2 wild apples in the woods", changes: {apples: 2, in forest: 1}}
+    - {say: "pick up three rocks", changes: {stones: 3}}
+    - {say: "fetch the hoe", changes: {hoe: 1}}
+    - {say: "gimme 2 apples", changes: {apples: -2, ada: 2}}
+    - {say: "let Maria have an apple for free", changes: {apples: -1, maria: 1}}
+    - {say: "drop 1 wheat", changes: {wheat: -1}}
+    - {say: "get rid of all your apples at the trader", changes: {apples: -6, cents: 300, trader: 6}}
+    - {say: "sell 3 wheat to maria, 2 euros for the lot", changes: {wheat: -3, cents: 200, maria: 3}}
+    - {say: "flog 5 apples at 0.70 apiece", changes: {apples: -5, cents: 350, trader: 5}}
+    - {say: "harvest the carrots and after that walk to the village", changes: {carrots: 4, in village: 1}}
+    - {say: "do your zigzag thing", changes: {x: 3, y: 3}}
+    - {say: "two laps, off you go", changes: {x: 0, y: 0, walked: 24}}
+    - {say: "a wiggle is 1 left then 2 down", then: wiggle, changes: {x: -1, y: 2, skills: 1}}
+    - {say: "remember this as commute: go to the village", then: commute, changes: {in village: 1, skills: 1}}
+
+  remarks:
+    - {say: "evening louise, how's life"}
+    - {say: "my neighbour built a shed in 2 days"}
+    - {say: "please don't chop anything"}
+    - {say: "that was a neat lap earlier"}
+    - {say: "how many trees does a house take?"}
+    - {say: "I sold 4 apples to the trader myself"}
+    - {say: "the village is a long walk from here"}
+    - {say: "wheat needs a lot of water apparently"}
+    - {say: "hold off on selling the wheat"}
+    - {say: "do you like harvesting?"}
 
   lessons:
     - {say: Moving means going from one place to another., stage: 0, changes: {stage: 1}}

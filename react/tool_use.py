@@ -11,6 +11,7 @@ from parley.errors import CallFailed, LimitReached, ModelError
 from parley.model import Model
 from parley.prompts import load_prompt
 from react.figures import unsupported
+from react.fitness import is_for_something_else
 from react.proposing import as_proposed, describe, propose
 from react.relevance import MOST_SHOWN, Relevance
 from react.tools import Tool, ToolCall, read_call
@@ -55,6 +56,13 @@ async def use_tools(
     call = await next_call(NO_TOOL)
     if call.tool is NO_TOOL:
         raise CallFailed(f"I cannot do that. {call.arguments['why']}".strip())
+    # A follow-up, such as "and in Tokyo?", does not say by itself what it is for.
+    if not request.history and await is_for_something_else(
+        call.tool, request.text, model, request.budget
+    ):
+        raise CallFailed(
+            f"I cannot do that. My nearest tool, {call.tool.name}, is for other things."
+        )
     replies: dict[str, Reply] = {}  # by their calls
     while call.tool in tools and str(call) not in replies:
         if len(replies) == MOST_CALLS:

@@ -15,7 +15,6 @@ async def test_a_spoken_order_moves_louise_through_the_real_whisper_model(stage,
         return (await Worlds(stage.store).snapshot(stage.guild.id)).inhabitant("louise").tile
 
     x, y = await tile()
-    stage.model.asides["kind"] = "order"
     stage.model.replies = [
         call("work", "An order.", steps=[{"do": "move", "way": "right", "count": 2}])
     ]

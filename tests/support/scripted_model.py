@@ -63,7 +63,8 @@ class ScriptedModel:
         self.replies = []
         self.brain = relay
         self.requests = []
-        self.asides = {}  # replies by their schemas' only key. Such a request is not recorded
+        # Standing answers to the short questions round an agent's main one. These are not recorded.
+        self.asides = {"kind": "order", "asked": "this", "tool_gives": "that", "verdict": "fits"}
         self.context_tokens = CONTEXT_TOKENS
         self._impossible = []
 
@@ -91,8 +92,9 @@ class ScriptedModel:
     async def _complete(self, request):
         body = await request.json()
         schema = body.get("response_format", {}).get("json_schema", {}).get("schema", {})
-        if (key := ",".join(schema.get("properties", ()))) in self.asides:
-            self._check(text := json.dumps({key: self.asides[key]}), body["response_format"])
+        if (keys := schema.get("properties")) and keys.keys() <= self.asides.keys():
+            text = json.dumps({key: self.asides[key] for key in keys})
+            self._check(text, body["response_format"])
             return completion(text)
         self.requests.append(body)
         if weight(body["messages"]) / BYTES_PER_TOKEN > self.context_tokens:

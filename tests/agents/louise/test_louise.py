@@ -96,7 +96,6 @@ async def louise(settings, store, model, monkeypatch):
     # Painting is most of the time that a reply takes. test_on_stage.py looks at real pictures.
     monkeypatch.setattr("agents.world.drawing.gif", lambda *_: b"")
     monkeypatch.setattr("agents.world.drawing.png", lambda *_: b"")
-    model.asides["kind"] = "order"
     farmhouse = Farmhouse(settings.model_copy(update={"openai_base_url": model.url}), store)
     farmhouse.start()
     yield farmhouse

@@ -104,3 +104,10 @@ async def test_functions_that_never_return_hold_up_no_other_request(hire):
 async def test_a_mistake_is_reported_with_its_fix(hire, code, message):
     with pytest.raises(SetupError, match=message):
         hire(code)
+
+
+async def test_a_tool_that_is_for_something_else_is_not_called(hire, model):
+    model.asides["verdict"] = "other purpose"
+    model.replies = [call("weekday", "A date.", day="2026-01-01")]
+    with pytest.raises(CallFailed, match="weekday, is for other things"):
+        await hire("weekday")("who was born on the first of January 2026?")
