@@ -10,8 +10,8 @@ from parley.prompts import load_prompt
 PROMPT = load_prompt(__file__, "sorting.jinja")
 ORDER, LESSON = "order", "lesson"
 KINDS = (ORDER, "ban", LESSON, "question", "remark")
-SCHEMA = strict_object({"kind": {"type": "string", "enum": list(KINDS)}})
-NAMED_KIND = re.compile(rf'"kind"\s*:\s*"({"|".join(KINDS)})"')
+SCHEMA = strict_object({"category": {"type": "string", "enum": list(KINDS)}})
+NAMED_KIND = re.compile(rf'"category"\s*:\s*"({"|".join(KINDS)})"')
 
 
 async def kind_of(text: str, name: str, model: Model, budget: Budget) -> str:

@@ -64,7 +64,7 @@ class ScriptedModel:
         self.brain = relay
         self.requests = []
         # Standing answers to the short questions round an agent's main one. These are not recorded.
-        self.asides = {"kind": "order", "asked": "this", "tool_gives": "that", "verdict": "fits"}
+        self.asides = {"category": "order", "asked": "", "tool_gives": "", "verdict": "fits"}
         self.context_tokens = CONTEXT_TOKENS
         self._impossible = []
 

@@ -382,7 +382,7 @@ async def test_a_step_is_carried_out_in_the_way_that_suits_its_item(louise, mode
 
 @pytest.mark.parametrize("kind", ["ban", "lesson", "question", "remark"])
 async def test_only_an_order_sets_her_to_work(louise, model, kind):
-    model.asides["kind"] = kind
+    model.asides["category"] = kind
     model.replies = [completion(work(move("up", 2))), call("talk", text="I see.")]
     assert (await louise.say("My aunt walked up that hill")).text == "I see."
     assert await louise.moved() == (0, 0)

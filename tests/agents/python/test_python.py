@@ -15,7 +15,9 @@ from parley.roster import Options
 
 def shout(text): return text.upper()
 async def double(text: str, request): return (await request.chat.ask("wolfram", f"2*{text}")).text
-def weekday(day: datetime.date, short: bool = False): return f"{day:%a}" if short else f"{day:%A}"
+def weekday(day: datetime.date, short: bool = False):
+    "Gives a date's day of the week."
+    return f"{day:%a}" if short else f"{day:%A}"
 def export(): return File("a.csv", b"1,2")
 def refuse(text): raise ValueError("not on Sundays")
 def stall(text): return threading.Event().wait(30) if text == "stall" else {"is": "fine"}
@@ -110,4 +112,4 @@ async def test_a_tool_that_is_for_something_else_is_not_called(hire, model):
     model.asides["verdict"] = "other purpose"
     model.replies = [call("weekday", "A date.", day="2026-01-01")]
     with pytest.raises(CallFailed, match="weekday, is for other things"):
-        await hire("weekday")("who was born on the first of January 2026?")
+        await hire("agents.py:weekday")("who was born on the first of January 2026?")
