@@ -14,6 +14,7 @@ from react.tools import Tool, ToolCall, closed, read_call
 ATTEMPTS = 2
 LONGEST_CALL = 500  # tokens
 LONGEST_DESCRIPTION = 600  # characters
+LONGEST_THOUGHT = 300  # characters. A small model can go round in circles there
 LOCAL_REFERENCE = re.compile(r'"\$ref": "#/(?:\$defs|definitions)/')
 
 T = TypeVar("T")
@@ -81,7 +82,7 @@ def call_schema(tools: Sequence[Tool], thinks: bool = False) -> dict[str, Any]:
         arguments.pop("$schema", None)
         name = {"type": "string", "enum": [tool.name]}
         calls.append(strict_object({"name": name, "arguments": closed(arguments)}))
-    thought = {"thought": {"type": "string"}} if thinks else {}
+    thought = {"thought": {"type": "string", "maxLength": LONGEST_THOUGHT}} if thinks else {}
     schema = strict_object(thought | {"call": {"anyOf": calls}})
     return schema | {"$defs": definitions} if definitions else schema
 

@@ -110,6 +110,6 @@ async def test_a_mistake_is_reported_with_its_fix(hire, code, message):
 
 async def test_a_tool_that_is_for_something_else_is_not_called(hire, model):
     model.asides["verdict"] = "other purpose"
-    model.replies = [call("weekday", "A date.", day="2026-01-01")]
-    with pytest.raises(CallFailed, match="weekday, is for other things"):
+    model.replies = [call("aide", "A date.", day="2026-01-01")]
+    with pytest.raises(CallFailed, match="aide, is for other things"):
         await hire("agents.py:weekday")("who was born on the first of January 2026?")
