@@ -23,7 +23,8 @@ LONGEST_EARLIER = 500  # characters of an earlier answer
 RESULT_SHARE = 2  # one result gets this fraction of the model's room
 
 _TEXT = {"type": "string"}
-NO_TOOL = Tool("none", "No tool does what is asked.", strict_object({"why": _TEXT}))
+_REASON = _TEXT | {"maxLength": 200}  # or a small model goes on to answer the request itself
+NO_TOOL = Tool("none", "No tool does what is asked.", strict_object({"why": _REASON}))
 DONE = Tool("done", "The results are all that was asked for. They are shown.", strict_object({}))
 ANSWER = Tool(
     "answer_with", "Gives the asked-for part of a result.", strict_object({"text": _TEXT})
