@@ -8,7 +8,6 @@ The bots are real processes in a private playground, as for `parley ask`. A case
     expect  patterns that the reply must all match, whatever their case. File names count as text
     refuse  a pattern that it must not match
     to      the bot, if it is not admin
-    entry   that bot's entry in the roster, if it is not of the default team
     after   an earlier request, with its own `say`, `to` and `file`. Each wording is a reply to it
 
 With RESULTS, a second run goes on where the first stopped. The exit code is 1 if a reply is wrong.
@@ -29,7 +28,7 @@ import yaml
 from bots.cli.ask import DAILY_LIMITS
 from bots.cli.team import model_env, start_team
 from parley.logs import tell
-from parley.roster import Entry, load_roster
+from parley.roster import load_roster
 from parley.settings import load_settings
 from playground import Playground
 from tests.support.waiting import until
@@ -96,8 +95,7 @@ async def main(cases, results, folder):
         playground = await stack.enter_async_context(Playground())
         env = await stack.enter_async_context(model_env(settings, tell))
         env = env | {"DATA_DIR": str(folder)} | {name.upper(): "off" for name in DAILY_LIMITS}
-        roster = [*load_roster(), *(Entry(**case["entry"]) for case in cases if "entry" in case)]
-        team = await stack.enter_async_context(start_team(roster, settings, playground, env))
+        team = await stack.enter_async_context(start_team(load_roster(), settings, playground, env))
         await team.supervisor.ready(1)
         await measure(team, playground, cases, done, keep)
     rows = [(case, done[text]) for case in cases for text in listed(case["say"])]

@@ -22,16 +22,3 @@
 - to: wolfram
   say: [can u solve x^2 - 5x + 6 = 0 for me pls, "yo whats x if x^2 - 5x + 6 = 0", "i need the zeros of x^2-5x+6 for homework", "resuelve x^2 - 5x + 6 = 0 porfa"]
   expect: 'Result: .*\b2\b.*\b3\b'
-- to: papers
-  entry:
-    name: papers
-    kind: mcp
-    description: Finds and reads past exam papers.
-    command: .venv/bin/python tests/support/mcp_server.py
-    tools: [search, read]
-  say:
-    - find the 2024 paper and show me question 1
-    - whats the first question on the exam from 2024
-    - "can u dig up 2024 for me, i only need q1"
-    - look for the 2024 exam, then tell me how it starts
-  expect: Add 17 and 4

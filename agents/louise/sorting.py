@@ -8,8 +8,7 @@ from parley.model import Model
 from parley.prompts import load_prompt
 
 PROMPT = load_prompt(__file__, "sorting.jinja")
-ORDER, LESSON = "order", "lesson"
-KINDS = (ORDER, "ban", LESSON, "question", "remark")
+KINDS = ORDER, BAN, LESSON, QUESTION, REMARK = "order", "ban", "lesson", "question", "remark"
 SCHEMA = strict_object({"category": {"type": "string", "enum": list(KINDS)}})
 NAMED_KIND = re.compile(rf'"category"\s*:\s*"({"|".join(KINDS)})"')
 

@@ -8,7 +8,7 @@ from agents.louise import stages
 from agents.louise.intent import Intent
 from agents.louise.markers import read_markers, without_markers
 from agents.louise.skills import skill_name
-from agents.louise.sorting import LESSON, ORDER
+from agents.louise.sorting import BAN, LESSON, ORDER, QUESTION, REMARK
 from agents.louise.steps import Step, UseSkill, plan_of
 from agents.louise.tasks import Priority
 from react.toolbox import Call
@@ -105,6 +105,14 @@ class Understand(Proposal):
         return Intent(without_markers(self.text), stages.taught(stage, self.topic))
 
 
+SUITED = {  # a lesson is easily taken for a remark
+    BAN: (Talk, Refrain, Manage, Forget),
+    LESSON: (Talk, Learn, Understand),
+    REMARK: (Talk, Learn, Understand),
+    QUESTION: (Talk, Manage),
+}
+
+
 def tools_at(stage: int) -> tuple[type[Proposal], ...]:
     if stage < stages.ONE_STEP:
         return Talk, Understand
@@ -116,4 +124,4 @@ def tools_for(kind: str, stage: int) -> tuple[type[Proposal], ...]:
     """Only an order sets her to work, and a beginner takes every lesson in."""
     if kind == LESSON and stage < stages.ONE_STEP:
         return (Understand,)
-    return tuple(tool for tool in tools_at(stage) if kind == ORDER or tool not in (Work, Perform))
+    return tuple(tool for tool in tools_at(stage) if kind == ORDER or tool in SUITED[kind])
