@@ -56,8 +56,8 @@ async def test_an_answer_that_needs_no_agent_is_written_in_plain_text_with_no_ex
     model.replies = [{"Step": {"Kind": "writing"}}, "Line one,\nline {two}."]
     assert (await ask()).text == "Line one,\nline {two}."
     assert "response_format" not in model.requests[1]
-    assert "my sister" in model.seen(0)
-    assert "my sister" not in model.seen(1)
+    assert "left-handed" in model.seen(0)
+    assert "left-handed" not in model.seen(1)
 
 
 async def test_a_model_that_repeats_its_call_is_asked_for_the_answer(ask, model):
