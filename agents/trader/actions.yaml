@@ -30,7 +30,7 @@ when spoken to:
   - {name: take, description: Pick up goods where you are., parameters: [{name: objectName}]}
   - {name: drop, description: Put goods down., parameters: [{name: objectName}]}
   - name: offer
-    description: Propose a swap of goods for goods.
+    description: Only if the speaker asks to swap one kind of goods for another, with no money.
     parameters: &offer [{name: to}, {name: give}, {name: want}]
 
 # Among all the actions above, a small model takes "can you do 4?" for a new trade.

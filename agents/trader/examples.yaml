@@ -4,6 +4,11 @@
   plan: Bo wants eggs from me, priced per piece.
   check: Both figures are Bo's.
   calls: [{name: wantsToBuy, arguments: {item: eggs, amount: 3, euros: 2, priceIs: per piece}}]
+- needs: wantsToBuy
+  state: 'Bo says: "Could you spare me 6 plums?"'
+  plan: Bo wants plums from me, and names no price.
+  check: The amount is Bo's.
+  calls: [{name: wantsToBuy, arguments: {item: plums, amount: 6, euros: null, priceIs: total}}]
 - needs: wantsToSell
   state: 'Bo says: "What would you pay for my fish?"'
   plan: Bo wants to sell me fish, and names no price.
