@@ -1,6 +1,6 @@
 # The first three are the model's reading of a customer. Code answers them, and names the prices.
 when spoken to:
-  - name: wantsToBuy
+  - name: customerBuys
     description: >-
       The speaker wants goods from you, or asks what they cost. Here and below, euros is a price
       that they propose, or null. It is the total, unless they say that it is for each piece.
@@ -9,7 +9,7 @@ when spoken to:
       - {name: amount, type: integer, optional: true}
       - &euros {name: euros, type: number, optional: true}
       - &unit {name: priceIs, options: [total, per piece]}
-  - name: wantsToSell
+  - name: customerSells
     description: The speaker wants to sell you their goods, or asks what you pay.
     parameters: *trade
   - {name: asksForPriceList, description: The speaker asks what you sell or buy in general.}

@@ -1,19 +1,29 @@
 # An example is shown when the action that it `needs` is available.
-- needs: wantsToBuy
+- needs: customerBuys
   state: 'Bo says: "Three eggs at 2 euros apiece?"'
-  plan: Bo wants eggs from me, priced per piece.
+  plan: Bo is a customer who buys eggs, priced per piece.
   check: Both figures are Bo's.
-  calls: [{name: wantsToBuy, arguments: {item: eggs, amount: 3, euros: 2, priceIs: per piece}}]
-- needs: wantsToBuy
+  calls: [{name: customerBuys, arguments: {item: eggs, amount: 3, euros: 2, priceIs: per piece}}]
+- needs: customerBuys
   state: 'Bo says: "Could you spare me 6 plums?"'
-  plan: Bo wants plums from me, and names no price.
+  plan: Bo is a customer who buys plums, and names no price.
   check: The amount is Bo's.
-  calls: [{name: wantsToBuy, arguments: {item: plums, amount: 6, euros: null, priceIs: total}}]
-- needs: wantsToSell
-  state: 'Bo says: "What would you pay for my fish?"'
-  plan: Bo wants to sell me fish, and names no price.
+  calls: [{name: customerBuys, arguments: {item: plums, amount: 6, euros: null, priceIs: total}}]
+- needs: customerBuys
+  state: 'Bo says: "i need some jam"'
+  plan: Bo is a customer who buys jam.
   check: I heard no figures, so I give none.
-  calls: [{name: wantsToSell, arguments: {item: fish, amount: null, euros: null, priceIs: total}}]
+  calls: [{name: customerBuys, arguments: {item: jam, amount: null, euros: null, priceIs: total}}]
+- needs: customerSells
+  state: 'Bo says: "What would you pay for my fish?"'
+  plan: Bo is a customer who sells me fish, and names no price.
+  check: I heard no figures, so I give none.
+  calls: [{name: customerSells, arguments: {item: fish, amount: null, euros: null, priceIs: total}}]
+- needs: customerSells
+  state: 'Bo says: "Do you want to buy 4 pears of mine?"'
+  plan: The pears are Bo's, so Bo is a customer who sells.
+  check: The amount is Bo's.
+  calls: [{name: customerSells, arguments: {item: pears, amount: 4, euros: null, priceIs: total}}]
 - needs: haggle
   state: |-
     vicinity: {"traders": ["Cy"]}

@@ -17,7 +17,7 @@ from agents.world.refusal import Refusal
 from agents.world.state import Offer, Party, World, plain_name
 
 # A model's reading of what the customer said. At most, one leads to an offer by the trader.
-READINGS = ("wantstobuy", "wantstosell", "answersoffer", "asksforpricelist")
+READINGS = ("customerbuys", "customersells", "answersoffer", "asksforpricelist")
 NEEDS_REPLY = ("talk", "offer", "haggle", *READINGS)
 MOST_CALLS = 8
 
@@ -181,7 +181,7 @@ class _Move:
             return self._read_answer()
         item = item_named(self._text("item")[:40], seat.values)
         terms = Terms.selling(self._read("amount", f"{self._number('amount') or LOT} {item}"))
-        terms = terms if reading == "wantstobuy" else terms.reversed()
+        terms = terms if reading == "customerbuys" else terms.reversed()
         if bid := self._bid(terms):
             return dealing.bid(world, seat, bid)
         dealing.quote(world, seat, terms)

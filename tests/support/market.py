@@ -28,7 +28,7 @@ def move(name, **arguments):
 
 def wants(verb, amount, item, euros=None, each=False):
     unit = "per piece" if each else "total"
-    return move(f"wantsTo{verb}", item=item, amount=amount, euros=euros, priceIs=unit)
+    return move(f"customer{verb}s", item=item, amount=amount, euros=euros, priceIs=unit)
 
 
 def answers(answer, euros=None):

@@ -81,7 +81,7 @@ async def test_a_customer_may_change_the_subject_while_an_offer_stands(market, m
     await market.say(Buy(goods="5 apples"))
     model.replies = [move("changesSubject"), wants("Buy", 4, "apples")]
     assert "ada 4 apples for" in (await market.say("just four apples")).text
-    assert "wantsToBuy" not in model.seen(0)
+    assert "customerBuys" not in model.seen(0)
 
 
 async def test_a_price_that_the_model_reads_must_be_a_figure_of_the_message(market, model):
