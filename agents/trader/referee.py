@@ -136,6 +136,11 @@ class _Move:
 
     def _offer(self) -> Verdict:
         other, terms = self._other("to"), Terms(self._goods("give"), self._goods("want"))
+        if terms.give == terms.want and terms.give.item != MONEY and self._seat.words:
+            # The model has named the goods and no price, so the rule names one.
+            seat = replace(self._seat, partner=other)
+            made = dealing.quote(self._world, seat, Terms.selling(terms.give))
+            return self._done("offer", str(made), offer=made)
         self._check_floor(terms)
         if (pending := self._seat.pending(self._world)) and not dealing.may_counter(
             self._seat, pending.round

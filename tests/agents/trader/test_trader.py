@@ -47,9 +47,10 @@ async def test_an_offer_in_a_tag_is_read_and_its_message_is_not_shown(market, mo
         (wants("Sell", 6, "wheat"), "ada 2.80 euros for 6 wheat"),
         (wants("Buy", 2, "dragons"), "does not deal in dragons"),
         (wants("Buy", 1, "apples", euros=100), "ada has only 20 euros"),
+        (move("offer", to="ada", give="2 apples", want="2 apples"), "ada 2 apples for 2.40 euros"),
         (move("asksForPriceList"), "I sell apples at 1.20 euros each."),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 async def test_code_answers_what_the_model_read_in_one_call(market, model, reading, shown):
     model.replies = [reading]
