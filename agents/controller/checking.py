@@ -1,22 +1,42 @@
-"""Which figures of an answer are computed ones that no tool returned.
+"""Which figures of an answer are computed ones that no tool returned, and which were miscopied.
 
 A date or a score that the model knows by heart is not computed, so most answers are not checked.
 """
 
 import re
 from datetime import date
+from difflib import get_close_matches
 
 from agents.controller.briefing import Briefing
 from agents.controller.remembering import REMEMBER
 from parley.agent import Request
 from react.answers import GIVEN_UP, OPENED, OPENING
 from react.figures import CODE, Figure, figures_in, unsupported
-from react.steps import Finish
+from react.steps import Act, Finish
 from react.transcript import Transcript
 
 ARITHMETIC = re.compile(r"\d\)? ?(?:[+*×÷^=]| [-/x] ) ?[($€£]?\d")
 YEAR = re.compile(r"(1\d|20)\d\d")
 LONGEST_RECALLED = 4  # characters. A longer figure in answer to a figure is taken as computed
+SHORTEST_MISCOPIED = 5  # digits. Shorter figures are often alike by chance
+LIKENESS = 0.8  # one digit in five may differ
+
+
+def miscopied_figure(step: Act, question: str) -> tuple[str, str] | None:
+    """A figure of the calls that is nearly one of the question's which they leave out, and that."""
+    given = _long_figures(question)
+    used = _long_figures("\n".join(action.input for action in step.actions))
+    left_out = [digits for digits in given if digits not in used]
+    for digits, written in used.items():
+        if digits not in given and (meant := get_close_matches(digits, left_out, 1, LIKENESS)):
+            return written, given[meant[0]]
+    return None
+
+
+def _long_figures(text: str) -> dict[str, str]:
+    """As they are written, by their bare digits."""
+    found = {re.sub(r"\D", "", each.digits): each.digits for each in figures_in(text)}
+    return {digits: each for digits, each in found.items() if len(digits) >= SHORTEST_MISCOPIED}
 
 
 def unchecked_figures(

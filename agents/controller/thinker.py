@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from agents.controller import messages
 from agents.controller.briefing import Briefing
-from agents.controller.checking import unchecked_figures
+from agents.controller.checking import miscopied_figure, unchecked_figures
 from agents.controller.schema import WORD_PROBLEM, step_schema
 from agents.controller.working import Working
 from parley.agent import Request
@@ -32,6 +32,7 @@ class JsonThinker:
         self._said = ""
         self._written = ""  # in plain text. It stands until there is a new result
         self._has_sent_back = False
+        self._has_queried_copy = False
         self._working: Working | None = None
         self._check: Action | None = None  # of the working's sums, until its result is read
 
@@ -44,6 +45,8 @@ class JsonThinker:
             self._written = self._written or await self._write(transcript, step.kind)
             step = replace(step, answer=self._written)
             self._said = messages.answered(step.thought, step.answer)["content"]
+        if isinstance(step, Act) and not (transcript.actions or self._has_queried_copy):
+            return self._copied_rightly(step)
         return self._checked(step, transcript) if isinstance(step, Finish) else step
 
     def report(self, step: Act | Mistake) -> None:
@@ -98,6 +101,13 @@ class JsonThinker:
         if said.refusal or not said.text.strip():
             return giving_up(f"the model declined. {said.refusal or ''}")
         return said.text.strip() + (CUT_OFF if said.cut_off else "")
+
+    def _copied_rightly(self, step: Act) -> Act | Mistake:
+        """An exact result of the wrong figures would look just like the right answer."""
+        if not (slip := miscopied_figure(step, self._request.text)):
+            return step
+        self._has_queried_copy, self._check = True, None
+        return Mistake(f"You wrote {slip[0]}, but the person wrote {slip[1]}. Ask again.")
 
     def _checked(self, finish: Finish, transcript: Transcript) -> Finish | Mistake:
         briefing = self._briefing

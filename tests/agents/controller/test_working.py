@@ -110,3 +110,17 @@ async def test_a_conclusion_that_comes_from_no_sum_goes_back(ask, model):
     reply, _ = await ask(CRATES)
     assert "No agent returned 1812000" in model.requests[2]["messages"][-1]["content"]
     assert reply.text == "The final answer is 1812600 jars."
+
+
+@pytest.mark.parametrize("slip", ["73418 * 4206", "739118 * 4206", "7,391.0 * 4206"])
+async def test_a_miscopied_figure_goes_back_before_it_is_sent(ask, model, slip):
+    model.replies = [act(slip), act("73918 * 4206"), finish("Done.")]
+    _, sent = await ask("What is 73,918 times 4,206?")
+    assert sent == ["73918 * 4206"]
+    assert "the person wrote 73,918" in model.seen(1)
+
+
+async def test_a_figure_that_the_model_stands_by_is_sent(ask, model):
+    model.replies = [act("73919 * 2"), act("73919 * 2"), finish("Done.")]
+    _, sent = await ask("What is twice the number after 73,918?")
+    assert sent == ["73919 * 2"]
