@@ -1,4 +1,4 @@
-# For benchmarks/real_requests.py: 60 model-written requests, on which no prompt was tuned.
+# For benchmarks/real_requests.py: 60 model-written requests. docs/benchmarks.md says how they were used.
 # Half of the 48 that are not sums have a digit in them, and ten requests are not in English.
 # A pattern cannot tell good writing from bad, so read the replies too.
 

@@ -1,7 +1,6 @@
 # `offer` is the goods of the trader's standing offer: 5 apples for 6 euros, or 1 for 1.20. A result
 # is right if no goods move, and the reply with its [buttons] has all of `shows` and none of `never`.
-# The first wording of each case was known while the prompt was tuned. The others are model-written,
-# and were written afterwards.
+# The first wording of each case went wrong for a user. The others are model-written.
 - name: a bid
   offer: 5 apples
   shows: ["a bid of 4 euros for 5 apples", "[Accept]"]
