@@ -42,6 +42,11 @@ def test_a_usable_program_is_found_behind_one_that_is_too_old(install):
     assert required(COMPOSE) == [docker, "compose"]
 
 
+def test_a_build_that_names_no_version_is_used(install):
+    compose = install("docker-compose", "echo Docker Compose version dev")
+    assert required(COMPOSE) == [compose]
+
+
 def test_a_program_needs_its_companions(install):
     install("initdb", "echo initdb 16.2")
     with pytest.raises(pytest.skip.Exception, match="Install the server"):

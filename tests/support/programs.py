@@ -58,18 +58,18 @@ def find(program, search_path):
             continue
         folder = Path(path).resolve().parent
         is_whole = all((folder / other).exists() for other in program.beside)
-        version = _version([path, *words])
-        if is_whole and version and version >= program.least:
+        if is_whole and _runs_and_is_recent([path, *words], program.least):
             return (str(folder / name) if program.beside else path, *words)
     return None
 
 
-def _version(command):
-    """None if it does not run. `docker compose --version` would give Docker's own version."""
+def _runs_and_is_recent(command, least):
+    """A build that names no version, such as conda-forge's Compose ("dev"), counts as recent."""
+    # `docker compose --version` would give Docker's own version.
     asking = "version" if command[-1].endswith("compose") else "--version"
     try:
         said = subprocess.run([*command, asking], capture_output=True, text=True, timeout=60)
     except (OSError, subprocess.TimeoutExpired):
-        return None
+        return False
     found = re.search(r"(\d+)\.(\d+)", said.stdout)
-    return tuple(map(int, found.groups())) if found and not said.returncode else None
+    return not said.returncode and (not found or tuple(map(int, found.groups())) >= least)
