@@ -71,7 +71,7 @@ x-parley: &parley
   user: parley
   init: true
   # It keeps a bad token or a crash from becoming a login loop under the restart policy.
-  entrypoint: [python, -P, -m, bots.cli.container]
+  entrypoint: [python, -P, -m, parley_cli.container]
 
 x-bot: &bot
   <<: *parley

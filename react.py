@@ -2,7 +2,7 @@
 
 import sys
 
-from bots.cli import main
+from parley_cli import main
 
 if __name__ == "__main__":
     main(["up", *sys.argv[1:]])

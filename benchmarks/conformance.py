@@ -16,9 +16,9 @@ TESTS = Path(__file__).parent.parent / "tests"
 CHAT_TESTS = [
     "playground/test_api.py",
     "playground/test_interactions.py",
-    "bots/test_commands.py",
-    "bots/test_people.py",
-    "bots/test_protocol.py",
+    "bots/commands/test_commands.py",
+    "bots/inbound/test_people.py",
+    "bots/calls/test_protocol.py",
 ]
 JSON = "application/json"
 

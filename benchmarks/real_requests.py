@@ -25,11 +25,11 @@ from pathlib import Path
 
 import yaml
 
-from bots.cli.ask import DAILY_LIMITS
-from bots.cli.team import model_env, start_team
 from parley.logs import tell
 from parley.roster import load_roster
 from parley.settings import load_settings
+from parley_cli.ask import DAILY_LIMITS
+from parley_cli.team import model_env, start_team
 from playground import Playground
 from tests.support.waiting import until
 

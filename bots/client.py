@@ -1,4 +1,4 @@
-"""The generic bot: a discord.py client that passes what it hears to the agent's host."""
+"""The generic bot: a discord.py client that passes what it hears to the agent's runner."""
 
 import asyncio
 import logging
@@ -14,15 +14,15 @@ import yarl
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
-from bots import slash
-from bots.alerts import Alerts
-from bots.chat import DiscordVenue
-from bots.host import Host
-from bots.intake import Intake
-from bots.interactions import Interactions
+from bots.commands import slash
+from bots.commands.interactions import Interactions
+from bots.context import BotContext
+from bots.inbound.catch_up import CatchUp
+from bots.inbound.intake import Intake
 from bots.mentions import is_stop
-from bots.office import Office
-from bots.recovery import Recovery
+from bots.outbound.alerts import Alerts
+from bots.runs.chat import DiscordVenue
+from bots.runs.runner import Runner
 from parley.agent import Agent
 from parley.errors import SetupError, StoreError
 from parley.roster import Entry
@@ -86,18 +86,20 @@ class Bot(discord.Client):
             entry.name, id, entry.kind, agent.description, agent.example, agent.time_limit
         )
         alerts = Alerts(self, self._store)
-        self._office = Office(self, listing, self._instance, self._settings, self._store, alerts)
+        self._context = BotContext(
+            self, listing, self._instance, self._settings, self._store, alerts
+        )
         options = entry.read_options(agent.options_type)
-        self.host = Host(agent, options, self._office)
-        self._intake = Intake(options, self._office)
-        self._interactions = Interactions(agent, options, self._office, self.host)
-        self._recovery = Recovery(self._office)
-        await self._recovery.begin()
+        self.runner = Runner(agent, options, self._context)
+        self._intake = Intake(options, self._context)
+        self._interactions = Interactions(agent, options, self._context, self.runner)
+        self._catch_up = CatchUp(self._context)
+        await self._catch_up.begin()
 
     async def connect(self, *, reconnect: bool = True) -> None:
-        self._spawn(self._every(STEP_CHECK, self.host.keep_in_step))
+        self._spawn(self._every(STEP_CHECK, self.runner.keep_in_step))
         self._spawn(self._every(HEARTBEAT, self._heartbeat))
-        self._spawn(self._every(TEAM_CHECK, self._office.alerts.check_teammates))
+        self._spawn(self._every(TEAM_CHECK, self._context.alerts.check_teammates))
         self._spawn(self._every(EXPIRY, self._expire))
         self._spawn(self._background())
         await super().connect(reconnect=reconnect)
@@ -106,7 +108,7 @@ class Bot(discord.Client):
         """Finishes what is running and starts nothing. The rest is taken up at the next start."""
         if not self.listed.is_set():
             return
-        self.host.responder.queue.most_running = 0
+        self.runner.responder.queue.most_running = 0
         with suppress(TimeoutError):
             async with asyncio.timeout(self._settings.drain_seconds):
                 for self._state in ("draining", "drained"):
@@ -124,7 +126,7 @@ class Bot(discord.Client):
             await self._store.directory.leave(self._instance)
         await super().close()
 
-    def ailment(self) -> str | None:
+    def health_problem(self) -> str | None:
         if not self._is_connected:
             return "not connected to the chat"
         is_cut_off = time.monotonic() - self._last_heartbeat > SILENCE_MEANS_DEAD
@@ -136,12 +138,12 @@ class Bot(discord.Client):
             commands = sorted({*map(slash.family, self._interactions.commands.values())})
             self._state = "online"
             await self._store.directory.heartbeat(self._instance, self._state)
-            await self._store.directory.join(replace(self._office.listing, commands=commands))
+            await self._store.directory.join(replace(self._context.listing, commands=commands))
             await self._store.directory.bury_dead(self._entry.name)
             await self._heartbeat()
             await self._interactions.register()
             self.listed.set()
-        self._spawn(self._catch_up())
+        self._spawn(self._read_missed())
 
     async def on_resumed(self) -> None:
         self._is_connected = True
@@ -150,7 +152,7 @@ class Bot(discord.Client):
         self._is_connected = False
 
     async def on_message(self, message: discord.Message) -> None:
-        is_for_a_call = self._office.switchboard.hear(message) and not is_stop(message.content)
+        is_for_a_call = self.runner.calls.pending.deliver(message) and not is_stop(message.content)
         if not is_for_a_call and self._intake.may_concern_us(message):
             self._spawn(self._consider(message))
 
@@ -163,37 +165,37 @@ class Bot(discord.Client):
         self._spawn(self._interactions.handle(interaction))
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
-        await self.host.notice_deletion([event.message_id], of_channel=False)
+        await self.runner.notice_deletion([event.message_id], of_channel=False)
 
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
-        await self.host.notice_deletion(event.message_ids, of_channel=False)
+        await self.runner.notice_deletion(event.message_ids, of_channel=False)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
-        await self.host.notice_deletion([event.thread_id], of_channel=True)
+        await self.runner.notice_deletion([event.thread_id], of_channel=True)
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
-        await self.host.notice_deletion([channel.id], of_channel=True)
+        await self.runner.notice_deletion([channel.id], of_channel=True)
 
     async def _consider(self, message: discord.Message) -> None:
         await self.listed.wait()
         if isinstance(message.channel, discord.PartialMessageable):  # not in the cache
-            message.channel = await self._office.channel(message.channel.id)
+            message.channel = await self._context.channel(message.channel.id)
             message.guild = message.channel.guild
         run = await self._intake.admit(message)
         if run and (self._state == "online" or run.sender == "teammate"):
-            await self.host.take(message, run)
+            await self.runner.take(message, run)
 
     async def _background(self) -> None:
         await self.listed.wait()  # warming up would slow the whole team's start
         while True:
             try:
-                return await self._agent.background(DiscordVenue(self._office))
+                return await self._agent.background(DiscordVenue(self._context))
             except Exception:
                 log.exception("The background task failed, and starts again")
                 await asyncio.sleep(BACKGROUND_RETRY)
 
-    async def _catch_up(self) -> None:
-        async for messages in self._recovery.missed():
+    async def _read_missed(self) -> None:
+        async for messages in self._catch_up.missed():
             ours = [message for message in messages if self._intake.may_concern_us(message)]
             known = await self._store.runs.claimed_among(self._entry.name, [m.id for m in ours])
             for message in ours:
@@ -212,19 +214,19 @@ class Bot(discord.Client):
         )
         self._last_heartbeat = time.monotonic()
         if self._state == "online" and self._is_connected:
-            runs, serves = self._store.runs, self._office.serves
-            while self.host.interrupted:
-                await runs.put_down(self.host.interrupted[-1], self._instance.id)
-                self.host.interrupted.pop()
+            runs, serves = self._store.runs, self._context.serves
+            while self.runner.interrupted:
+                await runs.put_down(self.runner.interrupted[-1], self._instance.id)
+                self.runner.interrupted.pop()
             for orphan in await runs.adopt(self._entry.name, self._instance.id, serves):
-                self._spawn(self.host.resume(*orphan))
-            await self._recovery.keep_up()
+                self._spawn(self.runner.resume(*orphan))
+            await self._catch_up.keep_up()
 
     async def _expire(self) -> None:
         await self._store.history.expire(self._settings.retention_days)
 
     async def _is_needed(self) -> bool:
-        jobs = [job for job in self.host.jobs.values() if not job.is_waiting]
+        jobs = [job for job in self.runner.jobs.values() if not job.is_waiting]
         if self._state == "draining":
             return any(not job.run.depth for job in jobs)
         return await self._store.directory.is_anyone_draining()

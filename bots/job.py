@@ -1,15 +1,35 @@
 """One request, with all that belongs to it while a bot works on it."""
 
-from dataclasses import dataclass
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass, field
 
 import discord
 
-from bots.poster import Poster
-from bots.queue import Turn
-from bots.workplace import Workplace
+from bots.outbound.post_once import RunPosts
+from bots.outbound.threads import WorkThread
 from parley.budget import Budget
 from parley.people import Asker, Place
 from parley.store.runs import Run
+
+
+@dataclass(eq=False)
+class Turn:
+    """A job's place in the queue, and then among the jobs that are running."""
+
+    person: int
+    _on_release: Callable[["Turn"], None]
+    granted: asyncio.Event = field(default_factory=asyncio.Event)
+    is_released: bool = False
+
+    @property
+    def is_running(self) -> bool:
+        return self.granted.is_set() and not self.is_released
+
+    def release(self) -> None:
+        if not self.is_released:
+            self.is_released = True
+            self._on_release(self)
 
 
 @dataclass
@@ -19,8 +39,8 @@ class Job:
     asker: Asker
     place: Place
     budget: Budget
-    workplace: Workplace
-    poster: Poster
+    thread: WorkThread
+    posts: RunPosts
     is_resumed: bool
     is_quiet: bool
     question: str = ""

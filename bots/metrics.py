@@ -20,7 +20,7 @@ async def serving_metrics(bot: Bot, settings: Settings) -> AsyncIterator[None]:
     registry = _instruments(bot)
 
     async def health(request: web.Request) -> web.Response:
-        problem = bot.ailment()
+        problem = bot.health_problem()
         return web.Response(text=problem or "ok", status=503 if problem else 200)
 
     async def metrics(request: web.Request) -> web.Response:
@@ -49,9 +49,9 @@ def _instruments(bot: Bot) -> prometheus.CollectorRegistry:
     times = prometheus.Histogram(
         "parley_run_seconds", "From claim to reply", buckets=SECONDS, registry=registry
     )
-    queue = bot.host.responder.queue
+    queue = bot.runner.responder.queue
     for name, about, value in [
-        ("parley_up", "Whether the bot is healthy", lambda: not bot.ailment()),
+        ("parley_up", "Whether the bot is healthy", lambda: not bot.health_problem()),
         ("parley_running", "Requests at work", lambda: queue.running),
         ("parley_queued", "Requests waiting for their turn", lambda: queue.waiting),
     ]:
@@ -62,5 +62,5 @@ def _instruments(bot: Bot) -> prometheus.CollectorRegistry:
         tokens.inc(job.budget.tokens)
         times.observe(seconds)
 
-    bot.host.observers.append(observe)
+    bot.runner.observers.append(observe)
     return registry

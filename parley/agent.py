@@ -1,38 +1,33 @@
 """The Agent contract. An agent cannot tell whether Discord or a unit test is behind a request."""
 
-import base64
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, ClassVar, Literal, Protocol
+from typing import Any, ClassVar, Protocol
 
+from parley.budget import Budget
 from parley.commands import Command
 from parley.people import Asker, Place
+from parley.replies import Button, File, Reply, Status
 from parley.roster import Entry, Options
 from parley.settings import Settings
+from parley.store import Store
+from parley.store.journal import Journal
 
-if TYPE_CHECKING:
-    from parley.budget import Budget
-    from parley.store import Store
-    from parley.store.journal import Journal
-
-Status = Literal["answered", "gave_up", "stopped", "failed"]
-
-
-@dataclass(frozen=True)
-class File:
-    """A file that an agent sends."""
-
-    name: str
-    data: bytes
-
-    def packed(self) -> list[str]:
-        """As JSON, for the journal."""
-        return [self.name, base64.b64encode(self.data).decode()]
-
-    @staticmethod
-    def unpacked(packed: Sequence[str]) -> "File":
-        return File(packed[0], base64.b64decode(packed[1]))
+__all__ = [
+    "Agent",
+    "Attachment",
+    "Button",
+    "Chat",
+    "Exchange",
+    "File",
+    "Peer",
+    "Reply",
+    "Request",
+    "Result",
+    "Status",
+    "Venue",
+]
 
 
 @dataclass(frozen=True)
@@ -75,23 +70,6 @@ class Result:
     files: Sequence[Attachment] = ()
 
 
-@dataclass(frozen=True)
-class Button:
-    """Under a reply. When the asker clicks it, it is as if they had said `text` to the agent."""
-
-    label: str
-    text: str  # up to 70 characters
-
-
-@dataclass(frozen=True)
-class Reply:
-    text: str
-    status: Status = "answered"
-    files: Sequence[File] = ()
-    transcript: Mapping[str, Any] | None = None
-    buttons: Sequence[Button] = ()
-
-
 class Chat(Protocol):
     """What an agent can do while it works on a request. A restart repeats none of it."""
 
@@ -117,7 +95,7 @@ class Venue(Protocol):
     ) -> None:
         """Raises CallFailed."""
 
-    async def budget(self, place: Place, person: Asker, seconds: float) -> "Budget":
+    async def budget(self, place: Place, person: Asker, seconds: float) -> Budget:
         """As much as one request may spend, charged to that person's and that server's day."""
 
     async def hold(self, job: str, place: Place) -> bool:
@@ -131,7 +109,7 @@ class Request:
     asker: Asker  # a person, or the agent that called
     place: Place
     chat: Chat
-    budget: "Budget"
+    budget: Budget
     history: Sequence[Exchange] = ()
     files: Sequence[Attachment] = ()
 
@@ -141,7 +119,7 @@ class Request:
         return self.budget.chain.person
 
     @property
-    def journal(self) -> "Journal":
+    def journal(self) -> Journal:
         return self.budget.journal
 
 
@@ -158,7 +136,7 @@ class Agent(ABC):
     leads: ClassVar[bool] = False  # whether its bot offers the team's commands, such as /stop
     options_type: ClassVar[type[Options]] = Options
 
-    def __init__(self, entry: Entry, settings: Settings, store: "Store") -> None:
+    def __init__(self, entry: Entry, settings: Settings, store: Store) -> None:
         self.name = entry.name
         self.description = entry.description
         self.time_limit = (

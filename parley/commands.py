@@ -2,12 +2,10 @@
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from parley.people import Asker, Place
-
-if TYPE_CHECKING:
-    from parley.agent import Reply
+from parley.replies import Reply
 
 
 @dataclass(frozen=True)
@@ -37,9 +35,9 @@ class Handover:
 class Command:
     """`run` is for quick work. Anything that needs a model or another agent is handed over."""
 
-    name: str  # such as "map", or "town start" for a subcommand
+    name: str  # such as "usage", or "config show" for a subcommand
     description: str
-    run: Callable[[Invocation], Awaitable["Reply | Handover"]]
+    run: Callable[[Invocation], Awaitable[Reply | Handover]]
     parameters: Sequence[Parameter] = ()
     public: bool = False  # whether others see the reply
     moderators_only: bool = False

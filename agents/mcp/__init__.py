@@ -9,7 +9,7 @@ from agents.mcp.options import McpOptions, address_of
 from agents.mcp.results import read_result, shortened
 from agents.mcp.server import Lost, Server, without_secrets
 from parley.agent import Agent, File, Reply, Request, Status
-from parley.approval import objection
+from parley.approval import NotApproved, request_approval
 from parley.errors import CallFailed
 from parley.memory import Memory
 from parley.model import Model
@@ -90,9 +90,11 @@ class McpAgent(Agent):
         if problem := call.problem():
             raise CallFailed(problem)
         if tool.name in self._guarded or (tool.makes_changes and not is_theirs):
-            deed = f"run this for {request.person.name}"
-            if refused := await objection(request.chat, deed, str(asked)):
-                return refused
+            action = f"run this for {request.person.name}"
+            try:
+                await request_approval(request.chat, action, str(asked))
+            except NotApproved as denial:
+                return Reply(str(denial), "gave_up")
         journal = request.journal
         if journal.has("begin") and not journal.has("result") and not tool.is_repeatable:
             raise CallFailed(UNSURE.format(tool.name))

@@ -16,7 +16,7 @@ from agents.town.workflow import Workflow, show_time
 from agents.world import Refusal
 from agents.world.pictures import map_of
 from parley.agent import Reply, Request
-from parley.approval import objection
+from parley.approval import NotApproved, request_approval
 from parley.commands import Command, Handover, Invocation, Parameter
 from parley.errors import SetupError
 from parley.people import Asker, Place
@@ -133,8 +133,10 @@ class Controls:
             seed = await request.journal.once("town to end", which)
         except Refusal as refusal:
             return Reply(refusal.sentence, "gave_up")
-        if refused := await objection(request.chat, ENDING, ""):
-            return refused
+        try:
+            await request_approval(request.chat, ENDING, "")
+        except NotApproved as denial:
+            return Reply(str(denial), "gave_up")
 
         def work(charter: Charter, connection: Connection, saved: Saved | None) -> str:
             if (town := _theirs(saved, person).town).seed != seed:

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from sqlalchemy import Connection, bindparam, delete, or_, select, update
 
-from parley.agent import Reply
+from parley.replies import Reply
 from parley.store.database import Database, upsert
 from parley.store.directory import living
 from parley.store.journal import Journal

@@ -1,0 +1,52 @@
+"""What all code that uses Discord's REST API needs: its failures, retries and permissions."""
+
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+import aiohttp
+import discord
+import tenacity
+
+T = TypeVar("T")
+Channel = (
+    discord.TextChannel
+    | discord.Thread
+    | discord.DMChannel
+    | discord.VoiceChannel
+    | discord.StageChannel
+)
+
+FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
+# Seconds between attempts. The total is well within the time for which Discord remembers a nonce.
+WAITS = (0.2, 0.5, 1, 2, 4, 8, 15)
+
+
+async def with_retries(request: Callable[[], Awaitable[T]]) -> T:
+    """discord.py itself gives up on a 503, on a lost connection, and on the fifth 429 in a row."""
+    retrying = tenacity.AsyncRetrying(
+        retry=tenacity.retry_if_exception(lambda e: isinstance(e, FAILURES) and is_outage(e)),
+        wait=tenacity.wait_chain(*map(tenacity.wait_fixed, WAITS)),
+        stop=tenacity.stop_after_attempt(len(WAITS) + 1),
+        reraise=True,
+    )
+
+    async def attempt() -> T:  # tenacity would not await the result of a lambda
+        return await request()
+
+    return await retrying(attempt)
+
+
+def is_outage(failure: Exception) -> bool:
+    """False for a refusal, which trying again would not change."""
+    return (
+        not isinstance(failure, discord.HTTPException)
+        or failure.status == 429
+        or failure.status >= 500
+    )
+
+
+def permissions(channel: Channel) -> discord.Permissions:
+    """What this bot may do in the channel."""
+    if isinstance(channel, discord.DMChannel):
+        return channel.permissions_for()
+    return channel.permissions_for(channel.guild.me)

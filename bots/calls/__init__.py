@@ -1,0 +1,1 @@
+"""One bot asks another: the mention protocol."""

@@ -1,0 +1,175 @@
+"""The caller's half of the mention protocol: post the call, and wait for its result."""
+
+import asyncio
+import hashlib
+from contextlib import nullcontext, suppress
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import discord
+
+from bots.api import FAILURES, Channel, permissions, with_retries
+from bots.calls import outside
+from bots.calls.peers import Peers
+from bots.calls.pending import PendingCall, PendingCalls
+from bots.context import BotContext
+from bots.inbound import contents
+from bots.inbound.access import refusal
+from bots.job import Job
+from bots.outbound import buttons, rendering
+from parley.agent import Chat, Result
+from parley.approval import request_approval
+from parley.errors import CallFailed
+from parley.roster import EXTERNAL
+from parley.store.chains import Call
+from parley.store.directory import Listing
+from react.transcript import title
+
+GRACE = 5  # seconds past a callee's own time limit, in which it can still say that it ran out
+FIRST_CHECK = 2  # seconds of silence after which an event may have been lost
+LAST_CHECK = 8
+
+
+@dataclass(frozen=True)
+class Calls:
+    """What all of one bot's calls share."""
+
+    peers: Peers = field(default_factory=Peers)
+    pending: PendingCalls = field(default_factory=PendingCalls)
+
+
+class Caller:
+    def __init__(self, context: BotContext, calls: Calls, job: Job, chat: Chat) -> None:
+        self._peers = calls.peers
+        self._pending = calls.pending
+        self._chat = chat
+        self._context = context
+        self._store = context.store
+        self._job = job
+
+    async def ask(self, agent: str, text: str, thought: str) -> Result:
+        # Named by what it asks, since calls that run together may come in any order.
+        gist = hashlib.sha256(f"{agent} {text}".encode()).hexdigest()
+        id = self._job.posts.new_id(gist)
+        heard: list[discord.Message] = []
+
+        async def call() -> dict[str, Any]:
+            try:
+                if (callee := await self._find(agent)).kind == EXTERNAL:
+                    await self._check_allowed(callee, text)
+                heard.append(result := await self._call(id, callee, text, thought))
+                where = [result.channel.id, result.id] if contents.files_in(result) else None
+                if callee.kind == EXTERNAL:
+                    return {"text": await outside.answer_in(result, callee.name), "files": where}
+                return {"text": await contents.result_in(result), "files": where}
+            except CallFailed as failure:
+                return {"failure": str(failure)}
+            except FAILURES as error:
+                reason = getattr(error, "text", "") or "it is not answering"
+                return {"failure": f"Discord did not take the call to {title(agent)}: {reason}"}
+
+        outcome = await self._job.budget.journal.once(f"call {id}", call)
+        if "failure" in outcome:
+            raise CallFailed(outcome["failure"])
+        if outcome["files"] and not heard:
+            with suppress(*FAILURES):
+                heard.append(await self._context.message(*outcome["files"]))
+        return Result(outcome["text"], contents.files_in(heard[0]) if heard else ())
+
+    async def _find(self, agent: str) -> Listing:
+        others = await self._peers.listings(self._store.directory, but=self._job.run.bot)
+        if not (callee := next((bot for bot in others if bot.name == agent.lower()), None)):
+            raise CallFailed(f'There is no agent "{agent}".')
+        return callee
+
+    async def _check_allowed(self, callee: Listing, text: str) -> None:
+        """An outside bot knows nothing of the roster's rules for it, so its caller keeps them."""
+        job, options = self._job, self._peers.outside.options[callee.name]
+        config = await self._store.servers.config(job.place.server_id)
+        person, settings = job.budget.chain.person, self._context.settings
+        if refusal(callee.name, person, job.place, settings, options, config):
+            raise CallFailed(f"{title(callee.name)} may not be asked here, or by this person.")
+        if options.approval:
+            await request_approval(self._chat, f"send this to {title(callee.name)}", text)
+
+    async def _call(self, id: str, callee: Listing, text: str, thought: str) -> discord.Message:
+        job = self._job
+        begun = bool(job.is_resumed and await self._store.chains.find_call(id))
+        if not begun:
+            await self._book(id, callee)
+        channel = await self._channel_for(callee)
+        may = permissions(channel)
+        may.embed_links &= not job.is_quiet
+        post = rendering.call(callee.name, callee.user_id, text, thought, id, may)
+        post = replace(post, controls=[buttons.stop(job.run.chain_id)])
+
+        async def send_call(pending: PendingCall) -> discord.PartialMessage:
+            sent = await job.posts.post(id, channel, post, maybe_sent=begun, ping=callee.user_id)
+            self._pending.mark_sent(pending, sent)
+            return channel.get_partial_message(sent)
+
+        if callee.kind == EXTERNAL:
+            async with self._peers.outside.lock(callee.user_id, channel.id) as is_clear:
+                with self._pending.expect(
+                    callee.user_id, channel.id if is_clear else None
+                ) as pending:
+                    return await outside.wait_for_answer(
+                        pending, await send_call(pending), callee, begun
+                    )
+        with self._pending.expect(callee.user_id) as pending:
+            pause = 0.01 if begun else FIRST_CHECK
+            return await self._wait(pending, await send_call(pending), post, callee, pause)
+
+    async def _book(self, id: str, callee: Listing) -> None:
+        run = self._job.run
+        peer = await self._peers.describe(callee, self._job.thread.home)
+        if peer.absence:
+            raise CallFailed(f"{title(callee.name)} {peer.absence}.")
+        await self._job.budget.take_call()
+        caller_id = self._context.listing.user_id
+        await self._store.chains.record_call(
+            Call(id, run.chain_id, caller_id, callee.user_id, run.depth + 1)
+        )
+
+    async def _channel_for(self, callee: Listing) -> Channel:
+        thread = self._job.thread
+        home = thread.home
+        if isinstance(home, discord.TextChannel):
+            return await thread.open(await self._peers.can_use_threads(callee.user_id, home))
+        if isinstance(home, discord.Thread) and home.is_private():
+            await with_retries(lambda: home.add_user(discord.Object(callee.user_id)))
+        return home
+
+    async def _wait(
+        self,
+        pending: PendingCall,
+        call: discord.PartialMessage,
+        post: rendering.Post,
+        callee: Listing,
+        pause: float,
+    ) -> discord.Message:
+        """A callee that is at work keeps to its own time limit, so only its absence is timed."""
+        patience = callee.time_limit + GRACE
+        is_session = callee.time_limit > self._context.listing.time_limit
+        clock_stands = is_session
+        while patience > 0:
+            pause = min(pause, patience)
+            with self._job.budget.paused() if clock_stands else nullcontext():
+                if (await asyncio.wait([pending.result], timeout=pause))[0]:
+                    return pending.result.result()
+            progress = await self._store.runs.progress(callee.name, call.id)
+            if progress and progress.is_over and not progress.posts:
+                await self._job.budget.check()
+                raise CallFailed(f"{title(callee.name)} could not post its result.")
+            with suppress(*FAILURES):
+                if not progress:  # an edit has Discord send the call to the callee once more
+                    only_callee = discord.AllowedMentions(users=[discord.Object(callee.user_id)])
+                    await call.edit(content=post.content, allowed_mentions=only_callee)
+                elif progress.posts and not pending.result.done():
+                    return await call.channel.fetch_message(progress.posts[0])
+            clock_stands = is_session or bool(progress and progress.is_paused)
+            patience -= 0 if progress and progress.is_attended else pause
+            pause = min(max(pause * 2, FIRST_CHECK), LAST_CHECK)
+        raise CallFailed(
+            f"{title(callee.name)} did not reply within {callee.time_limit:g} seconds."
+        )

@@ -1,0 +1,95 @@
+"""Calls to other people's bots, which know nothing of the store and may not reply with a reply."""
+
+import asyncio
+import logging
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from weakref import WeakValueDictionary
+
+import discord
+
+from agents.external import ExternalOptions, read_entry
+from bots.api import FAILURES
+from bots.calls.pending import PendingCall
+from bots.inbound import contents
+from parley.errors import CallFailed, SetupError
+from parley.roster import ROSTER, load_roster
+from parley.store.directory import Listing
+from parley.watching import FileWatch
+from react.transcript import title
+
+log = logging.getLogger(__name__)
+
+CHECK = 4  # seconds of silence after which the channel is read, in case an event was lost
+LATENESS = 600  # seconds for which a plain message may be a late answer to an abandoned call
+
+
+class OutsideBots:
+    """They have no process to list them in the store, so each bot finds them in the roster."""
+
+    def __init__(self) -> None:
+        self.options: dict[str, ExternalOptions] = {}
+        self._listings: list[Listing] = []
+        self._watch = FileWatch(ROSTER)
+        self._reading = asyncio.Lock()
+        self._locks: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
+        self._abandoned: dict[tuple[int, int], float] = {}
+
+    async def listings(self) -> list[Listing]:
+        """While the roster has a mistake in it, they stay as they were."""
+        async with self._reading:
+            if self._watch.has_changed():
+                try:
+                    roster = await asyncio.to_thread(load_roster)
+                    found = [read_entry(entry) for entry in roster if entry.is_external]
+                except SetupError as mistake:
+                    log.info("%s", mistake)
+                else:
+                    self._listings = [listing for listing, _ in found]
+                    self.options = {listing.name: options for listing, options in found}
+        return self._listings
+
+    @asynccontextmanager
+    async def lock(self, bot_id: int, channel_id: int) -> AsyncIterator[bool]:
+        """One call at a time in a channel. Says whether a plain message can only be its answer."""
+        key = bot_id, channel_id
+        async with self._locks.setdefault(key, asyncio.Lock()):
+            now = time.monotonic()
+            self._abandoned = {k: at for k, at in self._abandoned.items() if now - at < LATENESS}
+            try:
+                yield key not in self._abandoned
+            except BaseException:
+                self._abandoned[key] = time.monotonic()
+                raise
+
+
+async def wait_for_answer(
+    pending: PendingCall, call: discord.PartialMessage, callee: Listing, is_resumed: bool
+) -> discord.Message:
+    pause = 0 if is_resumed else CHECK
+    with suppress(TimeoutError):
+        async with asyncio.timeout(callee.time_limit):
+            while not (await asyncio.wait([pending.result], timeout=pause))[0]:
+                pause = CHECK
+                with suppress(*FAILURES):
+                    async for message in call.channel.history(after=call, limit=100):
+                        if pending.is_answered_by(message):
+                            return message
+            return pending.result.result()
+    raise CallFailed(f"{title(callee.name)} did not reply within {callee.time_limit:g} seconds.")
+
+
+async def answer_in(message: discord.Message, callee: str) -> str:
+    """Many bots put what they have to say in an embed."""
+    lines = [await contents.result_in(message)]
+    for embed in message.embeds:
+        lines += [embed.title or "", embed.description or ""]
+        lines += [f"{field.name}: {field.value}" for field in embed.fields]
+    text = "\n".join(filter(None, lines))
+    if not text and not message.attachments and not message.embeds:
+        raise CallFailed(
+            f"{title(callee)} answered without a ping, so Discord hid the text from me. My owner "
+            "can turn on the Message Content intent, and set DISCORD_MESSAGE_CONTENT=true."
+        )
+    return text

@@ -1,0 +1,167 @@
+"""Answers slash commands and clicks."""
+
+import asyncio
+import logging
+import secrets
+import time
+from collections.abc import Mapping
+from typing import Any, cast
+
+import discord
+
+from bots.api import FAILURES, permissions, with_retries
+from bots.commands import slash
+from bots.commands.team import ALWAYS_ALLOWED, TeamCommands
+from bots.context import BotContext
+from bots.inbound.access import refusal
+from bots.inbound.identities import asker_of, place_of
+from bots.mentions import defuse
+from bots.outbound import buttons, rendering
+from bots.outbound.sending import send, uploads, view_of
+from bots.outbound.splitting import shorten
+from bots.runs.runner import Runner
+from parley.agent import Agent, Reply
+from parley.commands import Handover, Invocation
+from parley.errors import STOPPED
+from parley.people import Asker, Place
+from parley.roster import Options
+from parley.store.runs import Run
+
+log = logging.getLogger(__name__)
+
+OWNER_GONE_AFTER = 86_400  # seconds, after which another bot takes over its commands
+OVER = "That request is over."
+
+
+class Interactions:
+    def __init__(self, agent: Agent, options: Options, context: BotContext, runner: Runner) -> None:
+        declared = [
+            *(TeamCommands(context.store).commands() if agent.leads else []),
+            *agent.commands(),
+        ]
+        self.commands = {command.name: command for command in declared}
+        self._options = options
+        self._context = context
+        self._store = context.store
+        self._runner = runner
+
+    async def register(self) -> None:
+        """Leaves out what an earlier member of the team offers, or Discord would list it twice."""
+        context, taken = self._context, set[str]()
+        for bot in await self._store.directory.listings():
+            if bot.name == context.listing.name:
+                break
+            if bot.seen_at > time.time() - OWNER_GONE_AFTER:
+                taken.update(bot.commands)
+        ours = [command for command in self.commands.values() if slash.family(command) not in taken]
+        payload: Any = slash.declarations(ours)
+        http, id = context.client.http, cast(int, context.client.application_id)
+        try:
+            await with_retries(lambda: http.bulk_upsert_global_commands(id, payload))
+        except FAILURES as error:
+            log.warning("The slash commands could not be registered: %s", error)
+
+    async def handle(self, interaction: discord.Interaction) -> None:
+        data = cast(Mapping[str, Any], interaction.data)
+        is_click = interaction.type == discord.InteractionType.component
+        name, arguments = ("", {}) if is_click else slash.invoked(data)
+        is_public = name in self.commands and self.commands[name].public
+        try:
+            await interaction.response.defer(ephemeral=not is_public, thinking=not is_click)
+        except discord.HTTPException:
+            return  # another copy of this bot was quicker
+        asker = asker_of(interaction.user, interaction.permissions if interaction.guild else None)
+        try:
+            place = place_of(await self._context.channel(cast(int, interaction.channel_id)))
+            if is_click:
+                outcome = await self._click(data["custom_id"], asker)
+            else:
+                outcome = await self._run(name, Invocation(arguments, asker, place))
+        except discord.Forbidden:
+            outcome = Reply("I cannot see this channel.")
+        except Exception:
+            log.exception("/%s failed", name)
+            outcome = Reply("Something went wrong on my side. It is in my log.")
+        if isinstance(outcome, Handover):
+            await self._hand_over(interaction, outcome.text, asker, place, is_click)
+        elif outcome:
+            await _follow_up(interaction, outcome, is_public)
+
+    async def _run(self, name: str, invocation: Invocation) -> Reply | Handover:
+        asker, place = invocation.asker, invocation.place
+        if not (command := self.commands.get(name)):
+            return Reply("I no longer have that command.")
+        if not (place.server_id or command.in_dms):
+            return Reply("That command works only in a server.")
+        if command.moderators_only and not asker.is_moderator:
+            return Reply("Only a moderator can do that.")
+        if slash.family(command) not in ALWAYS_ALLOWED:
+            context, config = self._context, await self._store.servers.config(place.server_id)
+            if why := refusal(
+                context.listing.name, asker, place, context.settings, self._options, config
+            ):
+                return Reply(why)
+        return await command.run(invocation)
+
+    async def _click(self, id: str, clicker: Asker) -> Reply | Handover | None:
+        verb, subject, detail = buttons.read(id)
+        if verb == "say":
+            is_theirs = subject == str(clicker.id)
+            return Handover(detail) if is_theirs else Reply("That button is for someone else.")
+        choice = await self._store.choices.find(subject) if verb == "choose" else None
+        chain = await self._store.chains.get(choice[0] if choice else subject)
+        if not chain or chain.ended:
+            return Reply(OVER)
+        if clicker.id != chain.person.id and not clicker.is_moderator:
+            return Reply(f"Only {chain.person.name} or a moderator can do that.")
+        if verb == "stop":
+            await self._store.chains.end([chain.id], STOPPED)
+        elif not await self._store.choices.settle(subject, int(detail)):
+            return Reply("That has been decided already.")
+        return None
+
+    async def _hand_over(
+        self,
+        interaction: discord.Interaction,
+        text: str,
+        asker: Asker,
+        place: Place,
+        is_click: bool,
+    ) -> None:
+        """A reply to an interaction's own response would reach us with no content."""
+        channel, bot = await self._context.channel(place.channel_id), self._context.listing.name
+        shown = shorten(defuse(f"**{discord.utils.escape_markdown(asker.name)}:** {text}"), 1900)
+        try:
+            message = await send(channel, rendering.Post(shown), secrets.token_hex(8))
+        except FAILURES:
+            may_post = permissions(channel).send_messages
+            await _follow_up(
+                interaction, Reply("Discord refused that." if may_post else "I may not post here.")
+            )
+            return
+        chain = f"{bot} {message.id}"
+        run = Run(bot, message.id, chain, 0, "command", asker.id, place.server_id, channel.id, text)
+        work = self._runner.take(message, run, asker)
+        if is_click:
+            await work
+        else:
+            await asyncio.gather(work, _follow_up(interaction, Reply("On it.")))
+
+
+async def _follow_up(interaction: discord.Interaction, reply: Reply, public: bool = False) -> None:
+    posts = rendering.answer(reply, discord.Permissions(attach_files=True))
+    controls = [
+        buttons.saying(interaction.user.id, each.label, each.text) for each in reply.buttons
+    ]
+    try:
+        for post in posts:
+            view = view_of(controls) if controls and post is posts[-1] else discord.utils.MISSING
+            await interaction.followup.send(
+                post.content,
+                files=uploads(post),
+                view=view,
+                ephemeral=not public,
+                allowed_mentions=discord.AllowedMentions.none(),
+            )
+    except FAILURES as error:
+        log.warning("A command's reply could not be posted: %s", error)

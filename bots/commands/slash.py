@@ -1,0 +1,53 @@
+"""Slash commands as Discord wants them declared, and as it sends them back."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import discord
+
+from parley.commands import Command
+
+SUBCOMMAND = 1
+TYPES = {"text": 3, "integer": 4, "boolean": 5, "channel": 7, "role": 8}
+IN_SERVERS, IN_DMS = 0, 1
+FOR_MODERATORS = discord.Permissions(manage_messages=True).value
+
+
+def family(command: Command) -> str:
+    """What Discord lists: "config" for "config show"."""
+    return command.name.split()[0]
+
+
+def declarations(commands: Sequence[Command]) -> list[dict[str, Any]]:
+    declared = []
+    for name in dict.fromkeys(map(family, commands)):
+        members = [command for command in commands if family(command) == name]
+        whole = _declaration(members[0])
+        if members[0].name != name:
+            subcommands = [_declaration(command) | {"type": SUBCOMMAND} for command in members]
+            whole = {"name": name, "description": name.capitalize(), "options": subcommands}
+        if all(command.moderators_only for command in members):
+            whole["default_member_permissions"] = FOR_MODERATORS
+        whole["contexts"] = [IN_SERVERS, IN_DMS] if members[0].in_dms else [IN_SERVERS]
+        declared.append(whole | {"type": 1})
+    return declared
+
+
+def invoked(data: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
+    """The command's full name, and its arguments."""
+    name, options = data["name"], data.get("options", [])
+    if options and options[0]["type"] == SUBCOMMAND:
+        name, options = f"{name} {options[0]['name']}", options[0].get("options", [])
+    is_id = (TYPES["channel"], TYPES["role"])
+    return name, {o["name"]: int(o["value"]) if o["type"] in is_id else o["value"] for o in options}
+
+
+def _declaration(command: Command) -> dict[str, Any]:
+    options = [
+        {"name": p.name, "description": p.description[:100], "type": TYPES[p.type]}
+        | {"required": p.required}
+        | ({"choices": [{"name": c, "value": c} for c in p.choices[:25]]} if p.choices else {})
+        for p in sorted(command.parameters, key=lambda parameter: not parameter.required)
+    ]
+    name = command.name.split()[-1]
+    return {"name": name, "description": command.description[:100], "options": options}

@@ -1,0 +1,71 @@
+"""The slash commands that concern the whole team."""
+
+from bots.commands.config import ConfigCommands
+from bots.runs.stopping import NOTHING_TO_STOP, stop_requests
+from parley.agent import Reply
+from parley.commands import Command, Handover, Invocation, Parameter
+from parley.store import Store
+from parley.store.usage import MILLION, Account
+from react.transcript import title
+
+# No allow-list keeps a person from their own data, or a moderator from the lists themselves.
+ALWAYS_ALLOWED = ("stop", "usage", "reset", "forget", "config")
+HOLDERS = {"person": "You", "server": "This server", "deployment": "All servers"}
+
+
+class TeamCommands:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def commands(self) -> list[Command]:
+        question = Parameter("question", "What you want to know")
+        return [
+            Command("ask", "Ask the team a question", self._ask, [question], in_dms=True),
+            Command("stop", "Stop your requests", self._stop, in_dms=True),
+            Command("agents", "List the agents, and who is online", self._agents, in_dms=True),
+            Command("usage", "Show what has been spent today", self._usage, in_dms=True),
+            Command("reset", "Start a fresh conversation here", self._reset, in_dms=True),
+            Command("forget", "Delete what the bots keep about you", self._forget, in_dms=True),
+            *ConfigCommands(self._store).commands(),
+        ]
+
+    async def _ask(self, call: Invocation) -> Handover:
+        return Handover(call.arguments["question"])
+
+    async def _stop(self, call: Invocation) -> Reply:
+        stopped = await stop_requests(self._store, call.asker, call.place)
+        return Reply(stopped or NOTHING_TO_STOP)
+
+    async def _agents(self, call: Invocation) -> Reply:
+        bots = sorted(await self._store.directory.listings(), key=lambda bot: bot.name)
+        states = {True: "online", False: "offline"}
+        lines = [f"**{title(bot.name)}** ({states[bot.online]}) {bot.description}" for bot in bots]
+        return Reply("\n".join(lines))
+
+    async def _usage(self, call: Invocation) -> Reply:
+        accounts = await self._store.usage.accounts(call.asker.id, call.place.server_id)
+        lines = [
+            _statement(a) for a in accounts if a.key != "deployment" or call.asker.is_moderator
+        ]
+        return Reply("\n".join([*lines, "-# The day ends at 00:00 UTC."]))
+
+    async def _reset(self, call: Invocation) -> Reply:
+        await self._store.history.reset(call.asker.id, call.place.channel_id)
+        return Reply("Your next question here starts a fresh conversation.")
+
+    async def _forget(self, call: Invocation) -> Reply:
+        await self._store.forget(call.asker.id)
+        return Reply(
+            "I have deleted your questions, their answers and what was remembered from them, in "
+            "every server. Only the count of tokens that you used is kept, for the daily limits. "
+            "Messages in Discord stay until they are deleted there."
+        )
+
+
+def _statement(account: Account) -> str:
+    limit = "" if account.token_limit is None else f" of {account.token_limit:,}"
+    line = f"**{HOLDERS[account.key.split()[0]]}:** {account.spent.tokens:,}{limit} tokens"
+    if account.spent.cost:
+        limit = "" if account.cost_limit is None else f" of {account.cost_limit:g}"
+        line += f", costing {account.spent.cost / MILLION:.4f}{limit}"
+    return line

@@ -1,0 +1,59 @@
+"""Gets the text and the files out of a message."""
+
+import discord
+
+from bots import mentions
+from bots.api import FAILURES, with_retries
+from bots.outbound.rendering import CALL_LABEL, LARGEST_TEXT, OVERFLOW, footer
+from parley.agent import Attachment
+from parley.errors import CallFailed
+
+
+def call_id(message: discord.Message) -> str | None:
+    found = CALL_LABEL.search(footer(message) or message.content)
+    return found[1] if found else None
+
+
+async def question_in(message: discord.Message, bot_id: int) -> str:
+    """What a person wrote, less the mentions that say to whom. Raises CallFailed."""
+    bots = {user.id for user in message.mentions if user.bot}
+    addressed = {bot_id, *bots.intersection(mentions.leading(message.content))}
+    if message.guild and message.guild.self_role:
+        addressed.add(message.guild.self_role.id)
+    parts = [message.content, await _overflow(message) or ""]
+    text = "\n".join(mentions.without(addressed, part) for part in parts).strip()
+    names = {user.id: user.display_name for user in message.mentions}
+    if message.guild:
+        names |= {role.id: role.name for role in message.role_mentions}
+        names |= {channel.id: channel.name for channel in message.channel_mentions}
+    return mentions.with_names(text, names)
+
+
+async def input_in(call: discord.Message) -> str:
+    text = call.content if footer(call) else CALL_LABEL.sub("", call.content)
+    return await _overflow(call) or mentions.restore(text.partition(" ")[2])
+
+
+async def result_in(message: discord.Message) -> str:
+    return await _overflow(message) or mentions.restore(message.content)
+
+
+def files_in(message: discord.Message) -> list[Attachment]:
+    return [_lazily(file) for file in message.attachments if file.filename != OVERFLOW]
+
+
+async def _overflow(message: discord.Message) -> str | None:
+    files = [_lazily(file) for file in message.attachments if file.filename == OVERFLOW]
+    if sum(file.size for file in files) > LARGEST_TEXT:
+        raise CallFailed(f"That is too long: I read up to {LARGEST_TEXT:,} bytes of text.")
+    return "\n".join([(await file.read()).decode("utf-8-sig", "replace") for file in files]) or None
+
+
+def _lazily(attachment: discord.Attachment) -> Attachment:
+    async def read() -> bytes:
+        try:
+            return await with_retries(attachment.read)
+        except FAILURES:
+            raise CallFailed(f"{attachment.filename} could not be downloaded.") from None
+
+    return Attachment(attachment.filename, attachment.size, read, attachment.content_type or "")

@@ -1,0 +1,1 @@
+"""Messages go out: rendering, splitting, posting once, threads and webhooks."""

@@ -1,0 +1,55 @@
+"""Tells moderators, once, of what only they or the owner can mend."""
+
+import logging
+import secrets
+import time
+from contextlib import suppress
+from typing import cast
+
+import discord
+
+from bots.api import FAILURES, Channel
+from bots.mentions import defuse
+from bots.outbound.rendering import Post
+from bots.outbound.sending import send
+from parley.errors import DailyLimitReached, KeyRejected
+from parley.store import Store
+from parley.store.chains import Chain
+from parley.store.usage import today
+
+log = logging.getLogger(__name__)
+
+DOWN_AFTER = 60  # seconds; a restart takes less
+OLD_NEWS = 3600
+
+
+class Alerts:
+    def __init__(self, client: discord.Client, store: Store) -> None:
+        self._client = client
+        self._store = store
+
+    async def report(self, trouble: Exception, chain: Chain) -> None:
+        if isinstance(trouble, KeyRejected):
+            await self._raise(f"{trouble} {today()}", f"No model can be used: {trouble}.")
+        elif isinstance(trouble, DailyLimitReached):
+            scope = trouble.account.split()[0]
+            who = {"person": chain.person.name, "server": "This server"}.get(scope, "The team")
+            text = f"{who} has spent today's budget of {trouble.limit}."
+            where = None if scope == "deployment" else chain.server_id or 0
+            await self._raise(f"{trouble.account} {today()}", text, where)
+
+    async def check_teammates(self) -> None:
+        for bot in await self._store.directory.listings():
+            if not bot.online and DOWN_AFTER < time.time() - bot.seen_at < OLD_NEWS:
+                await self._raise(f"down {bot.name} {bot.seen_at}", f"The bot {bot.name} is down.")
+
+    async def _raise(self, key: str, text: str, server_id: int | None = None) -> None:
+        """In one server, or with None in all."""
+        servers = self._store.servers
+        if await servers.is_news(key):
+            log.warning("%s", text)
+        for server, channel_id in (await servers.alert_channels()).items():
+            channel = cast(Channel | None, self._client.get_channel(channel_id))
+            if channel and server_id in (None, server) and await servers.is_news(f"{key} {server}"):
+                with suppress(*FAILURES):
+                    await send(channel, Post(f"⚠️ {defuse(text)}"), secrets.token_hex(8))

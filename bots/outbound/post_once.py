@@ -1,0 +1,66 @@
+"""A run's posts. Each is made once, even if the process dies between posting and recording."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Awaitable, Callable
+
+import discord
+
+from bots.api import Channel, permissions, with_retries
+from bots.outbound.rendering import Post, footer
+from bots.outbound.sending import send
+from parley.store.journal import Journal
+from parley.store.runs import Run
+
+LONGEST_SEARCH = 1000  # messages
+
+
+class RunPosts:
+    def __init__(self, run: Run, journal: Journal, user_id: int) -> None:
+        self._run = run
+        self._journal = journal
+        self._user_id = user_id
+        self._counts: Counter[str] = Counter()
+        self._posted: set[int] = set()
+
+    def new_id(self, name: str) -> str:
+        """Different each time, but the same again after a restart."""
+        self._counts[name] += 1
+        source = f"{self._run.bot} {self._run.message_id} {name} {self._counts[name]}"
+        return hashlib.sha256(source.encode()).hexdigest()[:12]
+
+    async def post(
+        self,
+        id: str,
+        channel: Channel,
+        post: Post,
+        *,
+        maybe_sent: bool,
+        reply_to: int | None = None,
+        ping: int | None = None,
+    ) -> int:
+        async def work() -> int:
+            found = await self._search(channel, post, reply_to) if maybe_sent else None
+            return found or (await send(channel, post, id, reply_to, ping)).id
+
+        return await self.once(id, work)
+
+    async def once(self, id: str, work: Callable[[], Awaitable[int]]) -> int:
+        self._posted.add(message_id := await self._journal.once(f"post {id}", work))
+        return message_id
+
+    async def _search(self, channel: Channel, post: Post, reply_to: int | None) -> int | None:
+        """Discord forgets a nonce within minutes, so after a restart the channel is read."""
+        wanted = post.content.strip(), post.embed and post.embed.footer.text, reply_to
+
+        async def read() -> int | None:
+            question = discord.Object(self._run.message_id)
+            async for message in channel.history(after=question, limit=LONGEST_SEARCH):
+                replied_to = message.reference and message.reference.message_id
+                found = message.content, footer(message), replied_to
+                is_ours = message.author.id == self._user_id and message.id not in self._posted
+                if is_ours and found == wanted:
+                    return message.id
+            return None
+
+        return await with_retries(read) if permissions(channel).read_message_history else None

@@ -1,0 +1,114 @@
+"""What calls, results and answers look like as messages."""
+
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import discord
+
+from bots.mentions import defuse
+from bots.outbound.buttons import Control
+from bots.outbound.splitting import LONGEST_MESSAGE, length, shorten, split
+from parley.agent import File, Reply
+from parley.errors import CallFailed
+from react.transcript import title
+
+OVERFLOW = "message.txt"  # the name that Discord's own app gives to a text that is too long
+LARGEST_TEXT = 100_000  # bytes that a bot will read from such a file
+LARGEST_FILE = 10 * 2**20
+MOST_FILES = 10
+MOST_PARTS = 8
+CALL_LABEL = re.compile(r"(?:^|\n-# )call ([0-9a-f]{12})$")
+NOTHING = "(no text)"
+
+
+@dataclass(frozen=True)
+class Post:
+    content: str
+    files: Sequence[File] = ()
+    embed: discord.Embed | None = None
+    controls: Sequence[Control] = ()
+
+
+def call(
+    callee: str, callee_id: int, text: str, thought: str, id: str, may: discord.Permissions
+) -> Post:
+    """Raises CallFailed if the text cannot be got across whole."""
+    mention = f"<@{callee_id}> "
+    label = "" if may.embed_links else f"\n-# call {id}"
+    body = _whole(text, LONGEST_MESSAGE - len(mention + label), may)
+    if not may.embed_links:
+        return replace(body, content=mention + body.content + label)
+    step = {"Thoughts": thought, "Action": title(callee), "ActionInput": text}
+    shown = {key: shorten(value, 400) for key, value in step.items()}
+    code = json.dumps(shown, indent=2, ensure_ascii=False).replace("`", "\\u0060")
+    description = f"{shorten(thought, 1000)}\n```json\n{shorten(code, 2500)}\n```".strip()
+    embed = discord.Embed(description=defuse(description), colour=discord.Colour.blurple())
+    return Post(mention + body.content, body.files, embed.set_footer(text=f"call {id}"))
+
+
+def footer(message: discord.Message) -> str | None:
+    """The footer of the embed that a bot wrote, which holds a call's id."""
+    return next((embed.footer.text for embed in message.embeds if embed.type == "rich"), None)
+
+
+def result(reply: Reply, may: discord.Permissions) -> Post:
+    """Always one message, so that the caller knows when it has everything."""
+    text, files = _with_files(reply.text, _files_of(reply), may)
+    try:
+        body = _whole(text, LONGEST_MESSAGE, may)
+    except CallFailed as failure:
+        return Post(f"I cannot send my result. {failure}")
+    return Post(body.content, [*body.files, *files])
+
+
+def answer(reply: Reply, may: discord.Permissions, room: int = LONGEST_MESSAGE) -> list[Post]:
+    return for_people(reply.text, _files_of(reply), may, room)
+
+
+def for_people(text: str, files: Sequence[File], may: discord.Permissions, room: int) -> list[Post]:
+    text, files = _with_files(text, files, may)
+    if may.attach_files and len(text) > MOST_PARTS * LONGEST_MESSAGE:
+        return [Post(_preview(text, room), [File(OVERFLOW, text.encode()), *files])]
+    *earlier, last = split(defuse(text), room)
+    return [*map(Post, earlier), Post(last, files)]
+
+
+def _whole(text: str, room: int, may: discord.Permissions) -> Post:
+    if length(content := defuse(text)) <= room:
+        return Post(content)
+    if len(data := text.encode()) > LARGEST_TEXT:
+        raise CallFailed(f"The text is longer than {LARGEST_TEXT:,} bytes.")
+    if not may.attach_files:
+        raise CallFailed("The text is too long for a message, and I may not attach files here.")
+    return Post(_preview(text, room), [File(OVERFLOW, data)])
+
+
+def _preview(text: str, room: int) -> str:
+    note = f"\n-# The whole text is in {OVERFLOW}."
+    return "".join(split(defuse(text.strip()[: room * 2]), room - len(note))[:1]) + note
+
+
+def _files_of(reply: Reply) -> list[File]:
+    if not reply.transcript or not reply.transcript.get("Actions"):
+        return list(reply.files)
+    transcript = json.dumps(reply.transcript, indent=2, ensure_ascii=False)
+    return [*reply.files, File("transcript.json", transcript.encode())]
+
+
+def _with_files(
+    text: str, files: Sequence[File], may: discord.Permissions
+) -> tuple[str, list[File]]:
+    """The files that Discord will take, and the text with a note of any others."""
+    kept: list[File] = []
+    left_out = []
+    for file in files:
+        if may.attach_files and len(file.data) <= LARGEST_FILE and len(kept) < MOST_FILES - 1:
+            kept.append(File(f"the-{OVERFLOW}", file.data) if file.name == OVERFLOW else file)
+        else:
+            left_out.append(file.name)
+    if left_out:
+        why = "too large or too many" if may.attach_files else "I lack the Attach Files permission"
+        text += f"\n-# Not attached ({why}): {', '.join(left_out)}"
+    return text.strip() or NOTHING, kept

@@ -1,0 +1,66 @@
+"""Sends one message. Its nonce lets Discord drop a retry of a message that did arrive."""
+
+import asyncio
+import io
+from collections.abc import Sequence
+from typing import Any
+from weakref import WeakValueDictionary
+
+import discord
+
+from bots.api import Channel, permissions, with_retries
+from bots.outbound.buttons import Control
+from bots.outbound.rendering import Post
+from bots.outbound.splitting import shorten
+
+MOST_BUTTONS = 25
+LONGEST_ID = 100
+
+# By bot and channel. discord.py counts each post that is under way twice, so with four at once it
+# would sit out a rate limit that has not been reached.
+_SEND_LOCKS: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
+
+
+async def send(
+    channel: Channel,
+    post: Post,
+    nonce: str,
+    reply_to: int | None = None,
+    ping: int | None = None,
+) -> discord.Message:
+    """Pings only the user `ping`, and the author of the message replied to."""
+    options: dict[str, Any] = {"embed": post.embed, "nonce": nonce}
+    options["allowed_mentions"] = discord.AllowedMentions(
+        everyone=False,
+        roles=False,
+        users=[discord.Object(ping)] if ping else False,
+        replied_user=bool(reply_to),
+    )
+    if reply_to and permissions(channel).read_message_history:
+        options["reference"] = discord.MessageReference(
+            message_id=reply_to, channel_id=channel.id, fail_if_not_exists=False
+        )
+    if post.controls:
+        options["view"] = view_of(post.controls)
+    me = channel.me if isinstance(channel, discord.DMChannel) else channel.guild.me
+
+    async def attempt() -> discord.Message:
+        async with _SEND_LOCKS.setdefault((me.id, channel.id), asyncio.Lock()):
+            return await channel.send(post.content, files=uploads(post), **options)
+
+    return await with_retries(attempt)
+
+
+def view_of(controls: Sequence[Control]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for control in [c for c in controls if len(c.id) <= LONGEST_ID][:MOST_BUTTONS]:
+        label = shorten(control.label.strip() or "…", 80)
+        style = discord.ButtonStyle.primary if control.is_primary else discord.ButtonStyle.secondary
+        view.add_item(discord.ui.Button(label=label, custom_id=control.id, style=style))
+    view.stop()  # or discord.py would keep it in memory, to hear its clicks
+    return view
+
+
+def uploads(post: Post) -> list[discord.File]:
+    """Made anew for each attempt, since sending closes them."""
+    return [discord.File(io.BytesIO(file.data), file.name) for file in post.files]

@@ -1,0 +1,1 @@
+"""A request is worked on: the queue, running the agent, stopping, and delivering its reply."""

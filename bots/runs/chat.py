@@ -1,0 +1,138 @@
+"""An agent's verbs, done in Discord."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import asdict, replace
+from functools import partial
+from typing import Any
+
+from bots.api import FAILURES, permissions
+from bots.calls.caller import Caller, Calls
+from bots.context import BotContext
+from bots.job import Job
+from bots.mentions import defuse
+from bots.outbound import buttons, rendering
+from bots.outbound.sending import send
+from bots.outbound.splitting import LONGEST_MESSAGE
+from bots.outbound.webhooks import PREFIX_ROOM
+from parley.agent import File, Peer, Result
+from parley.budget import Budget
+from parley.errors import CallFailed
+from parley.people import Asker, Place
+from parley.store.choices import NOTHING
+
+CLICK_CHECK = 0.25  # seconds
+
+
+class DiscordChat:
+    def __init__(self, context: BotContext, calls: Calls, job: Job) -> None:
+        self._calls = calls
+        self._context = context
+        self._job = job
+        self._journal = job.budget.journal
+
+    async def peers(self) -> list[Peer]:
+        async def look() -> list[dict[str, Any]]:
+            peers, home = self._calls.peers, self._job.thread.home
+            others = await peers.listings(self._context.store.directory, but=self._job.run.bot)
+            described = await asyncio.gather(*(peers.describe(bot, home) for bot in others))
+            return list(map(asdict, described))
+
+        return [Peer(**peer) for peer in await self._journal.once("peers", look)]
+
+    async def ask(self, agent: str, text: str, thought: str = "") -> Result:
+        return await Caller(self._context, self._calls, self._job, self).ask(agent, text, thought)
+
+    async def say(self, text: str, files: Sequence[File] = (), persona: str | None = None) -> None:
+        """A remark that Discord refuses is not worth the request."""
+        job, channel = self._job, await self._job.thread.open()
+        for post in rendering.for_people(text, files, permissions(channel), _room(persona)):
+            id = job.posts.new_id("say")
+            with suppress(*FAILURES):
+                if persona:
+                    speak = partial(self._context.webhooks.speak, channel, post, persona, id)
+                    await job.posts.once(id, speak)
+                else:
+                    await job.posts.post(id, channel, post, maybe_sent=job.is_resumed)
+
+    async def choose(
+        self, question: str, options: Sequence[str], seconds: float = 600
+    ) -> int | None:
+        id = self._job.posts.new_id(f"choose {question}")
+        work = partial(self._choose, id, question, options, seconds)
+        chosen = await self._journal.once(f"choice {id}", work)
+        return None if chosen == NOTHING else chosen
+
+    async def _choose(self, id: str, question: str, options: Sequence[str], seconds: float) -> int:
+        job, choices = self._job, self._context.store.choices
+        person = job.budget.chain.person
+        await choices.offer(id, job.run.chain_id)
+        channel = await job.thread.open()
+        posts = rendering.for_people(question, (), permissions(channel), LONGEST_MESSAGE - 200)
+        controls = [buttons.choice(id, index, label) for index, label in enumerate(options)]
+        posts[-1] = replace(
+            posts[-1], content=f"{posts[-1].content}\n<@{person.id}>", controls=controls
+        )
+        try:
+            for part, post in enumerate(posts):
+                sent = await job.posts.post(
+                    f"{id}-{part}", channel, post, maybe_sent=job.is_resumed, ping=person.id
+                )
+        except FAILURES:
+            return NOTHING
+        if job.turn:
+            job.turn.release()  # the person's other requests need not wait for this click
+        message = channel.get_partial_message(sent)
+        with job.budget.paused():
+            while (found := await choices.find(id)) and found[1] is None:
+                if time.time() > message.created_at.timestamp() + seconds:
+                    await choices.settle(id, NOTHING)
+                await asyncio.sleep(CLICK_CHECK)
+        chosen = NOTHING if not found or found[1] is None else found[1]
+        verdict = (
+            "Nobody chose in time." if chosen == NOTHING else f"Chosen: {options[chosen][:80]}"
+        )
+        with suppress(*FAILURES):
+            await message.edit(content=f"{posts[-1].content}\n-# {defuse(verdict)}", view=None)
+        return chosen
+
+
+class DiscordVenue:
+    def __init__(self, context: BotContext) -> None:
+        self._context = context
+
+    async def say(
+        self, place: Place, text: str, files: Sequence[File] = (), persona: str | None = None
+    ) -> None:
+        await self._context.client.wait_until_ready()
+        try:
+            channel = await self._context.channel(place.channel_id)
+            for post in rendering.for_people(text, files, permissions(channel), _room(persona)):
+                nonce = secrets.token_hex(8)
+                if persona:
+                    await self._context.webhooks.speak(channel, post, persona, nonce)
+                else:
+                    await send(channel, post, nonce)
+        except FAILURES as error:
+            raise CallFailed(f"Discord did not take the message: {error}") from None
+
+    async def budget(self, place: Place, person: Asker, seconds: float) -> Budget:
+        context = self._context
+        budget = await Budget.fresh(context.settings, context.store, person, place, seconds)
+        budget.on_trouble = context.alerts.report
+        return budget
+
+    async def hold(self, job: str, place: Place) -> bool:
+        context = self._context
+        await context.client.wait_until_ready()
+        lease = f"{context.listing.name} {job} {place.server_id}"
+        if not context.serves(place.server_id):
+            return False
+        return await context.store.directory.hold(lease, context.instance)
+
+
+def _room(persona: str | None) -> int:
+    return LONGEST_MESSAGE - (PREFIX_ROOM if persona else 0)

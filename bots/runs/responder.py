@@ -1,0 +1,185 @@
+"""From a request to a reply. This is the one place where errors become messages."""
+
+import asyncio
+import logging
+import time
+from contextlib import suppress
+
+import discord
+
+from bots.api import FAILURES
+from bots.calls.caller import Calls
+from bots.context import BotContext
+from bots.inbound import contents, voice
+from bots.inbound.access import refusal
+from bots.job import Job, Turn
+from bots.mentions import is_stop
+from bots.outbound.rendering import Post
+from bots.runs.chat import DiscordChat
+from bots.runs.queue import FairQueue, QueueFull
+from bots.runs.stopping import NOTHING_TO_STOP, stop_requests
+from parley.agent import Agent, Exchange, Reply, Request
+from parley.approval import NotApproved, request_approval
+from parley.errors import CallFailed, LimitReached, ModelError, StoreError, giving_up
+from parley.roster import Options
+from parley.speech import Transcriber
+from parley.store.history import Record
+from parley.store.servers import ServerConfig
+from react.transcript import title
+
+log = logging.getLogger(__name__)
+
+GRACE = 2  # seconds in which an agent that has run out of time can say what it got done
+# Restarts without progress, after which it must be the request that brings the bot down. Requests
+# that were merely waiting have sat through five.
+MOST_ATTEMPTS = 15
+NOTICE_AFTER = 2  # seconds in the queue
+FLOOD_PAUSE = 60  # seconds between refusals to one person, which would crowd out others' answers
+SILENCE = Reply("", "failed")
+
+
+class Responder:
+    def __init__(self, agent: Agent, options: Options, context: BotContext, calls: Calls) -> None:
+        self._agent = agent
+        self._options = options
+        self._context = context
+        self._calls = calls
+        self._store = context.store
+        self._refused_at: dict[int, float] = {}
+        self._transcriber = Transcriber(context.settings)
+        limits = context.settings
+        self.queue = FairQueue(
+            limits.max_running,
+            agent.requests_per_person,
+            limits.max_queued,
+            limits.max_queued_per_person,
+        )
+
+    async def respond(self, job: Job, config: ServerConfig) -> Reply:
+        try:
+            async with job.budget.watch(GRACE):
+                return await self._screen(job, config) or await self._work(job)
+        except QueueFull as full:
+            return self._turn_away(job, str(full))
+        except LimitReached as limit:
+            return Reply(giving_up(limit), "gave_up")
+        except ModelError as outage:
+            return Reply(giving_up(outage), "failed")
+        except CallFailed as failure:
+            return Reply(str(failure), "failed")
+        except StoreError:
+            raise
+        except Exception:
+            log.exception("The request failed")
+            return Reply("Something went wrong on my side. It is in my log.", "failed")
+
+    async def _screen(self, job: Job, config: ServerConfig) -> Reply | None:
+        """The replies that need neither the agent nor a turn in the queue."""
+        if job.run.sender == "person" and is_stop(job.message.content):
+            stopped = await stop_requests(self._store, job.asker, job.place, job.run.chain_id)
+            if stopped or self._agent.leads:  # to another agent, the word may mean something
+                return Reply(stopped or NOTHING_TO_STOP)
+        person, settings = job.budget.chain.person, self._context.settings
+        if why := refusal(self._agent.name, person, job.place, settings, self._options, config):
+            return Reply(why, "gave_up")
+        if job.run.sender == "outsider":
+            await job.budget.take_call()
+        await self._read_question(job)
+        if not job.question and not contents.files_in(job.message):
+            return Reply(self._help(job.message))
+        return None
+
+    async def _read_question(self, job: Job) -> None:
+        if job.run.sender == "teammate":
+            job.question = await contents.input_in(job.message)
+        elif job.run.sender != "command":
+            job.question = await contents.question_in(job.message, self._context.listing.user_id)
+        job.thread.topic = job.question
+
+    async def _work(self, job: Job) -> Reply:
+        # A teammate's call is part of a request that has had its turn. To queue it could deadlock.
+        if job.run.sender != "teammate":
+            job.turn = self.queue.join(job.asker.id, bounded=not job.is_resumed)
+            with job.budget.paused():
+                await self._wait_for_turn(job, job.turn)
+        if job.is_resumed and await self._store.runs.count_attempt(job.run) > MOST_ATTEMPTS:
+            return Reply("I gave up on this, since I was restarted every time I tried.", "failed")
+        typing = asyncio.create_task(job.thread.show_typing(lambda: not job.is_waiting))
+        try:
+            request, heard = await voice.listen(await self._request(job), self._transcriber)
+            job.question = job.thread.topic = request.text
+            return voice.with_heard(await self._act_on(request), heard)
+        finally:
+            typing.cancel()
+
+    async def _act_on(self, request: Request) -> Reply:
+        if self._options.approval is True:  # a list names tools, which the agent asks about itself
+            details = "\n".join([request.text, *(file.name for file in request.files)])
+            try:
+                await request_approval(request.chat, f"do this for {request.asker.name}", details)
+            except NotApproved as denial:
+                return Reply(str(denial), "gave_up")
+        return await self._agent.respond(request)
+
+    async def _wait_for_turn(self, job: Job, turn: Turn) -> None:
+        if turn.granted.is_set():
+            return
+        with suppress(TimeoutError):
+            await asyncio.wait_for(turn.granted.wait(), NOTICE_AFTER)
+        home, notice = job.thread.home, None
+        if (position := self.queue.position(turn)) and not job.is_quiet:
+            post = Post(f"-# <@{job.asker.id}>, you are number {position} in my queue.")
+            with suppress(*FAILURES):
+                notice = await job.posts.post(
+                    job.posts.new_id("queue"), home, post, maybe_sent=False
+                )
+        await turn.granted.wait()
+        if notice:
+            with suppress(*FAILURES):
+                await home.get_partial_message(notice).delete()
+
+    async def _request(self, job: Job) -> Request:
+        message, history = job.message, []
+        if job.run.sender != "teammate":
+            replied_to = message.reference.message_id if message.reference else None
+            in_thread = isinstance(message.channel, discord.Thread)
+            earlier = await self._store.history.conversation(job.run, replied_to, in_thread)
+            history = await asyncio.gather(*map(self._exchange, earlier))
+        return Request(
+            id=message.id,
+            text=job.question,
+            asker=job.asker,
+            place=job.place,
+            chat=DiscordChat(self._context, self._calls, job),
+            budget=job.budget,
+            history=history,
+            files=contents.files_in(message),
+        )
+
+    async def _exchange(self, run: Record) -> Exchange:
+        files = []
+        if run.has_files:
+            with suppress(discord.NotFound, discord.Forbidden):  # deleted or hidden since
+                files = contents.files_in(
+                    await self._context.message(run.channel_id, run.message_id)
+                )
+        agent = None if run.bot == self._agent.name else run.bot
+        return Exchange(run.question, run.answer, run.transcript, agent, files)
+
+    def _turn_away(self, job: Job, reason: str) -> Reply:
+        now = time.monotonic()
+        self._refused_at = {id: at for id, at in self._refused_at.items() if now - at < FLOOD_PAUSE}
+        if job.asker.id in self._refused_at:
+            return SILENCE
+        self._refused_at[job.asker.id] = now
+        return Reply(reason, "failed")
+
+    def _help(self, message: discord.Message) -> str:
+        name = message.guild.me.display_name if message.guild else title(self._agent.name)
+        if message.role_mentions and not message.content:
+            return (
+                f"That mentioned my role, so Discord hid the text from me. Type @{name} again, "
+                "and pick the entry with my picture and the APP tag."
+            )
+        example = f"\nTry: @{name} {self._agent.example}" if self._agent.example else ""
+        return f"I am {name}. {self._agent.description}{example}"

@@ -1,0 +1,193 @@
+"""Sees each run through, from its claim to its last post, whatever happens on the way."""
+
+import logging
+import time
+from collections.abc import Callable, Collection
+from dataclasses import asdict, replace
+from functools import partial
+from typing import Any, cast
+
+import discord
+
+from bots.api import FAILURES, Channel, is_outage
+from bots.calls.caller import Calls
+from bots.context import BotContext
+from bots.inbound.identities import asker_of, place_of
+from bots.job import Job
+from bots.outbound.post_once import RunPosts
+from bots.outbound.threads import WorkThread
+from bots.runs.delivery import post_reply
+from bots.runs.responder import SILENCE, Responder
+from parley.agent import Agent, Button, File, Reply
+from parley.budget import Budget
+from parley.errors import STOPPED, StoreError, Superseded, giving_up
+from parley.logs import request_id
+from parley.people import Asker
+from parley.roster import Options
+from parley.store.journal import Deed, Journal
+from parley.store.runs import Run
+from parley.store.servers import ServerConfig
+
+log = logging.getLogger(__name__)
+
+QUESTION_DELETED = "the question was deleted"
+THREAD_DELETED = "its thread was deleted"
+
+
+class Runner:
+    def __init__(self, agent: Agent, options: Options, context: BotContext) -> None:
+        self.calls = Calls()
+        self.responder = Responder(agent, options, context, self.calls)
+        self.jobs: dict[int, Job] = {}  # by message
+        self.interrupted: list[Run] = []  # by an outage, and still ours in the store
+        self.observers: list[Callable[[Job, Reply, float], None]] = []
+        self._agent = agent
+        self._context = context
+        self._store = context.store
+
+    async def take(self, message: discord.Message, run: Run, person: Asker | None = None) -> None:
+        if journal := await self._store.runs.claim(run, self._context.instance.id):
+            await self._serve(run, journal, message, person)
+
+    async def resume(self, run: Run, journal: Journal) -> None:
+        await self._serve(run, journal)
+
+    async def keep_in_step(self) -> None:
+        """Interrupts the jobs whose chains have ended, and shows callers which are paused."""
+        if not (jobs := list(self.jobs.values())):
+            return
+        ended = await self._store.chains.ended_among({job.run.chain_id for job in jobs})
+        for job in jobs:
+            if job.run.chain_id in ended:
+                job.budget.end(ended[job.run.chain_id])
+            elif job.run.depth and job.shown_paused != job.budget.is_paused:
+                job.shown_paused = job.budget.is_paused
+                await self._store.runs.set_paused(job.run, job.shown_paused)
+
+    async def notice_deletion(self, ids: Collection[int], of_channel: bool) -> None:
+        for job in [job for job in self.jobs.values() if not job.run.depth]:
+            if job.run.channel_id in ids or job.run.message_id in ids:
+                # A thread has the id of the message that it hangs under.
+                only_thread = of_channel and job.run.message_id in ids
+                job.budget.end(reason := THREAD_DELETED if only_thread else QUESTION_DELETED)
+                await self._store.chains.end([job.run.chain_id], reason)
+
+    async def _serve(
+        self,
+        run: Run,
+        journal: Journal,
+        message: discord.Message | None = None,
+        person: Asker | None = None,
+    ) -> None:
+        request_id.set(run.chain_id.split()[-1])
+        job = None
+        try:
+            config = await self._store.servers.config(run.server_id)
+            job = self.jobs[run.message_id] = await self._job(run, journal, config, message, person)
+            await self._complete(job, config)
+        except (*FAILURES, StoreError) as failure:
+            if is_outage(failure):
+                log.warning("The run is put off: %s", failure)
+                self.interrupted.append(run)
+            else:  # while the bot was down, the question was deleted or hidden from it
+                await self._store.chains.end([] if run.depth else [run.chain_id], QUESTION_DELETED)
+                await self._store.runs.close(run, [], "stopped")
+        except Superseded:
+            log.info("The run is no longer this process's")
+        except Exception:
+            log.exception("The run could not be completed")
+            await self._store.runs.close(run, [], "failed")
+        finally:
+            self.jobs.pop(run.message_id, None)
+            if job and job.turn:
+                job.turn.release()
+
+    async def _job(
+        self,
+        run: Run,
+        journal: Journal,
+        config: ServerConfig,
+        message: discord.Message | None,
+        person: Asker | None,
+    ) -> Job:
+        context, is_resumed = self._context, message is None
+        message = message or await context.message(run.channel_id, run.message_id)
+        place = place_of(cast(Channel, message.channel))
+        if is_resumed and not run.depth and (begun := await self._store.chains.get(run.chain_id)):
+            person = begun.person
+        asker = person or await self._asker(run, message)
+        chain = await self._store.chains.start(run.chain_id, asker, place)
+        budget = Budget(
+            context.settings, self._store, chain, self._agent.time_limit, run.depth, journal
+        )
+        budget.on_trouble = context.alerts.report
+        thread = WorkThread(message, may_start_thread=run.sender != "teammate")
+        posts = RunPosts(run, journal, context.listing.user_id)
+        job = Job(message, run, asker, place, budget, thread, posts, is_resumed, config.quiet)
+        job.question = run.question or ""
+        return job
+
+    async def _asker(self, run: Run, message: discord.Message) -> Asker:
+        if run.sender == "teammate":
+            team = {bot.user_id: bot.name for bot in await self._store.directory.listings()}
+            return replace(asker_of(message.author, None), agent=team.get(run.author_id, "agent"))
+        if not message.guild:
+            return asker_of(await self._user(run, message), None)
+        member = message.author if message.author.id == run.author_id else None
+        if not isinstance(member, discord.Member):  # a message read from history has no roles
+            member = await self.calls.peers.member(message.guild, run.author_id)
+        if not member:
+            return Asker(run.author_id, message.author.display_name)
+        return asker_of(member, message.channel.permissions_for(member))
+
+    async def _user(self, run: Run, message: discord.Message) -> discord.User | discord.Member:
+        is_author = message.author.id == run.author_id
+        return message.author if is_author else await self._context.client.fetch_user(run.author_id)
+
+    async def _complete(self, job: Job, config: ServerConfig) -> None:
+        run, runs, journal = job.run, self._store.runs, job.budget.journal
+        began, maybe_sent = time.monotonic(), journal.has("reply")
+
+        async def work_out() -> tuple[dict[str, Any], Deed]:
+            reply = await self._reply(job, config)
+            has_files = bool(job.message.attachments)
+            return _to_json(reply), partial(runs.record_reply, run, job.question, has_files, reply)
+
+        reply = _from_json(await journal.once_with("reply", work_out))
+        is_silent = not (reply.text or reply.files) and reply.status != "answered"
+        posted = [] if is_silent else await post_reply(job, reply, maybe_sent)
+        await job.thread.close()
+        if run.sender in ("person", "command"):
+            await self._store.chains.end([run.chain_id], "the request is over")
+        await runs.close(run, posted, None if posted or is_silent else "failed")
+        log.info("%s after %.2f s", reply.status, seconds := time.monotonic() - began)
+        for observer in self.observers:
+            observer(job, reply, seconds)
+
+    async def _reply(self, job: Job, config: ServerConfig) -> Reply:
+        budget, sender = job.budget, job.run.sender
+        if not budget.chain.ended:
+            reply = await self.responder.respond(job, config)
+        elif sender == "outsider":  # it has had its notice
+            return SILENCE
+        else:
+            budget.end(budget.chain.ended)
+            reply = Reply(giving_up(budget.ended), "gave_up")
+        # When a chain ends, only the bot that began it says so.
+        if budget.ended == QUESTION_DELETED or (budget.ended and sender == "teammate"):
+            return Reply("", "stopped", transcript=reply.transcript)
+        if budget.ended in (STOPPED, THREAD_DELETED) and reply.status != "stopped":
+            text = "Stopped." if budget.ended == STOPPED else f"Stopped, since {budget.ended}."
+            return Reply(text, "stopped", transcript=reply.transcript)
+        return reply
+
+
+def _to_json(reply: Reply) -> dict[str, Any]:
+    files = [file.packed() for file in reply.files]
+    return {**vars(reply), "files": files, "buttons": list(map(asdict, reply.buttons))}
+
+
+def _from_json(fields: dict[str, Any]) -> Reply:
+    files = list(map(File.unpacked, fields["files"]))
+    buttons = [Button(**button) for button in fields["buttons"]]
+    return replace(Reply(**fields), files=files, buttons=buttons)

@@ -1,0 +1,1 @@
+"""The Discord side of `parley init`, `parley invite` and `parley doctor`."""

@@ -1,0 +1,73 @@
+"""`parley doctor --live`: follows one question from the owner to the running team's answer."""
+
+import asyncio
+import random
+import re
+import time
+from collections.abc import AsyncIterator
+
+import discord
+
+from bots.mentions import defuse
+from bots.outbound.splitting import shorten
+from bots.setup.application import user_of
+from bots.setup.findings import Finding, ok, problem, warning
+from parley.roster import Entry
+
+ASKING_TIME, ANSWERING_TIME = 300, 600  # seconds
+
+
+async def follow_question(entry: Entry, client: discord.Client) -> AsyncIterator[Finding]:
+    """Only a person can ask as a person would, so this listens and posts nothing."""
+    bot, heard = user_of(client), asyncio.Queue[discord.Message]()
+
+    @client.event
+    async def on_message(message: discord.Message) -> None:
+        heard.put_nowait(message)
+
+    factors = random.randrange(10_000, 100_000), random.randrange(100, 1000)
+    print("\nWith the team running, send this in your server. Pick the bot from the @ list.")
+    print(f"\n    @{bot.name} what is {factors[0]} times {factors[1]}?\n", flush=True)
+    try:
+        async with asyncio.timeout(ASKING_TIME):
+            question = await heard.get()
+            while question.author.bot or not _numbers(question.content) >= set(factors):
+                question = await heard.get()
+    except TimeoutError:
+        fix = "Use a channel that the bot can view, and mention the entry with the APP tag."
+        yield problem(f"live: {entry.name} did not get the question.", fix)
+        return
+    yield ok(f"live: {entry.name} got the question.")
+
+    began, others = time.monotonic(), dict[int, str]()
+    try:
+        async with asyncio.timeout(ANSWERING_TIME):
+            while not _answers(message := await heard.get(), question, bot.id):
+                is_here = message.channel.id in (question.channel.id, question.id)
+                if is_here and message.author.bot and bot in message.mentions:
+                    others[message.author.id] = message.author.name
+    except TimeoutError:
+        fix = "Start the team (parley up, or docker compose up -d), and read its log."
+        yield problem(f"live: {entry.name} did not answer in {ANSWERING_TIME} s.", fix)
+        return
+    product, seconds = factors[0] * factors[1], time.monotonic() - began
+    if product not in _numbers(message.content):
+        said = shorten(" ".join(defuse(message.content).split()), 300)
+        fix = f"See what happened with: parley runs {question.id}"
+        yield problem(f"live: the answer is {product}, but {entry.name} said: {said}", fix)
+        return
+    yield ok(f"live: {entry.name} answered {product}, which is right, in {seconds:.1f} s.")
+    if others:
+        yield ok(f"live: it asked {', '.join(others.values())} on the way.")
+    elif entry.kind == "controller":
+        fix = "See that wolfram is running, and may post in that channel and its threads."
+        yield warning("live: no teammate replied to it, so the model did the sum itself.", fix)
+
+
+def _answers(message: discord.Message, question: discord.Message, bot_id: int) -> bool:
+    replied_to = message.reference and message.reference.message_id
+    return message.author.id == bot_id and replied_to == question.id
+
+
+def _numbers(text: str) -> set[int]:
+    return {int(digits) for digits in re.findall(r"\d+", re.sub(r"(?<=\d),(?=\d{3})", "", text))}

@@ -1,0 +1,41 @@
+"""What an agent replies with. Agents import these names from `parley.agent`."""
+
+import base64
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+Status = Literal["answered", "gave_up", "stopped", "failed"]
+
+
+@dataclass(frozen=True)
+class File:
+    """A file that an agent sends."""
+
+    name: str
+    data: bytes
+
+    def packed(self) -> list[str]:
+        """As JSON, for the journal."""
+        return [self.name, base64.b64encode(self.data).decode()]
+
+    @staticmethod
+    def unpacked(packed: Sequence[str]) -> "File":
+        return File(packed[0], base64.b64decode(packed[1]))
+
+
+@dataclass(frozen=True)
+class Button:
+    """Under a reply. When the asker clicks it, it is as if they had said `text` to the agent."""
+
+    label: str
+    text: str  # up to 70 characters
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    status: Status = "answered"
+    files: Sequence[File] = ()
+    transcript: Mapping[str, Any] | None = None
+    buttons: Sequence[Button] = ()

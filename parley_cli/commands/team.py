@@ -1,0 +1,57 @@
+"""`parley up`, `run` and `ask`."""
+
+from typing import Annotated
+
+import typer
+
+from parley.processes import run_until_stopped
+from parley_cli.app import INTERRUPTED, Only, app, bot_named, entries_for, start
+
+
+@app.command()
+def up(
+    only: Only = None,
+    port: Annotated[int | None, typer.Option(min=0, max=65535, help="For the playground.")] = None,
+) -> None:
+    """Start the bots, with the playground and the local model where keys are missing."""
+    from parley_cli.up import up
+
+    settings = start("parley")
+    if port is not None:
+        settings = settings.model_copy(update={"playground_port": port})
+    run_until_stopped(up(entries_for(only), settings))
+
+
+@app.command()
+def run(name: Annotated[str, typer.Argument(help="The bot's name in the roster.")]) -> None:
+    """Run one bot in the foreground."""
+    from parley_cli.run import run
+
+    entry = bot_named(name)
+    run_until_stopped(run(entry, start(entry.name)))
+
+
+# So that a question such as "-3^2" is not taken for an option.
+@app.command(context_settings={"ignore_unknown_options": True})
+def ask(
+    text: Annotated[
+        str, typer.Argument(help='The question, or "-" for one on each line of stdin.')
+    ],
+    to: Annotated[str, typer.Option(metavar="NAME", help="The bot to ask.")] = "admin",
+    as_json: Annotated[bool, typer.Option("--json", help="Print a JSON line each.")] = False,
+    only: Only = None,
+    parallel: Annotated[int, typer.Option(min=1, help="Questions to ask at once.")] = 1,
+    conversation: Annotated[
+        bool, typer.Option("--conversation", help="Ask in turn, as one person in one channel.")
+    ] = False,
+) -> None:
+    """Ask a question through a private playground, print the answer, and exit."""
+    from parley_cli.ask import Asking, ask
+
+    if conversation and parallel > 1:
+        raise typer.BadParameter("a conversation goes in turn", param_hint="--parallel")
+    asked = bot_named(to)
+    entries = entries_for(only and f"{only},{asked.name}")
+    asking = Asking(asked.name, as_json, parallel, conversation)
+    all_well = run_until_stopped(ask(entries, start("parley"), text, asking))
+    raise typer.Exit(INTERRUPTED if all_well is None else 0 if all_well else 1)

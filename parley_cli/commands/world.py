@@ -1,0 +1,59 @@
+"""`parley world` and `parley prompt`."""
+
+import asyncio
+import json
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from parley.roster import load_roster
+from parley.settings import DISCORD_API, Settings
+from parley_cli.app import app, start
+
+if TYPE_CHECKING:
+    from agents.world import World
+
+SOME_PLAYGROUND = "http://127.0.0.1"  # they all share one world, and none is contacted
+
+
+@app.command()
+def world(
+    as_json: Annotated[bool, typer.Option("--json", help="Print it as JSON.")] = False,
+) -> None:
+    """Show the playground server's world: its clock, and who is where with what."""
+    from agents.world.goods import listed
+
+    found = asyncio.run(_playground_world(start("parley")))
+    if as_json:
+        print(json.dumps(found.summary()))
+        return
+    print(found.clock)
+    for name, inhabitant in found.inhabitants.items():
+        held = listed(found.ledger.holdings(name))
+        print(f"{name}, at the {found.whereabouts(name)} {inhabitant.tile}: {held}")
+
+
+# Its options are declared once, in the script, which is slow to import.
+@app.command(
+    context_settings={"allow_extra_args": True, "ignore_unknown_options": True},
+    add_help_option=False,
+)
+def prompt(context: typer.Context) -> None:
+    """Print a trader's prompt, or run it on a model and show the world's verdicts."""
+    from agents.trader import prompt_engineering
+
+    prompt_engineering.app(context.args, prog_name="parley prompt")
+
+
+async def _playground_world(settings: Settings) -> "World":
+    from agents.world import Worlds
+    from agents.world.newcomers import welcome
+    from parley.store import Store
+    from playground.guild import Guild
+
+    if settings.discord_api_base == DISCORD_API:
+        settings = settings.model_copy(update={"discord_api_base": SOME_PLAYGROUND})
+    async with Store(settings) as store:
+        found = await Worlds(store).snapshot(Guild.id)
+    welcome(load_roster())(found)  # in the copy only: looking changes nothing
+    return found

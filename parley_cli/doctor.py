@@ -1,0 +1,77 @@
+"""`parley doctor`: checks the whole set-up, and gives the fix for each finding."""
+
+import difflib
+import os
+from collections import Counter
+from collections.abc import Iterable, Iterator
+
+from bots.setup.bot_checks import checking_bots
+from bots.setup.findings import Finding, ok, problem, warning
+from bots.setup.live_check import follow_question
+from parley.roster import Entry, load_roster
+from parley.settings import BOT_KEY, Settings
+from parley_cli.env_file import ENV_FILE, keys_in
+from parley_cli.service_checks import check_maths, check_model, check_store
+from parley_cli.team import bots_among
+
+
+async def doctor(entries: list[Entry], settings: Settings, live: bool) -> bool:
+    """True unless there is a problem. A warning is not one."""
+    entries = bots_among(entries)
+    counts: Counter[str] = Counter()
+
+    def show(findings: Iterable[Finding]) -> None:
+        for finding in findings:
+            counts[finding.level] += 1
+            finding.show()
+
+    show(_check_env_file())
+    show(await check_store(entries, settings))
+    for name in _models(entries, settings):
+        show([await check_model(settings, name)])
+    show([await check_maths(settings)])
+    show(_check_presence(entries, settings, live))
+    entries = [entry for entry in entries if entry.key in settings.bot_tokens]
+    async with checking_bots(entries, settings) as (findings, clients):
+        show(findings)
+        if live and not counts["problem"]:
+            asked = next((entry for entry in entries if entry.kind == "controller"), entries[0])
+            async for finding in follow_question(asked, clients[asked.name]):
+                show([finding])
+    print(f"\nProblems: {counts['problem']}. Warnings: {counts['warning']}.")
+    return not counts["problem"]
+
+
+def _check_env_file() -> Iterator[Finding]:
+    known = [name.upper() for name in Settings.model_fields]
+    known += [f"DISCORD_{entry.key}_{part}" for entry in load_roster() for part in ("TOKEN", "ID")]
+    keys = keys_in()
+    for key in keys:
+        # Other keys may be for an agent's own use, so only a near miss is taken for a slip.
+        close = difflib.get_close_matches(key, known, 1, cutoff=0.8)
+        if key not in known and (close or BOT_KEY.fullmatch(key)):
+            fix = f"Did you mean {close[0]}?" if close else "Add that bot to agents.yaml."
+            yield warning(f"{ENV_FILE}: nothing reads {key}.", fix)
+    if keys and os.name == "posix" and ENV_FILE.stat().st_mode & 0o044:
+        yield warning(f"{ENV_FILE}: others on this machine can read it.", f"chmod 600 {ENV_FILE}")
+
+
+def _models(entries: list[Entry], settings: Settings) -> list[str]:
+    named = [entry.given.get("model") for entry in entries]
+    own = [str(name) for name in named if name and settings.has_model_endpoint]
+    return list(dict.fromkeys([settings.openai_model, *own]))
+
+
+def _check_presence(entries: list[Entry], settings: Settings, live: bool) -> Iterator[Finding]:
+    without = [entry for entry in entries if entry.key not in settings.bot_tokens]
+    for entry in without:
+        if entry.key in settings.bot_ids:
+            text = f"{entry.name}: it has an id, but DISCORD_{entry.key}_TOKEN is not set."
+            yield problem(text, f"parley init --only {entry.name}")
+    if without != entries:
+        if without:
+            yield ok(f"chat: left out, for want of a token: {', '.join(e.name for e in without)}.")
+    elif live:
+        yield problem("chat: --live needs a real server, and no bot has a token.", "parley init")
+    else:
+        yield warning("chat: no bot has a token, so only the playground works.", "parley init")

@@ -1,0 +1,99 @@
+"""`parley up`: the whole team, until Ctrl-C."""
+
+from contextlib import AsyncExitStack
+
+from parley.errors import SetupError
+from parley.logs import tell
+from parley.processes import wait_then_drain
+from parley.roster import Entry
+from parley.settings import DISCORD_API, Settings
+from parley_cli.following import Follower
+from parley_cli.team import (
+    Team,
+    bots_among,
+    describe_maths,
+    describe_model,
+    model_env,
+    start_team,
+)
+from parley_cli.world_view import serving_world_view
+from playground import Playground
+from playground.archive import ArchiveError
+from react.transcript import title
+
+USUAL_PORT = 8765
+KINDS_IN_THE_WORLD = ("louise", "town", "trader")
+
+
+async def up(chosen: list[Entry], settings: Settings) -> None:
+    if not (entries := bots_among(chosen)):
+        raise SetupError("These are all other people's bots, so there is nothing to run.")
+    async with AsyncExitStack() as stack:
+        playground = None
+        if settings.bot_tokens:
+            entries = _with_tokens(entries, settings)
+        else:
+            playground = await _open_playground(stack, settings)
+
+        def report(news: str) -> None:
+            tell(news or "The local model is loaded.")
+            if playground:
+                playground.page.show_notice(news)
+
+        env = await stack.enter_async_context(model_env(settings, report))
+        if env:
+            env = env | {"WARM_UP": "true"}
+        team = await stack.enter_async_context(start_team(entries, settings, playground, env))
+        if playground and any(entry.kind in KINDS_IN_THE_WORLD for entry in entries):
+            view = serving_world_view(settings, team.store, playground.guild.id)
+            playground.page.show_panel("World", await stack.enter_async_context(view))
+        elsewhere = "Discord" if settings.backend == "discord" else settings.discord_api_base
+        print(f"Chat:  {'the playground' if playground else elsewhere}")
+        print(f"Model: {describe_model(settings)}")
+        print(f"Maths: {describe_maths(settings)}", flush=True)
+        follower = Follower(team, chosen, needs_tokens=not playground)
+        await team.supervisor.ready()
+        print(f"Ready: {', '.join(entry.name for entry in entries)}", flush=True)
+        await _show_examples(team, playground)
+        if playground:
+            print(f"\nOpen {playground.url} and mention a bot. Ctrl-C stops them.", flush=True)
+        following = follower.follow(lambda: _show_examples(team, playground))
+        await wait_then_drain(following, team.supervisor.drain)
+        raise SetupError("No bot is left running.")
+
+
+async def _show_examples(team: Team, playground: Playground | None) -> None:
+    if playground:
+        examples = {bot.name: bot.example for bot in await team.store.directory.listings()}
+        playground.page.show_examples(
+            [f"@{title(name)} {examples[name]}" for name in team.entries if examples.get(name)]
+        )
+
+
+def _with_tokens(entries: list[Entry], settings: Settings) -> list[Entry]:
+    skipped = [entry for entry in entries if entry.key not in settings.bot_tokens]
+    keys = ", ".join(f"DISCORD_{entry.key}_TOKEN" for entry in skipped)
+    if skipped == entries:
+        raise SetupError(f"None of these bots has a token. Set at least one of: {keys}")
+    if skipped:
+        print(f"Skipped, for want of a token: {', '.join(e.name for e in skipped)} ({keys})")
+    return [entry for entry in entries if entry not in skipped]
+
+
+async def _open_playground(stack: AsyncExitStack, settings: Settings) -> Playground:
+    if settings.discord_api_base != DISCORD_API:
+        raise SetupError("DISCORD_API_BASE is set, but no bot has a DISCORD_<NAME>_TOKEN for it")
+    host, port = settings.playground_host, settings.playground_port
+    history = settings.data_dir / "playground.db"
+    problem = None
+    for attempt in [USUAL_PORT, 0] if port is None else [port]:
+        try:
+            return await stack.enter_async_context(Playground(host, attempt, history))
+        except ArchiveError as error:
+            raise SetupError(f"DATA_DIR: {error}") from None
+        except OSError as error:
+            problem = error.strerror
+    raise SetupError(
+        f"The playground cannot listen on {host}, port {port or USUAL_PORT}: {problem}. "
+        "Check PLAYGROUND_HOST, and --port or PLAYGROUND_PORT."
+    )

@@ -1,0 +1,100 @@
+"""A live, read-only view of one server's world: a small web app on loopback."""
+
+import asyncio
+import importlib
+import ipaddress
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from parley.errors import SetupError
+from parley.settings import Settings
+from parley.store import Store
+from playground.guard import check_caller
+
+if TYPE_CHECKING:
+    from parley_cli.world_view.lookout import Lookout
+
+STATIC = Path(__file__).with_name("static")
+TYPES = {"index.html": "text/html", "view.css": "text/css", "view.js": "text/javascript"}
+
+
+@asynccontextmanager
+async def serving_world_view(
+    settings: Settings, store: Store, server_id: int
+) -> AsyncIterator[str]:
+    """Yields its URL. The world's code is loaded when someone first looks."""
+    host, port = settings.playground_host, settings.world_view_port
+    runner = web.AppRunner(_View(host, store, server_id).app, access_log=None, shutdown_timeout=0.5)
+    await runner.setup()
+    try:
+        try:
+            await web.TCPSite(runner, host, port).start()
+        except OSError as error:
+            raise SetupError(
+                f"The world view cannot listen on {host}, port {port}: {error.strerror}. "
+                "Check PLAYGROUND_HOST and WORLD_VIEW_PORT."
+            ) from None
+        address, port = runner.addresses[0][:2]
+        if ipaddress.ip_address(address).is_unspecified:
+            address = "::1" if ":" in address else "127.0.0.1"
+        yield f"http://[{address}]:{port}/" if ":" in address else f"http://{address}:{port}/"
+    finally:
+        await runner.cleanup()
+
+
+class _View:
+    def __init__(self, host: str, store: Store, server_id: int) -> None:
+        self._names = {"localhost", host.lower()}
+        self._watched = store, server_id
+        self._lookout: Lookout | None = None
+        self._loading = asyncio.Lock()
+        self.app = web.Application(middlewares=[self._guard])
+        self.app.router.add_get("/state.json", self._state)
+        self.app.router.add_get("/map.png", self._map)
+        self.app.router.add_get("/figure.png", self._figure)
+        self.app.router.add_get(r"/{name:view\.css|view\.js|}", self._asset)
+
+    @web.middleware
+    async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        name = check_caller(request, self._names)
+        response = await handler(request)
+        framers = " ".join(f"http://{n}:*" for n in sorted({"127.0.0.1", "localhost", name}))
+        response.headers["Content-Security-Policy"] = (
+            f"default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors {framers}"
+        )
+        response.headers["X-Content-Type-Options"] = "nosniff"
+        response.headers["Cache-Control"] = "no-cache"
+        if response.content_type != "text/html":  # the page itself is framed from another port
+            response.headers["Cross-Origin-Resource-Policy"] = "same-origin"
+        return response
+
+    async def _asset(self, request: web.Request) -> web.FileResponse:
+        name = request.match_info["name"] or "index.html"
+        return web.FileResponse(STATIC / name, headers={"Content-Type": TYPES[name]})
+
+    async def _state(self, request: web.Request) -> web.Response:
+        return web.json_response(await (await self._look()).state())
+
+    async def _map(self, request: web.Request) -> web.Response:
+        return web.Response(body=await (await self._look()).map(), content_type="image/png")
+
+    async def _figure(self, request: web.Request) -> web.Response:
+        picture = await (await self._look()).figure(request.query.get("name", ""))
+        if not picture:
+            raise web.HTTPNotFound
+        return web.Response(body=picture, content_type="image/png")
+
+    async def _look(self) -> "Lookout":
+        def load() -> "Lookout":
+            module = importlib.import_module(f"{__name__}.lookout")
+            lookout: Lookout = module.Lookout(*self._watched)
+            return lookout
+
+        async with self._loading:
+            self._lookout = self._lookout or await asyncio.to_thread(load)
+        return self._lookout

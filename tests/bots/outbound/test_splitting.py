@@ -1,0 +1,46 @@
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bots.outbound.splitting import length, shorten, split
+
+words = st.text("ab😀 \n", max_size=150)
+code = st.builds("\n```{}\n{}\n```\n".format, st.sampled_from(["", "py"]), words)
+documents = st.lists(words | code, max_size=6).map("".join)
+
+
+def letters(text):
+    return [letter for letter in text if letter in "ab😀"]
+
+
+@given(documents)
+def test_parts_fit_render_and_lose_nothing(text):
+    parts = split(text, 60)
+    assert all(0 < length(part) <= 60 and part.strip() for part in parts)
+    assert all(part.count("```") % 2 == 0 for part in parts)
+    assert letters("".join(parts)) == letters(text)
+
+
+@given(st.text("`a \n", max_size=400))
+def test_stray_backticks_never_stop_the_splitting(text):
+    parts = split(text, 60)
+    assert all(length(part) <= 60 for part in parts)
+    assert "".join(parts).count("a") >= text.count("a")
+
+
+def test_a_paragraph_break_is_preferred_to_a_line_break_and_that_to_a_space():
+    assert split("one two three\n\nfour\nfive six", 24) == ["one two three", "four\nfive six"]
+    assert split("one two three\nfour five six", 24) == ["one two three", "four five six"]
+
+
+def test_a_code_block_that_fits_in_a_message_is_not_cut():
+    block = "```\n" + "x\n" * 20 + "```"
+    assert split(f"{'Some words. ' * 3}\n{block}", 60)[1] == block
+
+
+def test_a_long_code_block_is_opened_again_in_its_language():
+    assert all(part.startswith("```py\n") for part in split("```py\n" + "x = 1\n" * 30 + "```", 60))
+
+
+@given(st.text(max_size=30))
+def test_shortening_counts_as_discord_does(text):
+    assert length(shorten(text, 10)) <= 10

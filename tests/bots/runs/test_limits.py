@@ -1,0 +1,140 @@
+"""Daily limits, the queue and allow-lists, through real bots."""
+
+import asyncio
+from contextlib import AsyncExitStack
+
+import pytest
+
+from parley.errors import LimitReached
+from parley.model import Model
+from parley.people import Asker, Place
+from parley.store import Store
+from tests.support.scripted_model import error, finish
+from tests.support.stage import echo
+from tests.support.unit_chat import new_budget
+from tests.support.waiting import until
+
+PRICED = {"input_price": 1, "output_price": 4}
+
+
+@pytest.mark.parametrize(
+    ("limits", "one_person", "most_calls"),
+    [
+        ({"daily_tokens_per_person": 1000}, True, 8),
+        ({"daily_tokens_per_server": 1000}, False, 8),
+        ({"daily_tokens": 1000}, False, 8),
+        ({"daily_cost": 0.001, **PRICED}, False, 5),
+    ],
+)
+async def test_50_runs_at_once_never_pass_a_small_daily_limit(
+    settings, model, limits, one_person, most_calls
+):
+    """Each call uses 120 tokens, which cost 0.00018."""
+    settings = settings.model_copy(update={"openai_base_url": model.url, **limits})
+    client = Model(settings)
+
+    async def spend(number, store):
+        person = Asker(1 if one_person else number, "p")
+        budget = await new_budget(settings, store, person=person, place=Place(10, number))
+        with pytest.raises(LimitReached, match="today's limit"):
+            while True:
+                await client.complete(
+                    [{"role": "user", "content": "x" * 100}], budget, max_tokens=20
+                )
+
+    async with AsyncExitStack() as stack:
+        stores = [await stack.enter_async_context(Store(settings)) for _ in range(5)]
+        await asyncio.gather(*(spend(number, stores[number % 5]) for number in range(50)))
+        accounts = await stores[0].usage.accounts(1, 10)
+    await client.close()
+    assert most_calls - 1 <= len(model.requests) <= most_calls
+    assert accounts[-1].spent.tokens == 120 * len(model.requests)
+
+
+async def test_a_spent_budget_and_a_rejected_key_each_bring_one_alert(stage):
+    alerts = stage.playground.add_channel("alerts")
+    await stage.store.servers.configure(
+        stage.guild.id, lambda c: setattr(c, "alert_channel", alerts.id)
+    )
+    await stage.start("admin")
+    stage.model.brain = lambda body: error(401)
+    for _ in range(2):
+        await stage.ask("@Admin hi")
+    assert (await stage.store.usage.accounts(0, None))[-1].spent.tokens == 0
+    await stage.store.servers.configure(
+        stage.guild.id, lambda c: setattr(c, "tokens_per_person", 9)
+    )
+    for _ in range(2):
+        assert (
+            "you have reached today's limit of 9 tokens" in (await stage.ask("@Admin hi")).content
+        )
+    rejected, spent = (message.content for message in stage.posted(channel=alerts))
+    assert "OPENAI_API_KEY" in rejected
+    assert "ada has spent today's budget" in spent
+
+
+async def test_a_bot_that_is_down_brings_one_alert(stage, monkeypatch):
+    monkeypatch.setattr("bots.client.TEAM_CHECK", 0.05)
+    monkeypatch.setattr("bots.outbound.alerts.DOWN_AFTER", 0)
+    channel = stage.channel
+    await stage.store.servers.configure(
+        stage.guild.id, lambda c: setattr(c, "alert_channel", channel.id)
+    )
+    for name in ("one", "two", "three"):
+        await stage.start(name, echo)
+    await stage.stop("three")
+    await until(stage.posted)
+    await stage.settle()
+    assert [message.content for message in stage.posted()] == ["⚠️ The bot three is down."]
+
+
+async def test_a_flood_of_200_delays_another_person_by_one_run_at_most(stage, monkeypatch):
+    monkeypatch.setattr("bots.runs.responder.NOTICE_AFTER", 0)
+    stage.playground.api.overall_limit.limit = 10_000
+    stage.configure(max_running=1)
+    opened = asyncio.Event()
+
+    async def slow(request):
+        await opened.wait()
+        return "Done."
+
+    worker = await stage.start("worker", slow)
+    flood = [stage.ada.say(stage.channel, f"@Worker {number}") for number in range(200)]
+    await stage.outcome(flood[-1], "worker")
+    question = stage.bob.say(stage.channel, "@Worker mine")
+    await until(lambda: any("number 2 in my queue" in m.content for m in stage.posted("worker")))
+    opened.set()
+    await stage.answer(question, "worker")
+    await stage.outcome(flood[20], "worker")
+    assert [request.text for request in worker.requests] == ["0", "mine", *map(str, range(1, 21))]
+    [refusal] = [m.content for m in stage.posted("worker") if m.content != "Done."]
+    assert "20 questions waiting" in refusal
+
+
+async def test_an_allow_list_holds_when_the_controller_passes_the_request_on(stage):
+    await stage.start("admin")
+    wolfram = await stage.start("wolfram", echo, allow_channels=[stage.channel.id])
+    elsewhere = stage.playground.add_channel("elsewhere")
+    assert (await stage.ask("@Admin 1")).content == "The final answer is 1"
+    assert "not allowed" in (await stage.ask("@Admin 2", channel=elsewhere)).content
+    assert len(wolfram.requests) == 1
+
+
+@pytest.mark.parametrize(("rule", "says"), [("allow_servers", "owner"), ("allow_roles", "roles")])
+async def test_a_stranger_is_refused_in_a_server_and_in_a_dm_at_no_cost(stage, rule, says):
+    await stage.start("admin", **{rule: [123]})
+    dm = stage.guild.open_dm(stage.ada.user, stage.accounts["admin"].user)
+    for place in (stage.channel, dm):
+        assert says in (await stage.ask("@Admin hi", channel=place)).content
+    assert not stage.model.requests
+
+
+async def test_old_runs_expire_with_all_that_hangs_on_them(stage):
+    await stage.start("admin")
+    stage.model.replies = [finish("Hello.")]
+    question = (await stage.ask("@Admin hi")).reply_to
+    await stage.store.history.expire(days=1)
+    assert await stage.store.history.records(10)
+    await stage.store.history.expire(days=0)
+    assert await stage.store.runs.progress("admin", question) is None
+    assert await stage.store.chains.get(f"admin {question}") is None

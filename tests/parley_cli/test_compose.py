@@ -1,0 +1,170 @@
+"""docker-compose.yml, as Compose itself reads it. Services run as processes, with no engine."""
+
+import asyncio
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from asyncio.subprocess import PIPE
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from pathlib import Path
+
+import aiohttp
+import pytest
+
+from parley.errors import ModelError
+from parley.model import Model
+from parley.processes import BAD_SETUP
+from parley.roster import load_roster
+from parley.settings import BOT_KEY, Settings, load_settings
+from parley_cli.container import SHORTEST_LIFE, rest_after, with_stand_ins
+from playground import Playground
+from tests.support.postgres import free_port
+from tests.support.programs import COMPOSE, required
+from tests.support.waiting import until
+
+ROOT = Path(__file__).parents[2]
+ROSTER = [entry.name for entry in load_roster(ROOT / "agents.yaml") if not entry.is_external]
+BOTS = ["admin", "wolfram", "trader", "maria", "instructor", "solver", "town", "louise"]
+
+
+def services(*profiles, **keys):
+    """With these keys in .env."""
+    for name in ("docker-compose.yml", "agents.yaml"):
+        shutil.copy(ROOT / name, name)
+    Path("keys.env").write_text("".join(f"{key}={value}\n" for key, value in keys.items()))
+    command = required(COMPOSE)
+    command += ["--env-file=keys.env", *(f"--profile={profile}" for profile in profiles)]
+    env = {"PATH": os.environ["PATH"], "HOME": str(Path.home())}
+    env["DOCKER_HOST"] = f"unix://{Path.cwd()}/no-engine"
+    config = subprocess.check_output([*command, "config", "--format=json"], env=env)
+    return json.loads(config)["services"]
+
+
+def moved(text, places):
+    """Loopback stands in for the containers' network."""
+    places = {"0.0.0.0": "127.0.0.1", **places}
+    inside = "|".join(rf"(?<!\d){re.escape(place)}(?!\d)" for place in places)
+    return re.sub(inside, lambda found: str(places[found[0]]), text)
+
+
+def environment(service, places):
+    return {key: moved(value, places) for key, value in service["environment"].items() if value}
+
+
+@asynccontextmanager
+async def container(service, places):
+    _, *arguments = [moved(word, places) for word in service["entrypoint"] + service["command"]]
+    env = os.environ | environment(service, places)
+    process = await asyncio.create_subprocess_exec(
+        sys.executable, *arguments, env=env, stdout=PIPE, stderr=PIPE
+    )
+    try:
+        yield process
+    finally:
+        with suppress(ProcessLookupError):
+            process.terminate()
+        await process.communicate()
+
+
+async def is_healthy(service, places):
+    _, _, *arguments = [moved(word, places) for word in service["healthcheck"]["test"]]
+    check = await asyncio.create_subprocess_exec(sys.executable, *arguments, stderr=PIPE)
+    await check.communicate()
+    return check.returncode == 0
+
+
+def test_the_profiles_choose_the_services():
+    assert services().keys() == {"admin", "wolfram", "database"}
+    assert services("playground").keys() - services().keys() == {"playground", "model"}
+    assert services("all").keys() == {*BOTS, *ROSTER, "database"}
+
+
+def test_each_container_is_confined_and_has_only_its_own_keys():
+    keys = {f"DISCORD_{name.upper()}_TOKEN": f"secret-{name}-" for name in BOTS}
+    for name, service in services("*", WOLFRAM_ALPHA_APPID="secret-wolfram-", **keys).items():
+        assert set(re.findall(r"secret-(\w+)-", json.dumps(service))) == {name} & set(BOTS)
+        assert service["user"] in ("parley", "postgres")
+        assert service["restart"] == "unless-stopped"
+        assert service["healthcheck"]["test"]
+        assert {port["host_ip"] for port in service.get("ports", [])} <= {"127.0.0.1"}
+        if name in BOTS:
+            assert service["command"] == ["parley", "run", name]
+            assert int(service["stop_grace_period"][:-1]) > Settings().drain_seconds
+
+
+def test_every_setting_reaches_a_container():
+    passed = {key for service in services("*").values() for key in service["environment"]}
+    fixed = {"DATA_DIR", "BOT_TOKENS", "BOT_IDS"}
+    assert {name.upper() for name in Settings.model_fields} - passed <= fixed
+
+
+async def test_the_team_starts_together_on_an_empty_database_and_answers(postgres, model):
+    config = services("*", OPENAI_BASE_URL=model.url)
+    shared = {"postgresql://parley@database:5432/parley": postgres.new_database()}
+    shared |= {"//playground": "//localhost", "8765": (port := free_port()), "8766": free_port()}
+    places = {name: shared | {"9100": free_port()} for name in ["playground", *ROSTER]}
+    async with AsyncExitStack() as stack:
+        running = {
+            name: await stack.enter_async_context(container(config[name], places[name]))
+            for name in places
+        }
+        for name, process in running.items():
+            assert await process.stdout.readline()
+            await until(lambda name=name: is_healthy(config[name], places[name]))
+
+        http = await stack.enter_async_context(aiohttp.ClientSession())
+        page = await http.ws_connect(f"http://127.0.0.1:{port}/page")
+        welcome = await page.receive_json()
+        assert {u["name"].lower() for u in welcome["users"] if u["online"]} == {*ROSTER, "you"}
+        assert (await http.get(welcome["panels"][0]["url"])).status == 200
+        text = "@Admin what is 48213 times 977?"
+        await page.send_json({"type": "say", "channel": welcome["channels"][0]["id"], "text": text})
+        while "The final answer is" not in (frame := await page.receive_str()):
+            pass
+        assert "The final answer is 47104101" in frame
+
+        for name in ROSTER:
+            running[name].terminate()
+        assert [await running[name].wait() for name in ROSTER] == [0] * len(ROSTER)
+
+
+async def test_a_bad_token_is_tried_once_and_the_container_stays_unhealthy(postgres, model):
+    async with Playground() as playground:
+        logins = []
+        playground.api.observers.append(logins.append)
+        keys = {"DISCORD_API_BASE": playground.api_base, "OPENAI_BASE_URL": model.url}
+        keys |= {"DATABASE_URL": postgres.new_database(), "DISCORD_ADMIN_TOKEN": "wrong"}
+        admin = services(**keys)["admin"]
+        admin["environment"]["METRICS_PORT"] = str(port := free_port())
+        async with container(admin, {}) as process:
+            said = await process.stderr.readuntil(b"a restart would not help")
+            assert b"DISCORD_ADMIN_TOKEN was rejected" in said
+            assert not await is_healthy(admin, {"9100": port})
+            assert (process.returncode, [login.status for login in logins]) == (None, [401])
+        assert process.returncode == BAD_SETUP
+
+
+async def test_a_bot_with_no_model_waits_for_the_models_container_and_reaches_it(
+    model, monkeypatch
+):
+    config = services("local-model", LOCAL_MODEL="missing.gguf", DISCORD_ADMIN_TOKEN="token")
+    places = {"//model": "//127.0.0.1", "8080": free_port()}
+    waiting = asyncio.to_thread(with_stand_ins, "admin", environment(config["admin"], places))
+    monkeypatch.setenv("OPENAI_BASE_URL", model.url)
+    async with container(config["model"], places):
+        client = Model(load_settings(environ := await waiting), backoff=0.01)
+        assert await is_healthy(config["model"], places)
+        with pytest.raises(ModelError, match=r"missing\.gguf is neither a file nor a model"):
+            await client.complete([{"role": "user", "content": "Hello"}], None)
+        await client.close()
+    assert client.is_local
+    assert [value for key, value in environ.items() if BOT_KEY.fullmatch(key)] == ["token"]
+
+
+def test_a_crash_loop_stays_within_discords_logins_for_a_day():
+    for lived in (0, 3, 11, SHORTEST_LIFE, 5000):
+        assert 86_400 / (lived + rest_after(1, lived)) < 1000
+    assert (rest_after(1, 5000), rest_after(0, 1)) == (0, 0)

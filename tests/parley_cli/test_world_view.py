@@ -1,0 +1,86 @@
+import io
+from itertools import combinations
+
+import aiohttp
+import pytest
+from PIL import Image
+from playwright.async_api import expect
+
+from agents.louise.farmstead import Farmstead
+from agents.world import rules
+from parley.errors import SetupError
+from parley_cli.world_view import serving_world_view
+from tests.support.browser import open_page
+from tests.support.command import page_url, parley
+
+SERVER = 10
+MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
+
+
+@pytest.fixture(autouse=True)
+def roster(tmp_path):
+    (tmp_path / "agents.yaml").write_text("agents: [{name: louise, kind: louise}]")
+
+
+@pytest.fixture
+async def url(settings, store):
+    async with serving_world_view(settings, store, SERVER) as url:
+        yield url
+
+
+async def test_it_is_read_only_and_answers_only_to_its_own_name(url):
+    assert url.startswith("http://127.0.0.1:")
+    async with aiohttp.ClientSession(url) as session:
+        assert (await session.post("/state.json")).status == 405
+        assert (await session.get("/lookout.py")).status == 404
+        assert (await session.get("/figure.png?name=nobody")).status == 404
+        assert (await session.get("/state.json", headers={"Host": "farm.test"})).status == 403
+        assert (await session.get("/", headers={"Origin": "http://farm.test"})).status == 403
+        policy = (await session.get("/")).headers["Content-Security-Policy"]
+        assert policy.endswith("frame-ancestors http://127.0.0.1:* http://localhost:*")
+        picture = await (await session.get("/map.png")).read()
+        assert Image.open(io.BytesIO(picture)).width > 700
+
+
+async def test_a_port_that_is_taken_is_named(url, settings, store):
+    taken = settings.model_copy(update={"world_view_port": int(url.split(":")[2].strip("/"))})
+    with pytest.raises(SetupError, match="WORLD_VIEW_PORT"):
+        async with serving_world_view(taken, store, SERVER):
+            pass
+
+
+async def test_the_page_follows_the_world_and_shows_markup_as_text(url, store):
+    def live_a_little(books):
+        books.knowledge.learn("hop: move up 1", MARKUP, 1)
+        rules.go_to(books.world, "louise", "forest")
+
+    async with open_page(url, ready="#clock") as page:
+        await expect(page.locator("#inhabitants")).to_contain_text("louise farm12 seeds")
+        before = await page.locator(".figure").get_attribute("style")
+        await Farmstead("louise", store).change(SERVER, live_a_little)
+        await expect(page.locator("#skills")).to_contain_text(MARKUP)
+        await expect(page.locator("#inhabitants")).to_contain_text("louise forest")
+        await expect(page.locator(".figure")).not_to_have_attribute("style", before)
+        await expect(page.locator("#skills img")).to_have_count(0)
+
+
+async def test_the_names_of_neighbours_do_not_cover_each_other(url, store):
+    def stand_in_a_row(books):
+        for x, name in enumerate(["maria", "trader", "isabella"], start=20):
+            rules.settle(books.world, name, "trade centre").tile = (x, 14)
+
+    await Farmstead("louise", store).change(SERVER, stand_in_a_row)
+    async with open_page(url, ready=".figure span:text('isabella')") as page:
+        names = page.locator(".figure span")
+        boxes = await names.evaluate_all("all => all.map(name => name.getBoundingClientRect())")
+    assert len(boxes) == 4
+    for one, other in combinations(boxes, 2):
+        across = min(one["right"], other["right"]) - max(one["left"], other["left"])
+        down = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
+        assert min(across, down) < 1
+
+
+async def test_parley_view_serves_the_playgrounds_world(settings):
+    async with parley("view") as view, aiohttp.ClientSession() as session:
+        state = await (await session.get(f"{await page_url(view)}state.json")).json()
+    assert [who["name"] for who in state["inhabitants"]] == ["louise"]
