@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint requirements
+.PHONY: run test lint team requirements
 
 run: .venv/runs
 	$(BIN)/parley up
@@ -14,6 +14,10 @@ lint: .venv/tests
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+
+# After a change to a kind's roster.yaml or kind.yaml. It replaces agents.yaml.
+team: .venv/runs
+	$(BIN)/python -m parley_cli.team_files
 
 # After a change to the dependencies in pyproject.toml.
 requirements:

@@ -87,6 +87,7 @@ x-bot: &bot
     test: [CMD, python, -c, &fetch "import sys, urllib.request; urllib.request.urlopen(sys.argv[1])", "http://127.0.0.1:9100/healthz"]
 
 services:
+  # The default roster's bots. `make team` writes them, so add your own further down.
   admin:
     <<: *bot
     command: [parley, run, admin]
@@ -157,6 +158,7 @@ services:
       <<: *settings
       DISCORD_LOUISE_TOKEN:
       DISCORD_LOUISE_ID:
+  # End of the default roster's bots.
 
   database:
     <<: *service

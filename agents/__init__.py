@@ -1,27 +1,29 @@
-"""What each agent knows and does. The module `agents.KIND` offers its class as `AGENT`."""
+"""The agents, a folder for each kind. `agents.kinds` says what such a folder holds."""
 
+import asyncio
 import importlib
-import pkgutil
 
+from agents.kinds import all_kinds, all_tables, find_kind
 from parley.agent import Agent
 from parley.errors import SetupError
 from parley.roster import Entry, nearest
 from parley.settings import Settings
 from parley.store import Store
 
-NOT_KINDS = ("world",)  # what several kinds share
-
 
 def create_agent(entry: Entry, settings: Settings, store: Store) -> Agent:
-    """Imports only the kind that is asked for, which keeps each bot's process small."""
-    kinds = [
-        module.name for module in pkgutil.iter_modules(__path__) if module.name not in NOT_KINDS
-    ]
-    if entry.kind not in kinds:
-        raise SetupError(
-            f'{entry.where("kind")}: there is no kind "{entry.kind}". {nearest(entry.kind, kinds)}'
-        )
-    kind: type[Agent] = importlib.import_module(f"agents.{entry.kind}").AGENT
-    agent = kind(entry, settings, store)
+    if not (kind := find_kind(entry.kind)):
+        advice = nearest(entry.kind, list(all_kinds()))
+        raise SetupError(f'{entry.where("kind")}: there is no kind "{entry.kind}". {advice}')
+    if tables := kind.tables():
+        store.add_tables(tables)
+    agent: Agent = importlib.import_module(kind.package).AGENT(entry, settings, store)
     agent.example = entry.read_options(agent.options_type).example or agent.example
     return agent
+
+
+async def forget_everywhere(store: Store, person_id: int) -> None:
+    """Deletes a person from the tables of every kind, whether or not its bot is running."""
+    for tables in await asyncio.to_thread(all_tables):
+        store.add_tables(tables)
+    await store.forget(person_id)

@@ -22,12 +22,12 @@ from agents.louise import Louise, farm
 from agents.louise.almanac import BUILDINGS, CROPS
 from agents.louise.farmstead import Farmstead
 from agents.world import MONEY
+from agents.world.tables import purse
 from parley.local import with_a_model
 from parley.people import Place
 from parley.roster import Entry
 from parley.settings import load_settings
 from parley.store import Store
-from parley.store.schema.world import purse
 from tests.support.farm import Market
 from tests.support.unit_chat import ADA, new_request
 

@@ -25,8 +25,8 @@ from pathlib import Path
 
 import yaml
 
+from agents.roster import load_roster
 from parley.logs import tell
-from parley.roster import load_roster
 from parley.settings import load_settings
 from parley_cli.ask import DAILY_LIMITS
 from parley_cli.team import model_env, start_team

@@ -9,11 +9,12 @@ import aiohttp
 import discord
 
 from agents import create_agent
+from agents.roster import load_roster
 from bots.client import create_bot, point_at
 from parley.errors import Outage, SetupError
 from parley.logs import start_logging
 from parley.processes import BAD_SETUP, READY, run_until_stopped, wait_then_drain
-from parley.roster import Entry, load_roster, select
+from parley.roster import Entry, select
 from parley.settings import Settings, load_settings
 from parley.store import Store
 

@@ -10,11 +10,10 @@ import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PrivateAttr, ValidationError
 
 from parley.errors import SetupError
-from parley.settings import Seconds, read_text
+from parley.settings import Seconds
 from parley.yaml_files import Location, UniqueKeys, explain_syntax, line_of
 
 ROSTER = Path("agents.yaml")
-DEFAULT_ROSTER = Path(__file__).with_name("agents.yaml")
 MAX_ROSTER_CHARACTERS = 1_000_000
 EXTERNAL = "external"  # the kind that has neither a token nor a process
 NAME_RULE = "start with a letter, and go on with up to 31 letters, digits, - or _"
@@ -137,22 +136,20 @@ class _Roster(BaseModel):
     agents: list[Entry] = Field(min_length=1)
 
 
-def load_roster(path: Path = ROSTER) -> list[Entry]:
-    if not path.exists():
-        path = DEFAULT_ROSTER
-    text = read_text(path)
+def parse_roster(text: str, source: str) -> list[Entry]:
+    """`source` names the text in messages about its mistakes."""
     if len(text) > MAX_ROSTER_CHARACTERS:
-        raise SetupError(f"{path} is longer than {MAX_ROSTER_CHARACTERS:,} characters")
+        raise SetupError(f"{source} is longer than {MAX_ROSTER_CHARACTERS:,} characters")
     try:
         entries = _Roster.model_validate(yaml.load(text, _Loader) or {}).agents
     except yaml.MarkedYAMLError as error:
-        raise SetupError(explain_syntax(str(path), text, error)) from None
+        raise SetupError(explain_syntax(source, text, error)) from None
     except (yaml.YAMLError, ValueError, RecursionError) as error:
-        raise SetupError(_explain(path, text, error)) from None
+        raise SetupError(_explain(source, text, error)) from None
 
     seen = set()
     for index, entry in enumerate(entries):
-        entry._locate = partial(_locate, path, text, index)
+        entry._locate = partial(_locate, source, text, index)
         if entry.key in seen:
             raise SetupError(f"{entry.where()}: two agents are named {entry.name}. Rename one.")
         seen.add(entry.key)
@@ -172,9 +169,9 @@ class _Loader(UniqueKeys, yaml.SafeLoader):
     pass
 
 
-def _explain(path: Path, text: str, error: Exception) -> str:
+def _explain(source: str, text: str, error: Exception) -> str:
     if not isinstance(error, ValidationError):
-        return f"{path} cannot be read as YAML: {error}"
+        return f"{source} cannot be read as YAML: {error}"
     lines = []
     for problem in error.errors():
         location = problem["loc"]
@@ -184,12 +181,12 @@ def _explain(path: Path, text: str, error: Exception) -> str:
             fix = f'only "agents:" may stand at the margin. Indent "{location[0]}", or remove it.'
         else:
             fix = 'the file must start with "agents:", followed by a list of "- name: ..." items'
-        lines.append(f"{path}, line {_line_of(text, location)}: {fix}")
+        lines.append(f"{source}, line {_line_of(text, location)}: {fix}")
     return "\n".join(lines)
 
 
-def _locate(path: Path, text: str, index: int, keys: Location) -> str:
-    return f"{path}, line {_line_of(text, ('agents', index, *keys))}"
+def _locate(source: str, text: str, index: int, keys: Location) -> str:
+    return f"{source}, line {_line_of(text, ('agents', index, *keys))}"
 
 
 def _line_of(text: str, location: Location) -> int:

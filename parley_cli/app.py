@@ -4,12 +4,9 @@ from typing import Annotated
 
 import typer
 
+from agents.roster import load_roster
 from parley.errors import SetupError
-from parley.logs import start_logging
-from parley.roster import Entry, load_roster, select
-from parley.settings import Settings, load_settings
-
-INTERRUPTED = 130
+from parley.roster import Entry, select
 
 app = typer.Typer(
     help="A team of AI agents for a Discord server.",
@@ -19,12 +16,6 @@ app = typer.Typer(
 )
 
 Only = Annotated[str | None, typer.Option(metavar="A,B", help="Start only these bots.")]
-
-
-def start(process_name: str) -> Settings:
-    settings = load_settings()
-    start_logging(process_name, settings)
-    return settings
 
 
 def bot_named(name: str) -> Entry:

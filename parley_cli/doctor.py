@@ -5,10 +5,11 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
+from agents.roster import load_roster
 from bots.setup.bot_checks import checking_bots
 from bots.setup.findings import Finding, ok, problem, warning
 from bots.setup.live_check import follow_question
-from parley.roster import Entry, load_roster
+from parley.roster import Entry
 from parley.settings import BOT_KEY, Settings
 from parley_cli.env_file import ENV_FILE, keys_in
 from parley_cli.service_checks import check_maths, check_model, check_store

@@ -4,9 +4,10 @@ import asyncio
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
+from agents.roster import load_roster
 from parley.errors import SetupError
 from parley.logs import tell
-from parley.roster import ROSTER, Entry, load_roster
+from parley.roster import ROSTER, Entry
 from parley.settings import load_settings
 from parley.watching import FileWatch
 from parley_cli.team import Team, bots_among

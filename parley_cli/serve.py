@@ -5,6 +5,7 @@ import logging
 from contextlib import AsyncExitStack
 from urllib.parse import urlsplit
 
+from agents.kinds import manifest_of
 from parley.errors import SetupError, StoreError
 from parley.local.service import LocalModel
 from parley.logs import tell
@@ -13,7 +14,7 @@ from parley.settings import Settings
 from parley.store import Store
 from parley_cli.stand_ins import MODEL_KEY, local_model_login, playground_token
 from parley_cli.team import bots_among
-from parley_cli.up import KINDS_IN_THE_WORLD, USUAL_PORT
+from parley_cli.up import USUAL_PORT
 from parley_cli.world_view import serving_world_view
 from playground import Playground
 from playground.api import PREFIX
@@ -50,7 +51,7 @@ async def serve_playground(entries: list[Entry], settings: Settings, url: str | 
             print(f"DISCORD_{entry.key}_TOKEN={token}")
         store = Store(settings.model_copy(update={"discord_api_base": api_base}))
         await stack.enter_async_context(store)
-        if any(entry.kind in KINDS_IN_THE_WORLD for entry in entries):
+        if any(manifest_of(entry.kind).uses_world for entry in entries):
             view = serving_world_view(settings, store, playground.guild.id)
             playground.page.show_panel("World", await stack.enter_async_context(view))
         print(f"\nOpen {playground.url} once the bots run with these settings.", flush=True)

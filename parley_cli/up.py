@@ -2,6 +2,7 @@
 
 from contextlib import AsyncExitStack
 
+from agents.kinds import manifest_of
 from parley.errors import SetupError
 from parley.logs import tell
 from parley.processes import wait_then_drain
@@ -22,7 +23,6 @@ from playground.archive import ArchiveError
 from react.transcript import title
 
 USUAL_PORT = 8765
-KINDS_IN_THE_WORLD = ("louise", "town", "trader")
 
 
 async def up(chosen: list[Entry], settings: Settings) -> None:
@@ -44,7 +44,7 @@ async def up(chosen: list[Entry], settings: Settings) -> None:
         if env:
             env = env | {"WARM_UP": "true"}
         team = await stack.enter_async_context(start_team(entries, settings, playground, env))
-        if playground and any(entry.kind in KINDS_IN_THE_WORLD for entry in entries):
+        if playground and any(manifest_of(entry.kind).uses_world for entry in entries):
             view = serving_world_view(settings, team.store, playground.guild.id)
             playground.page.show_panel("World", await stack.enter_async_context(view))
         elsewhere = "Discord" if settings.backend == "discord" else settings.discord_api_base

@@ -4,11 +4,10 @@ import json
 
 from sqlalchemy import Connection, delete, select
 
-from agents.louise import stages
+from agents.louise import stages, tables
 from agents.louise.plans import PlanError
 from agents.louise.skills import Skill, define, depending_on, skill_name
 from parley.store.database import upsert
-from parley.store.schema import louise as tables
 
 
 class Knowledge:

@@ -9,10 +9,10 @@ from sqlalchemy import ColumnElement, Connection, delete, func, select
 
 from agents.louise import plans
 from agents.louise.plans import Plan, PlanError
+from agents.louise.tables import tasks
 from agents.louise.work import Work
 from parley.people import Asker, Place
 from parley.store.database import upsert
-from parley.store.schema.louise import tasks
 
 MOST_QUEUED = 20  # for one farmer
 MOST_RESULTS = 50  # for one server

@@ -3,9 +3,10 @@
 from pydantic import Field
 
 from agents.controller import Controller
+from agents.roster import load_roster
 from parley.agent import Peer, Request
 from parley.errors import SetupError
-from parley.roster import ROSTER, Entry, Options, Words, load_roster, nearest
+from parley.roster import ROSTER, Entry, Options, Words, nearest
 from parley.settings import Settings
 from parley.store import Store
 

@@ -9,10 +9,10 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
 from agents.society.record import Record
+from agents.society.tables import sessions
 from parley.agent import Request
 from parley.store import Store
 from parley.store.schema.core import chains
-from parley.store.schema.society import sessions
 
 LOCK = "society"
 LONGEST_NOTE = 500

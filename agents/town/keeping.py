@@ -13,6 +13,7 @@ from agents.town.loading import parse
 from agents.town.mind import shelf_of
 from agents.town.scene import Scene
 from agents.town.state import Town
+from agents.town.tables import towns
 from agents.town.workflow import Workflow
 from agents.world import Refusal, World, Worlds
 from parley.memory import Shelf
@@ -20,7 +21,6 @@ from parley.memory.shelf import kept_to
 from parley.people import Asker, Place
 from parley.store import Store
 from parley.store.journal import Journal
-from parley.store.schema.town import towns
 
 T = TypeVar("T")
 

@@ -16,9 +16,9 @@ from agents.world.goods import Goods
 from agents.world.ledger import Accounts, Ledger
 from agents.world.rules import ECHO
 from agents.world.state import Land, Offer, Party, World
+from agents.world.tables import TABLES, holdings, offers, worlds
 from parley.store import Store
 from parley.store.journal import Journal
-from parley.store.schema.world import holdings, offers, worlds
 
 T = TypeVar("T")
 
@@ -48,6 +48,7 @@ _END_OFFER = delete(offers).where(_here(offers), offers.c.id == bindparam("id"))
 
 class Worlds:
     def __init__(self, store: Store, real_time: Callable[[], float] = time.time) -> None:
+        store.add_tables(TABLES)
         self._database = store.database
         self._backend = store.backend
         self._real_time = real_time

@@ -1,11 +1,12 @@
 """Moves in the roster's agents, so that a world shows them before anyone has spoken to them."""
 
 import importlib
-import importlib.util
 from collections.abc import Callable, Sequence
 
+from agents.kinds import find_kind
+from agents.roster import load_roster
 from agents.world.state import World
-from parley.roster import Entry, load_roster
+from parley.roster import Entry
 
 
 def team_of(entry: Entry) -> list[Entry]:
@@ -18,8 +19,8 @@ def welcome(roster: Sequence[Entry]) -> Callable[[World], None]:
     """A rule that calls `move_in(entry, world)` of each kind that has one. It imports the kinds."""
     arrivals = []
     for entry in roster:
-        if importlib.util.find_spec(module := f"agents.{entry.kind}") and (
-            move_in := getattr(importlib.import_module(module), "move_in", None)
+        if (kind := find_kind(entry.kind)) and (
+            move_in := getattr(importlib.import_module(kind.package), "move_in", None)
         ):
             arrivals.append((move_in, entry))
 

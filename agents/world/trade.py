@@ -3,8 +3,8 @@
 from agents.world.goods import MONEY, Goods
 from agents.world.refusal import Refusal
 from agents.world.state import Offer, Party, World
+from agents.world.tables import purse
 from parley.people import Asker
-from parley.store.schema.world import purse
 
 OFFER_SECONDS = 600
 REMEMBERED_DEALS = 50

@@ -10,11 +10,12 @@ from weakref import WeakValueDictionary
 import discord
 
 from agents.external import ExternalOptions, read_entry
+from agents.roster import load_roster
 from bots.api import FAILURES
 from bots.calls.pending import PendingCall
 from bots.inbound import contents
 from parley.errors import CallFailed, SetupError
-from parley.roster import ROSTER, load_roster
+from parley.roster import ROSTER
 from parley.store.directory import Listing
 from parley.watching import FileWatch
 from react.transcript import title

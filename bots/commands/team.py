@@ -1,5 +1,6 @@
 """The slash commands that concern the whole team."""
 
+from agents import forget_everywhere
 from bots.commands.config import ConfigCommands
 from bots.runs.stopping import NOTHING_TO_STOP, stop_requests
 from parley.agent import Reply
@@ -54,7 +55,7 @@ class TeamCommands:
         return Reply("Your next question here starts a fresh conversation.")
 
     async def _forget(self, call: Invocation) -> Reply:
-        await self._store.forget(call.asker.id)
+        await forget_everywhere(self._store, call.asker.id)
         return Reply(
             "I have deleted your questions, their answers and what was remembered from them, in "
             "every server. Only the count of tokens that you used is kept, for the daily limits. "

@@ -8,6 +8,7 @@ from typing import Any, cast
 import aiohttp
 import discord
 
+from agents.kinds import manifest_of
 from bots.client import point_at
 from bots.setup.findings import Finding, Trouble, ok, warning
 from parley.roster import Entry
@@ -26,11 +27,11 @@ TALKING = discord.Permissions(
     embed_links=True,
     attach_files=True,
 )
-KINDS_WITH_PERSONAS = ("town",)
 
 
 def permissions_for(entry: Entry) -> discord.Permissions:
-    return TALKING | discord.Permissions(manage_webhooks=entry.kind in KINDS_WITH_PERSONAS)
+    extra = dict.fromkeys(manifest_of(entry.kind).permissions, True)
+    return TALKING | discord.Permissions(**extra)
 
 
 def invite_link(entry: Entry, application_id: int) -> str:

@@ -5,15 +5,19 @@ from typing import Self
 from sqlalchemy import Connection
 
 from parley.settings import Settings
+from parley.store.agent_tables import AgentTables
 from parley.store.chains import Chains
 from parley.store.choices import Choices
 from parley.store.database import Database
 from parley.store.directory import Directory
 from parley.store.history import History
 from parley.store.runs import Runs
-from parley.store.schema import SUBJECTS
+from parley.store.schema import core, memory
+from parley.store.schema.base import Prose
 from parley.store.servers import Servers
 from parley.store.usage import Usage
+
+__all__ = ["AgentTables", "Prose", "Store"]
 
 
 class Store:
@@ -29,6 +33,7 @@ class Store:
         self.usage = Usage(database, settings)
         self.chains = Chains(database, backend, self.usage)
         self.choices = Choices(database, backend)
+        self._agent_tables: dict[str, AgentTables] = {}
 
     async def __aenter__(self) -> Self:
         try:
@@ -41,12 +46,18 @@ class Store:
     async def __aexit__(self, *_: object) -> None:
         await self.database.close()
 
+    def add_tables(self, tables: AgentTables) -> None:
+        """They are created, or brought up to date, before the store is next used."""
+        if tables.name not in self._agent_tables:
+            self._agent_tables[tables.name] = tables
+            self.database.change_schema(tables.install)
+
     async def forget(self, person_id: int) -> None:
-        """Removes what is kept about a person, except the count of what they spent."""
+        """Deletes a person from the base's tables and the added ones. What they spent is kept."""
+        of_agents = [tables.forget for tables in self._agent_tables.values() if tables.forget]
 
         def remove(connection: Connection) -> None:
-            for subject in SUBJECTS:
-                if forget := getattr(subject, "forget", None):
-                    forget(connection, self.backend, person_id)
+            for forget in (core.forget, memory.forget, *of_agents):
+                forget(connection, self.backend, person_id)
 
         await self.database.transact(remove)

@@ -3,14 +3,14 @@
 import asyncio
 import importlib
 import sqlite3
-import time
 import zlib
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
 
+import tenacity
 from filelock import FileLock
 from sqlalchemy import (
     URL,
@@ -36,7 +36,14 @@ from parley.store.schema import REVISION, metadata
 
 T = TypeVar("T")
 
-WAITS = (0.1, 0.5, 1, 2, 4, 8)  # for a server that is restarting
+SCHEMA_LOCK = "schema"
+WAITS = (0.1, 0.5, 1, 2, 4, 8)  # seconds between attempts, for a server that is restarting
+_RETRYING = tenacity.Retrying(
+    retry=tenacity.retry_if_exception_type(OperationalError),
+    wait=tenacity.wait_chain(*map(tenacity.wait_fixed, WAITS)),
+    stop=tenacity.stop_after_attempt(len(WAITS) + 1),
+    reraise=True,
+)
 
 
 def url_of(settings: Settings) -> URL:
@@ -97,14 +104,15 @@ class Database:
         self._folder = None if settings.database_url else settings.data_dir
         self._engine = connect(self._url)
         self._thread = ThreadPoolExecutor(1, "store")
-        self._connection: Connection | None = None  # that thread's
+        self._connection: Connection | None = None  # used only by that thread
+        self._schema_changes: list[Callable[[Connection], None]] = []
 
     async def open(self) -> None:
         key = f"DATA_DIR: {self._url.database}" if self._folder else "DATABASE_URL: the database"
         try:
             if self._folder:
                 await asyncio.to_thread(self._folder.mkdir, parents=True, exist_ok=True)
-            revision = await self.transact(_set_up, lock="schema")
+            revision = await self.transact(_set_up, lock=SCHEMA_LOCK)
         except (OSError, DBAPIError) as error:
             reason = error.orig if isinstance(error, DBAPIError) else error.strerror
             raise SetupError(f"{key} cannot be opened: {reason}") from None
@@ -121,14 +129,13 @@ class Database:
         await asyncio.wrap_future(self._thread.submit(self._disconnect))
         self._thread.shutdown()
 
+    def change_schema(self, change: Callable[[Connection], None]) -> None:
+        """The change is made before the next read or transaction. Until it succeeds, those fail."""
+        self._schema_changes.append(change)
+
     async def transact(self, work: Callable[[Connection], T], lock: str | None = None) -> T:
         """All of `work` or none of it. Transactions that name the same lock take turns."""
-
-        def locked(connection: Connection) -> T:
-            begin(connection, lock)
-            return work(connection)
-
-        return await self.read(locked)
+        return await self.read(partial(_locked, work, lock))
 
     async def read(self, work: Callable[[Connection], T]) -> T:
         """For work that changes nothing, and so need not wait for those who write."""
@@ -147,21 +154,36 @@ class Database:
         self._engine.dispose()
 
     def _run(self, work: Callable[[Connection], T]) -> T:
-        for wait in (*WAITS, None):
-            committing = False  # once it is, the work may have taken effect and is not repeated
+        while self._schema_changes:
+            self._run_with_retries(partial(_locked, self._schema_changes[0], SCHEMA_LOCK))
+            self._schema_changes.pop(0)
+        return self._run_with_retries(work)
+
+    def _run_with_retries(self, work: Callable[[Connection], T]) -> T:
+        if self._folder:  # SQLite waits for a busy file by itself
+            return self._attempt(work)
+        try:
+            return _RETRYING(lambda: self._attempt(work))
+        except OperationalError as error:
+            raise StoreError(f"DATABASE_URL: {error.orig}") from None
+
+    def _attempt(self, work: Callable[[Connection], T]) -> T:
+        self._connection = self._connection or self._engine.connect()
+        with self._connection.begin() as transaction:
+            result = work(self._connection)
             try:
-                self._connection = self._connection or self._engine.connect()
-                with self._connection.begin():
-                    result = work(self._connection)
-                    committing = True
-                return result
+                transaction.commit()
             except OperationalError as error:
                 if self._folder:
                     raise
-                if committing or wait is None:
-                    raise StoreError(f"DATABASE_URL: {error.orig}") from None
-                time.sleep(wait)
-        raise AssertionError
+                # The commit may have taken effect, so the work must not be repeated.
+                raise StoreError(f"DATABASE_URL: {error.orig}") from None
+        return result
+
+
+def _locked(work: Callable[[Connection], T], lock: str | None, connection: Connection) -> T:
+    begin(connection, lock)
+    return work(connection)
 
 
 def _set_up(connection: Connection) -> str | None:

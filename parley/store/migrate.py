@@ -8,7 +8,7 @@ from alembic.config import Config
 from alembic.util import CommandError
 from sqlalchemy import URL, make_url
 
-from parley.store.database import begin, connect
+from parley.store.database import SCHEMA_LOCK, begin, connect
 
 
 def migrate(url: URL, revision: str = "head") -> None:
@@ -18,7 +18,7 @@ def migrate(url: URL, revision: str = "head") -> None:
     engine = connect(url)
     # Of several processes that start together, one migrates and the rest find nothing to do.
     with engine.begin() as connection:
-        begin(connection, "schema")
+        begin(connection, SCHEMA_LOCK)
         config.attributes["connection"] = connection
         command.upgrade(config, revision)
     engine.dispose()

@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from parley_cli.app import app, start
+from parley.startup import start
+from parley_cli.app import app
 
 
 @app.command()

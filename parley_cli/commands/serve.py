@@ -6,7 +6,8 @@ import typer
 
 from parley.local import SLOTS
 from parley.processes import run_until_stopped
-from parley_cli.app import app, entries_for, start
+from parley.startup import start
+from parley_cli.app import app, entries_for
 
 
 @app.command()

@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 from parley.processes import run_until_stopped
-from parley_cli.app import INTERRUPTED, app, entries_for, start
+from parley.startup import INTERRUPTED, start
+from parley_cli.app import app, entries_for
 
 Only = Annotated[str | None, typer.Option(metavar="A,B", help="Only these bots.")]
 

@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 from parley.processes import run_until_stopped
-from parley_cli.app import INTERRUPTED, Only, app, bot_named, entries_for, start
+from parley.startup import INTERRUPTED, start
+from parley_cli.app import Only, app, bot_named, entries_for
 
 
 @app.command()

@@ -7,7 +7,8 @@ import typer
 
 from parley.processes import run_until_stopped
 from parley.settings import DISCORD_API, Settings
-from parley_cli.app import app, start
+from parley.startup import start
+from parley_cli.app import app
 
 
 @app.command()

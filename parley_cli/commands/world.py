@@ -1,4 +1,4 @@
-"""`parley world` and `parley prompt`."""
+"""`parley world`."""
 
 import asyncio
 import json
@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from parley.roster import load_roster
+from agents.roster import load_roster
 from parley.settings import DISCORD_API, Settings
-from parley_cli.app import app, start
+from parley.startup import start
+from parley_cli.app import app
 
 if TYPE_CHECKING:
     from agents.world import World
@@ -31,18 +32,6 @@ def world(
     for name, inhabitant in found.inhabitants.items():
         held = listed(found.ledger.holdings(name))
         print(f"{name}, at the {found.whereabouts(name)} {inhabitant.tile}: {held}")
-
-
-# Its options are declared once, in the script, which is slow to import.
-@app.command(
-    context_settings={"allow_extra_args": True, "ignore_unknown_options": True},
-    add_help_option=False,
-)
-def prompt(context: typer.Context) -> None:
-    """Print a trader's prompt, or run it on a model and show the world's verdicts."""
-    from agents.trader import prompt_engineering
-
-    prompt_engineering.app(context.args, prog_name="parley prompt")
 
 
 async def _playground_world(settings: Settings) -> "World":

@@ -12,11 +12,12 @@ from sqlalchemy import Connection
 from agents.louise import FarmerOptions, farm, stages
 from agents.louise.knowledge import Knowledge
 from agents.louise.reports import SHOWN_RESULTS
+from agents.louise.tables import TABLES as FARM_TABLES
 from agents.louise.tasks import Task, Tasks
+from agents.roster import load_roster
 from agents.world import World, Worlds, drawing, sprites
 from agents.world.goods import quantity
 from agents.world.newcomers import welcome
-from parley.roster import load_roster
 from parley.store import Store
 
 FRESH_FOR = 0.2  # seconds
@@ -24,6 +25,7 @@ FRESH_FOR = 0.2  # seconds
 
 class Lookout:
     def __init__(self, store: Store, server_id: int) -> None:
+        store.add_tables(FARM_TABLES)
         self._store = store
         self._server_id = server_id
         self._worlds = Worlds(store)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from parley.roster import load_roster
+from agents.roster import load_roster
 from tests.support.scripted_model import act, call, finish, relay
 from tests.support.waiting import until
 

@@ -2,8 +2,10 @@ from pathlib import Path
 
 import pytest
 
+from agents.kinds import built_in_kinds
+from agents.roster import default_roster, load_roster
 from parley.errors import SetupError
-from parley.roster import DEFAULT_ROSTER, Options, load_roster
+from parley.roster import Options
 
 
 def load(text):
@@ -12,7 +14,8 @@ def load(text):
 
 
 def test_the_roster_in_the_checkout_is_the_one_that_ships():
-    assert (Path(__file__).parents[2] / "agents.yaml").read_text() == DEFAULT_ROSTER.read_text()
+    shipped = default_roster(built_in_kinds().values())
+    assert (Path(__file__).parents[2] / "agents.yaml").read_text() == shipped
 
 
 def test_a_file_in_the_working_folder_replaces_the_default():

@@ -14,12 +14,13 @@ from pathlib import Path
 import aiohttp
 import pytest
 
+from agents.roster import load_roster
 from parley.errors import ModelError
 from parley.model import Model
 from parley.processes import BAD_SETUP
-from parley.roster import load_roster
 from parley.settings import BOT_KEY, Settings, load_settings
 from parley_cli.container import SHORTEST_LIFE, rest_after, with_stand_ins
+from parley_cli.team_files import team_files
 from playground import Playground
 from tests.support.postgres import free_port
 from tests.support.programs import COMPOSE, required
@@ -74,6 +75,17 @@ async def is_healthy(service, places):
     check = await asyncio.create_subprocess_exec(sys.executable, *arguments, stderr=PIPE)
     await check.communicate()
     return check.returncode == 0
+
+
+def test_the_committed_roster_and_services_are_current():
+    for path, text in team_files((ROOT / "docker-compose.yml").read_text()).items():
+        assert (ROOT / path).read_text() == text, "Run: make team"
+
+
+@pytest.mark.parametrize("module", ["parley_cli.container", "bots.cli.container"])
+def test_the_entry_point_of_this_and_of_an_older_compose_file_runs_parley(module):
+    command = [sys.executable, "-P", "-m", module, "parley", "--help"]
+    assert "A team of AI agents" in subprocess.check_output(command, text=True)
 
 
 def test_the_profiles_choose_the_services():

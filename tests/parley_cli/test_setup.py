@@ -17,9 +17,10 @@ from dotenv import dotenv_values
 from hypothesis import given
 from hypothesis import strategies as st
 
+from agents.roster import load_roster
 from bots.setup import live_check
 from parley.errors import SetupError
-from parley.roster import Entry, load_roster
+from parley.roster import Entry
 from parley.settings import load_settings
 from parley_cli.doctor import doctor
 from parley_cli.env_file import with_values

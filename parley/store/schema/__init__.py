@@ -1,15 +1,11 @@
-"""The tables, a module for each subject. A change needs a migration, which REVISION must name.
+"""The base's own tables. A change to them needs a migration, which REVISION must name.
 
-A module whose tables hold something about people offers `forget(connection, backend, person_id)`.
+An agent declares its tables in its own folder: see `parley.store.agent_tables`.
 """
 
-import importlib
-import pkgutil
-
+from parley.store.schema import core, memory
 from parley.store.schema.base import metadata
 
-REVISION = "0007"
+REVISION = "0008"
 
-SUBJECTS = [importlib.import_module(f"{__name__}.{m.name}") for m in pkgutil.iter_modules(__path__)]
-
-__all__ = ["REVISION", "SUBJECTS", "metadata"]
+__all__ = ["REVISION", "core", "memory", "metadata"]

@@ -187,6 +187,14 @@ alerts = Table(
     Column("raised_at", Double, nullable=False),
 )
 
+# How many of its own migrations each agent's tables have had.
+table_versions = Table(
+    "table_versions",
+    metadata,
+    Column("name", String, primary_key=True),
+    Column("version", Integer, nullable=False),
+)
+
 
 def forget(connection: Connection, backend: str, person_id: int) -> None:
     """The runs stay, emptied, as the record that their messages need no answer."""

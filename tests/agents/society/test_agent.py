@@ -3,8 +3,8 @@ import asyncio
 import pytest
 
 from agents.society import instructor
+from agents.society.tables import sessions
 from parley.store.schema.core import journal
-from parley.store.schema.society import sessions
 from tests.support.command import parley
 from tests.support.players import CONFLICT, STEPS, Pause, order
 from tests.support.scripted_model import act, error, finish

@@ -10,11 +10,11 @@ from agents import create_agent
 from agents.town.keeping import Charter
 from agents.town.loading import find
 from agents.town.orders import Event, Interview, Tell
+from agents.town.tables import towns
 from parley.agent import Attachment, Exchange
 from parley.people import Asker, Place
 from parley.roster import Entry
 from parley.store.schema.memory import memories
-from parley.store.schema.town import towns
 from tests.support.scripted_model import call, error
 from tests.support.townsfolk import townsfolk
 from tests.support.unit_chat import ADA, GENERAL, UnitChat, UnitVenue, new_request

@@ -4,12 +4,12 @@ from dataclasses import replace
 import pytest
 
 from agents import create_agent
+from agents.roster import load_roster
 from agents.trader.options import MODES
 from agents.trader.tools import Buy, Offer, Prices
 from agents.world import MONEY
 from parley.errors import CallFailed, ModelError, SetupError
 from parley.people import Asker, Place
-from parley.roster import load_roster
 from tests.support.market import DAYDREAM, MARIA, answers, call, move, says, unchecked, wants
 from tests.support.scripted_model import error
 from tests.support.unit_chat import GENERAL

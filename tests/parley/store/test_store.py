@@ -8,6 +8,7 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from sqlalchemy import text, update
 
+from agents.kinds import all_tables
 from parley.agent import Reply
 from parley.errors import SetupError, Superseded
 from parley.settings import Settings
@@ -16,15 +17,19 @@ from parley.store.database import connect, url_of
 from parley.store.directory import Instance, Listing
 from parley.store.migrate import migrate
 from parley.store.runs import Run
-from parley.store.schema import REVISION, metadata
+from parley.store.schema import REVISION, core
 from parley.store.schema.core import instances
 from tests.support.unit_chat import ADA, GENERAL
 
 RUN = Run("admin", 5, "chain", 0, "person", 1, 10, 100)
 
 
-def test_the_migrations_build_the_schema(settings):
+async def test_the_migrations_build_the_schema(settings):
     migrate(url_of(settings))
+    async with Store(settings) as store:
+        for tables in all_tables():
+            await store.database.transact(tables.install)
+    metadata = [core.metadata, *(tables.metadata for tables in all_tables())]
     engine = connect(url_of(settings))
     with engine.connect() as connection:
         context = MigrationContext.configure(connection)
@@ -87,6 +92,7 @@ async def test_a_run_stored_at_revision_0006_is_still_part_of_its_conversation(s
     await store.runs.claim(RUN, "me")
     await store.database.transact(partial(store.runs.record_reply, RUN, "6*7", False, Reply("42")))
     await store.database.execute(text("ALTER TABLE runs DROP COLUMN has_files"))
+    await store.database.execute(text("DROP TABLE table_versions"))
     await store.database.execute(text("UPDATE alembic_version SET version_num = '0006'"))
     async with Store(settings) as upgraded:
         [earlier] = await upgraded.history.conversation(replace(RUN, message_id=6), None, False)

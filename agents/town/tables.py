@@ -3,9 +3,22 @@
 import json
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, Column, Connection, Integer, String, Table, select, update
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Column,
+    Connection,
+    Integer,
+    MetaData,
+    String,
+    Table,
+    select,
+    update,
+)
 
-from parley.store.schema.base import Prose, metadata
+from parley.store import AgentTables, Prose
+
+metadata = MetaData()
 
 towns = Table(
     "towns",
@@ -48,3 +61,6 @@ def _without(person_id: int, part: Any) -> Any:
     if isinstance(part, dict):
         return {key: _without(person_id, child) for key, child in part.items() if stays(child)}
     return part
+
+
+TABLES = AgentTables("town", metadata, forget)

@@ -6,13 +6,16 @@ from sqlalchemy import (
     Connection,
     Index,
     Integer,
+    MetaData,
     String,
     Table,
     delete,
     update,
 )
 
-from parley.store.schema.base import Prose, metadata
+from parley.store import AgentTables, Prose
+
+metadata = MetaData()
 
 stages = Table(
     "farm_stages",
@@ -54,3 +57,6 @@ def forget(connection: Connection, backend: str, person_id: int) -> None:
     connection.execute(delete(tasks).filter_by(backend=backend, person_id=person_id))
     taught = update(skills).filter_by(backend=backend, teacher_id=person_id)
     connection.execute(taught.values(description="", teacher_id=None))
+
+
+TABLES = AgentTables("louise", metadata, forget)

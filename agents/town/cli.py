@@ -5,8 +5,11 @@ from typing import Annotated
 
 import typer
 
+from agents.town import terminal
 from parley.processes import run_until_stopped
-from parley_cli.app import INTERRUPTED, app, start
+from parley.startup import INTERRUPTED, start
+
+app = typer.Typer()
 
 
 @app.command(context_settings={"help_option_names": ["--help", "-help", "-h"]})
@@ -31,13 +34,11 @@ def simulate(
     ] = None,
 ) -> None:
     """Let a town live in a private world, and print what happens."""
-    from parley_cli import simulating
-
     if listing:
-        simulating.list_towns(as_json)
+        terminal.list_towns(as_json)
     elif not town and not replay:
         raise typer.BadParameter("name a town, or see them with --list", param_hint="NAME_OR_FILE")
     else:
-        run = simulating.prepare(town, ticks, seed, replay)
-        is_whole = run_until_stopped(simulating.simulate(run, start("parley"), record, as_json))
+        run = terminal.prepare(town, ticks, seed, replay)
+        is_whole = run_until_stopped(terminal.simulate(run, start("parley"), record, as_json))
         raise typer.Exit(INTERRUPTED if is_whole is None else 0 if is_whole else 1)

@@ -3,14 +3,17 @@
 import json
 import signal
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from parley_cli.app import INTERRUPTED, app, start
+from agents.society.brief import BadBrief
+from agents.society.document import closing
+from agents.society.record import Ending
+from agents.society.role_playing import RolePlaying
+from parley.startup import INTERRUPTED, start
 
-if TYPE_CHECKING:
-    from agents.society import RolePlaying
+app = typer.Typer()
 
 Role = Annotated[str | None, typer.Option(metavar="ROLE", help="Chosen for you if left out.")]
 ModelName = Annotated[str | None, typer.Option(metavar="NAME", help="In place of OPENAI_MODEL.")]
@@ -35,9 +38,6 @@ def society(
     as_json: Annotated[bool, typer.Option("--json", help="Print the session as JSON.")] = False,
 ) -> None:
     """Have an AI user instruct an AI assistant until a task is done, and print the result."""
-    from agents.society import Ending, RolePlaying
-    from agents.society.brief import BadBrief
-
     try:
         session = RolePlaying(
             task,
@@ -62,10 +62,8 @@ def society(
     raise typer.Exit(INTERRUPTED if ending == Ending.STOPPED else int(ending == Ending.FAILED))
 
 
-def _play(session: "RolePlaying") -> None:
+def _play(session: RolePlaying) -> None:
     """Progress goes to stderr, which leaves stdout to the result."""
-    from agents.society.document import closing
-
     typer.echo(f"{session.init_chat().content.replace('**', '')}\n", err=True)
     while not session.record.ending:
         for response in reversed(session.step()):

@@ -1,8 +1,10 @@
 """The role-playing sessions that are under way. A session's row goes when it ends."""
 
-from sqlalchemy import JSON, BigInteger, Column, Connection, String, Table, delete
+from sqlalchemy import JSON, BigInteger, Column, Connection, MetaData, String, Table, delete
 
-from parley.store.schema.base import metadata
+from parley.store import AgentTables
+
+metadata = MetaData()
 
 sessions = Table(
     "society_sessions",
@@ -19,3 +21,6 @@ sessions = Table(
 
 def forget(connection: Connection, backend: str, person_id: int) -> None:
     connection.execute(delete(sessions).filter_by(backend=backend, person_id=person_id))
+
+
+TABLES = AgentTables("society", metadata, forget)

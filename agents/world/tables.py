@@ -7,12 +7,15 @@ from sqlalchemy import (
     Connection,
     Double,
     Integer,
+    MetaData,
     String,
     Table,
     delete,
 )
 
-from parley.store.schema.base import Prose, metadata
+from parley.store import AgentTables, Prose
+
+metadata = MetaData()
 
 worlds = Table(
     "worlds",
@@ -64,3 +67,6 @@ def forget(connection: Connection, backend: str, person_id: int) -> None:
     connection.execute(delete(holdings).filter_by(backend=backend, owner=account))
     theirs = (offers.c.maker == account) | (offers.c.taker == account)
     connection.execute(delete(offers).filter_by(backend=backend).where(theirs))
+
+
+TABLES = AgentTables("world", metadata, forget)

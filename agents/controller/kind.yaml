@@ -1,0 +1,2 @@
+position: 10
+always_on: true

@@ -1,0 +1,107 @@
+"""Finds the kinds of agent: the folders of this package, and those that other packages offer.
+
+A kind's folder has an `__init__.py` whose AGENT is its class, and may have these:
+
+    tables.py     TABLES, an AgentTables: its tables, and what /forget deletes from them
+    cli.py        app, a Typer whose commands become verbs of `parley`
+    roster.yaml   its entries in the default roster
+    kind.yaml     what a deployment must know of it: see Manifest
+
+A folder's code is imported only when it is needed, which keeps each bot's process small.
+"""
+
+import importlib
+import importlib.util
+import pkgutil
+from dataclasses import dataclass
+from functools import cache, cached_property
+from importlib.metadata import entry_points
+from pathlib import Path
+from types import ModuleType
+
+import yaml
+from pydantic import BaseModel, ConfigDict, ValidationError
+
+from parley.errors import SetupError
+from parley.store import AgentTables
+
+ENTRY_POINTS = "parley.kinds"
+SHARED = "world"  # a folder that several kinds use, and that is not a kind itself
+
+
+class Manifest(BaseModel):
+    model_config = ConfigDict(frozen=True, extra="forbid")
+
+    position: int = 1000  # in the default roster, lowest first
+    permissions: tuple[str, ...] = ()  # beyond those for talking, by discord.py's names
+    uses_world: bool = False  # whether the playground shows the world's panel for it
+    always_on: bool = False  # whether Compose starts it with no profile
+    profile: str | None = None  # in Compose. The default is the kind's name
+    secrets: tuple[str, ...] = ()  # settings that Compose gives to this kind's containers alone
+
+
+@dataclass(frozen=True)
+class Kind:
+    name: str
+    package: str
+
+    @cached_property
+    def folder(self) -> Path:
+        spec = importlib.util.find_spec(self.package)
+        if not spec or not spec.submodule_search_locations:
+            raise SetupError(
+                f'The kind "{self.name}" names {self.package}, which is not a package.'
+            )
+        return Path(spec.submodule_search_locations[0])
+
+    @cached_property
+    def manifest(self) -> Manifest:
+        try:
+            return Manifest.model_validate(yaml.safe_load(self.read("kind.yaml")) or {})
+        except (yaml.YAMLError, ValidationError) as error:
+            raise SetupError(f"{self.folder / 'kind.yaml'}: {error}") from None
+
+    def read(self, file: str) -> str:
+        """The text of a file in the folder, or "" if there is none."""
+        path = self.folder / file
+        return path.read_text("utf-8-sig") if path.exists() else ""
+
+    def module(self, name: str) -> ModuleType | None:
+        exists = (self.folder / f"{name}.py").exists()
+        return importlib.import_module(f"{self.package}.{name}") if exists else None
+
+    def tables(self) -> AgentTables | None:
+        module = self.module("tables")
+        return module.TABLES if module else None
+
+
+def built_in_kinds() -> dict[str, Kind]:
+    folders = pkgutil.iter_modules(importlib.import_module("agents").__path__)
+    names = [folder.name for folder in folders if folder.ispkg and folder.name != SHARED]
+    return {name: Kind(name, f"agents.{name}") for name in names}
+
+
+@cache  # it reads the metadata of every installed package
+def installed_kinds() -> dict[str, Kind]:
+    return {each.name: Kind(each.name, each.module) for each in entry_points(group=ENTRY_POINTS)}
+
+
+def all_kinds() -> dict[str, Kind]:
+    """Another package cannot replace a built-in kind."""
+    return installed_kinds() | built_in_kinds()
+
+
+def find_kind(name: str) -> Kind | None:
+    return built_in_kinds().get(name) or installed_kinds().get(name)
+
+
+def manifest_of(name: str) -> Manifest:
+    """An unknown kind has the defaults here. It is reported when its agent is created."""
+    kind = find_kind(name)
+    return kind.manifest if kind else Manifest()
+
+
+def all_tables() -> list[AgentTables]:
+    """Imports every kind that has tables, which takes a moment the first time."""
+    folders = [*all_kinds().values(), Kind(SHARED, f"agents.{SHARED}")]
+    return [tables for folder in folders if (tables := folder.tables())]

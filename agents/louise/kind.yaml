@@ -1,0 +1,2 @@
+position: 60
+uses_world: true

@@ -1,0 +1,3 @@
+position: 50
+uses_world: true
+permissions: [manage_webhooks]  # residents speak under their own names

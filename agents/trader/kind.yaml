@@ -1,0 +1,3 @@
+position: 30
+uses_world: true
+profile: traders

@@ -1,0 +1,53 @@
+"""The tables that an agent keeps in the store, and how they are created and brought up to date."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from sqlalchemy import Connection, MetaData, insert, inspect, select, update
+
+from parley.errors import SetupError
+from parley.store.schema.core import table_versions
+
+if TYPE_CHECKING:
+    from alembic.operations import Operations
+
+Forget = Callable[[Connection, str, int], None]  # takes the backend and the person's id
+Migration = Callable[["Operations"], None]
+
+
+@dataclass(frozen=True)
+class AgentTables:
+    """`metadata` has today's tables. To change one that is in use, also append a migration."""
+
+    name: str
+    metadata: MetaData
+    forget: Forget | None = None  # deletes what the tables hold about a person
+    migrations: Sequence[Migration] = ()
+
+    def install(self, connection: Connection) -> None:
+        """Runs the migrations that the store lacks, and creates the tables that it lacks."""
+        latest = len(self.migrations)
+        version = connection.scalar(select(table_versions.c.version).filter_by(name=self.name))
+        if version is None:
+            # Tables with no version were made by the store's own migrations, up to 0006.
+            exists = any(map(inspect(connection).has_table, self.metadata.tables))
+            version = 0 if exists else latest
+            connection.execute(insert(table_versions).values(name=self.name, version=version))
+        if version > latest:
+            raise SetupError(f"The store's {self.name} tables were written by a newer version.")
+        if version < latest:
+            _migrate(connection, self.migrations[version:])
+            ours = update(table_versions).filter_by(name=self.name)
+            connection.execute(ours.values(version=latest))
+        self.metadata.create_all(connection)
+
+
+def _migrate(connection: Connection, migrations: Sequence[Migration]) -> None:
+    # Imported here, so that only a process with something to migrate holds Alembic in memory.
+    from alembic.migration import MigrationContext
+    from alembic.operations import Operations
+
+    operations = Operations(MigrationContext.configure(connection))
+    for migration in migrations:
+        migration(operations)
