@@ -9,12 +9,14 @@ from dataclasses import dataclass
 from functools import partial
 from typing import NoReturn
 
+from sqlalchemy import Connection
+
 from parley.errors import LimitReached
 from parley.people import Asker, Place
 from parley.settings import Settings
 from parley.store import Store
-from parley.store.chains import Chain, Spent
-from parley.store.journal import Deed, Journal
+from parley.store.chains import Call, Chain, Spent
+from parley.store.journal import Change, Journal
 from parley.store.usage import MILLION, Charge, today
 
 
@@ -68,7 +70,8 @@ class Budget:
 
     async def check(self) -> None:
         """Raises LimitReached if the chain has ended."""
-        await self._count(calls=0)
+        steps, self._steps_owed = self._steps_owed, 0
+        await self._note(await self._chains.count(self.chain.id, steps=steps))
 
     async def report(self, trouble: Exception) -> None:
         if self.on_trouble:
@@ -83,30 +86,21 @@ class Budget:
             self._steps_owed += 1
             await self._note(self._spent)
 
-    async def take_call(self) -> None:
+    async def take_call(self, call: Call | None = None) -> None:
+        """Counts a call to another agent. If the call is given, it is stored for the callee."""
         if self.depth >= self._settings.max_depth:
             await self._exceed(LimitReached.of(f"{self._settings.max_depth} calls within calls"))
-        if (await self._count(calls=1)).calls > self._settings.max_calls:
-            await self._exceed(LimitReached.of(f"{self._settings.max_calls} calls to other agents"))
+        await self._book(partial(self._chains.book_call, self.chain, call))
 
     async def reserve(self, prompt_tokens: int, output_tokens: int) -> Reservation:
         """Books the most that a model call can cost before it is made, so no limit is passed."""
-        reservation = Reservation(today(), self._charge(prompt_tokens, output_tokens))
-        limits = self._settings
-        most = Spent(
-            limits.max_steps, tokens=limits.max_tokens, cost=round((limits.max_cost or 0) * MILLION)
-        )
-        steps, self._steps_owed = self._steps_owed, 0
-        try:
-            self._spent = await self._chains.reserve(
-                self.chain, reservation.day, reservation.charge, most, steps
-            )
-        except LimitReached as limit:
-            await self.report(limit)
-            await self._exceed(limit)
-        return reservation
+        day, charge = today(), self._charge(prompt_tokens, output_tokens)
+        await self._book(partial(self._chains.reserve, self.chain, day, charge))
+        return Reservation(day, charge)
 
-    def settlement(self, reservation: Reservation, prompt_tokens: int, output_tokens: int) -> Deed:
+    def settlement(
+        self, reservation: Reservation, prompt_tokens: int, output_tokens: int
+    ) -> Change:
         """The change to the store that puts what a call really cost in its reservation's place."""
         charge = self._charge(prompt_tokens, output_tokens)
         self.tokens += charge.tokens
@@ -172,10 +166,17 @@ class Budget:
         cost = prompt_tokens * prices.input_price + output_tokens * prices.output_price
         return Charge(prompt_tokens + output_tokens, math.ceil(cost))
 
-    async def _count(self, calls: int) -> Spent:
+    async def _book(self, booking: Callable[[Spent, int, Connection], Spent]) -> None:
+        """The booking is given the limits, and the steps that the store has not yet counted."""
+        limits = self._settings
+        most_cost = round((limits.max_cost or 0) * MILLION)
+        most = Spent(limits.max_steps, limits.max_calls, limits.max_tokens, most_cost)
         steps, self._steps_owed = self._steps_owed, 0
-        await self._note(await self._chains.count(self.chain.id, steps=steps, calls=calls))
-        return self._spent
+        try:
+            self._spent = await self.journal.commit(partial(booking, most, steps))
+        except LimitReached as limit:
+            await self.report(limit)
+            await self._exceed(limit)
 
     async def _note(self, spent: Spent) -> None:
         self._spent = spent

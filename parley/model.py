@@ -1,22 +1,25 @@
 """The one model client, for OpenAI, compatible servers and the local model alike."""
 
 import asyncio
+import copy
 import importlib
 import json
 import logging
 import random
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import asdict
+from dataclasses import asdict, dataclass, field
 from typing import Any
 from urllib.parse import urlsplit
+
+import tenacity
 
 from parley.budget import Budget, Reservation
 from parley.completions import Completion, Message, inert, is_strict, read_completion, weight
 from parley.errors import KeyRejected, ModelError
 from parley.local import CONTEXT_TOKENS, LOCAL_ERROR, LOCAL_NAME
 from parley.settings import OPENAI_MODEL, Settings
-from parley.store.journal import Deed
+from parley.store.journal import Change
 
 log = logging.getLogger(__name__)
 
@@ -47,6 +50,14 @@ class _Rejected(ModelError):
         self.complaint = complaint
 
 
+@dataclass
+class _Dialect:
+    """What has been learnt of the requests that a server accepts."""
+
+    length_key: str
+    rejected_formats: set[str] = field(default_factory=set)
+
+
 class Model:
     def __init__(self, settings: Settings, name: str | None = None, backoff: float = 0.5) -> None:
         self.name = name or settings.openai_model
@@ -62,9 +73,8 @@ class Model:
         # The local model takes few requests at a time, so a wait for it is no sign of an outage.
         self._timeout = None if self.is_local else settings.model_timeout
         self._backoff = backoff
-        self._rejected_formats: set[str] = set()
         is_openai = (urlsplit(url).hostname or "").endswith("api.openai.com")
-        self._length_key = "max_completion_tokens" if is_openai else "max_tokens"
+        self._dialect = _Dialect("max_completion_tokens" if is_openai else "max_tokens")
         default_effort = "none" if is_openai and self.name == OPENAI_MODEL else None
         self._effort = settings.openai_reasoning_effort or default_effort
 
@@ -85,9 +95,9 @@ class Model:
             messages = list(map(inert, messages))
         formats = _response_formats(schema) if schema else []
         if budget is None:
-            return await self._persist(messages, max_tokens, formats)
+            return await self._complete_with_retries(messages, max_tokens, formats)
 
-        async def ask() -> tuple[dict[str, Any], Deed]:
+        async def ask() -> tuple[dict[str, Any], Change]:
             if self.is_local:
                 with budget.paused():  # its first use includes a download
                     await self._send("get", "/models")
@@ -95,7 +105,7 @@ class Model:
             longest = weight(messages) + len(json.dumps(schema or ""))
             reservation = await budget.reserve(longest, max_tokens)
             async with self._released_on_failure(budget, reservation):
-                said = await self._persist(messages, max_tokens, formats)
+                said = await self._complete_with_retries(messages, max_tokens, formats)
             return asdict(said), budget.settlement(
                 reservation, said.prompt_tokens, said.output_tokens
             )
@@ -131,45 +141,55 @@ class Model:
                 await budget.settle(reservation, 0, 0)
             raise
 
-    async def _persist(
+    async def _complete_with_retries(
+        self, messages: Sequence[Message], max_tokens: int, formats: list[dict[str, Any]]
+    ) -> Completion:
+        def wait(state: tenacity.RetryCallState) -> float:
+            failure = state.outcome and state.outcome.exception()
+            backoff: float = self._backoff * 2**state.attempt_number * random.uniform(0.5, 1)
+            return (failure.wait if isinstance(failure, _Transient) else None) or backoff
+
+        retrying = tenacity.AsyncRetrying(
+            retry=tenacity.retry_if_exception_type(_Transient),
+            wait=wait,
+            stop=lambda s: s.attempt_number == ATTEMPTS or s.upcoming_sleep > LONGEST_WAIT,
+            before_sleep=tenacity.before_sleep_log(log, logging.INFO),
+            reraise=True,
+        )
+        dialect = copy.deepcopy(self._dialect)
+        completion: Completion = await retrying(
+            self._negotiate, messages, max_tokens, formats, dialect
+        )
+        # Remembered only now: a request that fails in every format says nothing of them.
+        self._dialect = dialect
+        return completion
+
+    async def _negotiate(
         self,
         messages: Sequence[Message],
         max_tokens: int,
         formats: list[dict[str, Any]],
+        dialect: _Dialect,
     ) -> Completion:
-        failures = 0
-        rejected, length_key = set(self._rejected_formats), self._length_key
+        """Asks again in another form for as long as the server rejects one, and notes which."""
         while True:
-            body: dict[str, Any] = {
-                "model": self.name,
-                "messages": messages,
-                length_key: max_tokens,
-            }
+            body = {"model": self.name, "messages": messages, dialect.length_key: max_tokens}
             if self._effort:
                 body["reasoning_effort"] = self._effort
-            if format := next((each for each in formats if each["type"] not in rejected), None):
+            untried = (each for each in formats if each["type"] not in dialect.rejected_formats)
+            if format := next(untried, None):
                 body["response_format"] = format
             try:
-                completion = await self._post(body)
+                return await self._post(body)
             except _Rejected as rejection:
-                if length_key == "max_tokens" and "max_completion_tokens" in rejection.complaint:
-                    length_key = "max_completion_tokens"
+                wants_newer_key = "max_completion_tokens" in rejection.complaint
+                if dialect.length_key == "max_tokens" and wants_newer_key:
+                    dialect.length_key = "max_completion_tokens"
                 elif format:
-                    rejected.add(format["type"])
+                    dialect.rejected_formats.add(format["type"])
                 else:
                     log.warning("%s: %s", rejection, rejection.complaint[:500])
                     raise
-            except _Transient as failure:
-                failures += 1
-                wait = failure.wait or self._backoff * 2**failures * random.uniform(0.5, 1)
-                if failures == ATTEMPTS or wait > LONGEST_WAIT:
-                    raise
-                log.info("%s; trying again in %.1f s", failure, wait)
-                await asyncio.sleep(wait)
-            else:
-                # Remembered only now: a request that fails in every format says nothing of them.
-                self._rejected_formats, self._length_key = rejected, length_key
-                return completion
 
     async def _post(self, body: dict[str, Any]) -> Completion:
         reply = await self._send("post", "/chat/completions", body=body)

@@ -41,7 +41,7 @@ async def solve(
     files: list[Attachment] = []
     latest: list[Action] = []
     try:
-        async with request.budget.watch():
+        async with request.journal.batching(), request.budget.watch():
             while True:
                 step = await thinker.think(transcript)
                 if not isinstance(step, Mistake):

@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import secrets
 import tempfile
 
 from harness import DESCRIPTION, MODEL, TASK, URL, serve, wolfram
@@ -13,6 +14,7 @@ from parley.people import Asker, Place
 from parley.roster import Entry
 from parley.settings import Settings
 from parley.store import Store
+from parley.store.chains import Call
 from parley.store.runs import Run
 
 
@@ -27,10 +29,10 @@ class Chat:
 
     async def ask(self, agent, text, thought=""):
         async def call():
-            await self._budget.take_call()
-            return wolfram(text)
+            await self._budget.take_call(Call(secrets.token_hex(6), self._budget.chain.id, 1, 2, 1))
+            return wolfram(text), None
 
-        return Result(await self._budget.journal.once("call", call))
+        return Result(await self._budget.journal.once_with("call", call))
 
 
 async def main(folder):

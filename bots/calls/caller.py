@@ -68,8 +68,14 @@ class Caller:
                 reason = getattr(error, "text", "") or "it is not answering"
                 return {"failure": f"Discord did not take the call to {title(agent)}: {reason}"}
 
-        outcome = await self._job.budget.journal.once(f"call {id}", call)
+        async def call_with_no_change() -> tuple[dict[str, Any], None]:
+            return await call(), None
+
+        journal = self._job.budget.journal
+        # A result can be read from the channel again after a restart, so its entry may wait.
+        outcome = await journal.once_with(f"call {id}", call_with_no_change)
         if "failure" in outcome:
+            await journal.flush()
             raise CallFailed(outcome["failure"])
         if outcome["files"] and not heard:
             with suppress(*FAILURES):
@@ -121,13 +127,14 @@ class Caller:
             return await self._wait(pending, await send_call(pending), post, callee, pause)
 
     async def _book(self, id: str, callee: Listing) -> None:
-        run = self._job.run
-        peer = await self._peers.describe(callee, self._job.thread.home)
+        run, home = self._job.run, self._job.thread.home
+        if not self._peers.is_cached(callee.user_id, home):
+            await self._job.budget.journal.flush()  # a paid model call must not wait on Discord
+        peer = await self._peers.describe(callee, home)
         if peer.absence:
             raise CallFailed(f"{title(callee.name)} {peer.absence}.")
-        await self._job.budget.take_call()
         caller_id = self._context.listing.user_id
-        await self._store.chains.record_call(
+        await self._job.budget.take_call(
             Call(id, run.chain_id, caller_id, callee.user_id, run.depth + 1)
         )
 

@@ -30,6 +30,14 @@ class Peers:
         absence = await self._absence(listing, channel)
         return Peer(listing.name, listing.kind, listing.description, absence, listing.example)
 
+    def is_cached(self, user_id: int, channel: Channel) -> bool:
+        """Whether `describe` can answer for this bot without asking Discord."""
+        if isinstance(channel, discord.DMChannel):
+            return True
+        began, lookup = self._lookups.get((channel.guild.id, user_id), (0, None))
+        is_found = bool(lookup and lookup.done() and not lookup.exception())
+        return is_found and time.monotonic() - began < MEMBERSHIP_MEMORY
+
     async def can_use_threads(self, user_id: int, channel: discord.TextChannel) -> bool:
         member = await self.member(channel.guild, user_id)
         return bool(member and channel.permissions_for(member).send_messages_in_threads)

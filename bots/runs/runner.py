@@ -24,7 +24,7 @@ from parley.errors import STOPPED, StoreError, Superseded, giving_up
 from parley.logs import request_id
 from parley.people import Asker
 from parley.roster import Options
-from parley.store.journal import Deed, Journal
+from parley.store.journal import Change, Journal
 from parley.store.runs import Run
 from parley.store.servers import ServerConfig
 
@@ -148,7 +148,7 @@ class Runner:
         run, runs, journal = job.run, self._store.runs, job.budget.journal
         began, maybe_sent = time.monotonic(), journal.has("reply")
 
-        async def work_out() -> tuple[dict[str, Any], Deed]:
+        async def work_out() -> tuple[dict[str, Any], Change]:
             reply = await self._reply(job, config)
             has_files = bool(job.message.attachments)
             return _to_json(reply), partial(runs.record_reply, run, job.question, has_files, reply)

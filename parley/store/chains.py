@@ -77,29 +77,40 @@ class Chains:
     async def get(self, id: str) -> Chain | None:
         return await self._database.read(lambda connection: self._get(connection, id))
 
-    async def count(self, id: str, *, steps: int = 0, calls: int = 0) -> Spent:
-        amounts = {"steps": steps, "calls": calls}
+    async def count(self, id: str, *, steps: int = 0) -> Spent:
+        amounts = {"steps": steps}
         return await self._database.transact(lambda connection: self._add(connection, id, amounts))
 
-    async def reserve(
-        self, chain: Chain, day: str, charge: Charge, most: Spent, steps: int
+    def reserve(
+        self,
+        chain: Chain,
+        day: str,
+        charge: Charge,
+        most: Spent,
+        steps: int,
+        connection: Connection,
     ) -> Spent:
-        """Books the charge to the chain and to the day's accounts, or raises and books nothing."""
+        """Books the charge to the chain and to the day's accounts, or raises LimitReached."""
+        spent = self._add(connection, chain.id, vars(charge) | {"steps": steps})
+        _check_may_go_on(spent, most)
+        if spent.tokens > most.tokens:
+            raise LimitReached.of(f"{most.tokens:,} tokens")
+        if most.cost and spent.cost > most.cost:
+            raise LimitReached.of(f"{most.cost / 10**6:g} in money")
+        self._usage.book(connection, day, chain.person.id, chain.server_id, charge, True)
+        return spent
 
-        def book(connection: Connection) -> Spent:
-            spent = self._add(connection, chain.id, vars(charge) | {"steps": steps})
-            if spent.ended:
-                raise LimitReached(spent.ended)
-            if spent.steps > most.steps:
-                raise LimitReached.of(f"{most.steps} steps")
-            if spent.tokens > most.tokens:
-                raise LimitReached.of(f"{most.tokens:,} tokens")
-            if most.cost and spent.cost > most.cost:
-                raise LimitReached.of(f"{most.cost / 10**6:g} in money")
-            self._usage.book(connection, day, chain.person.id, chain.server_id, charge, True)
-            return spent
-
-        return await self._database.transact(book)
+    def book_call(
+        self, chain: Chain, call: Call | None, most: Spent, steps: int, connection: Connection
+    ) -> Spent:
+        """Counts a call and records it for its callee to find, or raises LimitReached."""
+        spent = self._add(connection, chain.id, {"steps": steps, "calls": 1})
+        _check_may_go_on(spent, most)
+        if spent.calls > most.calls:
+            raise LimitReached.of(f"{most.calls} calls to other agents")
+        if call:
+            upsert(connection, calls, {"backend": self._backend, **vars(call)})
+        return spent
 
     def settle(self, chain: Chain, day: str, difference: Charge, connection: Connection) -> None:
         self._add(connection, chain.id, vars(difference))
@@ -119,10 +130,6 @@ class Chains:
         )
         return {row.id: row.ended for row in await self._database.rows(query)}
 
-    async def record_call(self, call: Call) -> None:
-        row = {"backend": self._backend, **asdict(call)}
-        await self._database.transact(lambda connection: upsert(connection, calls, row))
-
     async def find_call(self, id: str) -> Call | None:
         values = {"b": self._backend, "i": id}
         row = await self._database.read(lambda c: c.execute(_CALL, values).first())
@@ -135,3 +142,10 @@ class Chains:
     def _add(self, connection: Connection, id: str, amounts: dict[str, int]) -> Spent:
         values = {f"more_{name}": amounts.get(name, 0) for name in _COUNTED}
         return Spent(*connection.execute(_ADD, values | {"b": self._backend, "i": id}).one())
+
+
+def _check_may_go_on(spent: Spent, most: Spent) -> None:
+    if spent.ended:
+        raise LimitReached(spent.ended)
+    if spent.steps > most.steps:
+        raise LimitReached.of(f"{most.steps} steps")

@@ -2,17 +2,19 @@
 
 import time
 from collections import Counter
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
+from functools import partial
 from typing import Any, TypeVar, cast
 
 from sqlalchemy import Connection, bindparam, insert, update
 
-from parley.errors import Superseded
+from parley.errors import LimitReached, Superseded
 from parley.store.database import Database
 from parley.store.schema.core import journal, runs
 
 J = TypeVar("J")  # whatever JSON gives back unchanged
-Deed = Callable[[Connection], object]
+Change = Callable[[Connection], object]
 
 _OURS: dict[str, Any] = {
     name: bindparam(f"our_{name}") for name in ("backend", "bot", "message_id", "owner")
@@ -37,13 +39,15 @@ class Journal:
         self._owner = owner
         self._entries = entries or {}
         self._counts: Counter[str] = Counter()
+        self._unwritten: list[Change] = []
+        self._is_batching = False
 
     def has(self, name: str) -> bool:
         """Whether the next work of this name was done before the restart."""
         return f"{name} {self._counts[name] + 1}" in self._entries
 
     def replayed(self, name: str) -> bool:
-        """Whether the last work of this name was."""
+        """Whether the latest work of this name was done before the restart."""
         return f"{name} {self._counts[name]}" in self._entries
 
     async def once(self, name: str, work: Callable[[], Awaitable[J]]) -> J:
@@ -51,38 +55,74 @@ class Journal:
         key = self._next(name)
         if key in self._entries:
             return cast(J, self._entries[key])
+        await self.flush()
         value = await work()
         if self._run:
-            await self._database.transact(lambda connection: self._write(connection, key, value))
+            await self._database.transact(lambda connection: self._write(key, value, connection))
         return value
-
-    async def once_with(self, name: str, work: Callable[[], Awaitable[tuple[J, Deed]]]) -> J:
-        """For work that also gives a change to the store, which is made as it is journalled."""
-        key = self._next(name)
-        if key in self._entries:
-            return cast(J, self._entries[key])
-        value, deed = await work()
-
-        def record(connection: Connection) -> J:
-            deed(connection)
-            return self._write(connection, key, value)
-
-        return await self._database.transact(record)
 
     async def transact(
         self, name: str, work: Callable[[Connection], J], lock: str | None = None
     ) -> J:
-        """A change to the store that is made exactly once, since it is journalled with itself."""
+        """A change to the store, made exactly once: its entry is in the same transaction."""
         key = self._next(name)
         if key in self._entries:
             return cast(J, self._entries[key])
-        return await self._database.transact(lambda c: self._write(c, key, work(c)), lock)
+        await self.flush()
+        return await self._database.transact(lambda c: self._write(key, work(c), c), lock)
+
+    async def once_with(
+        self, name: str, work: Callable[[], Awaitable[tuple[J, Change | None]]]
+    ) -> J:
+        """Like `once`, for work that may give a change to the store, to be made with its entry.
+
+        While `batching`, both wait for the next `commit`. So the work must itself commit before it
+        acts on anything outside, as it does when it takes from the budget.
+        """
+        key = self._next(name)
+        if key in self._entries:
+            return cast(J, self._entries[key])
+        value, change = await work()
+        self._unwritten += filter(None, [change, partial(self._write, key, value)])
+        if not self._is_batching:
+            await self.flush()
+        return value
+
+    @asynccontextmanager
+    async def batching(self) -> AsyncIterator[None]:
+        """Lets a step's result share a transaction with the booking of the next step."""
+        was_batching, self._is_batching = self._is_batching, True
+        try:
+            yield
+        finally:
+            self._is_batching = was_batching
+            await self.flush()
+
+    async def commit(self, work: Callable[[Connection], J]) -> J:
+        """One transaction, for the entries that are waiting and then for `work`."""
+        waiting, self._unwritten = self._unwritten, []
+
+        def all_together(connection: Connection) -> J:
+            for change in waiting:
+                change(connection)
+            return work(connection)
+
+        try:
+            return await self._database.transact(all_together)
+        except LimitReached:  # it undid the transaction, but what was spent must still be stored
+            self._unwritten[:0] = waiting
+            raise
+
+    async def flush(self) -> None:
+        """Writes the entries that are waiting."""
+        if self._unwritten:
+            await self.commit(lambda connection: None)
 
     def _next(self, name: str) -> str:
         self._counts[name] += 1
         return f"{name} {self._counts[name]}"
 
-    def _write(self, connection: Connection, key: str, value: J) -> J:
+    def _write(self, key: str, value: J, connection: Connection) -> J:
         if self._run:
             owned = {f"our_{name}": part for name, part in self._run.items()}
             if not connection.execute(_PROGRESS, owned | {"our_owner": self._owner}).rowcount:
