@@ -1,4 +1,4 @@
-"""The generic bot: a discord.py client that passes what it hears to the agent's runner."""
+"""The bot: a discord.py client that passes Discord's events to the stages in the folders here."""
 
 import asyncio
 import logging
@@ -32,8 +32,8 @@ from parley.store.directory import SILENCE_MEANS_DEAD, Instance, Listing, State
 
 log = logging.getLogger(__name__)
 
-# Seconds between one round of each chore and the next.
-STEP_CHECK, HEARTBEAT, TEAM_CHECK, EXPIRY = 0.5, 2, 30, 3600
+# Seconds between the runs of each periodic task.
+SYNC_CHECK, HEARTBEAT, TEAM_CHECK, EXPIRY = 0.5, 2, 30, 3600
 BACKGROUND_RETRY = 10
 RECONNECTING = 30  # seconds without the gateway, after which teammates are told that we are offline
 FRESH_EDIT = timedelta(minutes=15)  # Discord also sends updates when an old message is pinned
@@ -97,7 +97,7 @@ class Bot(discord.Client):
         await self._catch_up.begin()
 
     async def connect(self, *, reconnect: bool = True) -> None:
-        self._spawn(self._every(STEP_CHECK, self.runner.keep_in_step))
+        self._spawn(self._every(SYNC_CHECK, self.runner.sync_with_store))
         self._spawn(self._every(HEARTBEAT, self._heartbeat))
         self._spawn(self._every(TEAM_CHECK, self._context.alerts.check_teammates))
         self._spawn(self._every(EXPIRY, self._expire))
@@ -105,7 +105,10 @@ class Bot(discord.Client):
         await super().connect(reconnect=reconnect)
 
     async def drain(self) -> None:
-        """Finishes what is running and starts nothing. The rest is taken up at the next start."""
+        """Finishes the running requests and starts no new ones.
+
+        Those are resumed at the next start.
+        """
         if not self.listed.is_set():
             return
         self.runner.responder.queue.most_running = 0
@@ -139,7 +142,7 @@ class Bot(discord.Client):
             self._state = "online"
             await self._store.directory.heartbeat(self._instance, self._state)
             await self._store.directory.join(replace(self._context.listing, commands=commands))
-            await self._store.directory.bury_dead(self._entry.name)
+            await self._store.directory.remove_dead(self._entry.name)
             await self._heartbeat()
             await self._interactions.register()
             self.listed.set()
@@ -203,7 +206,7 @@ class Bot(discord.Client):
                     await self.on_message(message)
 
     async def _heartbeat(self) -> None:
-        """Also takes over from processes that have died, and tries again what an outage put off."""
+        """Also resumes runs that a dead process left, or that an outage interrupted."""
         if self._state == "connecting":
             return
         if self._is_connected:
@@ -216,7 +219,7 @@ class Bot(discord.Client):
         if self._state == "online" and self._is_connected:
             runs, serves = self._store.runs, self._context.serves
             while self.runner.interrupted:
-                await runs.put_down(self.runner.interrupted[-1], self._instance.id)
+                await runs.release(self.runner.interrupted[-1], self._instance.id)
                 self.runner.interrupted.pop()
             for orphan in await runs.adopt(self._entry.name, self._instance.id, serves):
                 self._spawn(self.runner.resume(*orphan))
@@ -231,24 +234,24 @@ class Bot(discord.Client):
             return any(not job.run.depth for job in jobs)
         return await self._store.directory.is_anyone_draining()
 
-    async def _every(self, seconds: float, chore: Callable[[], Awaitable[None]]) -> None:
+    async def _every(self, seconds: float, task: Callable[[], Awaitable[None]]) -> None:
         await self.listed.wait()
         while True:
             await asyncio.sleep(min(seconds, TEAM_CHECK))
             try:
-                await chore()
+                await task()
             except StoreError as outage:
                 log.error("%s", outage)
             except Exception:
-                log.exception("A chore failed")
+                log.exception("A periodic task failed")
             await asyncio.sleep(max(seconds - TEAM_CHECK, 0))
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)
         self._tasks.add(task)
-        task.add_done_callback(self._reap)
+        task.add_done_callback(self._on_task_done)
 
-    def _reap(self, task: asyncio.Task[None]) -> None:
+    def _on_task_done(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)
         if not task.cancelled() and (error := task.exception()):
             log.error("A task failed", exc_info=error)

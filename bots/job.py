@@ -45,9 +45,10 @@ class Job:
     is_quiet: bool
     question: str = ""
     turn: Turn | None = None
-    shown_paused: bool = False  # what the store says, for a caller to see
+    # The paused flag as last written to the store, where callers read it.
+    shown_paused: bool = False
 
     @property
     def is_waiting(self) -> bool:
-        """For its turn or for a person, which could take any time."""
+        """Whether the job waits for its turn or for a person, either of which can take long."""
         return bool(self.turn and not self.turn.is_running)

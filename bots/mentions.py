@@ -1,4 +1,4 @@
-"""The rules of mentions, as plain text: whom a message addresses, and how text is kept inert."""
+"""Mentions in plain text: whom a message addresses, and how to stop text from pinging anyone."""
 
 import re
 from collections.abc import Collection, Mapping

@@ -96,7 +96,7 @@ class Venue(Protocol):
         """Raises CallFailed."""
 
     async def budget(self, place: Place, person: Asker, seconds: float) -> Budget:
-        """As much as one request may spend, charged to that person's and that server's day."""
+        """One request's worth of budget, charged to that person's and server's daily limits."""
 
     async def hold(self, job: str, place: Place) -> bool:
         """Whether this process is the one to do a job there. Several copies of a bot may run."""
@@ -104,7 +104,7 @@ class Venue(Protocol):
 
 @dataclass(frozen=True)
 class Request:
-    id: int  # of its message, and so of the thread that is made under it
+    id: int  # the id of its message, which a thread under that message also has
     text: str
     asker: Asker  # a person, or the agent that called
     place: Place
@@ -115,7 +115,7 @@ class Request:
 
     @property
     def person(self) -> Asker:
-        """Whose request began the chain."""
+        """The person whose request began the chain, even if another agent is asking."""
         return self.budget.chain.person
 
     @property
@@ -132,7 +132,8 @@ class Agent(ABC):
 
     example: str = ""  # a request to suggest to someone who sends a bare mention
     default_time_limit: ClassVar[float] = 120  # seconds for one request
-    requests_per_person: ClassVar[int] = 1  # at once; their others wait in the queue
+    # Running at once. A person's other requests wait in the queue.
+    requests_per_person: ClassVar[int] = 1
     leads: ClassVar[bool] = False  # whether its bot offers the team's commands, such as /stop
     options_type: ClassVar[type[Options]] = Options
 
@@ -147,11 +148,11 @@ class Agent(ABC):
     async def respond(self, request: Request) -> Reply: ...
 
     def commands(self) -> Sequence[Command]:
-        """Where several bots declare the same command, the first to join the team has it."""
+        """If several bots declare the same command, the first to have joined the team gets it."""
         return ()
 
     async def background(self, venue: Venue) -> None:  # noqa: B027
-        """Runs from log-in, and again if it raises. It is cancelled at shutdown."""
+        """Starts at log-in, is restarted if it raises, and is cancelled at shutdown."""
 
     async def close(self) -> None:  # noqa: B027
         """Releases connections and processes at shutdown."""

@@ -51,7 +51,7 @@ class Budget:
         self._loop = asyncio.get_running_loop()
         self._deadline = self._loop.time() + seconds
         self._alarms: dict[asyncio.Timeout, float] = {}
-        self._spent = Spent()  # by the whole chain, when that was last seen
+        self._spent = Spent()  # by the whole chain, as last read from the store
         self._steps_owed = 0
         self._pauses = 0
         self._paused_at = 0.0
@@ -60,7 +60,7 @@ class Budget:
     async def fresh(
         cls, settings: Settings, store: Store, person: Asker, place: Place, seconds: float
     ) -> "Budget":
-        """For work that no message asked for."""
+        """A budget with a new chain, for background work that no message asked for."""
         chain = await store.chains.start(secrets.token_hex(8), person, place)
         return cls(settings, store, chain, seconds)
 
@@ -78,7 +78,7 @@ class Budget:
             await self.on_trouble(trouble, self.chain)
 
     async def take_step(self) -> None:
-        """It reaches the store with the call that it leads to, which saves a transaction.
+        """Counts a step. The count is stored with the next call, which saves a transaction.
 
         A step from a model call that is only replayed was counted before the restart.
         """
@@ -101,7 +101,7 @@ class Budget:
     def settlement(
         self, reservation: Reservation, prompt_tokens: int, output_tokens: int
     ) -> Change:
-        """The change to the store that puts what a call really cost in its reservation's place."""
+        """The change to the store that replaces a reservation with what the call really cost."""
         charge = self._charge(prompt_tokens, output_tokens)
         self.tokens += charge.tokens
         return partial(

@@ -19,14 +19,14 @@ class Parameter:
 
 @dataclass(frozen=True)
 class Invocation:
-    arguments: Mapping[str, Any]  # less the optional ones that were left out
+    arguments: Mapping[str, Any]  # optional ones that were left out are missing
     asker: Asker
     place: Place
 
 
 @dataclass(frozen=True)
 class Handover:
-    """Has the command go on as an ordinary request with this text, in plain sight."""
+    """Makes the command continue as an ordinary, public request with this text."""
 
     text: str
 

@@ -42,7 +42,7 @@ def strict_object(properties: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def is_strict(schema: object) -> bool:
-    """Whether every object in it is a `strict_object`. OpenAI refuses strict mode otherwise."""
+    """Whether every object in the schema is a `strict_object`, as OpenAI's strict mode demands."""
     if isinstance(schema, list):
         return all(map(is_strict, schema))
     if not isinstance(schema, Mapping):
@@ -55,7 +55,7 @@ def is_strict(schema: object) -> bool:
 
 
 def inert(message: Message) -> Message:
-    """llama.cpp would read <|im_end|> in a person's text as the end of their turn."""
+    """Breaks up markers such as <|im_end|>, which llama.cpp would read as the end of a turn."""
     content = message["content"]
     return (
         {**message, "content": content.replace("<|", "< |")}
@@ -65,7 +65,7 @@ def inert(message: Message) -> Message:
 
 
 def read_completion(reply: str, messages: Sequence[Message]) -> Completion | None:
-    """None if the reply is something else."""
+    """None if the server's reply is not a completion."""
     try:
         data = json.loads(reply)
         choice = data["choices"][0]
@@ -106,7 +106,7 @@ def _counted(usage: object, messages: Sequence[Message], output: str) -> tuple[i
 
 
 def weight(messages: Sequence[Message]) -> int:
-    """In bytes, with an allowance for each message's role and each picture."""
+    """The size of the messages in bytes, with an allowance for each role and each picture."""
     total = 0
     for message in messages:
         content = message["content"]

@@ -5,7 +5,7 @@ GIVING_UP = "I don't know"
 
 
 def giving_up(reason: object) -> str:
-    """The answer when there is none."""
+    """The text of the reply when an agent has no answer."""
     return f"{GIVING_UP}: {str(reason).rstrip('. ')}."
 
 
@@ -41,7 +41,7 @@ class ModelError(Exception):
 
 
 class KeyRejected(ModelError):
-    """The key is wrong or its quota is spent, which only the owner can mend."""
+    """The key is wrong or its quota is spent, which only the owner can fix."""
 
 
 class CallFailed(Exception):
@@ -49,4 +49,4 @@ class CallFailed(Exception):
 
 
 class Superseded(BaseException):
-    """The run is no longer this process's. Like a cancellation, it is not an agent's to catch."""
+    """Another process has taken over the run. Agents must not catch this."""

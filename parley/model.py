@@ -62,7 +62,7 @@ class Model:
     def __init__(self, settings: Settings, name: str | None = None, backoff: float = 0.5) -> None:
         self.name = name or settings.openai_model
         self.is_local = settings.openai_model == LOCAL_NAME
-        # The least that the model can read at once. PROMPT_STYLE=small says that it is little.
+        # The smallest context that we assume. PROMPT_STYLE=small declares a small one.
         is_short = self.is_local or settings.prompt_style == "small"
         self.context_tokens = CONTEXT_TOKENS if is_short else HOSTED_CONTEXT_TOKENS
         self._reads_markers = is_short  # as llama.cpp does, in any text
@@ -160,7 +160,7 @@ class Model:
         completion: Completion = await retrying(
             self._negotiate, messages, max_tokens, formats, dialect
         )
-        # Remembered only now: a request that fails in every format says nothing of them.
+        # Kept only after a success: a request that fails in every format proves nothing about them.
         self._dialect = dialect
         return completion
 
@@ -213,7 +213,7 @@ class Model:
             raise self._failure(error.status_code, error.body, retry_after) from None
 
     def _failure(self, status: int, body: object, retry_after: str) -> ModelError:
-        """A server's own words may quote the key, so people get ours."""
+        """A server's own error text may quote the key, so people get our wording."""
         details = body if isinstance(body, dict) else {}
         codes = (details.get("code"), details.get("type"))
         if self.is_local and LOCAL_ERROR in codes:
@@ -233,7 +233,7 @@ class Model:
 
 
 def _response_formats(schema: Mapping[str, Any]) -> list[dict[str, Any]]:
-    """In the order in which they are tried. Past the last, the prompt alone asks for JSON."""
+    """The formats to try, in order. If all are rejected, only the prompt asks for JSON."""
     strict = {
         "type": "json_schema",
         "json_schema": {"name": "step", "strict": is_strict(schema), "schema": schema},

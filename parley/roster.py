@@ -92,7 +92,7 @@ class Entry(BaseModel):
         return entry
 
     def where(self, *keys: int | str) -> str:
-        """The file and line of a key, to begin a message with."""
+        """The file and line of a key, for the start of an error message."""
         if keys and keys[0] in self.options:
             keys = ("options", *keys)
         return self._locate(keys) if self._locate else self.name
@@ -107,7 +107,7 @@ class Entry(BaseModel):
 
 
 def nearest(word: str, known: Sequence[str]) -> str:
-    """The end of a message about a word that is not one of the known ones."""
+    """Advice for an unknown word: the closest known one, or else all of them."""
     close = difflib.get_close_matches(word, known, 1)
     return f'Did you mean "{close[0]}"?' if close else f"Use one of: {', '.join(sorted(known))}."
 

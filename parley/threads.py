@@ -10,7 +10,7 @@ T = TypeVar("T")
 
 
 async def in_own_thread(work: Callable[[], T]) -> T:
-    """Not in a pool: one that never returns must hold up neither other requests nor shutdown."""
+    """No pool is used: work that never returns must block neither other requests nor shutdown."""
     outcome: Future[T] = Future()
 
     def run() -> None:

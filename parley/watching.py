@@ -9,7 +9,7 @@ class FileWatch:
         self._stamps = [(0, 0)] * len(paths)
 
     def has_changed(self) -> bool:
-        """Since the last look. At the first, whether any of the files is there."""
+        """Whether a file changed since the last call. The first call says whether any exists."""
         before, self._stamps = self._stamps, list(map(_stamp, self._paths))
         return before != self._stamps
 

@@ -1,4 +1,4 @@
-"""Mistakes in the YAML files that owners write: on which line, and how to mend them."""
+"""Mistakes in the YAML files that owners write: on which line, and how to fix them."""
 
 from collections.abc import Hashable
 from typing import Any
@@ -50,7 +50,10 @@ def explain_syntax(file: str, text: str, error: yaml.MarkedYAMLError) -> str:
 
 
 def line_of(node: yaml.Node | None, location: Location) -> int:
-    """That of the deepest part that the file has. A number after a `|` text is a line within it."""
+    """The line of the deepest key that exists.
+
+    After a `|` text, a number is a line within that text.
+    """
     line = node.start_mark.line if node else 0
     for part in location:
         if isinstance(node, yaml.ScalarNode):

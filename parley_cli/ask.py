@@ -38,7 +38,7 @@ class Asking:
 
 @dataclass(frozen=True)
 class Record:
-    """The JSON line. Scripts depend on it."""
+    """One line of `parley ask --json`. Scripts depend on its fields."""
 
     question: str
     status: Status
@@ -47,54 +47,58 @@ class Record:
     messages: list[dict[str, str]]
 
 
-class Seat:
+class Participant:
     """A person in a channel of their own, and what is posted there and in its threads."""
 
     def __init__(self, playground: Playground, number: int) -> None:
         self.person: Person = playground.add_person(f"person{number}")
         self.channel: Channel = playground.add_channel(f"ask-{number}")
         self.posted: list[Message] = []
-        self.choices: set[str] = set()  # that wait for a click
+        self.choices: set[str] = set()  # the choices that wait for a click
         self.news = asyncio.Event()
 
 
-class Interview:
+class PrivateChat:
     def __init__(self, playground: Playground, team: Team, asking: Asking) -> None:
         self._playground = playground
         self._team = team
         self._asking = asking
         self._names = {id: name for name, id in team.user_ids.items()}
         self._numbers = itertools.count(1)
-        self._seats: dict[int, Seat] = {}  # by channel
+        self._participants: dict[int, Participant] = {}  # by channel
         playground.guild.listeners.append(self._hear)
 
     async def ask(self, question: str) -> Record:
         return (await self._ask(question))[0]
 
     async def ask_and_count(self, question: str) -> tuple[Record, int]:
-        """With the tokens that the question took."""
-        record, seat = await self._ask(question)
-        runs = await self._team.store.history.records(1, seat.posted[0].id) if seat.posted else []
+        """Gives the record, and the tokens that the question took."""
+        record, participant = await self._ask(question)
+        posted = participant.posted
+        runs = await self._team.store.history.records(1, posted[0].id) if posted else []
         return record, runs[0].tokens if runs else 0
 
-    async def _ask(self, question: str) -> tuple[Record, Seat]:
-        if self._asking.conversation and self._seats:
-            [seat] = self._seats.values()
+    async def _ask(self, question: str) -> tuple[Record, Participant]:
+        if self._asking.conversation and self._participants:
+            [participant] = self._participants.values()
         else:
-            seat = Seat(self._playground, next(self._numbers))
-            self._seats[seat.channel.id] = seat
-        seat.posted = []
-        reply = await self._reply(seat, question)
+            participant = Participant(self._playground, next(self._numbers))
+            self._participants[participant.channel.id] = participant
+        participant.posted = []
+        reply = await self._reply(participant, question)
         if not self._asking.conversation:
-            del self._seats[seat.channel.id]
-        messages = [{"author": self._author(m), "content": m.content} for m in seat.posted]
-        return Record(question, reply.status, defuse(reply.text), reply.transcript, messages), seat
+            del self._participants[participant.channel.id]
+        messages = [{"author": self._author(m), "content": m.content} for m in participant.posted]
+        record = Record(question, reply.status, defuse(reply.text), reply.transcript, messages)
+        return record, participant
 
-    async def _reply(self, seat: Seat, question: str) -> Reply:
+    async def _reply(self, participant: Participant, question: str) -> Reply:
         to, supervisor, store = self._asking.to, self._team.supervisor, self._team.store
         deaths = supervisor.deaths[to]
         try:
-            asked = seat.person.say(seat.channel, f"<@{self._team.user_ids[to]}> {question}")
+            asked = participant.person.say(
+                participant.channel, f"<@{self._team.user_ids[to]}> {question}"
+            )
         except ApiError as error:
             return Reply(f"The question could not be posted: {error.message}", "failed")
         pause = 0.5
@@ -102,22 +106,22 @@ class Interview:
             if supervisor.deaths[to] >= deaths + MOST_FAILED_STARTS or supervisor.gave_up_on(to):
                 return Reply(f"{to} keeps stopping before it replies.", "failed")
             with suppress(TimeoutError):
-                await asyncio.wait_for(seat.news.wait(), pause)
+                await asyncio.wait_for(participant.news.wait(), pause)
             # A run is closed a moment after its last message.
-            pause = 0.005 if seat.news.is_set() else min(pause * 2, 0.5)
-            seat.news.clear()
-            while seat.choices:  # nobody is here to click, and the agent would wait for long
-                await store.choices.settle(seat.choices.pop(), NOTHING)
+            pause = 0.005 if participant.news.is_set() else min(pause * 2, 0.5)
+            participant.news.clear()
+            while participant.choices:  # nobody is here to click, and the agent would wait for long
+                await store.choices.settle(participant.choices.pop(), NOTHING)
         return reply
 
     def _hear(self, event: Event) -> None:
         if event.name != "MESSAGE_CREATE" or not event.channel or not (message := event.message):
             return
-        if seat := self._seats.get(event.channel.parent_id or event.channel.id):
-            seat.posted.append(message)
+        if participant := self._participants.get(event.channel.parent_id or event.channel.id):
+            participant.posted.append(message)
             clicks = [buttons.read(button.get("custom_id", "")) for button in message.buttons]
-            seat.choices.update(id for verb, id, _ in clicks if verb == "choose")
-            seat.news.set()
+            participant.choices.update(id for verb, id, _ in clicks if verb == "choose")
+            participant.news.set()
             if event.channel.is_thread:
                 text = " ".join(with_names(message.content, self._names).split())
                 tell(f"  {self._author(message)}: {shorten(text, 200)}")
@@ -127,32 +131,32 @@ class Interview:
 
 
 @asynccontextmanager
-async def interviewing(
+async def private_chat(
     entries: list[Entry], settings: Settings, asking: Asking
-) -> AsyncIterator[Interview]:
+) -> AsyncIterator[PrivateChat]:
     async with AsyncExitStack() as stack:
         playground = await stack.enter_async_context(Playground())
         env = await stack.enter_async_context(model_env(settings, tell, asking.parallel))
         settings = settings.model_copy(update={"metrics_port": None})
         env = env | {key.upper(): "off" for key in DAILY_LIMITS - settings.model_fields_set}
         team = await stack.enter_async_context(start_team(entries, settings, playground, env))
-        interview = Interview(playground, team, asking)
+        chat = PrivateChat(playground, team, asking)
         await team.supervisor.ready(MOST_FAILED_STARTS)
-        yield interview
+        yield chat
 
 
 async def ask(entries: list[Entry], settings: Settings, text: str, asking: Asking) -> bool:
     """True unless a question failed. A `text` of "-" stands for the lines of stdin."""
-    async with interviewing(entries, settings, asking) as interview:
+    async with private_chat(entries, settings, asking) as chat:
         all_well = True
-        async for record in _in_order(interview, _questions(text), asking.parallel):
+        async for record in _in_order(chat, _questions(text), asking.parallel):
             print(json.dumps(asdict(record)) if asking.as_json else record.answer, flush=True)
             all_well &= record.status != "failed"
         return all_well
 
 
 async def _in_order(
-    interview: Interview, questions: AsyncIterator[str], parallel: int
+    chat: PrivateChat, questions: AsyncIterator[str], parallel: int
 ) -> AsyncIterator[Record]:
     slots = asyncio.Semaphore(parallel)
     asked: asyncio.Queue[asyncio.Task[Record] | None] = asyncio.Queue()
@@ -160,7 +164,7 @@ async def _in_order(
     async def put_questions() -> None:
         async for question in questions:
             await slots.acquire()
-            asked.put_nowait(task := asyncio.create_task(interview.ask(question)))
+            asked.put_nowait(task := asyncio.create_task(chat.ask(question)))
             task.add_done_callback(lambda _: slots.release())
         asked.put_nowait(None)
 

@@ -21,7 +21,7 @@ PARKED = (
 
 
 def with_stand_ins(name: str, environ: Mapping[str, str]) -> dict[str, str]:
-    """Leads a bot to other containers for the keys that it lacks, and waits until they answer."""
+    """Where a key is missing, points the bot at the container that stands in, and waits for it."""
     given = {key: value for key, value in environ.items() if value.strip()}
     key = name.upper().replace("-", "_")
     if (url := given.get("PLAYGROUND_URL")) and f"DISCORD_{key}_TOKEN" not in given:
@@ -38,7 +38,7 @@ def with_stand_ins(name: str, environ: Mapping[str, str]) -> dict[str, str]:
 
 
 def rest_after(exit_code: int, lived: float) -> float | None:
-    """Seconds to stay before leaving to be restarted. None is until the container is stopped."""
+    """Seconds to wait before exiting to be restarted. None means until the container is stopped."""
     if exit_code == BAD_SETUP:
         return None
     return max(SHORTEST_LIFE - lived, 0) if exit_code else 0

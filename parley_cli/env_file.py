@@ -34,7 +34,7 @@ def with_values(text: str, values: Mapping[str, str]) -> str:
 
 
 def save(values: Mapping[str, str], path: Path = ENV_FILE) -> None:
-    """All at once, and readable by its owner alone."""
+    """Replaces the file in one step, and makes it readable by its owner alone."""
     path = path.resolve()
     text = with_values(read_text(path) if path.exists() else "", values)
     try:

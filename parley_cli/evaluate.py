@@ -17,7 +17,7 @@ from parley.logs import tell
 from parley.model import Model
 from parley.roster import Entry
 from parley.settings import Settings
-from parley_cli.ask import Asking, interviewing
+from parley_cli.ask import Asking, private_chat
 from parley_cli.scoring import Attempt, Problem, is_right, summary
 from parley_cli.team import describe_model
 
@@ -29,7 +29,7 @@ Solver = Callable[[str], Awaitable[tuple[str, int]]]
 
 
 def results_path(settings: Settings, problems: Path, who: str) -> Path:
-    """The same again for the same file, solver and model, so that a second run resumes."""
+    """The same file, solver and model give the same path, so that a second run resumes."""
     model = hashlib.sha256(describe_model(settings).encode()).hexdigest()[:8]
     return settings.data_dir / "evals" / f"{problems.stem}-{who}-{model}.jsonl"
 
@@ -72,10 +72,10 @@ async def evaluate(
 async def _team(
     entries: list[Entry], settings: Settings, to: str, parallel: int
 ) -> AsyncIterator[Solver]:
-    async with interviewing(entries, settings, Asking(to, False, parallel, False)) as interview:
+    async with private_chat(entries, settings, Asking(to, False, parallel, False)) as chat:
 
         async def solve(question: str) -> tuple[str, int]:
-            record, tokens = await interview.ask_and_count(question)
+            record, tokens = await chat.ask_and_count(question)
             if record.status == "failed":
                 raise ModelError(record.answer)
             return record.answer, tokens
@@ -85,7 +85,7 @@ async def _team(
 
 @asynccontextmanager
 async def _alone(settings: Settings, parallel: int) -> AsyncIterator[Solver]:
-    """It reasons in prose, and does the sums itself."""
+    """The model reasons in prose, and does the sums itself."""
     async with with_a_model(settings, parallel) as settings:
         model = Model(settings)
 

@@ -10,7 +10,7 @@ from parley.settings import Settings
 
 
 async def invite(entries: list[Entry], settings: Settings) -> bool:
-    """True unless a token failed. It is used only for a bot that has no DISCORD_<NAME>_ID."""
+    """True unless a token failed. A token is used only if the bot has no DISCORD_<NAME>_ID."""
     keys = {*settings.bot_ids, *settings.bot_tokens}
     known = [entry for entry in entries if entry.key in keys and not entry.is_external]
     if not known:

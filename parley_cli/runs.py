@@ -57,5 +57,5 @@ def _in_full(run: dict[str, Any]) -> str:
 
 
 def _printable(text: str) -> str:
-    """What people wrote must not steer the owner's terminal."""
+    """Replaces control characters, so that what people wrote cannot affect the terminal."""
     return "".join(c if c.isprintable() or c == "\n" else "\ufffd" for c in text)

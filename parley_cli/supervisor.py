@@ -12,7 +12,7 @@ from parley.processes import BAD_SETUP, DRAIN, READY, spawn, stop
 FIRST_WAIT = 0.5
 LONGEST_WAIT = 120
 STABLE_AFTER = 10  # seconds of running, after which a death is no longer part of a crash loop
-# Discord resets a token after 1,000 logins in a day. Past this many in an hour, each waits longest.
+# Discord resets a token after 1,000 logins a day. Past this many in an hour, LONGEST_WAIT applies.
 MOST_STARTS = 30
 
 

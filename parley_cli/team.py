@@ -34,7 +34,7 @@ class Team:
         self._env = env
         self._numbers: dict[str, int] = {}  # a bot keeps its metrics port when it is changed
 
-    def enlist(self, entry: Entry) -> None:
+    def add(self, entry: Entry) -> None:
         env, settings = dict(self._env), self._settings
         number = self._numbers.setdefault(entry.name, len(self._numbers))
         port = settings.metrics_port  # with 0, each takes any free one
@@ -49,13 +49,13 @@ class Team:
         self.entries[entry.name] = entry
         self.supervisor.start(entry.name, env)
 
-    async def dismiss(self, name: str) -> None:
+    async def remove(self, name: str) -> None:
         await self.supervisor.remove(name)
         del self.entries[name]
 
 
 def bots_among(entries: list[Entry]) -> list[Entry]:
-    """Those that have a process. The others are checked here, since no process will."""
+    """The entries that have a process. External ones are checked here, since no process will."""
     for entry in entries:
         if entry.is_external:
             read_entry(entry)
@@ -66,7 +66,7 @@ def bots_among(entries: list[Entry]) -> list[Entry]:
 async def model_env(
     settings: Settings, report: Callable[[str], None], at_once: int = 1
 ) -> AsyncIterator[dict[str, str]]:
-    """The settings that lead a bot to the local model. There are none if it has another."""
+    """The settings that point a bot at the local model. Empty if there is another model."""
     if settings.has_model_endpoint:
         yield {}
     else:
@@ -92,7 +92,7 @@ async def start_team(
         supervisor = await stack.enter_async_context(Supervisor(tell))
         team = Team(store, supervisor, settings, playground, env)
         for entry in bots_among(entries):
-            team.enlist(entry)
+            team.add(entry)
         yield team
 
 

@@ -8,7 +8,7 @@ from parley.logs import tell
 from parley.processes import wait_then_drain
 from parley.roster import Entry
 from parley.settings import DISCORD_API, Settings
-from parley_cli.following import Follower
+from parley_cli.roster_watcher import RosterWatcher
 from parley_cli.team import (
     Team,
     bots_among,
@@ -51,13 +51,13 @@ async def up(chosen: list[Entry], settings: Settings) -> None:
         print(f"Chat:  {'the playground' if playground else elsewhere}")
         print(f"Model: {describe_model(settings)}")
         print(f"Maths: {describe_maths(settings)}", flush=True)
-        follower = Follower(team, chosen, needs_tokens=not playground)
+        watcher = RosterWatcher(team, chosen, needs_tokens=not playground)
         await team.supervisor.ready()
         print(f"Ready: {', '.join(entry.name for entry in entries)}", flush=True)
         await _show_examples(team, playground)
         if playground:
             print(f"\nOpen {playground.url} and mention a bot. Ctrl-C stops them.", flush=True)
-        following = follower.follow(lambda: _show_examples(team, playground))
+        following = watcher.follow(lambda: _show_examples(team, playground))
         await wait_then_drain(following, team.supervisor.drain)
         raise SetupError("No bot is left running.")
 

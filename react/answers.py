@@ -42,7 +42,7 @@ def conclude(transcript: Transcript, finish: Finish, is_formal: bool) -> tuple[S
 
 
 def as_the_model_wrote(answer: str) -> str:
-    """An earlier answer without the headline and the notes that code put round it."""
+    """An earlier answer without the headline and the notes that code added to it."""
     headline = HEADLINE.match(answer)
     return answer[headline.end() if headline else 0 :].partition("\n-# ")[0]
 

@@ -22,7 +22,7 @@ PICTURE_SIGNS = {
     "image/gif": rb"GIF8",
     "image/webp": rb"RIFF....WEBP",
 }
-# Source code goes by too many types to list, so it is the others that are named.
+# Source code has too many content types to list, so this lists the types that are not text.
 NOT_TEXT = re.compile(r"^(audio|font|video/(?!mp2t))|pdf|zip|tar$|compressed|document|msword|\.ms-")
 
 
@@ -70,7 +70,8 @@ async def _picture(file: Attachment, can_see: bool, count: int) -> str:
 
 async def _text(file: Attachment, kind: str, room: int) -> str:
     not_text = CallFailed(f"I did not read {file.name}: it is neither plain text nor a picture.")
-    if NOT_TEXT.search(kind) and not file.name.lower().endswith(".csv"):  # to Windows, Excel's
+    # Windows gives .csv files Excel's content type.
+    if NOT_TEXT.search(kind) and not file.name.lower().endswith(".csv"):
         raise not_text
     if file.size > LARGEST_TEXT:
         raise CallFailed(f"I did not read {file.name}: it is over {LARGEST_TEXT:,} bytes.")

@@ -42,7 +42,7 @@ class Figure:
         return set(map(Decimal, re.findall(r"\d+", self.digits))) if is_several else set()
 
     def stands_for(self, value: Decimal) -> bool:
-        """Whether it is that value, or a rounding of it."""
+        """Whether this figure is that value, or a rounding of it."""
         if len(self.digits) > LONGEST_ROUNDED:
             return value in self.readings
         return any(
@@ -57,14 +57,17 @@ def figures_in(text: str) -> list[Figure]:
 
 
 def stated_in(answer: str) -> list[Figure]:
-    """Those of its first sentence, or else of its last. Working and code may have others."""
+    """The figures of an answer's first sentence, or else of its last.
+
+    Working and code are ignored.
+    """
     prose = LIST_NUMBER.sub("", CODE.sub("", answer)).strip()
     sentences = [each for each in SENTENCE_END.split(prose) if each] or [""]
     return figures_in(sentences[0]) or figures_in(sentences[-1])
 
 
 def unsupported(answer: str, sources: Iterable[str]) -> list[Figure]:
-    """The figures that it states and that are in no source, even rounded."""
+    """The figures that an answer states and that are in no source, even rounded."""
     known = {value for text in sources for value in _values_in(text)}
     return [
         figure
@@ -79,7 +82,10 @@ def _values_in(text: str) -> set[Decimal]:
 
 
 def _margin(reading: Decimal) -> Decimal:
-    """Half of its last place. Zeros that end a whole number may be a rounding, past two digits."""
+    """Half of the figure's last place.
+
+    Past two digits, a whole number's final zeros may be rounding.
+    """
     whole, _, decimals = f"{reading:f}".partition(".")
     zeros = min(len(whole) - len(whole.rstrip("0")), max(len(whole) - 2, 0))
     return Decimal(5).scaleb((-len(decimals) if decimals else zeros) - 1)

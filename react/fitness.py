@@ -44,7 +44,7 @@ REJECTION = re.compile(rf'"verdict"\s*:\s*"{OTHER_PURPOSE}"')
 
 
 async def is_for_something_else(tool: Tool, request: str, model: Model, budget: Budget) -> bool:
-    """Missing details do not count against it: the model finds them missing far too often."""
+    """Only the tool's purpose is judged. Asked about missing details, the model finds too many."""
     if not tool.summary:
         return False
     examples = [

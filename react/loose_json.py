@@ -1,4 +1,7 @@
-"""Finds the JSON in a model's output. Small slips are mended; what was cut off never is."""
+"""Finds the JSON in a model's output.
+
+Small slips are repaired, but output that was cut off is not.
+"""
 
 import json
 import re

@@ -31,7 +31,7 @@ async def propose(
     max_tokens: int = LONGEST_CALL,
     other_format: Callable[[str], T | None] = lambda _: None,
 ) -> T:
-    """What `check` makes of the call. If it raises CallFailed, the model is told and tries again.
+    """Gives `check` of the proposed call. If that raises CallFailed, the model is told and retries.
 
     A model that `thinks` writes a thought before its call. `other_format` sees the reply first,
     for an agent that also reads replies that are not calls, and gives None for the rest.
@@ -59,7 +59,7 @@ def as_proposed(name: str, arguments: Mapping[str, Any], thought: str | None = N
 
 
 def describe(tools: Sequence[Tool]) -> str:
-    """For a prompt. A schema holds a local model to a shape, but the model never reads it."""
+    """The tools in words, for a prompt. A local model is held to the schema, but never reads it."""
     lines = []
     for tool in tools:
         description = " ".join(tool.description.split())[:LONGEST_DESCRIPTION]

@@ -1,4 +1,4 @@
-"""The three things that a model's turn can come to."""
+"""What a model's turn can lead to: calls, a final answer, or a mistake."""
 
 from dataclasses import dataclass
 

@@ -93,7 +93,10 @@ def _checked(call: ToolCall) -> ToolCall:
 async def _likeliest(
     tools: Sequence[Tool], text: str, relevance: Relevance, room: int
 ) -> Sequence[Tool]:
-    """All of them if they fit, which keeps the prompt the same for every request."""
+    """The tools to show.
+
+    All are shown if they fit, which keeps the prompt the same for each request.
+    """
     if len(tools) <= MOST_SHOWN and len(describe(tools)) <= room:
         return tools
     summaries = [f"{tool.name.replace('_', ' ')}: {tool.summary}" for tool in tools]
@@ -129,7 +132,10 @@ def _together(replies: Sequence[Reply], note: str = "") -> Reply:
 
 
 def _in_own_words(answer: str, request: Request, replies: dict[str, Reply]) -> Reply:
-    """One result is shown as it is. So are several, if the answer has a figure that none has."""
+    """The model's summary of several results.
+
+    If it invents a figure, the results are shown instead.
+    """
     whole = _together([*replies.values()])
     if len(replies) == 1 or not answer.strip() or unsupported(answer, [request.text, whole.text]):
         return whole

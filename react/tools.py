@@ -47,7 +47,7 @@ class ToolCall:
         return f"{self.tool.name} {json.dumps(self.arguments, ensure_ascii=False)}"
 
     def problem(self) -> str | None:
-        """What the tool's schema has against the arguments."""
+        """What is wrong with the arguments according to the tool's schema, or None."""
         from jsonschema import Draft202012Validator, validators
         from referencing import Registry
 
@@ -65,7 +65,7 @@ class ToolCall:
 
 
 def closed(schema: Mapping[str, Any]) -> dict[str, Any]:
-    """Refuses arguments that it does not name, or a misspelt one would be dropped in silence."""
+    """Makes unknown arguments an error. Otherwise a misspelt one would be silently dropped."""
     return dict(schema) | ({} if OPEN_ENDED & schema.keys() else {"additionalProperties": False})
 
 

@@ -24,7 +24,7 @@ from react.relevance import MOST_SHOWN, Relevance, shortlist
 
 log = logging.getLogger(__name__)
 
-EMBEDDER_PATIENCE = 10  # seconds
+EMBEDDER_TIMEOUT = 10  # seconds
 WARM_UP_DELAY = 15  # seconds in which the team comes online. The prompt lists its agents
 SEEING_MODELS = re.compile(
     r"gpt-(4o|4\.\d|[5-9])|^o[134]\b|claude|gemini|gemma-?[3-9]|llava|pixtral|vision|vl\b", re.I
@@ -42,7 +42,7 @@ class Controller(Agent):
         options = entry.read_options(self.options_type)
         self._persona = options.persona
         self._model = model = Model(settings, options.model)
-        self._memory = Memory(self.name, settings, store, EMBEDDER_PATIENCE)
+        self._memory = Memory(self.name, settings, store, EMBEDDER_TIMEOUT)
         self._directory = store.directory
         self._warms_up = settings.warm_up and model.is_local and self.is_formal
         sees = settings.model_vision

@@ -23,7 +23,7 @@ LIKENESS = 0.8  # one digit in five may differ
 
 
 def miscopied_figure(step: Act, question: str) -> tuple[str, str] | None:
-    """A figure of the calls that is nearly one of the question's which they leave out, and that."""
+    """Finds a figure in a call that is a near miss for one in the question. Gives both."""
     given = _long_figures(question)
     used = _long_figures("\n".join(action.input for action in step.actions))
     left_out = [digits for digits in given if digits not in used]
@@ -34,7 +34,7 @@ def miscopied_figure(step: Act, question: str) -> tuple[str, str] | None:
 
 
 def _long_figures(text: str) -> dict[str, str]:
-    """As they are written, by their bare digits."""
+    """Maps the bare digits of each long figure to the figure as it is written."""
     found = {re.sub(r"\D", "", each.digits): each.digits for each in figures_in(text)}
     return {digits: each for digits, each in found.items() if len(digits) >= SHORTEST_MISCOPIED}
 
@@ -51,7 +51,7 @@ def unchecked_figures(
     if re.search(rf"\b({today:%Y|%B|%b})\b", finish.answer):
         sources.append(f"{today.year}; {today.month}; {today.day}")  # the prompt has the date
     figures = unsupported(finish.answer, sources)
-    # A bot with a voice of its own may have figures of its own, as a recipe does.
+    # A bot with a persona may state figures of its own, such as the amounts in a recipe.
     is_computed = results or (is_formal and _looks_computed(finish, figures, request))
     return [figure.text for figure in figures] if is_computed else []
 

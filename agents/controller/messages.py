@@ -18,7 +18,7 @@ WRITING_PROMPT = load_prompt(__file__, "writing.jinja")
 WORKING_PROMPT = load_prompt(__file__, "working.jinja")
 # The fractions of the model's room that the parts of an earlier exchange get.
 LAST_ANSWER_SHARE, TEXT_SHARE, WORKING_SHARE = 4, 12, 40
-OPENING_ROOMS = 3  # all before the first step gets this many times the room
+OPENING_ROOMS = 3  # everything before the first step may take this many times the room
 MOST_ACTIONS_RECALLED = 2  # of each earlier exchange
 
 
@@ -36,7 +36,7 @@ def system_message(briefing: Briefing) -> Message:
 
 
 def for_steps(request: Request, briefing: Briefing) -> list[Message]:
-    """Earlier exchanges come with their calls, or the model would learn that sums need none."""
+    """Earlier exchanges include their calls, or the model would learn that sums need no call."""
     system, question = system_message(briefing), _question(request.text, briefing)
     left = OPENING_ROOMS * briefing.room - weight([system, question])
     longest = briefing.room // WORKING_SHARE
@@ -55,7 +55,7 @@ def for_steps(request: Request, briefing: Briefing) -> list[Message]:
 def for_writing(
     request: Request, briefing: Briefing, actions: Sequence[Action], kind: str
 ) -> list[Message]:
-    """Told to be brief about a fact, a small model puts a guess first."""
+    """Facts are not asked for briefly: told to be brief, a small model begins with a guess."""
     team = [title(peer.name) for peer in briefing.shown if peer != REMEMBER and not peer.absence]
     system = WRITING_PROMPT.render(
         name=title(briefing.name),

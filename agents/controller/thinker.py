@@ -30,11 +30,12 @@ class JsonThinker:
         self._schema = step_schema(briefing)
         self._messages = messages.for_steps(request, briefing)
         self._said = ""
-        self._written = ""  # in plain text. It stands until there is a new result
+        self._written = ""  # an answer in plain text. It is reused until there is a new result
         self._has_sent_back = False
         self._has_queried_copy = False
         self._working: Working | None = None
-        self._check: Action | None = None  # of the working's sums, until its result is read
+        # The call that checks the working's sums, until its result is read.
+        self._check: Action | None = None
 
     async def think(self, transcript: Transcript) -> Step:
         step = self._confirmed() or await self._next_step(transcript)
@@ -103,7 +104,7 @@ class JsonThinker:
         return said.text.strip() + (CUT_OFF if said.cut_off else "")
 
     def _copied_rightly(self, step: Act) -> Act | Mistake:
-        """An exact result of the wrong figures would look just like the right answer."""
+        """Sends back a miscopied figure, whose exact result would look like the right answer."""
         if not (slip := miscopied_figure(step, self._request.text)):
             return step
         self._has_queried_copy, self._check = True, None

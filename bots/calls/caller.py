@@ -48,7 +48,8 @@ class Caller:
         self._job = job
 
     async def ask(self, agent: str, text: str, thought: str) -> Result:
-        # Named by what it asks, since calls that run together may come in any order.
+        # The id comes from what is asked, since parallel calls may start in another order on
+        # replay.
         gist = hashlib.sha256(f"{agent} {text}".encode()).hexdigest()
         id = self._job.posts.new_id(gist)
         heard: list[discord.Message] = []
@@ -89,7 +90,7 @@ class Caller:
         return callee
 
     async def _check_allowed(self, callee: Listing, text: str) -> None:
-        """An outside bot knows nothing of the roster's rules for it, so its caller keeps them."""
+        """An outside bot does not know the roster's rules for it, so the caller enforces them."""
         job, options = self._job, self._peers.outside.options[callee.name]
         config = await self._store.servers.config(job.place.server_id)
         person, settings = job.budget.chain.person, self._context.settings
@@ -129,7 +130,8 @@ class Caller:
     async def _book(self, id: str, callee: Listing) -> None:
         run, home = self._job.run, self._job.thread.home
         if not self._peers.is_cached(callee.user_id, home):
-            await self._job.budget.journal.flush()  # a paid model call must not wait on Discord
+            # Store the model's paid reply before waiting on Discord.
+            await self._job.budget.journal.flush()
         peer = await self._peers.describe(callee, home)
         if peer.absence:
             raise CallFailed(f"{title(callee.name)} {peer.absence}.")
@@ -155,12 +157,12 @@ class Caller:
         callee: Listing,
         pause: float,
     ) -> discord.Message:
-        """A callee that is at work keeps to its own time limit, so only its absence is timed."""
-        patience = callee.time_limit + GRACE
+        """A working callee enforces its own time limit, so only its absence is timed here."""
+        seconds_left = callee.time_limit + GRACE
         is_session = callee.time_limit > self._context.listing.time_limit
         clock_stands = is_session
-        while patience > 0:
-            pause = min(pause, patience)
+        while seconds_left > 0:
+            pause = min(pause, seconds_left)
             with self._job.budget.paused() if clock_stands else nullcontext():
                 if (await asyncio.wait([pending.result], timeout=pause))[0]:
                     return pending.result.result()
@@ -169,13 +171,13 @@ class Caller:
                 await self._job.budget.check()
                 raise CallFailed(f"{title(callee.name)} could not post its result.")
             with suppress(*FAILURES):
-                if not progress:  # an edit has Discord send the call to the callee once more
+                if not progress:  # editing the call makes Discord deliver it to the callee again
                     only_callee = discord.AllowedMentions(users=[discord.Object(callee.user_id)])
                     await call.edit(content=post.content, allowed_mentions=only_callee)
                 elif progress.posts and not pending.result.done():
                     return await call.channel.fetch_message(progress.posts[0])
             clock_stands = is_session or bool(progress and progress.is_paused)
-            patience -= 0 if progress and progress.is_attended else pause
+            seconds_left -= 0 if progress and progress.is_attended else pause
             pause = min(max(pause * 2, FIRST_CHECK), LAST_CHECK)
         raise CallFailed(
             f"{title(callee.name)} did not reply within {callee.time_limit:g} seconds."

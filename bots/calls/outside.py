@@ -1,4 +1,4 @@
-"""Calls to other people's bots, which know nothing of the store and may not reply with a reply."""
+"""Calls to other people's bots, which have no store and may answer with a plain message."""
 
 import asyncio
 import logging
@@ -27,7 +27,7 @@ LATENESS = 600  # seconds for which a plain message may be a late answer to an a
 
 
 class OutsideBots:
-    """They have no process to list them in the store, so each bot finds them in the roster."""
+    """No process of ours lists outside bots in the store, so they are read from the roster."""
 
     def __init__(self) -> None:
         self.options: dict[str, ExternalOptions] = {}
@@ -38,7 +38,7 @@ class OutsideBots:
         self._abandoned: dict[tuple[int, int], float] = {}
 
     async def listings(self) -> list[Listing]:
-        """While the roster has a mistake in it, they stay as they were."""
+        """While the roster has a mistake in it, the last good list is kept."""
         async with self._reading:
             if self._watch.has_changed():
                 try:
@@ -53,7 +53,10 @@ class OutsideBots:
 
     @asynccontextmanager
     async def lock(self, bot_id: int, channel_id: int) -> AsyncIterator[bool]:
-        """One call at a time in a channel. Says whether a plain message can only be its answer."""
+        """Allows one call at a time in a channel.
+
+        Gives False if an older call may yet be answered.
+        """
         key = bot_id, channel_id
         async with self._locks.setdefault(key, asyncio.Lock()):
             now = time.monotonic()

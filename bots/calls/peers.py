@@ -10,7 +10,7 @@ from bots.calls.outside import OutsideBots
 from parley.agent import Peer
 from parley.store.directory import Directory, Listing
 
-MEMBERSHIP_MEMORY = 30  # seconds; without the Members intent, no event says that it changed
+MEMBERSHIP_CACHE = 30  # seconds. Without the Members intent, no event reports a change
 
 Lookup = asyncio.Task[discord.Member | None]
 
@@ -36,7 +36,7 @@ class Peers:
             return True
         began, lookup = self._lookups.get((channel.guild.id, user_id), (0, None))
         is_found = bool(lookup and lookup.done() and not lookup.exception())
-        return is_found and time.monotonic() - began < MEMBERSHIP_MEMORY
+        return is_found and time.monotonic() - began < MEMBERSHIP_CACHE
 
     async def can_use_threads(self, user_id: int, channel: discord.TextChannel) -> bool:
         member = await self.member(channel.guild, user_id)
@@ -62,9 +62,9 @@ class Peers:
         return None
 
     async def member(self, guild: discord.Guild, user_id: int) -> discord.Member | None:
-        """Questions that come together share one request."""
+        """Lookups of the same member at the same time share one request to Discord."""
         now = time.monotonic()
-        self._lookups = {k: v for k, v in self._lookups.items() if now - v[0] < MEMBERSHIP_MEMORY}
+        self._lookups = {k: v for k, v in self._lookups.items() if now - v[0] < MEMBERSHIP_CACHE}
         _, lookup = self._lookups.get((guild.id, user_id), (now, None))
         if not lookup or (lookup.done() and lookup.exception()):
             lookup = asyncio.create_task(_fetch_member(guild, user_id))

@@ -29,7 +29,7 @@ from parley.store.runs import Run
 
 log = logging.getLogger(__name__)
 
-OWNER_GONE_AFTER = 86_400  # seconds, after which another bot takes over its commands
+OWNER_GONE_AFTER = 86_400  # seconds offline, after which a bot's commands go to another
 OVER = "That request is over."
 
 
@@ -46,7 +46,7 @@ class Interactions:
         self._runner = runner
 
     async def register(self) -> None:
-        """Leaves out what an earlier member of the team offers, or Discord would list it twice."""
+        """Skips commands that an earlier teammate has, or Discord would list them twice."""
         context, taken = self._context, set[str]()
         for bot in await self._store.directory.listings():
             if bot.name == context.listing.name:
@@ -128,7 +128,10 @@ class Interactions:
         place: Place,
         is_click: bool,
     ) -> None:
-        """A reply to an interaction's own response would reach us with no content."""
+        """Posts the text as a normal message.
+
+        Replies to an interaction's response have no content.
+        """
         channel, bot = await self._context.channel(place.channel_id), self._context.listing.name
         shown = shorten(defuse(f"**{discord.utils.escape_markdown(asker.name)}:** {text}"), 1900)
         try:

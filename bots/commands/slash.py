@@ -14,7 +14,7 @@ FOR_MODERATORS = discord.Permissions(manage_messages=True).value
 
 
 def family(command: Command) -> str:
-    """What Discord lists: "config" for "config show"."""
+    """The top-level name that Discord lists: "config" for "config show"."""
     return command.name.split()[0]
 
 

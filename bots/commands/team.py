@@ -9,7 +9,7 @@ from parley.store import Store
 from parley.store.usage import MILLION, Account
 from react.transcript import title
 
-# No allow-list keeps a person from their own data, or a moderator from the lists themselves.
+# Allow-lists do not apply to these: people always control their data, and moderators the lists.
 ALWAYS_ALLOWED = ("stop", "usage", "reset", "forget", "config")
 HOLDERS = {"person": "You", "server": "This server", "deployment": "All servers"}
 

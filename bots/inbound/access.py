@@ -1,4 +1,4 @@
-"""Who may use an agent, and where: the owner's lists, and each server's moderators'."""
+"""Who may use an agent, and where. The owner has allow-lists, and so does each server."""
 
 from parley.people import Asker, Place
 from parley.roster import Options
@@ -14,7 +14,10 @@ def refusal(
     options: Options,
     config: ServerConfig,
 ) -> str | None:
-    """Every list that is not empty must allow the request. A DM is on no list."""
+    """Why the request is refused, or None.
+
+    Each non-empty list must allow it, and DMs are on none.
+    """
     for servers in (settings.allowed_servers, options.allow_servers):
         if servers and place.server_id not in servers:
             return "My owner has not allowed me to answer here."

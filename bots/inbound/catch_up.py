@@ -1,4 +1,4 @@
-"""Makes up for downtime: takes over unfinished runs, and reads the mentions that were missed."""
+"""Finds the messages that were posted while the bot was offline."""
 
 import logging
 import time
@@ -14,7 +14,7 @@ from bots.context import BotContext
 log = logging.getLogger(__name__)
 
 CATCH_UP = 15 * 60  # seconds; whoever asked longer ago has moved on
-UNNOTICED = 120  # seconds for which a dead connection can pass for a live one
+UNNOTICED = 120  # seconds for which a dead connection can go unnoticed
 
 
 class CatchUp:
@@ -22,11 +22,14 @@ class CatchUp:
         self._context = context
         self._directory = context.store.directory
         self._key = context.listing.name, ",".join(map(str, context.settings.shard_ids))
-        self._readings = 0  # under way
+        self._readings = 0  # how many catch-ups are under way
         self._is_behind = True
 
     async def begin(self) -> None:
-        """Called before the first connection, which makes that the start of what is answered."""
+        """Call this before connecting.
+
+        Messages from before a bot's first start are never answered.
+        """
         await self._directory.cursor(*self._key)
 
     async def keep_up(self) -> None:

@@ -15,7 +15,7 @@ def call_id(message: discord.Message) -> str | None:
 
 
 async def question_in(message: discord.Message, bot_id: int) -> str:
-    """What a person wrote, less the mentions that say to whom. Raises CallFailed."""
+    """What a person wrote, without the mentions that address the bots. Raises CallFailed."""
     bots = {user.id for user in message.mentions if user.bot}
     addressed = {bot_id, *bots.intersection(mentions.leading(message.content))}
     if message.guild and message.guild.self_role:

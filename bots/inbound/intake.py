@@ -24,7 +24,7 @@ class Intake:
         self._reads_content = context.settings.discord_message_content
 
     def may_concern_us(self, message: discord.Message) -> bool:
-        """A first look that costs nothing, since every message in the server comes by."""
+        """A quick filter that needs no store, since every message passes through it."""
         if message.author.id == self._user_id or message.is_system():
             return False
         if any(user.id == self._user_id for user in message.mentions):
@@ -60,7 +60,8 @@ class Intake:
         bots |= {role: bot for role, bot in _bot_roles(message).items() if bot in team}
         replied_to = getattr(target, "author", None)
         addressed = mentions.addressees(message.content, bots, replied_to and replied_to.id)
-        # With no mention in sight, the text is hidden from us, or is a follow-up in our thread.
+        # With no mention in the text, either Discord hid the text or this is a follow-up in our
+        # thread.
         addressed = addressed or set(bots)
         if addressed and self._user_id not in (bots[id] for id in addressed):
             return None
@@ -96,5 +97,5 @@ class Intake:
 
 
 def _bot_roles(message: discord.Message) -> dict[int, int]:
-    """People often pick a bot's own role from the mention list. These are those roles' bots."""
+    """Each mentioned bot role, with its bot. People often pick the role in place of the bot."""
     return {r.id: r.tags.bot_id for r in message.role_mentions if r.tags and r.tags.bot_id}

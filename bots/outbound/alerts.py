@@ -1,4 +1,4 @@
-"""Tells moderators, once, of what only they or the owner can mend."""
+"""Tells moderators, once, of a problem that only they or the owner can fix."""
 
 import logging
 import secrets
@@ -30,26 +30,30 @@ class Alerts:
 
     async def report(self, trouble: Exception, chain: Chain) -> None:
         if isinstance(trouble, KeyRejected):
-            await self._raise(f"{trouble} {today()}", f"No model can be used: {trouble}.")
+            await self._alert(f"{trouble} {today()}", f"No model can be used: {trouble}.")
         elif isinstance(trouble, DailyLimitReached):
             scope = trouble.account.split()[0]
             who = {"person": chain.person.name, "server": "This server"}.get(scope, "The team")
             text = f"{who} has spent today's budget of {trouble.limit}."
             where = None if scope == "deployment" else chain.server_id or 0
-            await self._raise(f"{trouble.account} {today()}", text, where)
+            await self._alert(f"{trouble.account} {today()}", text, where)
 
     async def check_teammates(self) -> None:
         for bot in await self._store.directory.listings():
             if not bot.online and DOWN_AFTER < time.time() - bot.seen_at < OLD_NEWS:
-                await self._raise(f"down {bot.name} {bot.seen_at}", f"The bot {bot.name} is down.")
+                await self._alert(f"down {bot.name} {bot.seen_at}", f"The bot {bot.name} is down.")
 
-    async def _raise(self, key: str, text: str, server_id: int | None = None) -> None:
-        """In one server, or with None in all."""
+    async def _alert(self, key: str, text: str, server_id: int | None = None) -> None:
+        """Posts the alert in one server, or in every server if `server_id` is None."""
         servers = self._store.servers
-        if await servers.is_news(key):
+        if await servers.is_first_time(key):
             log.warning("%s", text)
         for server, channel_id in (await servers.alert_channels()).items():
             channel = cast(Channel | None, self._client.get_channel(channel_id))
-            if channel and server_id in (None, server) and await servers.is_news(f"{key} {server}"):
+            if (
+                channel
+                and server_id in (None, server)
+                and await servers.is_first_time(f"{key} {server}")
+            ):
                 with suppress(*FAILURES):
                     await send(channel, Post(f"⚠️ {defuse(text)}"), secrets.token_hex(8))

@@ -1,4 +1,4 @@
-"""Buttons. Each one's id says all that a click needs, so they work after a restart."""
+"""Buttons. A button's id holds all that its click needs, so it still works after a restart."""
 
 from dataclasses import dataclass
 

@@ -24,7 +24,7 @@ class RunPosts:
         self._posted: set[int] = set()
 
     def new_id(self, name: str) -> str:
-        """Different each time, but the same again after a restart."""
+        """A new id at each call. A replay of the run gets the same ids in the same order."""
         self._counts[name] += 1
         source = f"{self._run.bot} {self._run.message_id} {name} {self._counts[name]}"
         return hashlib.sha256(source.encode()).hexdigest()[:12]

@@ -34,7 +34,7 @@ class Post:
 def call(
     callee: str, callee_id: int, text: str, thought: str, id: str, may: discord.Permissions
 ) -> Post:
-    """Raises CallFailed if the text cannot be got across whole."""
+    """The message that calls another bot. Raises CallFailed if the text cannot be sent whole."""
     mention = f"<@{callee_id}> "
     label = "" if may.embed_links else f"\n-# call {id}"
     body = _whole(text, LONGEST_MESSAGE - len(mention + label), may)

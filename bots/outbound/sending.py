@@ -57,10 +57,10 @@ def view_of(controls: Sequence[Control]) -> discord.ui.View:
         label = shorten(control.label.strip() or "…", 80)
         style = discord.ButtonStyle.primary if control.is_primary else discord.ButtonStyle.secondary
         view.add_item(discord.ui.Button(label=label, custom_id=control.id, style=style))
-    view.stop()  # or discord.py would keep it in memory, to hear its clicks
+    view.stop()  # otherwise discord.py keeps the view in memory to listen for clicks
     return view
 
 
 def uploads(post: Post) -> list[discord.File]:
-    """Made anew for each attempt, since sending closes them."""
+    """Call this for each attempt, since sending closes the files."""
     return [discord.File(io.BytesIO(file.data), file.name) for file in post.files]

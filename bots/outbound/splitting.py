@@ -57,6 +57,6 @@ def _cut_code(text: str, limit: int) -> tuple[str, str]:
 
 
 def _last_boundary(window: str, boundaries: tuple[str, ...] = BOUNDARIES) -> int:
-    """One in the first half would leave a stub of a message, so the next best kind is tried."""
+    """A boundary in the first half would leave a very short message, so it is passed over."""
     cuts = (window.rfind(boundary) for boundary in boundaries)
     return next((cut for cut in cuts if cut >= len(window) // 2), len(window))

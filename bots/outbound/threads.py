@@ -25,7 +25,7 @@ class WorkThread:
         self._choosing = asyncio.Lock()
 
     async def open(self, threaded: bool = True) -> Channel:
-        """Makes the thread at first need. `threaded` is False for a bot that cannot follow."""
+        """Starts the thread at first use. `threaded` is False if the callee cannot post there."""
         if not threaded:
             return self.home
         async with self._choosing:

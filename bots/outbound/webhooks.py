@@ -1,4 +1,4 @@
-"""Speech under another name: through a webhook where that is permitted, else with a prefix."""
+"""Posts under a persona's name: through a webhook if that is permitted, or else with a prefix."""
 
 import asyncio
 from contextlib import suppress

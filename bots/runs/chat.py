@@ -1,4 +1,4 @@
-"""An agent's verbs, done in Discord."""
+"""What an agent can do in Discord: ask another agent, post a message, and offer buttons."""
 
 import asyncio
 import secrets
@@ -47,7 +47,7 @@ class DiscordChat:
         return await Caller(self._context, self._calls, self._job, self).ask(agent, text, thought)
 
     async def say(self, text: str, files: Sequence[File] = (), persona: str | None = None) -> None:
-        """A remark that Discord refuses is not worth the request."""
+        """If Discord refuses the message, the request goes on without it."""
         job, channel = self._job, await self._job.thread.open()
         for post in rendering.for_people(text, files, permissions(channel), _room(persona)):
             id = job.posts.new_id("say")

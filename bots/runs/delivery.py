@@ -18,7 +18,7 @@ AUTOMOD_BLOCKED = (200000, 200001)
 
 
 async def post_reply(job: Job, reply: Reply, maybe_sent: bool) -> list[int]:
-    """The ids of the messages. An outage raises, and the run is then taken up again later."""
+    """Gives the ids of the messages. An outage raises, and the run is then resumed later."""
     posted: list[int] = []
     try:
         await _post_all(job, _render(job, reply), "reply", maybe_sent, posted)

@@ -16,7 +16,7 @@ class FairQueue:
         self._most_waiting = waiting
         self._waiting_each = waiting_each
         self._running: Counter[int] = Counter()
-        self._lines: dict[int, deque[Turn]] = {}  # by person; whoever ran last is at the end
+        self._waiting: dict[int, deque[Turn]] = {}  # by person; whoever ran last is at the end
 
     @property
     def running(self) -> int:
@@ -24,42 +24,42 @@ class FairQueue:
 
     @property
     def waiting(self) -> int:
-        return sum(map(len, self._lines.values()))
+        return sum(map(len, self._waiting.values()))
 
     def join(self, person: int, bounded: bool = True) -> Turn:
-        if bounded and len(self._lines.get(person, ())) >= self._waiting_each:
+        if bounded and len(self._waiting.get(person, ())) >= self._waiting_each:
             raise QueueFull(
                 f"You have {self._waiting_each} questions waiting. I skip this one, and any "
                 "others that you send, until I have caught up."
             )
         if bounded and self.waiting >= self._most_waiting:
             raise QueueFull("My queue is full. Please ask again in a few minutes.")
-        self._lines.setdefault(person, deque()).append(turn := Turn(person, self._leave))
+        self._waiting.setdefault(person, deque()).append(turn := Turn(person, self._leave))
         self._grant()
         return turn
 
     def position(self, turn: Turn) -> int | None:
         """1 for the next to run. None unless this is the first waiting turn of its person."""
-        firsts = [line[0] for line in self._lines.values()]
+        firsts = [turns[0] for turns in self._waiting.values()]
         return firsts.index(turn) + 1 if turn in firsts else None
 
     def _leave(self, turn: Turn) -> None:
-        line = self._lines.pop(turn.person, deque())
+        turns = self._waiting.pop(turn.person, deque())
         if turn.granted.is_set():
             self._running -= Counter([turn.person])
         else:
-            line.remove(turn)
-        if line:
-            self._lines[turn.person] = line
+            turns.remove(turn)
+        if turns:
+            self._waiting[turn.person] = turns
         self._grant()
 
     def _grant(self) -> None:
         while self.running < self.most_running:
-            free = (p for p in self._lines if self._running[p] < self._running_each)
+            free = (p for p in self._waiting if self._running[p] < self._running_each)
             if (person := next(free, None)) is None:
                 return
-            line = self._lines.pop(person)
-            line.popleft().granted.set()
+            turns = self._waiting.pop(person)
+            turns.popleft().granted.set()
             self._running[person] += 1
-            if line:
-                self._lines[person] = line
+            if turns:
+                self._waiting[person] = turns

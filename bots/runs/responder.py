@@ -30,11 +30,11 @@ from react.transcript import title
 log = logging.getLogger(__name__)
 
 GRACE = 2  # seconds in which an agent that has run out of time can say what it got done
-# Restarts without progress, after which it must be the request that brings the bot down. Requests
-# that were merely waiting have sat through five.
+# After this many restarts without progress, the request itself is taken to be crashing the bot.
+# An innocent request has been seen to sit through five.
 MOST_ATTEMPTS = 15
 NOTICE_AFTER = 2  # seconds in the queue
-FLOOD_PAUSE = 60  # seconds between refusals to one person, which would crowd out others' answers
+FLOOD_PAUSE = 60  # seconds between refusals to one person, so that they cannot fill the channel
 SILENCE = Reply("", "failed")
 
 
@@ -60,7 +60,7 @@ class Responder:
             async with job.budget.watch(GRACE):
                 return await self._screen(job, config) or await self._work(job)
         except QueueFull as full:
-            return self._turn_away(job, str(full))
+            return self._refuse_as_full(job, str(full))
         except LimitReached as limit:
             return Reply(giving_up(limit), "gave_up")
         except ModelError as outage:
@@ -74,7 +74,7 @@ class Responder:
             return Reply("Something went wrong on my side. It is in my log.", "failed")
 
     async def _screen(self, job: Job, config: ServerConfig) -> Reply | None:
-        """The replies that need neither the agent nor a turn in the queue."""
+        """Handles "stop", refusals and bare mentions, which need no agent and no queue."""
         if job.run.sender == "person" and is_stop(job.message.content):
             stopped = await stop_requests(self._store, job.asker, job.place, job.run.chain_id)
             if stopped or self._agent.leads:  # to another agent, the word may mean something
@@ -97,7 +97,8 @@ class Responder:
         job.thread.topic = job.question
 
     async def _work(self, job: Job) -> Reply:
-        # A teammate's call is part of a request that has had its turn. To queue it could deadlock.
+        # A teammate's call belongs to a request that is already running. Queueing it could
+        # deadlock.
         if job.run.sender != "teammate":
             job.turn = self.queue.join(job.asker.id, bounded=not job.is_resumed)
             with job.budget.paused():
@@ -166,7 +167,7 @@ class Responder:
         agent = None if run.bot == self._agent.name else run.bot
         return Exchange(run.question, run.answer, run.transcript, agent, files)
 
-    def _turn_away(self, job: Job, reason: str) -> Reply:
+    def _refuse_as_full(self, job: Job, reason: str) -> Reply:
         now = time.monotonic()
         self._refused_at = {id: at for id, at in self._refused_at.items() if now - at < FLOOD_PAUSE}
         if job.asker.id in self._refused_at:

@@ -1,4 +1,4 @@
-"""Sees each run through, from its claim to its last post, whatever happens on the way."""
+"""Takes each run from its claim to its last post, including after a restart or an outage."""
 
 import logging
 import time
@@ -39,7 +39,7 @@ class Runner:
         self.calls = Calls()
         self.responder = Responder(agent, options, context, self.calls)
         self.jobs: dict[int, Job] = {}  # by message
-        self.interrupted: list[Run] = []  # by an outage, and still ours in the store
+        self.interrupted: list[Run] = []  # runs that an outage interrupted, and that we still own
         self.observers: list[Callable[[Job, Reply, float], None]] = []
         self._agent = agent
         self._context = context
@@ -52,8 +52,8 @@ class Runner:
     async def resume(self, run: Run, journal: Journal) -> None:
         await self._serve(run, journal)
 
-    async def keep_in_step(self) -> None:
-        """Interrupts the jobs whose chains have ended, and shows callers which are paused."""
+    async def sync_with_store(self) -> None:
+        """Interrupts the jobs whose chains have ended, and records for callers which are paused."""
         if not (jobs := list(self.jobs.values())):
             return
         ended = await self._store.chains.ended_among({job.run.chain_id for job in jobs})
@@ -168,7 +168,7 @@ class Runner:
         budget, sender = job.budget, job.run.sender
         if not budget.chain.ended:
             reply = await self.responder.respond(job, config)
-        elif sender == "outsider":  # it has had its notice
+        elif sender == "outsider":  # the outside bot was already told that its chain has ended
             return SILENCE
         else:
             budget.end(budget.chain.ended)

@@ -1,4 +1,4 @@
-"""What "stop" stops."""
+"""Decides which requests a "stop" applies to, and ends them."""
 
 from parley.errors import STOPPED
 from parley.people import Asker, Place
@@ -8,7 +8,7 @@ NOTHING_TO_STOP = "You have nothing under way to stop."
 
 
 async def stop_requests(store: Store, person: Asker, place: Place, sparing: str = "") -> str | None:
-    """The person's own here, else everyone's here for a moderator, else their own in the server.
+    """Tries their own in this channel, then anyone's there (for a moderator), then all their own.
 
     Gives what to tell them, or None if there was nothing to stop.
     """

@@ -1,4 +1,4 @@
-"""A bot's application in Discord: logging in as it to look around, and inviting it."""
+"""A bot's application in Discord: logging in to inspect it, and its invite link."""
 
 import asyncio
 from collections.abc import AsyncIterator
@@ -15,7 +15,7 @@ from parley.roster import Entry
 from parley.settings import DISCORD_API, Settings
 
 PORTAL = "https://discord.com/developers/applications"
-PATIENCE = 45  # seconds
+TIMEOUT = 45  # seconds
 UNREACHABLE = (aiohttp.ClientError, OSError, discord.DiscordException)
 
 TALKING = discord.Permissions(
@@ -40,7 +40,7 @@ def invite_link(entry: Entry, application_id: int) -> str:
 
 @asynccontextmanager
 async def logged_in(entry: Entry, settings: Settings) -> AsyncIterator[discord.Client]:
-    """Raises Trouble. The client has checked its token, and is not yet on the gateway."""
+    """Gives a client whose token is valid, before it connects to the gateway. Raises Trouble."""
     point_at(settings.discord_api_base)
     intents = discord.Intents(guilds=True, messages=True)
     intents.message_content = settings.discord_message_content
@@ -49,7 +49,7 @@ async def logged_in(entry: Entry, settings: Settings) -> AsyncIterator[discord.C
     kind = discord.AutoShardedClient if settings.shard_count else discord.Client
     async with kind(shard_count=settings.shard_count, **options) as client:
         try:
-            async with asyncio.timeout(PATIENCE):
+            async with asyncio.timeout(TIMEOUT):
                 await client.login(settings.bot_tokens[entry.key].get_secret_value())
         except discord.LoginFailure:
             raise Trouble(
@@ -66,10 +66,10 @@ async def logged_in(entry: Entry, settings: Settings) -> AsyncIterator[discord.C
 async def connected(
     client: discord.Client, entry: Entry, settings: Settings
 ) -> AsyncIterator[None]:
-    """Raises Trouble. Within it, the client knows its servers and hears their messages."""
+    """Within the block, the client knows its servers and gets their messages. Raises Trouble."""
     tasks = [asyncio.create_task(client.connect()), asyncio.create_task(client.wait_until_ready())]
     try:
-        patience = PATIENCE + 5 * (settings.shard_count or 0)
+        patience = TIMEOUT + 5 * (settings.shard_count or 0)
         await asyncio.wait(tasks, timeout=patience, return_when=asyncio.FIRST_COMPLETED)
         if tasks[0].done() and isinstance(tasks[0].exception(), discord.PrivilegedIntentsRequired):
             raise Trouble(
@@ -81,7 +81,7 @@ async def connected(
         # discord.py calls itself ready after a short silence, though servers may be still to come.
         while any(server.unavailable for server in client.guilds):
             try:
-                await client.wait_for("guild_available", timeout=PATIENCE)
+                await client.wait_for("guild_available", timeout=TIMEOUT)
             except TimeoutError:
                 raise _unreachable(entry, settings) from None
         yield

@@ -17,7 +17,7 @@ from parley.settings import Settings
 async def checking_bots(
     entries: list[Entry], settings: Settings
 ) -> AsyncIterator[tuple[list[Finding], dict[str, discord.Client]]]:
-    """Gives the findings, and by name the clients that connected. They stay so within the block."""
+    """Gives the findings, and the clients by name. The clients stay connected within the block."""
     async with AsyncExitStack() as stack:
         clients: dict[str, discord.Client] = {}
         logins = await asyncio.gather(*(_connect(e, settings, stack, clients) for e in entries))

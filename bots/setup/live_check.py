@@ -18,7 +18,7 @@ ASKING_TIME, ANSWERING_TIME = 300, 600  # seconds
 
 
 async def follow_question(entry: Entry, client: discord.Client) -> AsyncIterator[Finding]:
-    """Only a person can ask as a person would, so this listens and posts nothing."""
+    """The question must come from a real person, so this only listens and posts nothing."""
     bot, heard = user_of(client), asyncio.Queue[discord.Message]()
 
     @client.event

@@ -10,12 +10,12 @@ LOCAL_NAME = "parley-local"  # the OPENAI_MODEL under which it is served
 LOCAL_ERROR = "local_model_failed"  # the error code whose message people may read
 CONTEXT_TOKENS = 8192  # for each slot, which is one request that the model works on
 SLOTS = 2  # so that two people are served at once
-MOST_SLOTS = 4  # that a command gives it unasked, at 0.6 GB each
+MOST_SLOTS = 4  # the most that --parallel gives it, at 0.6 GB each
 MOST_RUNNING = 3  # requests of one bot. More would only wait for a slot and time out
 
 
 def slots_for(questions_at_once: int) -> int:
-    """Questions that share a slot wipe each other's working, which is then read anew each step."""
+    """Questions that share a slot evict each other's prompts, which must then be read again."""
     return min(max(questions_at_once, SLOTS), MOST_SLOTS)
 
 
@@ -26,7 +26,7 @@ def login_to(url: str, key: str) -> dict[str, str]:
 
 @asynccontextmanager
 async def with_a_model(settings: Settings, at_once: int = 1) -> AsyncIterator[Settings]:
-    """Settings that lead to a model: to the local one, if they name no other."""
+    """Gives settings with a model endpoint, starting the local model if they have none."""
     if settings.has_model_endpoint:
         yield settings
         return

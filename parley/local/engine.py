@@ -1,4 +1,4 @@
-"""The process that holds the local model. It tells its parent how it fares, in JSON lines."""
+"""The process that holds the local model. It reports its progress to its parent in JSON lines."""
 
 import json
 import os
@@ -15,7 +15,7 @@ from parley.local import CONTEXT_TOKENS
 from parley.local.weights import find_weights
 from parley.processes import hold_lifeline
 
-PROMPT_CACHE_MIB = 1536  # keeps each agent's prompt read while other agents have the model
+PROMPT_CACHE_MIB = 1536  # keeps each agent's prompt cached while other agents use the model
 
 
 def main(name: str, parallel: int) -> None:

@@ -28,7 +28,7 @@ class LocalModel:
         key: str | None = None,
         parallel: int = SLOTS,
     ) -> None:
-        """`report` hears of each stage of start-up, and gets "" when the model is ready."""
+        """`report` is called with each stage of start-up, and with "" when the model is ready."""
         self._name = name
         self._parallel = parallel
         self._report = report
@@ -45,7 +45,7 @@ class LocalModel:
         app = web.Application()
         app.router.add_route("*", "/v1/{route:models|chat/completions}", self._forward)
         app.router.add_get("/healthz", _health)
-        # A bot that gives up must also free the engine, hence handler_cancellation.
+        # handler_cancellation frees the engine when a bot gives up on its request.
         runner = web.AppRunner(app, handler_cancellation=True, shutdown_timeout=0.1)
         await runner.setup()
         self._cleanup.push_async_callback(runner.cleanup)
@@ -66,7 +66,7 @@ class LocalModel:
             await stop(self._engine)
 
     def behind(self, settings: Settings) -> Settings:
-        """The same settings, leading to this model."""
+        """A copy of the settings that uses this model."""
         changes: dict[str, object] = {key.lower(): value for key, value in self.env.items()}
         if "max_running" not in settings.model_fields_set:
             changes["max_running"] = max(MOST_RUNNING, self._parallel)

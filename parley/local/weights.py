@@ -42,7 +42,7 @@ def find_weights(name: str, report: Report, cache: Path | None = None) -> Path:
     stem = re.sub(r"\W+", "-", name)[-60:] + "-" + hashlib.sha256(name.encode()).hexdigest()[:8]
     receipt = cache / f"{stem}.json"
     with FileLock(cache / f"{stem}.lock"):
-        if prepared := _vouched_for(receipt):
+        if prepared := _prepared_file(receipt):
             return prepared
         source = path if path.is_dir() else _download(name, report)
         if source.is_dir():
@@ -52,8 +52,8 @@ def find_weights(name: str, report: Report, cache: Path | None = None) -> Path:
         return source
 
 
-def _vouched_for(receipt: Path) -> Path | None:
-    """The receipt is written last, so whatever was interrupted or cut short is done again."""
+def _prepared_file(receipt: Path) -> Path | None:
+    """The receipt is written last, so a download or conversion that was interrupted is redone."""
     try:
         recorded = json.loads(receipt.read_bytes())
         path = Path(recorded["path"])

@@ -47,7 +47,7 @@ class Store:
         await self.database.close()
 
     def add_tables(self, tables: AgentTables) -> None:
-        """They are created, or brought up to date, before the store is next used."""
+        """The tables are created, or brought up to date, before the store is next used."""
         if tables.name not in self._agent_tables:
             self._agent_tables[tables.name] = tables
             self.database.change_schema(tables.install)

@@ -49,7 +49,7 @@ class Chain:
     id: str
     person: Asker  # whose request it is, and who pays
     server_id: int | None
-    ended: str | None  # when it was read
+    ended: str | None  # why it had ended, if it had when this was read
 
 
 class Chains:
@@ -117,7 +117,7 @@ class Chains:
         self._usage.book(connection, day, chain.person.id, chain.server_id, difference, False)
 
     async def end(self, ids: Collection[str], reason: str) -> int:
-        """The first reason given stands. Gives the number of chains that this ended."""
+        """Gives the number of chains ended. A chain that has already ended keeps its reason."""
         running = update(chains).filter_by(backend=self._backend, ended=None)
         return await self._database.execute(
             running.where(chains.c.id.in_(ids)).values(ended=reason)

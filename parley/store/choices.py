@@ -18,11 +18,11 @@ class Choices:
         await self._database.transact(lambda connection: upsert(connection, choices, row))
 
     async def find(self, id: str) -> tuple[str, int | None] | None:
-        """Its chain, and the index of what was chosen."""
+        """The id of the choice's chain, and the index of the option chosen."""
         query = select(choices).filter_by(backend=self._backend, id=id)
         return next(((row.chain_id, row.chosen) for row in await self._database.rows(query)), None)
 
     async def settle(self, id: str, chosen: int) -> bool:
-        """The first choice stands."""
+        """Records the option chosen. False if one was recorded before."""
         still_open = update(choices).filter_by(backend=self._backend, id=id, chosen=None)
         return bool(await self._database.execute(still_open.values(chosen=chosen)))

@@ -134,7 +134,10 @@ class Database:
         self._schema_changes.append(change)
 
     async def transact(self, work: Callable[[Connection], T], lock: str | None = None) -> T:
-        """All of `work` or none of it. Transactions that name the same lock take turns."""
+        """Runs `work` in one transaction.
+
+        Transactions that name the same lock run one at a time.
+        """
         return await self.read(partial(_locked, work, lock))
 
     async def read(self, work: Callable[[Connection], T]) -> T:

@@ -15,7 +15,7 @@ from parley.store.database import Database, upsert
 from parley.store.schema.core import bots, cursors, instances, leases
 
 SILENCE_MEANS_DEAD = 10  # seconds without a heartbeat
-# A process that died without leaving is presumably starting again, and is still called this long.
+# Seconds for which a crashed bot is still called, since it is presumably restarting.
 SILENCE_MEANS_OFFLINE = 30
 
 # A draining process finishes its own requests. A drained one still takes its teammates' calls.
@@ -87,15 +87,15 @@ class Directory:
     async def leave(self, instance: Instance) -> None:
         await self._database.execute(delete(instances).where(instances.c.id == instance.id))
 
-    async def bury_dead(self, name: str) -> None:
-        """A process on this machine is known to be dead at once, without a wait for silence."""
+    async def remove_dead(self, name: str) -> None:
+        """Removes this machine's dead processes at once, without waiting for missed heartbeats."""
 
-        def bury(connection: Connection) -> None:
+        def remove(connection: Connection) -> None:
             local = select(instances).filter_by(name=name, host=socket.gethostname())
             dead = [row.id for row in connection.execute(local) if not _runs(row.pid, row.born_at)]
             connection.execute(delete(instances).where(instances.c.id.in_(dead)))
 
-        await self._database.transact(bury)
+        await self._database.transact(remove)
 
     async def remove(self, name: str) -> None:
         await self._database.execute(delete(bots).filter_by(chat=self._chat, name=name))
@@ -104,7 +104,7 @@ class Directory:
         await self._database.execute(delete(bots).where(bots.c.chat == self._chat))
 
     async def listings(self) -> list[Listing]:
-        """In the order in which they first joined."""
+        """The team's bots, in the order in which they first joined."""
         values = {"chat": self._chat, "since": time.time() - SILENCE_MEANS_OFFLINE}
         rows = await self._database.read(lambda c: c.execute(_LISTINGS, values).all())
         return [Listing(*row) for row in rows]
@@ -115,7 +115,7 @@ class Directory:
         return bool(await self._database.read(lambda c: c.execute(draining, values).first()))
 
     async def hold(self, lease: str, instance: Instance) -> bool:
-        """True for one living process at a time."""
+        """Takes or keeps a lease. True for only one living process at a time."""
         this = (leases.c.backend == self._backend) & (leases.c.name == lease)
         row = {"backend": self._backend, "name": lease, "owner": instance.id}
 
@@ -127,7 +127,7 @@ class Directory:
         return await self._database.transact(take, lock="leases")
 
     async def cursor(self, bot: str, shards: str) -> tuple[float, float]:
-        """When the bot first started, and until when it has heard everything."""
+        """When the bot first started, and the time up to which it has read every message."""
         key = {"chat": self._chat, "bot": bot, "shards": shards}
 
         def read(connection: Connection) -> tuple[float, float]:

@@ -24,7 +24,7 @@ class History:
         self._backend = backend
 
     async def conversation(self, run: Run, replied_to: int | None, in_thread: bool) -> list[Record]:
-        """The runs that `run` continues, oldest first. The link to them is kept."""
+        """The runs that `run` continues, oldest first. Also stores which run it follows."""
 
         def recall(connection: Connection) -> list[Record]:
             earlier = self._predecessor(connection, run, replied_to, in_thread)
@@ -56,7 +56,7 @@ class History:
         return (await self._database.rows(query.where(wanted).limit(limit)))[::-1]
 
     async def expire(self, days: float) -> None:
-        """Removes what is older than this, and all that hangs on it."""
+        """Deletes the runs that are older than this, with everything that belongs to them."""
         limit = time.time() - days * DAY
         last_month = datetime.fromtimestamp(min(limit, time.time() - 32 * DAY), UTC)
         old_runs = select(runs.c.message_id).where(runs.c.started_at < limit)

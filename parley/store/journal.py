@@ -1,4 +1,4 @@
-"""What a run has done. After a restart it runs again from the top, and is given these results."""
+"""Records what a run has done. After a restart, the run starts again and gets these results."""
 
 import time
 from collections import Counter
@@ -24,7 +24,7 @@ _ENTRY = insert(journal)
 
 
 class Journal:
-    """Work is told apart by its name, and by how often that name has come up in this run."""
+    """An entry is identified by its name, and by how often the run has used that name."""
 
     def __init__(
         self,

@@ -13,7 +13,7 @@ from parley.store.directory import living
 from parley.store.journal import Journal
 from parley.store.schema.core import journal, posts, runs
 
-NOBODY = ""  # the owner of a run that was put down unfinished
+NOBODY = ""  # the owner of an unfinished run that its process has released
 
 # A "command" is a person's request by slash command or button, which the bot posted for them.
 Sender = Literal["person", "command", "teammate", "outsider"]
@@ -34,10 +34,10 @@ class Run:
 
 @dataclass(frozen=True)
 class Progress:
-    """How a run that someone is waiting for fares."""
+    """The state of a run that a caller is waiting for."""
 
     is_over: bool
-    is_attended: bool  # by a living process, which keeps it to its time limit
+    is_attended: bool  # whether a living process has it, and so enforces its time limit
     is_paused: bool
     posts: list[int]
 
@@ -98,7 +98,7 @@ class Runs:
         counted = this.returning(runs.c.attempts)
         return int(await self._database.transact(lambda c: c.execute(counted).scalar_one()))
 
-    async def put_down(self, run: Run, owner: str) -> None:
+    async def release(self, run: Run, owner: str) -> None:
         ours = update(runs).filter_by(**self._key(run), owner=owner)
         await self._database.execute(ours.values(owner=NOBODY))
 
@@ -170,7 +170,7 @@ class Runs:
         return None
 
     async def known_dms(self, bot: str) -> list[int]:
-        """Discord has no list of a bot's DMs."""
+        """The DM channels in which the bot was asked something. Discord has no list of them."""
         query = select(runs.c.channel_id).filter_by(chat=self._chat, bot=bot, server_id=None)
         return [id for (id,) in await self._database.rows(query.distinct())]
 

@@ -14,10 +14,10 @@ _CONFIG = select(servers.c.config).filter_by(backend=bindparam("b"), id=bindpara
 
 
 class ServerConfig(BaseModel):
-    # By agent. An empty list allows everything.
+    # Allow-lists, by agent. An empty list allows everything.
     channels: dict[str, list[int]] = {}
     roles: dict[str, list[int]] = {}
-    # They can only lower the owner's limits.
+    # These can only lower the owner's limits.
     tokens_per_person: int | None = None
     tokens_per_server: int | None = None
     quiet: bool = False
@@ -52,7 +52,7 @@ class Servers:
         rows = await self._database.rows(select(servers).filter_by(backend=self._backend))
         return {row.id: id for row in rows if (id := row.config.get("alert_channel"))}
 
-    async def is_news(self, key: str) -> bool:
+    async def is_first_time(self, key: str) -> bool:
         """True the first time only, whichever process asks."""
         row = {"backend": self._backend, "key": key, "raised_at": time.time()}
         return await self._database.transact(lambda connection: upsert(connection, alerts, row))

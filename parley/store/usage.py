@@ -46,7 +46,7 @@ class Usage:
         self._backend = settings.backend
 
     async def accounts(self, person_id: int, server_id: int | None) -> list[Account]:
-        """The person's, the server's if there is one, and the deployment's."""
+        """Today's accounts: the person's, the server's if there is one, and the deployment's."""
         keys = _keys(person_id, server_id)
         query = select(usage).filter_by(backend=self._backend, period=today())
 
@@ -59,7 +59,7 @@ class Usage:
         return await self._database.read(read)
 
     async def take_monthly(self, service: str, limit: int | None) -> bool:
-        """Counts a call to a service, unless this month's are used up."""
+        """Counts a call to a service. False if this month's limit is already reached."""
         key = {"backend": self._backend, "period": today()[:7], "account": service}
 
         def take(connection: Connection) -> bool:
@@ -79,7 +79,10 @@ class Usage:
         charge: Charge,
         reserving: bool,
     ) -> None:
-        """A reservation that would pass a limit raises, which undoes the transaction."""
+        """Adds the charge to the accounts.
+
+        A reservation past a limit raises, undoing the transaction.
+        """
         keys = _keys(person_id, server_id)
         values = {"b": self._backend, "p": day, "t": charge.tokens, "c": charge.cost}
         values |= {f"a{index}": key for index, key in enumerate(keys)}

@@ -59,7 +59,7 @@ leases = Table(
     Column("owner", String, nullable=False),
 )
 
-# Until when each bot has heard everything, so that a restart knows where to read from.
+# The time up to which each bot has read every message, so that a restart knows where to begin.
 cursors = Table(
     "cursors",
     metadata,
@@ -197,7 +197,7 @@ table_versions = Table(
 
 
 def forget(connection: Connection, backend: str, person_id: int) -> None:
-    """The runs stay, emptied, as the record that their messages need no answer."""
+    """A person's runs are emptied but kept, so that their messages are not answered again."""
     theirs = (chains.c.backend == backend) & (chains.c.person_id == person_id)
     asked = (runs.c.backend == backend) & runs.c.chain_id.in_(select(chains.c.id).where(theirs))
     keys = select(runs.c.backend, runs.c.bot, runs.c.message_id).where(asked)

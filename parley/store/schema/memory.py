@@ -38,7 +38,7 @@ memories = Table(
     sqlite_autoincrement=True,  # an index may still hold the id of a deleted memory
 )
 
-# Whom a memory is about. One that is derived from others is about all of their people too.
+# The people whom a memory is about. A derived memory inherits the people of its sources.
 memory_people = Table(
     "memory_people",
     metadata,

@@ -1,4 +1,4 @@
-"""Calls and results between bots. A test's number is its row in the list of chat faults."""
+"""Calls and results between bots."""
 
 import asyncio
 import json
@@ -52,7 +52,7 @@ async def test_a_question_is_answered_through_a_call_in_a_thread(stage):
     }
 
 
-async def test_1_results_in_the_wrong_order_reach_their_own_askers(stage):
+async def test_results_in_the_wrong_order_reach_their_own_askers(stage):
     second_done = asyncio.Event()
 
     async def first_last(request):
@@ -71,13 +71,13 @@ async def test_1_results_in_the_wrong_order_reach_their_own_askers(stage):
     assert (await stage.answer(first)).content.endswith("is first")
 
 
-async def test_2_a_result_that_overtakes_the_send_is_kept(stage, wolfram, monkeypatch):
+async def test_a_result_that_overtakes_the_send_is_kept(stage, wolfram, monkeypatch):
     monkeypatch.setattr("bots.calls.caller.FIRST_CHECK", 1000)
     stage.faults.pending.append(Fault(r"POST .*/messages$", delay=0.5))
     assert (await stage.ask("@Admin 6*7")).content == "The final answer is 6*7"
 
 
-async def test_3_a_fake_result_is_ignored(stage):
+async def test_a_fake_result_is_ignored(stage):
     faked = asyncio.Event()
 
     async def late(request):
@@ -101,7 +101,7 @@ async def test_3_a_fake_result_is_ignored(stage):
     assert len(stage.posted("admin")) == 2
 
 
-async def test_3_a_copied_call_id_makes_no_request(stage, wolfram):
+async def test_a_copied_call_id_makes_no_request(stage, wolfram):
     await stage.ask("@Admin 6*7")
     call = stage.posted("admin")[0]
     impostor = stage.playground.add_bot("Impostor").user
@@ -110,7 +110,7 @@ async def test_3_a_copied_call_id_makes_no_request(stage, wolfram):
     assert len(wolfram.requests) == 1
 
 
-async def test_4_agents_that_keep_asking_each_other_end_with_one_notice(stage):
+async def test_agents_that_keep_asking_each_other_end_with_one_notice(stage):
     await stage.start("ping", passing_to("pong"))
     await stage.start("pong", passing_to("ping"))
     answer = await stage.ask("@Ping go", by="ping")
@@ -120,7 +120,7 @@ async def test_4_agents_that_keep_asking_each_other_end_with_one_notice(stage):
     assert len(stage.posted()) == 5
 
 
-async def test_4_an_allowed_outside_bot_that_never_stops_gets_one_notice(stage):
+async def test_an_allowed_outside_bot_that_never_stops_gets_one_notice(stage):
     stage.configure(max_calls=3)
     await stage.start("parrot", echo, allow_bots=["Chatty"])
     chatty = stage.playground.add_bot("Chatty").user
@@ -132,7 +132,7 @@ async def test_4_an_allowed_outside_bot_that_never_stops_gets_one_notice(stage):
     assert "limit of 3 calls" in notice
 
 
-async def test_4_a_bot_that_is_not_allowed_and_a_reply_that_only_pings_are_ignored(stage):
+async def test_a_bot_that_is_not_allowed_and_a_reply_that_only_pings_are_ignored(stage):
     parrot = await stage.start("parrot", echo, allow_bots=["chatty"])
     chatty, stranger = (stage.playground.add_bot(name).user for name in ("Chatty", "Stranger"))
     answer = await stage.ask("@Parrot hello", by="parrot")
@@ -142,7 +142,7 @@ async def test_4_a_bot_that_is_not_allowed_and_a_reply_that_only_pings_are_ignor
     assert len(parrot.requests) == 1
 
 
-async def test_6_a_long_call_and_a_long_result_arrive_whole_and_once(stage, wolfram):
+async def test_a_long_call_and_a_long_result_arrive_whole_and_once(stage, wolfram):
     text = " ".join(f"é{number}" for number in range(1800))
     stage.model.replies = [act(text), finish("The final answer is long.")]
     answer = await stage.ask("@Admin go")
@@ -152,7 +152,7 @@ async def test_6_a_long_call_and_a_long_result_arrive_whole_and_once(stage, wolf
 
 
 @pytest.mark.parametrize("listed", [False, True], ids=["hidden", "listed"])
-async def test_7_mentions_from_models_and_tools_ping_nobody(stage, wolfram, listed):
+async def test_mentions_from_models_and_tools_ping_nobody(stage, wolfram, listed):
     stage.playground.messages.list_suppressed_mentions = listed
     bystander = await stage.start("bystander", echo)
     role = stage.guild.bot_roles[stage.id("bystander")].id
@@ -168,7 +168,7 @@ async def test_7_mentions_from_models_and_tools_ping_nobody(stage, wolfram, list
     assert wolfram.requests[0].text == text
 
 
-async def test_12_events_that_come_twice_are_acted_on_once(stage, wolfram):
+async def test_events_that_come_twice_are_acted_on_once(stage, wolfram):
     stage.faults.deliveries = lambda bot, event: 2
     await stage.ask("@Admin 6*7")
     await stage.settle()
@@ -189,7 +189,7 @@ async def test_a_call_or_a_result_whose_event_is_lost_still_arrives(
 
 
 @pytest.mark.parametrize("known", [True, False], ids=["known", "error 160004"])
-async def test_13_a_thread_that_is_already_there_is_used_and_left_open(stage, wolfram, known):
+async def test_a_thread_that_is_already_there_is_used_and_left_open(stage, wolfram, known):
     stage.faults.deliveries = lambda bot, event: int(known or event.name != "THREAD_CREATE")
     question = stage.ada.say(stage.channel, "@Admin 6*7")
     thread = stage.guild.start_thread(stage.ada.user, stage.channel, "mine", question.id)
@@ -206,7 +206,7 @@ async def test_13_a_thread_that_is_already_there_is_used_and_left_open(stage, wo
         ("wolfram", Permission.SEND_MESSAGES_IN_THREADS),
     ],
 )
-async def test_13_without_threads_the_channel_is_used(stage, wolfram, bot, denied):
+async def test_without_threads_the_channel_is_used(stage, wolfram, bot, denied):
     stage.channel.overwrites = [Overwrite(stage.id(bot), deny=denied)]
     stage.guild.update_channel(stage.channel)
     assert (await stage.ask("@Admin 6*7")).content == "The final answer is 6*7"
@@ -224,7 +224,7 @@ async def test_calls_work_without_embeds_or_files(stage, wolfram):
     ]
 
 
-async def test_15_a_slow_model_holds_up_neither_heartbeats_nor_other_people(stage):
+async def test_a_slow_model_holds_up_neither_heartbeats_nor_other_people(stage):
     stage.playground.gateway.heartbeat_seconds = 1
     released = asyncio.Event()
 
@@ -251,7 +251,7 @@ async def test_15_a_slow_model_holds_up_neither_heartbeats_nor_other_people(stag
     assert (await stage.answer(question)).content == "At last."
 
 
-async def test_16_an_offline_tool_is_not_called_and_the_model_is_told(stage, wolfram):
+async def test_an_offline_tool_is_not_called_and_the_model_is_told(stage, wolfram):
     await stage.stop("wolfram")
     answer = await stage.ask("@Admin 6*7")
     assert "Wolfram is offline" in stage.model.seen(0)
@@ -259,7 +259,7 @@ async def test_16_an_offline_tool_is_not_called_and_the_model_is_told(stage, wol
     assert stage.posted("admin") == [answer]
 
 
-async def test_16_a_silent_tool_times_out_and_the_model_is_told(stage, monkeypatch):
+async def test_a_silent_tool_times_out_and_the_model_is_told(stage, monkeypatch):
     monkeypatch.setattr("bots.calls.caller.GRACE", 0)
     await stage.start("admin")
     await stage.start("wolfram", echo, time_limit=0.2)

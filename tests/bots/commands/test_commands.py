@@ -19,7 +19,7 @@ def mo(stage):
 
 @pytest.fixture
 async def team(stage, monkeypatch):
-    monkeypatch.setattr("bots.client.STEP_CHECK", 0.05)
+    monkeypatch.setattr("bots.client.SYNC_CHECK", 0.05)
     await stage.start("admin")
     return await stage.start(
         "wolfram",

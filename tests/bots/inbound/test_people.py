@@ -1,4 +1,4 @@
-"""How people reach a bot, and what they get. A number is a row in the list of chat faults."""
+"""How people reach a bot, and what they get."""
 
 import asyncio
 
@@ -19,7 +19,7 @@ async def parrot(stage):
 @pytest.mark.parametrize(
     "text", ["a" * 2002, "word " * 380 + "\n```py\n" + "print(1)\n" * 300 + "```\nThe end."]
 )
-async def test_5_a_long_answer_loses_nothing_and_every_part_renders(stage, text):
+async def test_a_long_answer_loses_nothing_and_every_part_renders(stage, text):
     await stage.start("writer", lambda request: text)
     await stage.ask("@Writer go", by="writer")
     parts = [message.content for message in stage.posted("writer")]
@@ -32,7 +32,7 @@ async def test_5_a_long_answer_loses_nothing_and_every_part_renders(stage, text)
     assert letters("".join(parts)) == letters(text)
 
 
-async def test_5_a_very_long_answer_is_one_message_and_a_file(stage):
+async def test_a_very_long_answer_is_one_message_and_a_file(stage):
     text = "word " * 8000 + "end"
     await stage.start("writer", lambda request: text)
     answer = await stage.ask("@Writer go", by="writer")
@@ -46,12 +46,12 @@ async def test_a_pasted_question_is_read_whole_and_an_oversized_one_is_refused(s
     assert "too long" in refusal.content
 
 
-async def test_8_a_role_mention_is_told_which_mention_to_use(stage, parrot):
+async def test_a_role_mention_is_told_which_mention_to_use(stage, parrot):
     role = stage.guild.bot_roles[stage.id("parrot")].id
     assert "Type @Parrot again" in (await stage.ask(f"<@&{role}> hello", by="parrot")).content
 
 
-async def test_8_a_role_mention_is_answered_when_the_text_is_visible(stage):
+async def test_a_role_mention_is_answered_when_the_text_is_visible(stage):
     stage.configure(discord_message_content=True)
     await stage.start("parrot", echo)
     role = stage.guild.bot_roles[stage.id("parrot")].id
@@ -67,11 +67,11 @@ async def test_8_a_role_mention_is_answered_when_the_text_is_visible(stage):
         ("@Parrot: what is 2+2", "what is 2+2"),
     ],
 )
-async def test_9_the_mention_may_stand_anywhere(stage, parrot, typed, read):
+async def test_the_mention_may_stand_anywhere(stage, parrot, typed, read):
     assert (await stage.ask(typed, by="parrot")).content == f"Result: {read}"
 
 
-async def test_9_a_bare_mention_gets_help(stage, parrot):
+async def test_a_bare_mention_gets_help(stage, parrot):
     answer = await stage.ask("@Parrot", by="parrot")
     assert answer.content == "I am Parrot. The parrot agent.\nTry: @Parrot say something"
     assert not parrot.requests
@@ -88,7 +88,7 @@ async def test_a_bot_that_is_only_talked_about_keeps_quiet(stage, parrot):
 
 
 @pytest.mark.parametrize("place", ["thread", "private thread", "forum post", "archived thread"])
-async def test_10_a_mention_in_a_thread_is_worked_on_and_answered_there(stage, place):
+async def test_a_mention_in_a_thread_is_worked_on_and_answered_there(stage, place):
     await stage.start("admin")
     await stage.start("wolfram", echo)
     forum = stage.playground.add_channel("forum", ChannelType.FORUM)
@@ -102,7 +102,7 @@ async def test_10_a_mention_in_a_thread_is_worked_on_and_answered_there(stage, p
     assert not thread.archived
 
 
-async def test_10_in_a_dm_the_controller_says_that_its_tools_need_a_server(stage):
+async def test_in_a_dm_the_controller_says_that_its_tools_need_a_server(stage):
     await stage.start("admin")
     await stage.start("wolfram", echo)
     dm = stage.guild.open_dm(stage.ada.user, stage.accounts["admin"].user)
@@ -112,7 +112,7 @@ async def test_10_in_a_dm_the_controller_says_that_its_tools_need_a_server(stage
     assert "only in a server" in answer.content
 
 
-async def test_11_a_mention_added_by_editing_is_answered_once(stage, parrot):
+async def test_a_mention_added_by_editing_is_answered_once(stage, parrot):
     message = stage.ada.say(stage.channel, "see https://example.com")
     stage.ada.edit(message, "@Parrot see https://example.com")
     await stage.answer(message, "parrot")
@@ -122,7 +122,7 @@ async def test_11_a_mention_added_by_editing_is_answered_once(stage, parrot):
     assert len(stage.posted("parrot")) == 1
 
 
-async def test_19_the_agent_sees_names_and_not_ids(stage, parrot):
+async def test_the_agent_sees_names_and_not_ids(stage, parrot):
     await stage.ask(f"@Parrot ask @bob in <#{stage.channel.id}> <a:wave:123456789>", by="parrot")
     assert parrot.requests[0].text == "ask @bob in #stage :wave:"
 

@@ -1,4 +1,4 @@
-"""Downtime, outages and deletions. A number is a row in the list of chat faults."""
+"""Downtime, outages and deletions."""
 
 import asyncio
 import time
@@ -17,7 +17,7 @@ POSTING = "POST .*/messages$"
 @pytest.fixture(autouse=True)
 def brisk(monkeypatch):
     monkeypatch.setattr("bots.client.HEARTBEAT", 0.1)
-    monkeypatch.setattr("bots.client.STEP_CHECK", 0.05)
+    monkeypatch.setattr("bots.client.SYNC_CHECK", 0.05)
 
 
 class Gate:
@@ -38,7 +38,7 @@ async def restart(stage, name, behaviour=None):
     return await stage.start(name, behaviour)
 
 
-async def test_14_a_mention_during_downtime_is_answered_once_over_three_restarts(stage):
+async def test_a_mention_during_downtime_is_answered_once_over_three_restarts(stage):
     await stage.start("parrot", echo)
     dm = stage.guild.open_dm(stage.ada.user, stage.accounts["parrot"].user)
     await stage.ask("hello", by="parrot", channel=dm)
@@ -53,9 +53,7 @@ async def test_14_a_mention_during_downtime_is_answered_once_over_three_restarts
         assert (await stage.answer(question, "parrot")).content == "Result: there?"
 
 
-async def test_14_a_first_start_answers_no_old_mention_and_a_restart_no_stale_one(
-    stage, monkeypatch
-):
+async def test_a_first_start_answers_no_old_mention_and_a_restart_no_stale_one(stage, monkeypatch):
     stage.accounts["parrot"] = stage.playground.add_bot("Parrot")
     stage.ada.say(stage.channel, "@Parrot before your time")
     await stage.start("parrot", echo)
@@ -169,7 +167,7 @@ async def test_draining_finishes_what_runs_and_leaves_the_rest_for_the_next_star
 
 
 @pytest.mark.parametrize("deleted", ["question", "thread", "question, while down"])
-async def test_17_a_deletion_stops_the_run_and_its_spending(stage, deleted):
+async def test_a_deletion_stops_the_run_and_its_spending(stage, deleted):
     await stage.start("admin")
     await stage.start("wolfram", gate := Gate(echo))
     question = stage.ada.say(stage.channel, "@Admin 6*7")
@@ -201,7 +199,7 @@ async def test_17_a_deletion_stops_the_run_and_its_spending(stage, deleted):
     ],
     ids=lambda fault: f"{fault.status} {fault.route} {fault.after}",
 )
-async def test_18_an_error_from_discord_loses_nothing_and_repeats_nothing(stage, fault):
+async def test_an_error_from_discord_loses_nothing_and_repeats_nothing(stage, fault):
     await stage.start("admin")
     await stage.start("wolfram", echo)
     stage.faults.pending.append(fault)
@@ -209,7 +207,7 @@ async def test_18_an_error_from_discord_loses_nothing_and_repeats_nothing(stage,
     assert (len(stage.posted()), len(stage.posted(channel=stage.channel)), fault.times) == (4, 2, 0)
 
 
-async def test_18_an_answer_outlasts_an_outage_longer_than_its_retries(stage, monkeypatch):
+async def test_an_answer_outlasts_an_outage_longer_than_its_retries(stage, monkeypatch):
     monkeypatch.setattr("bots.api.WAITS", [0])
     parrot = await stage.start("parrot", echo)
     stage.faults.pending.append(Fault(POSTING, 503, times=5))
@@ -217,7 +215,7 @@ async def test_18_an_answer_outlasts_an_outage_longer_than_its_retries(stage, mo
     assert len(parrot.requests) == 1
 
 
-async def test_18_a_gateway_that_cannot_be_resumed_loses_nothing(stage, monkeypatch):
+async def test_a_gateway_that_cannot_be_resumed_loses_nothing(stage, monkeypatch):
     monkeypatch.setattr("discord.Client.before_identify_hook", lambda *_, **__: asyncio.sleep(0))
     await stage.start("admin")
     await stage.start("wolfram", gate := Gate(echo))
@@ -230,7 +228,7 @@ async def test_18_a_gateway_that_cannot_be_resumed_loses_nothing(stage, monkeypa
     assert (await stage.answer(second)).content == "The final answer is 2"
 
 
-async def test_21_an_answer_that_automod_blocks_is_kept_and_the_person_is_told(stage):
+async def test_an_answer_that_automod_blocks_is_kept_and_the_person_is_told(stage):
     await stage.start("parrot", echo)
     stage.faults.pending.append(Fault(POSTING, 400, code=200000))
     question = stage.ada.say(stage.channel, "@Parrot rude")
@@ -240,7 +238,7 @@ async def test_21_an_answer_that_automod_blocks_is_kept_and_the_person_is_told(s
     assert (await stage.outcome(question, "parrot")).text == "Result: rude"
 
 
-async def test_21_with_no_threads_left_the_channel_is_used(stage):
+async def test_with_no_threads_left_the_channel_is_used(stage):
     await stage.start("admin")
     await stage.start("wolfram", echo)
     stage.guild.most_active_threads = 0

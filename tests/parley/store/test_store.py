@@ -82,7 +82,7 @@ async def test_a_bot_that_died_is_still_called_while_it_restarts_but_one_that_le
     await store.directory.join(Listing("wolfram", 1, "wolfram", "", "", 45))
     await store.directory.heartbeat(instance, "online")
     await store.database.execute(update(instances).values(seen_at=instances.c.seen_at - 12))
-    await store.directory.bury_dead("admin")
+    await store.directory.remove_dead("admin")
     assert (await store.directory.listings())[0].online
     await store.directory.leave(instance)
     assert not (await store.directory.listings())[0].online

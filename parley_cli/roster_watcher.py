@@ -15,7 +15,7 @@ from parley_cli.team import Team, bots_among
 LOOK_EVERY = 1  # seconds
 
 
-class Follower:
+class RosterWatcher:
     def __init__(self, team: Team, chosen: list[Entry], needs_tokens: bool) -> None:
         self._team = team
         self._needs_tokens = needs_tokens
@@ -62,11 +62,11 @@ class Follower:
             is_same = name in wanted and wanted[name].model_dump() == running.model_dump()
             if not is_same or team.supervisor.gave_up_on(name):
                 self._starting.discard(name)
-                await team.dismiss(name)
+                await team.remove(name)
                 if name not in wanted:
                     await team.store.directory.remove(name)
                     print(f"Stopped: {name}", flush=True)
         for name, entry in wanted.items():
             if name not in team.entries:
-                team.enlist(entry)
+                team.add(entry)
                 self._starting.add(name)
