@@ -9,8 +9,8 @@ from agents.louise.situation import Situation
 from agents.louise.skills import Skill, Skills
 from agents.louise.tasks import Priority, Task
 from agents.louise.work import Work
+from agents.world.attachments import close_up
 from agents.world.goods import quantity, singular
-from agents.world.pictures import close_up
 from parley.agent import File, Status
 
 SHOWN_RESULTS = 5

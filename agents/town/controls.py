@@ -14,7 +14,7 @@ from agents.town.loading import catalogue, find, load, parse
 from agents.town.orders import Stop
 from agents.town.workflow import Workflow, show_time
 from agents.world import Refusal
-from agents.world.pictures import map_of
+from agents.world.attachments import map_of
 from parley.agent import Reply, Request
 from parley.approval import NotApproved, request_approval
 from parley.commands import Command, Handover, Invocation, Parameter

@@ -13,7 +13,7 @@ from agents.town.mind import ModelMind
 from agents.town.simulation import advance
 from agents.town.state import Happening
 from agents.town.workflow import show_time
-from agents.world.pictures import map_of
+from agents.world.attachments import map_of
 from parley.agent import Venue
 from parley.budget import Budget
 from parley.errors import CallFailed, LimitReached, ModelError, SetupError, StoreError

@@ -15,7 +15,7 @@ from agents.trader.seat import HOME, ROLE, Seat, is_trader
 from agents.trader.turns import Turns
 from agents.trader.written import Message, read_message
 from agents.world import Refusal, World, Worlds, rules
-from agents.world.newcomers import team_of, welcome
+from agents.world.newcomers import move_in_rule, team_of
 from parley.agent import Agent, Reply, Request
 from parley.commands import Command
 from parley.memory import Memory
@@ -42,7 +42,7 @@ class Trader(Agent):
         super().__init__(entry, settings, store)
         self._options = options = entry.read_options(TraderOptions)
         self._team = team_of(entry)
-        self._move_in = welcome([other for other in self._team if other.kind == entry.kind])
+        self._move_in = move_in_rule([other for other in self._team if other.kind == entry.kind])
         self._store = store
         self._worlds = Worlds(store)
         self._memory = Memory(self.name, settings, store)

@@ -5,9 +5,9 @@ from collections import Counter
 from collections.abc import Sequence
 
 from agents.world import Refusal, World, Worlds, trade
+from agents.world.attachments import map_of
 from agents.world.goods import listed
-from agents.world.newcomers import welcome
-from agents.world.pictures import map_of
+from agents.world.newcomers import move_in_rule
 from parley.agent import Reply
 from parley.commands import Command, Invocation, Parameter
 from parley.roster import Entry, nearest
@@ -64,5 +64,5 @@ class WorldCommands:
     async def _populated(self, invocation: Invocation) -> int:
         server_id = invocation.place.server_id
         assert server_id is not None  # neither command is offered in DMs
-        await self._worlds.change(server_id, await asyncio.to_thread(welcome, self._team))
+        await self._worlds.change(server_id, await asyncio.to_thread(move_in_rule, self._team))
         return server_id

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self, get_args
 
 from pydantic import Field, StringConstraints, model_validator
 
-from agents.world.goods import MONEY, MOST, item_named
+from agents.world.goods import MAX_QUANTITY, MONEY, item_named
 from parley.roster import Options
 
 Mode = Literal["simple_chain", "guided_chain", "deep_guided_chain"]
@@ -13,7 +13,7 @@ MODES: tuple[Mode, ...] = get_args(Mode)
 DEFAULT_MODE: Mode = "guided_chain"
 
 Item = Annotated[str, StringConstraints(pattern=r"^[^\W\d_]+( [^\W\d_]+){0,2}$", max_length=30)]
-Euros = Annotated[Decimal, Field(ge=0, le=MOST, decimal_places=2)]
+Euros = Annotated[Decimal, Field(ge=0, le=MAX_QUANTITY, decimal_places=2)]
 
 _STALL: dict[str, Any] = {"euros": 50, "apples": 20}
 _VALUES: dict[str, Any] = {"apples": 0.8, "bread": 2.1, "cheese": 3.9, "honey": 4.3}

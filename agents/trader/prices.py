@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from agents.world.goods import MONEY, MOST, Goods
+from agents.world.goods import MAX_QUANTITY, MONEY, Goods
 from agents.world.refusal import Refusal
 from agents.world.state import Offer
 
@@ -82,7 +82,7 @@ def asking(values: Values, holdings: Mapping[str, int], terms: Terms, round: int
     if not (held and unit and worth(values, give)):
         return None
     if give.item == MONEY:
-        amount = min(want.amount, min(held, MOST * 100) * percent // (unit * 100))
+        amount = min(want.amount, min(held, MAX_QUANTITY * 100) * percent // (unit * 100))
         price = amount * unit * 100 // percent
         price = price - price % COIN or price
         return Terms(Goods(MONEY, price), Goods(want.item, amount)) if price else None

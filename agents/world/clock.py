@@ -31,7 +31,7 @@ class Clock:
 
     @property
     def daylight(self) -> float:
-        """From 0 to 1, changing over the two hours around dawn and around dusk."""
+        """The light level, from 0 to 1. It changes over the two hours around dawn and dusk."""
         return max(0, min(1, (min(self.hour - DAWN, DUSK - self.hour) + 1) / 2))
 
     def advance(self, seconds: float) -> None:
@@ -40,7 +40,7 @@ class Clock:
         self.offset += seconds
 
     def advance_to(self, hour: float) -> None:
-        """To the next time that it is this hour of the day."""
+        """Advances the clock to the next time that it is this hour of the day."""
         self.advance((hour * 3600 - self.now) % DAY)
 
     def __str__(self) -> str:

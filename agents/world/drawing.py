@@ -1,4 +1,4 @@
-"""Pictures of a world. This imports Pillow and takes a while, so load and call it in a thread."""
+"""Draws a world. Importing Pillow and drawing are slow, so do both in a thread."""
 
 import io
 import unicodedata
@@ -13,9 +13,9 @@ from agents.world.sprites import SIZE
 from agents.world.state import World
 
 NIGHT = "#101840"
-MOST_FRAMES = 40
-MOST_PIXELS = 8_000_000  # in all the frames together, since Pillow holds them all at once
-MOST_NAMES = 30  # in a bigger crowd they would hide the map
+MAX_FRAMES = 40
+MAX_PIXELS = 8_000_000  # in all the frames together, since Pillow holds them all at once
+MAX_NAME_LABELS = 30  # in a bigger crowd they would hide the map
 Box = tuple[float, float, float, float]
 
 
@@ -26,7 +26,10 @@ def draw(
     route: Sequence[Tile] = (),
     moved: Mapping[str, Tile] | None = None,
 ) -> Image.Image:
-    """The map or a part of it, at 16 × `scale` pixels a tile. `moved` shows people elsewhere."""
+    """Draws the map or a part of it, at 16 × `scale` pixels a tile.
+
+    `moved` gives the tiles on which to draw some inhabitants, in place of their real ones.
+    """
     view = view or world.area
     tiles = {name: who.tile for name, who in world.inhabitants.items()} | dict(moved or {})
     image = _scenery(world)
@@ -36,7 +39,7 @@ def draw(
     for name, tile in tiles.items():
         is_farmer = name in world.inhabitants and world.inhabitants[name].role == "farmer"
         looks = sprites.pick(name, sprites.CLOTHES), sprites.pick(name, sprites.HAIR)
-        _stamp(image, sprites.figure(*looks, is_farmer), tile)
+        _paste(image, sprites.figure(*looks, is_farmer), tile)
     left, top, width, height = (n * SIZE for n in view)
     image = image.crop((left, top, left + width, top + height))
     if darkness := 0.4 * (1 - world.clock.daylight):
@@ -54,10 +57,10 @@ def png(
 
 
 def gif(world: World, name: str, route: Sequence[Tile], scale: int = 2) -> bytes:
-    """Someone walking a route, which starts with the tile that they left."""
+    """Animates an inhabitant walking a route. The route includes the starting tile."""
     view, last = around(world, route), len(route) - 1
     pixels = view.width * view.height * (SIZE * scale) ** 2
-    count = max(2, min(MOST_FRAMES, MOST_PIXELS // pixels))
+    count = max(2, min(MAX_FRAMES, MAX_PIXELS // pixels))
     stops = sorted({round(last * n / (count - 1)) for n in range(count)})
     palette = draw(world, view, scale, route).quantize(255, Image.Quantize.FASTOCTREE)
     frames = [
@@ -86,10 +89,10 @@ def _scenery(world: World) -> Image.Image:
     for place in world.places.values():
         if place.is_building:
             roof = sprites.pick(place.name, sprites.CLOTHES)
-            _stamp(image, sprites.building(roof), (place.area.x, place.area.y))
+            _paste(image, sprites.building(roof), (place.area.x, place.area.y))
     for thing in sorted(world.things, key=lambda thing: thing.kind != "farmland"):
         stock, growth = min(4, thing.stock(now)), int(4 * thing.ripeness(now))
-        _stamp(image, sprites.thing(thing.kind, thing.item, stock, growth), thing.tile)
+        _paste(image, sprites.thing(thing.kind, thing.item, stock, growth), thing.tile)
     return image
 
 
@@ -98,11 +101,11 @@ def _ground(rows: tuple[str, ...]) -> Image.Image:
     image = Image.new("RGB", (len(rows[0]) * SIZE, len(rows) * SIZE))
     for y, row in enumerate(rows):
         for x, terrain in enumerate(row):
-            _stamp(image, sprites.ground(Terrain(terrain), (x * x + 3 * y * y + x * y) % 7), (x, y))
+            _paste(image, sprites.ground(Terrain(terrain), (x * x + 3 * y * y + x * y) % 7), (x, y))
     return image
 
 
-def _stamp(image: Image.Image, sprite: Image.Image, tile: Tile) -> None:
+def _paste(image: Image.Image, sprite: Image.Image, tile: Tile) -> None:
     image.paste(sprite, (tile[0] * SIZE, tile[1] * SIZE), sprite)
 
 
@@ -111,7 +114,7 @@ def _annotate(image: Image.Image, world: World, view: Area, tiles: Mapping[str, 
     taken: list[Box] = []
 
     def write(text: str, x: float, y: float, height: float, colour: str) -> None:
-        """Centred above the point, or higher still if that would cover another label."""
+        """Writes a label centred above the point, or higher if it would cover another label."""
         # Pillow's own font has no accents.
         text = unicodedata.normalize("NFKD", text[:24]).encode("ascii", "ignore").decode()
         text, font = " ".join(text.split()), _font(max(10, round(size * height)))
@@ -129,7 +132,7 @@ def _annotate(image: Image.Image, world: World, view: Area, tiles: Mapping[str, 
         if (place.is_building or not place.parent) and view.holds((x + width // 2, y)):
             write(place.name, x + width / 2, y + 0.1, 0.45 if place.parent else 0.7, "#ffe9a8")
     in_view = {name: tile for name, tile in tiles.items() if view.holds(tile)}
-    if len(in_view) <= MOST_NAMES:
+    if len(in_view) <= MAX_NAME_LABELS:
         for name, (x, y) in in_view.items():
             write(name, x + 0.5, y, 0.5, "white")
 

@@ -8,7 +8,7 @@ from fractions import Fraction
 from agents.world.refusal import Refusal
 
 MONEY = "cents"
-MOST = 1_000_000  # units, or euros, in one action
+MAX_QUANTITY = 1_000_000  # units, or euros, in one action
 COUNTED = ("apples", "carrots", "eggs", "pumpkins", "seeds", "stones")
 UNCOUNTED = ("bread", "cheese", "fish", "honey", "water", "wheat", "wood")
 
@@ -30,7 +30,7 @@ _WORDS: dict[str, int | Fraction] = {
     **dict.fromkeys(["a hundred", "one hundred"], 100),
     **{"half a dozen": 6, "a dozen": 12, "two dozen": 24, "a thousand": 1000, "a million": 10**6},
 }
-# Wider than what is allowed, so that "-3" and "1e9" are refused and not read as 3 and 9.
+# This matches more than is allowed, so that "-3" and "1e9" are refused and not read as 3 and 9.
 FIGURE = r"[-−+]?[.,]?\d+(?:[.,/]\d+)*(?:e[-+]?\d+)?"
 NUMBER = rf"(?:{FIGURE}|(?:{'|'.join(sorted(_WORDS, key=len, reverse=True))})\b)"
 MEASURE = r"(?:(?:(?:loa(?:f|ves)|(?:jar|piece|unit|sack|bag|log|wheel|bundle)s?) )?of )?"
@@ -47,15 +47,15 @@ class Goods:
             raise Refusal("a quantity must be a whole number")
         if self.amount <= 0:
             raise Refusal("a quantity must be more than zero")
-        if self.amount > MOST * (100 if self.item == MONEY else 1):
-            raise Refusal(f"a quantity cannot be more than {MOST:,}")
+        if self.amount > MAX_QUANTITY * (100 if self.item == MONEY else 1):
+            raise Refusal(f"a quantity cannot be more than {MAX_QUANTITY:,}")
 
     def __str__(self) -> str:
         return quantity(self.item, self.amount)
 
 
 def quantity(item: str, amount: int) -> str:
-    """Such as "1 apple", "3 wheat" or "4.50 euros"."""
+    """Formats an amount of an item, such as "1 apple", "3 wheat" or "4.50 euros"."""
     if item == MONEY:
         figure = f"{amount // 100}.{amount % 100:02}".removesuffix(".00")
         return f"{figure} {'euro' if amount == 100 else 'euros'}"
@@ -63,7 +63,7 @@ def quantity(item: str, amount: int) -> str:
 
 
 def shown(holdings: Mapping[str, int]) -> dict[str, float]:
-    """For JSON and for people: with euros in the place of cents."""
+    """Returns the holdings with euros in place of cents, for JSON output and for people."""
     goods: dict[str, float] = {item: n for item, n in sorted(holdings.items()) if item != MONEY}
     if cents := holdings.get(MONEY):
         return {"euros": cents / 100 if cents % 100 else cents // 100} | goods
@@ -114,5 +114,5 @@ def _read_number(text: str) -> Fraction:
     thousands = re.fullmatch(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?", text)
     text = text.replace(",", "" if thousands else ".")
     if not re.fullmatch(r"[-+]?(\d*\.?\d+|\d+/[1-9]\d*)", text):
-        raise Refusal(f"a quantity is written in plain figures, up to {MOST:,}")
+        raise Refusal(f"a quantity is written in plain figures, up to {MAX_QUANTITY:,}")
     return Fraction(text)

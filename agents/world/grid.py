@@ -1,4 +1,4 @@
-"""Tiles, and ways across them. +x is right and +y is down."""
+"""Tiles, areas and path finding. +x is right and +y is down."""
 
 from collections import deque
 from collections.abc import Callable, Iterator
@@ -54,14 +54,14 @@ def neighbours(tile: Tile) -> list[Tile]:
 
 
 def distance(one: Tile, other: Tile) -> int:
-    """In steps, with nothing in the way."""
+    """The number of steps between two tiles, ignoring obstacles."""
     return abs(one[0] - other[0]) + abs(one[1] - other[1])
 
 
 def shortest_path(
     start: Tile, is_goal: Callable[[Tile], bool], is_open: Callable[[Tile], bool]
 ) -> list[Tile] | None:
-    """The steps to the nearest goal, without the start. None if there is no way."""
+    """Returns the steps to the nearest goal, without the start, or None if none can be reached."""
     came_from = {start: start}
     frontier = deque([start])
     while frontier:

@@ -9,7 +9,7 @@ Accounts = dict[str, dict[str, int]]
 
 
 class Ledger:
-    """An account is an inhabitant's name, or a person's `purse`."""
+    """The holdings of each account. An account's name is an inhabitant's or a person's `purse`."""
 
     def __init__(
         self, accounts: Accounts | None = None, fetch: Callable[[str], dict[str, int]] | None = None
@@ -30,11 +30,11 @@ class Ledger:
             account.update(holdings)
 
     def add(self, owner: str, goods: Goods) -> None:
-        """For goods that come from outside the ledger, as a harvest does."""
+        """Adds goods that come from outside the ledger, such as a harvest."""
         self._account(owner)[goods.item] = self.amount(owner, goods.item) + goods.amount
 
     def remove(self, owner: str, goods: Goods) -> None:
-        """For goods that leave the ledger, as wood does for a house."""
+        """Removes goods that leave the ledger, such as the wood for a house."""
         self.require(owner, goods)
         self._account(owner)[goods.item] -= goods.amount
 
@@ -54,7 +54,7 @@ class Ledger:
 
 
 def has(name: str, goods: str) -> str:
-    """The playground calls its visitor "you"."""
+    """Writes "NAME has GOODS", or "you have GOODS", since the playground's visitor is "you"."""
     return f"{name} {'have' if name.lower() == 'you' else 'has'} {goods}"
 
 

@@ -10,13 +10,16 @@ from parley.roster import Entry
 
 
 def team_of(entry: Entry) -> list[Entry]:
-    """The roster, unless the entry came from somewhere else."""
+    """Returns the roster if it contains the entry, and otherwise a list of that entry alone."""
     roster = load_roster()
     return roster if entry.model_dump() in [other.model_dump() for other in roster] else [entry]
 
 
-def welcome(roster: Sequence[Entry]) -> Callable[[World], None]:
-    """A rule that calls `move_in(entry, world)` of each kind that has one. It imports the kinds."""
+def move_in_rule(roster: Sequence[Entry]) -> Callable[[World], None]:
+    """Returns a rule that calls `move_in(entry, world)` for each entry whose kind defines it.
+
+    The kinds are imported now, and not when the rule runs.
+    """
     arrivals = []
     for entry in roster:
         if (kind := find_kind(entry.kind)) and (

@@ -1,8 +1,8 @@
-"""How the world says no."""
+"""The exception that the world's rules raise."""
 
 
 class Refusal(Exception):
-    """A rule does not allow it, and nothing has changed. The message is the reason, in words."""
+    """A rule does not allow an action, and nothing has changed. The message gives the reason."""
 
     @property
     def sentence(self) -> str:

@@ -12,17 +12,17 @@ from agents.world.things import Thing
 
 EARSHOT = {"whisper": 1, "normal": 8, "shout": 30}  # in steps
 REMEMBERED_SPEECH = 20
-ECHO = 600  # seconds for which something said is still in the air
-LONGEST_SPEECH = 600
+SPEECH_SECONDS = 600  # how long speech can still be heard
+MAX_SPEECH_LENGTH = 600
 
 
 def settle(
     world: World, name: str, place: str, role: str = "", holdings: Mapping[str, int] | None = None
 ) -> Inhabitant:
-    """Moves someone in with their starting goods, unless they already live here."""
+    """Adds an inhabitant with their starting goods, unless they already live here."""
     if name not in world.inhabitants:
         location = world.place(place)
-        tile = _spot(world, name, location)
+        tile = _free_tile(world, name, location)
         world.inhabitants[name] = Inhabitant(name, tile, role, inside=location.path)
         world.ledger.open(name, holdings or {})
     return world.inhabitants[name]
@@ -50,9 +50,9 @@ def walk(world: World, name: str, path: Sequence[Tile]) -> None:
 
 
 def go_to(world: World, name: str, place: str) -> list[Tile]:
-    """Walks to the middle of a place, and gives the steps taken."""
+    """Walks to the middle of a place, and returns the steps taken."""
     inhabitant, location = world.inhabitant(name), world.place(place)
-    path = world.path(inhabitant.tile, _spot(world, name, location))
+    path = world.path(inhabitant.tile, _free_tile(world, name, location))
     if path is None:
         raise Refusal(f"there is no way to the {location.name}")
     inhabitant.tile = path[-1] if path else inhabitant.tile
@@ -63,21 +63,23 @@ def go_to(world: World, name: str, place: str) -> list[Tile]:
 def talk(world: World, name: str, content: str, volume: str = "normal") -> Speech:
     if volume not in EARSHOT:
         raise Refusal(f"the volumes are {', '.join(EARSHOT)}")
-    if not 0 < len(content.strip()) <= LONGEST_SPEECH:
-        raise Refusal(f"what is said must be from 1 to {LONGEST_SPEECH} characters long")
+    if not 0 < len(content.strip()) <= MAX_SPEECH_LENGTH:
+        raise Refusal(f"what is said must be from 1 to {MAX_SPEECH_LENGTH} characters long")
     hearers = tuple(other.name for other in world.near(name, EARSHOT[volume]))
     speech = Speech(name, content.strip(), volume, hearers, world.clock.now)
-    recent = [said for said in world.speech if said.at > world.clock.now - ECHO]
+    recent = [said for said in world.speech if said.at > world.clock.now - SPEECH_SECONDS]
     world.speech = [*recent, speech][-REMEMBERED_SPEECH:]
     return speech
 
 
 def heard(world: World, name: str) -> list[Speech]:
-    return [s for s in world.speech if name in s.hearers and s.at > world.clock.now - ECHO]
+    return [
+        s for s in world.speech if name in s.hearers and s.at > world.clock.now - SPEECH_SECONDS
+    ]
 
 
 def within_reach(world: World, name: str) -> list[Thing]:
-    """What is next to someone or in the same place, nearest first."""
+    """Returns the things next to an inhabitant or in the same place, nearest first."""
     here, place = world.inhabitant(name).tile, world.place_of(name)
     found = [
         thing
@@ -88,13 +90,16 @@ def within_reach(world: World, name: str) -> list[Thing]:
 
 
 def take(world: World, name: str, goods: Goods, sources: Sequence[Thing] | None = None) -> None:
-    """From `sources`, or from whatever is within reach. What has an owner is theirs alone."""
+    """Takes goods from `sources`, or from whatever is within reach.
+
+    A thing that has an owner yields only to that owner.
+    """
     now = world.clock.now
     sources = within_reach(world, name) if sources is None else sources
-    bearing = [thing for thing in sources if thing.item == goods.item and thing.stock(now)]
-    free = [thing for thing in bearing if thing.owner in (None, name)]
+    stocked = [thing for thing in sources if thing.item == goods.item and thing.stock(now)]
+    free = [thing for thing in stocked if thing.owner in (None, name)]
     if (there := sum(thing.stock(now) for thing in free)) < goods.amount:
-        if owners := [thing.owner for thing in bearing if thing.owner not in (None, name)]:
+        if owners := [thing.owner for thing in stocked if thing.owner not in (None, name)]:
             raise Refusal(f"that belongs to {owners[0]}, and changes hands only by an offer")
         raise Refusal(f"{name} can take {quantity(goods.item, there)} here, not {goods}")
     wanted = goods.amount
@@ -108,7 +113,7 @@ def take(world: World, name: str, goods: Goods, sources: Sequence[Thing] | None 
 
 
 def drop(world: World, name: str, goods: Goods) -> None:
-    """The goods lie on the ground and keep their owner."""
+    """Puts goods on the ground, where they still belong to whoever dropped them."""
     tile = world.inhabitant(name).tile
     world.ledger.remove(name, goods)
     for thing in world.things_at(tile):
@@ -131,22 +136,23 @@ def put(world: World, thing: Thing) -> None:
 
 
 def add_place(world: World, name: str, parent: str = "village", usage: str = "") -> Location:
-    """A building in one of the four places, or a room in a building. One that exists is kept.
+    """Adds a building to one of the four places, or a room to a building.
 
-    Where no plot is left, the new place shares the middle of its parent.
+    If the place already exists, it is returned unchanged. If the parent has no free plot, the new
+    place gets the parent's middle tile.
     """
     if not name.strip() or "/" in name:
         raise Refusal('a place needs a name, without "/"')
     above = world.place(parent)
     path = f"{above.path}/{name.strip()}"
     if path not in world.places:
-        plot = _plot(world, above, 1 if above.parent else 3)
+        plot = _free_plot(world, above, 1 if above.parent else 3)
         area = plot or Area(*above.area.centre, 1, 1)
         world.places[path] = Location(path, area, usage, is_building=area.width > 1)
     return world.places[path]
 
 
-def _plot(world: World, parent: Location, size: int) -> Area | None:
+def _free_plot(world: World, parent: Location, size: int) -> Area | None:
     gap = 1 if size > 1 else 0
     taken = {t for place in world.places_in(parent.path) for t in place.area.grown(gap).tiles()}
     taken |= {thing.tile for thing in world.things}
@@ -166,8 +172,8 @@ def _plot(world: World, parent: Location, size: int) -> Area | None:
     return None
 
 
-def _spot(world: World, name: str, place: Location) -> Tile:
-    """An open tile of the place, and one that nobody else is on if there is any."""
+def _free_tile(world: World, name: str, place: Location) -> Tile:
+    """Returns an open tile near the middle of the place, preferring one that nobody else is on."""
     solid = {thing.tile for thing in world.things if thing.solid}
     crowd = {other.tile for other in world.inhabitants.values() if other.name != name}
     tiles = [t for t in place.area.tiles() if t not in solid and not world.terrain(t).is_solid]

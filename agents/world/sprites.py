@@ -9,7 +9,7 @@ from agents.world.goods import MONEY
 from agents.world.grid import Terrain
 
 SIZE = 16
-GROUND = {  # a colour, and that of its flecks
+GROUND = {  # the base colour and the colour of the flecks
     Terrain.GRASS: ("#7cb85c", "#6daa50"),
     Terrain.ROAD: ("#cdb083", "#bc9e70"),
     Terrain.PAVING: ("#c3bfb6", "#aba69c"),
@@ -132,7 +132,7 @@ def figure(clothes: str, hair: str, has_hat: bool) -> Image.Image:
 
 @cache
 def building(roof: str) -> Image.Image:
-    """Three tiles square."""
+    """Paints a building, which is three tiles wide and three high."""
     image = Image.new("RGBA", (3 * SIZE, 3 * SIZE))
     pen = ImageDraw.Draw(image)
     pen.rectangle((3, 20, 44, 46), "#ecd9b0", BARK)

@@ -11,7 +11,7 @@ from agents.world.ledger import Ledger
 from agents.world.refusal import Refusal
 from agents.world.things import Thing
 
-OUTDOORS = "countryside"  # where someone is who is in no place
+OUTDOORS = "countryside"  # reported for an inhabitant who is outside every place
 
 
 @dataclass
@@ -39,7 +39,7 @@ class Inhabitant:
     tile: Tile
     role: str = ""  # such as "trader", "farmer" or "resident"
     activity: str = ""
-    inside: str | None = None  # the place last gone to, which tells apart two that share a tile
+    inside: str | None = None  # the last place gone to, since two places can share a tile
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ class Offer:
     taker: Party
     give: Goods  # by the maker
     want: Goods
-    expires: float  # in real time, so that a town's fast clock does not end a haggle
+    expires: float  # in real time, so that a town's fast clock does not expire an offer
     round: int = 1  # how many offers these two have made in a row over these items
 
     def __str__(self) -> str:
@@ -73,16 +73,16 @@ class Offer:
 
 @dataclass
 class Land:
-    """All that is stored as one document. Accounts and offers have rows of their own."""
+    """The part of a world that is stored as one JSON document. Accounts and offers are rows."""
 
     seed: int
-    rows: list[str]  # of Terrain
+    rows: list[str]  # one Terrain character for each tile
     places: dict[str, Location]
     things: list[Thing]
     inhabitants: dict[str, Inhabitant] = field(default_factory=dict)
     speech: list[Speech] = field(default_factory=list)
     offers_made: int = 0
-    accepted: list[int] = field(default_factory=list)  # the ids of the latest offers that were
+    accepted: list[int] = field(default_factory=list)  # the ids of the latest accepted offers
 
 
 @dataclass(kw_only=True)
@@ -96,7 +96,7 @@ class World(Land):
         return Area(0, 0, len(self.rows[0]), len(self.rows))
 
     def terrain(self, tile: Tile) -> Terrain:
-        """Beyond the edge there is cliff."""
+        """A tile beyond the edge of the map counts as cliff."""
         return Terrain(self.rows[tile[1]][tile[0]]) if self.area.holds(tile) else Terrain.CLIFF
 
     def things_at(self, tile: Tile) -> list[Thing]:
@@ -111,7 +111,10 @@ class World(Land):
         return next((thing.kind for thing in self.things_at(tile) if thing.solid), None)
 
     def path(self, start: Tile, goal: Tile | Callable[[Tile], bool]) -> list[Tile] | None:
-        """The steps to a tile, or to the nearest that passes a test. None if there is no way."""
+        """Returns the steps to a tile, or to the nearest tile that passes a test.
+
+        The result is None if no such tile can be reached.
+        """
         ground = {terrain.value for terrain in Terrain if not terrain.is_solid}
         free = {(x, y) for y, row in enumerate(self.rows) for x, t in enumerate(row) if t in ground}
         free -= {thing.tile for thing in self.things if thing.solid}
@@ -119,7 +122,7 @@ class World(Land):
         return shortest_path(start, is_goal, free.__contains__)
 
     def place(self, name: str) -> Location:
-        """By its path or the end of it, in any case, with or without "the"."""
+        """Finds a place by its path or the end of its path, ignoring case and a leading "the"."""
         wanted = plain_name(name)
         for place in sorted(self.places.values(), key=lambda place: place.path.count("/")):
             if f"/{plain_name(place.path)}".endswith(f"/{wanted}"):
@@ -128,7 +131,7 @@ class World(Land):
         raise Refusal(f'there is no place called "{name[:40]}", only {known} and what is in them')
 
     def places_in(self, path: str) -> list[Location]:
-        """The children of a place, or with "" the top of the tree."""
+        """Returns the children of a place, or the top-level places if `path` is ""."""
         return [place for place in self.places.values() if place.parent == path]
 
     def place_at(self, tile: Tile) -> Location | None:
@@ -153,7 +156,7 @@ class World(Land):
         return self.inhabitants[name]
 
     def near(self, name: str, steps: int) -> list[Inhabitant]:
-        """The others within so many steps, nearest first."""
+        """Returns the other inhabitants within `steps` steps, nearest first."""
         here = self.inhabitant(name).tile
         others = [other for other in self.inhabitants.values() if other.name != name]
         close = [other for other in others if distance(here, other.tile) <= steps]
@@ -173,6 +176,6 @@ class World(Land):
 
 
 def plain_name(name: str) -> str:
-    """For comparing names as people and models write them."""
+    """Normalises a name, so that the ways in which people and models write it compare equal."""
     words = name.lower().replace("_", " ").replace("center", "centre").split()
     return " ".join(words).removeprefix("the ")

@@ -58,7 +58,7 @@ offers = Table(
 
 
 def purse(person_id: int) -> str:
-    """A person's account. No agent's name has a colon in it."""
+    """The name of a person's account. It cannot clash with an agent's name, which has no colon."""
     return f"person:{person_id}"
 
 

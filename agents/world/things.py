@@ -8,12 +8,15 @@ from agents.world.grid import Tile
 
 @dataclass
 class Thing:
-    """It may bear an `item`: `amount` at the time `since`, and `batch` more every `period`."""
+    """An object on a tile, which may yield an `item`.
+
+    It holds `amount` at the time `since`, and gains `batch` more every `period`, up to `most`.
+    """
 
     kind: str
     tile: Tile
     solid: bool = False
-    owner: str | None = None  # without one, anyone may take what it bears
+    owner: str | None = None  # if None, anyone may take its items
     item: str | None = None
     amount: int = 0
     most: int = 0
@@ -29,7 +32,7 @@ class Thing:
         return 1 if self.stock(now) else self._periods(now) % 1
 
     def pick(self, amount: int, now: float) -> None:
-        """The next batch keeps the time that it has had to grow, unless there was no room."""
+        """Removes items. The next batch keeps its growth so far, unless the thing was full."""
         stock = self.stock(now)
         if self.since is not None:
             is_full = stock >= self.most
@@ -47,7 +50,7 @@ def apple_tree(tile: Tile, now: float) -> Thing:
 
 
 def pine(tile: Tile, now: float) -> Thing:
-    """Once its wood is taken it is a stump, until it has grown back."""
+    """A pine whose wood has been taken is a stump until it has grown back."""
     return Thing("pine", tile, True, item="wood", amount=4, most=4, batch=4, period=1800, since=now)
 
 
@@ -56,7 +59,7 @@ def rock(tile: Tile) -> Thing:
 
 
 def crop(tile: Tile, item: str, owner: str | None, harvest: int, seconds: float) -> Thing:
-    """It is ripe `seconds` after its `since` is set."""
+    """A crop is ripe `seconds` after its `since` is set."""
     return Thing("crop", tile, owner=owner, item=item, most=harvest, batch=harvest, period=seconds)
 
 

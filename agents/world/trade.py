@@ -1,4 +1,4 @@
-"""Offers. Goods change hands between two parties only when a standing one is accepted."""
+"""Offers between two parties. Goods change hands only when a standing offer is accepted."""
 
 from agents.world.goods import MONEY, Goods
 from agents.world.refusal import Refusal
@@ -12,7 +12,10 @@ PURSE = {MONEY: 2000}  # what a person starts with
 
 
 def party_of(world: World, asker: Asker) -> Party:
-    """An agent trades from its own holdings. A person is given a purse on first sight."""
+    """Returns the party that an asker trades as.
+
+    An agent uses its own holdings. A person is given a purse the first time.
+    """
     if asker.agent:
         return Party(asker.agent, asker.agent)
     world.ledger.open(purse(asker.id), PURSE)
@@ -20,7 +23,7 @@ def party_of(world: World, asker: Asker) -> Party:
 
 
 def standing(world: World, one: str, other: str) -> Offer | None:
-    """Two accounts have at most one offer between them."""
+    """Returns the unexpired offer between two accounts. There is at most one."""
     for made in world.offers:
         is_theirs = {made.maker.account, made.taker.account} == {one, other}
         if is_theirs and made.expires > world.clock.real:
@@ -31,7 +34,7 @@ def standing(world: World, one: str, other: str) -> Offer | None:
 def offer(
     world: World, maker: Party, taker: Party, give: Goods, want: Goods, round: int | None = None
 ) -> Offer:
-    """It replaces the offer that stood between the two. Nothing is set aside for it."""
+    """Makes an offer, which replaces any between the two parties. No goods are reserved for it."""
     if maker.account == taker.account:
         raise Refusal("nobody can trade with themselves")
     if give.item == want.item:
@@ -47,14 +50,14 @@ def offer(
 
 
 def next_round(world: World, one: str, other: str, give: Goods, want: Goods) -> int:
-    """An offer goes on with the standing offer's haggle if it is over the same two items."""
+    """Returns a new offer's round: 1, unless it counters an offer over the same two items."""
     earlier = standing(world, one, other)
     is_counter = earlier and {earlier.give.item, earlier.want.item} == {give.item, want.item}
     return earlier.round + 1 if earlier and is_counter else 1
 
 
 def accept(world: World, taker: Party, maker: Party, id: int | None = None) -> Offer:
-    """Both sides move or neither does. With an `id`, only that very offer is accepted."""
+    """Transfers the goods of both sides, or of neither. With an `id`, only that offer counts."""
     made = awaiting(world, taker, maker, id)
     world.ledger.require(maker.account, made.give, maker.name)
     world.ledger.require(taker.account, made.want, taker.name)
@@ -78,7 +81,10 @@ def withdraw(world: World, one: str, other: str) -> None:
 
 
 def awaiting(world: World, taker: Party, maker: Party, id: int | None = None) -> Offer:
-    """The offer that it is for `taker` to answer."""
+    """Returns the offer from `maker` that `taker` has to answer.
+
+    Raises Refusal if there is none.
+    """
     made = standing(world, taker.account, maker.account)
     if id in world.accepted:
         raise Refusal(f"offer {id} has already been accepted")

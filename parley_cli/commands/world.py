@@ -36,7 +36,7 @@ def world(
 
 async def _playground_world(settings: Settings) -> "World":
     from agents.world import Worlds
-    from agents.world.newcomers import welcome
+    from agents.world.newcomers import move_in_rule
     from parley.store import Store
     from playground.guild import Guild
 
@@ -44,5 +44,5 @@ async def _playground_world(settings: Settings) -> "World":
         settings = settings.model_copy(update={"discord_api_base": SOME_PLAYGROUND})
     async with Store(settings) as store:
         found = await Worlds(store).snapshot(Guild.id)
-    welcome(load_roster())(found)  # in the copy only: looking changes nothing
+    move_in_rule(load_roster())(found)  # in the copy only: looking changes nothing
     return found

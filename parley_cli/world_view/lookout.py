@@ -17,7 +17,7 @@ from agents.louise.tasks import Task, Tasks
 from agents.roster import load_roster
 from agents.world import World, Worlds, drawing, sprites
 from agents.world.goods import quantity
-from agents.world.newcomers import welcome
+from agents.world.newcomers import move_in_rule
 from parley.store import Store
 
 FRESH_FOR = 0.2  # seconds
@@ -30,7 +30,7 @@ class Lookout:
         self._server_id = server_id
         self._worlds = Worlds(store)
         roster = load_roster()
-        self._welcome = welcome(roster)
+        self._welcome = move_in_rule(roster)
         farmers = [entry.read_options(FarmerOptions) for entry in roster if entry.kind == "louise"]
         self._first_stage = max((farmer.stage for farmer in farmers), default=0)
         self._reading, self._painting = asyncio.Lock(), asyncio.Lock()

@@ -1,4 +1,4 @@
-"""Seeded actions on a world, sound and unsound, and a count of all that is in it."""
+"""Seeded random actions on a world, valid and invalid, and a count of all the goods in it."""
 
 from agents.world import MONEY, Goods, Party, rules, trade
 from agents.world.ledger import totals
@@ -14,11 +14,11 @@ def populate(world):
         rules.settle(world, name, "forest", holdings=dict.fromkeys(ITEMS, 300))
 
 
-def random_action(chance):
-    """Its name, and a rule that may raise Refusal."""
-    me, other = (Party(name, name) for name in chance.choices(NAMES, k=2))
-    give, want = [(item, chance.choice(AMOUNTS)) for item in chance.sample(ITEMS, 2)]
-    place = chance.choice(PLACES)
+def random_action(rng):
+    """Returns an action's name, and a rule that performs it and may raise Refusal."""
+    me, other = (Party(name, name) for name in rng.choices(NAMES, k=2))
+    give, want = [(item, rng.choice(AMOUNTS)) for item in rng.sample(ITEMS, 2)]
+    place = rng.choice(PLACES)
     actions = {
         "offer": (8, lambda world: trade.offer(world, me, other, Goods(*give), Goods(*want))),
         "accept": (8, lambda world: trade.accept(world, me, other)),
@@ -27,7 +27,7 @@ def random_action(chance):
         "drop": (2, lambda world: rules.drop(world, me.name, Goods(*give))),
         "go": (1, lambda world: rules.go_to(world, me.name, place)),
     }
-    [name] = chance.choices(list(actions), [weight for weight, _ in actions.values()])
+    [name] = rng.choices(list(actions), [weight for weight, _ in actions.values()])
     return name, actions[name][1]
 
 

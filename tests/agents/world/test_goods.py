@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agents.world import MONEY, Goods, Refusal, read_goods
-from agents.world.goods import MOST, shown
+from agents.world.goods import MAX_QUANTITY, shown
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,7 @@ def test_goods_of_a_bad_amount_cannot_be_made(amount):
         Goods("apples", amount)
 
 
-@given(st.sampled_from([MONEY, "apples", "wheat", "cherries"]), st.integers(1, MOST))
+@given(st.sampled_from([MONEY, "apples", "wheat", "cherries"]), st.integers(1, MAX_QUANTITY))
 def test_goods_read_back_as_they_are_shown(item, amount):
     assert read_goods(str(Goods(item, amount)), ["cherries"]) == Goods(item, amount)
 

@@ -143,7 +143,7 @@ def test_an_offer_that_expired_or_was_replaced_cannot_be_accepted(world):
 @settings(max_examples=15)
 @given(st.integers())
 def test_goods_are_conserved_and_a_refusal_changes_nothing(seed):
-    chance, world = Random(seed), new_world(0, 0)
+    rng, world = Random(seed), new_world(0, 0)
     populate(world)
     goods = all_goods(world)
 
@@ -154,7 +154,7 @@ def test_goods_are_conserved_and_a_refusal_changes_nothing(seed):
     for _ in range(80):
         before, is_done = state(), False
         with suppress(Refusal):
-            random_action(chance)[1](world)
+            random_action(rng)[1](world)
             is_done = True
         assert is_done or state() == before
         assert all_goods(world) == goods

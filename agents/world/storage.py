@@ -1,4 +1,4 @@
-"""The stored worlds, one for each server. A change is made whole or not at all."""
+"""Stores one world for each server. Every change is atomic."""
 
 import time
 import zlib
@@ -14,7 +14,7 @@ from agents.world.clock import Clock
 from agents.world.generation import new_world
 from agents.world.goods import Goods
 from agents.world.ledger import Accounts, Ledger
-from agents.world.rules import ECHO
+from agents.world.rules import SPEECH_SECONDS
 from agents.world.state import Land, Offer, Party, World
 from agents.world.tables import TABLES, holdings, offers, worlds
 from parley.store import Store
@@ -25,25 +25,27 @@ T = TypeVar("T")
 _LAND = TypeAdapter(Land)
 
 
-def _here(table: Table) -> ColumnElement[bool]:
+def _in_server(table: Table) -> ColumnElement[bool]:
     columns = table.c
     return (columns.backend == bindparam("chat")) & (columns.server_id == bindparam("server"))
 
 
 # Built once, since building a statement takes longer than running it.
-_WORLD = select(worlds.c.land, worlds.c.clock_offset).where(_here(worlds))
-_OFFERS = select(offers).where(_here(offers)).order_by(offers.c.id)
-_ACCOUNTS = select(holdings.c.owner, holdings.c.item, holdings.c.amount).where(_here(holdings))
+_WORLD = select(worlds.c.land, worlds.c.clock_offset).where(_in_server(worlds))
+_OFFERS = select(offers).where(_in_server(offers)).order_by(offers.c.id)
+_ACCOUNTS = select(holdings.c.owner, holdings.c.item, holdings.c.amount).where(_in_server(holdings))
 _ACCOUNT = _ACCOUNTS.where(holdings.c.owner == bindparam("account"))
 _NEW = {
     table: insert(table).values(backend=bindparam("chat"), server_id=bindparam("server"))
     for table in (worlds, holdings, offers)
 }
-_SET_WORLD = update(worlds).where(_here(worlds))
+_SET_WORLD = update(worlds).where(_in_server(worlds))
 _SET_AMOUNT = update(holdings).where(
-    _here(holdings), holdings.c.owner == bindparam("account"), holdings.c.item == bindparam("of")
+    _in_server(holdings),
+    holdings.c.owner == bindparam("account"),
+    holdings.c.item == bindparam("of"),
 )
-_END_OFFER = delete(offers).where(_here(offers), offers.c.id == bindparam("id"))
+_END_OFFER = delete(offers).where(_in_server(offers), offers.c.id == bindparam("id"))
 
 
 class Worlds:
@@ -56,7 +58,11 @@ class Worlds:
     async def change(
         self, server_id: int, rule: Callable[[World], T], journal: Journal | None = None
     ) -> T:
-        """If `rule` raises, nothing changes. With a journal it runs once, and must give JSON."""
+        """Runs `rule` on the server's world in one transaction.
+
+        If the rule raises, nothing changes. With a journal, the rule runs only once across
+        restarts, and must return JSON.
+        """
 
         def work(connection: Connection) -> T:
             return self.apply(connection, server_id, rule)
@@ -66,7 +72,7 @@ class Worlds:
         return await self._database.transact(work, self.lock(server_id))
 
     async def snapshot(self, server_id: int) -> World:
-        """A copy to look at or to plan on, with every account in it."""
+        """Returns a copy of the world, with every account loaded. Changes to it are not stored."""
 
         def copy(connection: Connection) -> World:
             key = self._key(server_id)
@@ -81,7 +87,7 @@ class Worlds:
         return f"world {self._backend} {server_id}"
 
     def apply(self, connection: Connection, server_id: int, rule: Callable[[World], T]) -> T:
-        """For a transaction of the caller's own, which must hold `lock(server_id)`."""
+        """Runs `rule` in the caller's own transaction, which must hold `lock(server_id)`."""
         key = self._key(server_id)
         world, stored, stored_offers = self._load(connection, key)
         fetched: Accounts = {}
@@ -117,12 +123,14 @@ class Worlds:
     def _load(
         self, connection: Connection, key: dict[str, object]
     ) -> tuple[World, dict[str, object], set[Offer]]:
-        """The world with an empty ledger, its row, and its offers, expired ones included."""
+        """Returns the world with an empty ledger, its row, and all stored offers, even expired."""
         now = self._real_time()
         if not (row := connection.execute(_WORLD, key).first()):
             return new_world(zlib.crc32(str(key["server"]).encode()), now), {}, set()
         land = _LAND.validate_json(row.land)
-        land.speech = [said for said in land.speech if said.at > now + row.clock_offset - ECHO]
+        land.speech = [
+            said for said in land.speech if said.at > now + row.clock_offset - SPEECH_SECONDS
+        ]
         made = [
             Offer(
                 r.id,

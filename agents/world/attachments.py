@@ -1,4 +1,4 @@
-"""Pictures of a world as files. They are painted in a thread, which also loads Pillow."""
+"""Pictures of a world, as chat attachments. Pillow is imported and run in a thread."""
 
 import asyncio
 from collections.abc import Sequence
@@ -7,7 +7,9 @@ from agents.world.grid import Tile
 from agents.world.state import World
 from parley.agent import File
 
-FINE_ANIMATION = 5000  # tiles in all its frames, which are in memory together
+# An animation is drawn at full scale up to this many tiles in all its frames, which are in memory
+# together.
+MAX_FULL_SCALE_TILES = 5000
 
 
 async def map_of(world: World) -> File:
@@ -27,7 +29,7 @@ async def close_up(world: World, name: str, route: Sequence[Tile]) -> File:
 
         if len(route) > 1:
             view = drawing.around(world, route)
-            scale = 2 if view.width * view.height * len(route) <= FINE_ANIMATION else 1
+            scale = 2 if view.width * view.height * len(route) <= MAX_FULL_SCALE_TILES else 1
             return File("route.gif", drawing.gif(world, name, route, scale))
         view = drawing.around(world, [world.inhabitant(name).tile], 7)
         return File("farm.png", drawing.png(world, view))

@@ -49,7 +49,7 @@ async def test_the_clock_is_real_time_plus_an_offset_but_offers_go_by_real_time(
     assert not (await worlds.snapshot(1)).offers
 
 
-async def test_a_purse_is_given_once_and_goes_when_its_owner_is_forgotten(store):
+async def test_a_purse_is_given_once_and_deleted_when_its_owner_is_forgotten(store):
     def spend_all(world):
         ada = trade.party_of(world, Asker(7, "ada"))
         world.ledger.remove(ada.account, Goods(MONEY, 2000))
@@ -71,14 +71,14 @@ async def test_connections_that_race_conserve_goods_and_accept_an_offer_once(set
 
     async def race(seed):
         async with Store(settings) as own:
-            chance, mine = Random(seed), Worlds(own, lambda: 0)
+            rng, mine = Random(seed), Worlds(own, lambda: 0)
             await gate.wait()
             with suppress(Refusal):
                 accepted.append(await mine.change(1, lambda w: trade.accept(w, BEN, ANN, id)))
             await gate.wait()
             for _ in range(60):
                 with suppress(Refusal):
-                    await mine.change(1, random_action(chance)[1])
+                    await mine.change(1, random_action(rng)[1])
 
     await asyncio.gather(*map(race, range(4)))
     assert len(accepted) == 1
