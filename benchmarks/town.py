@@ -11,11 +11,11 @@ import time
 import psutil
 import yaml
 
-from agents.town.loading import find, parse
-from agents.town.private import private_town
+from agents.town.loader import find, parse
+from agents.town.private_town import private_town
 from parley.settings import Settings
 from tests.support.scripted_model import ScriptedModel
-from tests.support.townsfolk import townsfolk
+from tests.support.scripted_residents import scripted_resident
 
 
 def cpu_seconds():
@@ -31,10 +31,10 @@ async def live_a_day(residents, ticks):
     content["calls_per_day"] = 1000  # so that the count shows what is needed, and not the cap
     workflow = parse(yaml.safe_dump(content), "party.yaml")
     async with ScriptedModel() as model:
-        model.brain = townsfolk
+        model.brain = scripted_resident
         began, began_cpu, most = time.perf_counter(), cpu_seconds(), 0
         async with private_town(workflow, 0, Settings(openai_base_url=model.url)) as run:
-            async for _ in run.live(ticks or workflow.ticks_for(1)):
+            async for _ in run.run_ticks(ticks or workflow.ticks_for(1)):
                 model.requests.clear()
                 if len(run.town.agenda) == 1:
                     most = max(most, *(each.calls_today for each in run.town.residents.values()))

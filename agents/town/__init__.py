@@ -1,4 +1,16 @@
-"""Towns of believable residents, each defined by a YAML file. docs/town.md describes them."""
+"""Towns of believable residents, each defined by a YAML file. docs/town.md describes them.
+
+Which file to open:
+
+- simulation.py: what happens in a tick. Start here. scene.py is what one task sees.
+- workflow.py, loader.py, validation.py: the YAML format, and how a file is read and checked.
+- actions.py: what a step can `do`.
+- responder.py, answer_shapes.py, context.py, templates.py: how a step asks the model.
+- orders.py, controls.py, interactions.py: what people can ask for in the chat.
+- runner.py: runs a server's town in the background. digest.py writes its posts.
+- state.py, storage.py, tables.py, lifecycle.py: a town's data, and how it is stored and created.
+- cli.py, terminal.py, private_town.py, recording.py: `parley simulate`.
+"""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,8 +19,8 @@ from typing import Annotated
 from pydantic import Field
 
 from agents.town.controls import Controls
-from agents.town.keeping import Charter
-from agents.town.loading import LARGEST_FILE, catalogue
+from agents.town.interactions import Interactions
+from agents.town.loader import MAX_FILE_BYTES, catalogue
 from agents.town.orders import (
     Event,
     Interview,
@@ -22,8 +34,8 @@ from agents.town.orders import (
     written_out,
 )
 from agents.town.runner import Runner
-from agents.town.scene import named
-from agents.town.visits import Visits
+from agents.town.scene import match_name
+from agents.town.storage import TownStore
 from parley.agent import Agent, Reply, Request, Venue
 from parley.commands import Command
 from parley.errors import CallFailed
@@ -60,9 +72,9 @@ class TownAgent(Agent):
         self._store = store
         self._model = Model(settings, options.model)
         self._memory = Memory(self.name, settings, store, patience=5)
-        made_of = self.name, store, self._model, self._memory
-        self._runner = Runner(*made_of, options.seconds_per_tick, self.time_limit)
-        self._visits = Visits(*made_of)
+        dependencies = self.name, store, self._model, self._memory
+        self._runner = Runner(*dependencies, options.seconds_per_tick, self.time_limit)
+        self._interactions = Interactions(*dependencies)
         limits = options.most_days, options.most_residents
         self._controls = Controls(self.name, store, options.folder, *limits, self._runner.wake)
 
@@ -72,8 +84,8 @@ class TownAgent(Agent):
         file = next((f for f in request.files if f.name.lower().endswith((".yaml", ".yml"))), None)
         if file and not request.person.is_moderator:
             return Reply("Only a moderator can start a town from a file.", "gave_up")
-        if file and file.size > LARGEST_FILE:
-            return Reply(f"That file is larger than {LARGEST_FILE:,} bytes.", "gave_up")
+        if file and file.size > MAX_FILE_BYTES:
+            return Reply(f"That file is larger than {MAX_FILE_BYTES:,} bytes.", "gave_up")
         towns = list(catalogue(self._options.folder))
         try:
             order = written_out(request.text, towns) or await self._interpret(request, towns)
@@ -85,7 +97,7 @@ class TownAgent(Agent):
             return await controls.start_from(file.name, await file.read(), days, *who_where)
         match order:
             case Start(name=name, days=days):
-                return await controls.start(named(name, towns) or name, days, *who_where)
+                return await controls.start(match_name(name, towns) or name, days, *who_where)
             case Step(ticks=ticks):
                 return await controls.step(ticks, *who_where)
             case Pause():
@@ -95,16 +107,16 @@ class TownAgent(Agent):
             case Status():
                 return await controls.status(request.place)
             case Interview() | Tell() | Event():
-                return await self._visits.receive(order, request)
+                return await self._interactions.receive(order, request)
         return Reply(HELP.format(towns=", ".join(towns)), "gave_up")
 
     async def _interpret(self, request: Request, towns: list[str]) -> Call:
-        saved = await Charter(self._store, self.name, request.place.server_id or 0).look()
+        saved = await TownStore(self._store, self.name, request.place.server_id or 0).load_town()
         town = saved.town if saved and saved.is_open_to(request.place) else None
         return await interpret(request, self._model, towns, town)
 
     def commands(self) -> Sequence[Command]:
-        return [*self._controls.commands(), *self._visits.commands(), self._memory.command()]
+        return [*self._controls.commands(), *self._interactions.commands(), self._memory.command()]
 
     async def background(self, venue: Venue) -> None:
         await self._runner.run(venue)

@@ -40,5 +40,5 @@ def simulate(
         raise typer.BadParameter("name a town, or see them with --list", param_hint="NAME_OR_FILE")
     else:
         run = terminal.prepare(town, ticks, seed, replay)
-        is_whole = run_until_stopped(terminal.simulate(run, start("parley"), record, as_json))
-        raise typer.Exit(INTERRUPTED if is_whole is None else 0 if is_whole else 1)
+        is_complete = run_until_stopped(terminal.simulate(run, start("parley"), record, as_json))
+        raise typer.Exit(INTERRUPTED if is_complete is None else 0 if is_complete else 1)

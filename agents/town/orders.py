@@ -14,8 +14,8 @@ from react.proposing import describe
 from react.toolbox import Call, Toolbox
 
 PROMPT = load_prompt(__file__, "orders.jinja")
-MOST_SHOWN = 50  # names of residents, or of places
-LONGEST_MESSAGE = 2000
+MAX_SHOWN = 50  # names of residents, or of places
+MAX_MESSAGE_LENGTH = 2000
 
 
 class Interview(Call):
@@ -77,7 +77,7 @@ WORDS |= {"stop": Stop(), "stop the town": Stop()}
 
 
 def written_out(text: str, towns: Sequence[str]) -> Call | None:
-    """The order, if the whole message is a command or a call. Raises CallFailed."""
+    """Returns the order if the whole message is a command or a call. Raises CallFailed."""
     command = re.sub(r"^/?town ", "", " ".join(text.lower().split())).rstrip(".!?")
     if step := re.fullmatch(r"step(?: (\d{1,6}))?", command):
         return Step(ticks=int(step[1] or 1))
@@ -96,9 +96,9 @@ async def interpret(
     prompt = PROMPT.render(
         tools=describe(ORDERS.tools),
         towns=towns,
-        residents=residents[:MOST_SHOWN],
-        places=list(town.places)[:MOST_SHOWN] if town else [],
+        residents=residents[:MAX_SHOWN],
+        places=list(town.places)[:MAX_SHOWN] if town else [],
         interviewed=next((name for name in residents if last_reply.startswith(f"**{name}:**")), ""),
     )
-    messages = [turn("system", prompt), turn("user", request.text[:LONGEST_MESSAGE])]
+    messages = [turn("system", prompt), turn("user", request.text[:MAX_MESSAGE_LENGTH])]
     return await ORDERS.propose(model, messages, request.budget)

@@ -7,15 +7,15 @@ from typing import TextIO
 
 from pydantic import BaseModel, ValidationError
 
-from agents.town.answers import Answer
-from agents.town.mind import Mind
+from agents.town.answer_shapes import Answer
+from agents.town.responder import Responder
 from agents.town.scene import Scene
 from agents.town.workflow import Step
 from parley.errors import SetupError
 from parley.settings import read_text
 
 
-class Heading(BaseModel):
+class Header(BaseModel):
     file: str
     source: str
     seed: int
@@ -32,29 +32,29 @@ def _asked(scene: Scene, step: Step) -> str:
 
 
 class Recorder:
-    def __init__(self, mind: Mind, file: TextIO, heading: Heading) -> None:
-        self._mind = mind
+    def __init__(self, responder: Responder, file: TextIO, header: Header) -> None:
+        self._responder = responder
         self._file = file
-        print(json.dumps(heading.model_dump()), file=file, flush=True)
+        print(json.dumps(header.model_dump()), file=file, flush=True)
 
     async def answer(self, scene: Scene, step: Step) -> list[Answer]:
-        answers = await self._mind.answer(scene, step)
+        answers = await self._responder.answer(scene, step)
         entry = Entry(asked=_asked(scene, step), answers=answers)
         print(json.dumps(entry.model_dump()), file=self._file, flush=True)
         return answers
 
 
 class Replay:
-    """Needs no model. Given one `beyond`, the run goes on from where the recording ends."""
+    """Answers from a recording. When that ends, it asks `fallback`, if one is set."""
 
     def __init__(self, path: Path) -> None:
-        self.beyond: Mind | None = None
+        self.fallback: Responder | None = None
         self._path = path
         self._entries: deque[Entry] = deque()
         first, *lines = read_text(path).strip().split("\n")
         number = 1
         try:
-            self.heading = Heading.model_validate_json(first)
+            self.header = Header.model_validate_json(first)
             for line in lines:
                 number += 1
                 self._entries.append(Entry.model_validate_json(line))
@@ -64,8 +64,8 @@ class Replay:
     async def answer(self, scene: Scene, step: Step) -> list[Answer]:
         asked = _asked(scene, step)
         if not self._entries:
-            if self.beyond:
-                return await self.beyond.answer(scene, step)
+            if self.fallback:
+                return await self.fallback.answer(scene, step)
             raise SetupError(f"{self._path} ends before {asked}. Add --record to go on from there.")
         entry = self._entries.popleft()
         if entry.asked != asked or any(each.keys() != step.answer.keys() for each in entry.answers):

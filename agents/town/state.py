@@ -1,7 +1,7 @@
 """A town as plain data.
 
-Whatever may stem from a person's words is a `Derived` that names them. The store's `forget` drops
-each one wherever it stands, so a field that holds one needs a default.
+Anything that may come from a person's words is a `Derived` that lists that person. `forget` in
+tables.py removes such values wherever they are, so a field that holds one needs a default.
 """
 
 from dataclasses import dataclass, field
@@ -16,7 +16,7 @@ class Derived:
 
 
 @dataclass
-class Line(Derived):
+class DerivedText(Derived):
     text: str
 
     def __str__(self) -> str:
@@ -53,21 +53,21 @@ class Hearing(Derived):
 
 @dataclass
 class News(Derived):
-    """An event is news too: until its last tick, whoever is at its place comes to know it."""
+    """A piece of news or an event. Anyone at an event's place until `last_tick` learns of it."""
 
     text: str
     origin: str
     place: str | None = None  # None for everywhere
     last_tick: int = -1
     heard: dict[str, Hearing] = field(default_factory=dict)
-    teller: str = ""  # the person who told it, and whom "I" in it means
+    teller: str = ""  # the person who told it, to whom "I" in the text refers
 
     def __str__(self) -> str:
         return f"{self.teller} says: {self.text}" if self.teller else self.text
 
 
 @dataclass
-class Happening(Derived):
+class LogEntry(Derived):
     number: int
     day: int
     time: str
@@ -91,9 +91,9 @@ class Resident:
     calls_today: int = 0
     facts: list[Fact] = field(default_factory=list)
     schedule: list[Plan] = field(default_factory=list)
-    recent: list[Line] = field(default_factory=list)
-    noticed: list[Line] = field(default_factory=list)
-    notes: dict[str, Line] = field(default_factory=dict)
+    recent: list[DerivedText] = field(default_factory=list)
+    noticed: list[DerivedText] = field(default_factory=list)
+    notes: dict[str, DerivedText] = field(default_factory=dict)
 
 
 @dataclass
@@ -103,7 +103,7 @@ class Task:
     kind: Literal["found", "setup", "narrator", "turn", "conversation", "close"]
     who: str = ""
     type: str = ""  # of the partner that is wanted for a conversation
-    rest: int = 0  # ticks since their last one
+    rest: int = 0  # the fewest ticks since either one's last conversation
     is_last: bool = False
 
 
@@ -111,17 +111,19 @@ class Task:
 class Town:
     seed: int
     private_to: int = 0
-    tick: int = 0  # the one under way, and so how many are done
+    tick: int = 0  # the current tick, which is also the number of finished ticks
     agenda: list[Task] = field(default_factory=list)
     is_over: bool = False
     residents: dict[str, Resident] = field(default_factory=dict)
     places: dict[str, str] = field(default_factory=dict)  # the world's path for each name
     facts: list[Fact] = field(default_factory=list)
-    objects: dict[str, dict[str, Line]] = field(default_factory=dict)  # changed states, by place
-    notes: dict[str, Line] = field(default_factory=dict)
+    # The states of the objects that residents have changed, by place.
+    objects: dict[str, dict[str, DerivedText]] = field(default_factory=dict)
+    notes: dict[str, DerivedText] = field(default_factory=dict)
     news: list[News] = field(default_factory=list)
-    log: list[Happening] = field(default_factory=list)  # since the last digest but one
-    visitors: list[Derived] = field(default_factory=list)  # whom a resident may remember
+    log: list[LogEntry] = field(default_factory=list)  # the current day and the day before
+    # The people who have interviewed a resident.
+    visitors: list[Derived] = field(default_factory=list)
     logged: int = 0
     calls: int = 0
     unread_answers: int = 0

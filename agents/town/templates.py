@@ -14,7 +14,7 @@ from jinja2.sandbox import ImmutableSandboxedEnvironment
 
 from parley.roster import nearest
 
-LONGEST = 100_000
+MAX_TEXT_LENGTH = 100_000
 FILTERS = """abs capitalize default first float int last length list lower map max min reject
 rejectattr select selectattr sort title trim unique upper"""
 ALLOWED = (
@@ -38,21 +38,21 @@ def _join(parts: Iterable[object], gap: str = "") -> str:
     kept, length = [], 0
     for part in map(str, parts):
         kept.append(part)
-        if (length := length + len(part) + len(gap)) > LONGEST:
-            raise TemplateError(f"the text is longer than {LONGEST:,} characters")
+        if (length := length + len(part) + len(gap)) > MAX_TEXT_LENGTH:
+            raise TemplateError(f"the text is longer than {MAX_TEXT_LENGTH:,} characters")
     return gap.join(kept)
 
 
 @pass_context
 def _pick(context: Context, options: Iterable[object]) -> object:
-    """Jinja's `random` cannot be seeded."""
+    """Chooses an option with the town's seeded generator, which Jinja's `random` cannot use."""
     return context["_chance"].choice(list(options) or [""])
 
 
 _JINJA = _Sandbox(undefined=ChainableUndefined, trim_blocks=True, lstrip_blocks=True)
 _JINJA.globals.clear()
 _JINJA.filters = {name: _JINJA.filters[name] for name in FILTERS.split()}
-# These three apply % to whatever they are given, and on text that can make any amount of it.
+# These three tests apply % to their argument, and on a string that can produce text of any length.
 _JINJA.tests = {
     n: test for n, test in _JINJA.tests.items() if n not in ("odd", "even", "divisibleby")
 }
@@ -103,7 +103,7 @@ template = lru_cache(1024)(Template)
 
 
 def as_template(condition: str) -> str:
-    """One that gives some text if the condition holds. It may be written with or without braces."""
+    """Wraps a condition, with or without braces, in a template that gives text if it holds."""
     bare = condition.removeprefix("{{").removesuffix("}}")
     return f"{{% if {bare} %}}yes{{% endif %}}"
 

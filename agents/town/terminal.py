@@ -10,10 +10,10 @@ from typing import TextIO
 
 from tqdm import tqdm
 
-from agents.town.digest import describe, trace
-from agents.town.loading import catalogue, find, load, parse
-from agents.town.private import PrivateTown, private_town
-from agents.town.recording import Heading, Recorder, Replay
+from agents.town.digest import describe, describe_spread
+from agents.town.loader import catalogue, find, load, parse
+from agents.town.private_town import PrivateTown, private_town
+from agents.town.recording import Header, Recorder, Replay
 from agents.town.workflow import Workflow
 from parley.errors import ModelError, SetupError
 from parley.local import with_a_model
@@ -24,7 +24,7 @@ from parley.settings import Settings
 @dataclass(frozen=True)
 class Run:
     workflow: Workflow
-    heading: Heading
+    header: Header
     replay: Replay | None
 
 
@@ -47,48 +47,50 @@ def prepare(town: str | None, ticks: int | None, seed: int | None, recording: Pa
         is_file = town.endswith((".yaml", ".yml")) or os.sep in town or Path(town[:200]).is_file()
         workflow = load(path := Path(town) if is_file else find(town))
         day = workflow.ticks_for(1)
-        heading = Heading(file=path.name, source=workflow.source, seed=seed or 0, ticks=day)
+        header = Header(file=path.name, source=workflow.source, seed=seed or 0, ticks=day)
     if replay:
-        if (town and heading.source != replay.heading.source) or seed not in (
+        if (town and header.source != replay.header.source) or seed not in (
             None,
-            replay.heading.seed,
+            replay.header.seed,
         ):
             raise SetupError(f"{recording} was recorded with another town or seed")
-        heading = replay.heading
-        workflow = parse(heading.source, heading.file)
+        header = replay.header
+        workflow = parse(header.source, header.file)
     return Run(
-        workflow, heading.model_copy(update={} if ticks is None else {"ticks": ticks}), replay
+        workflow, header.model_copy(update={} if ticks is None else {"ticks": ticks}), replay
     )
 
 
 async def simulate(run: Run, settings: Settings, record: Path | None, as_json: bool) -> bool:
-    """Whether it ran to its end. What happened until then is printed in any case."""
+    """Runs the town and returns whether it reached its end. Results are printed either way."""
     async with AsyncExitStack() as stack:
         settings = await stack.enter_async_context(with_a_model(settings))
         town = await stack.enter_async_context(
-            private_town(run.workflow, run.heading.seed, settings)
+            private_town(run.workflow, run.header.seed, settings)
         )
         if run.replay:
-            run.replay.beyond, town.mind = town.mind if record else None, run.replay
+            run.replay.fallback, town.responder = town.responder if record else None, run.replay
         if record:
-            town.mind = Recorder(town.mind, stack.enter_context(_create(record)), run.heading)
+            town.responder = Recorder(
+                town.responder, stack.enter_context(_create(record)), run.header
+            )
         try:
-            await _watch(town, run, as_json)
+            await _run_with_progress(town, run, as_json)
         except ModelError as error:
             tell(f"The town stopped in tick {town.town.tick}: {error}.")
             return False
         finally:
-            _conclude(town, as_json)
+            _print_result(town, as_json)
     return True
 
 
-async def _watch(town: PrivateTown, run: Run, quietly: bool) -> None:
-    if not (ticks := run.heading.ticks):
-        tell(f"{run.heading.file} has no mistakes.")
+async def _run_with_progress(town: PrivateTown, run: Run, quietly: bool) -> None:
+    if not (ticks := run.header.ticks):
+        tell(f"{run.header.file} has no mistakes.")
         return
     with tqdm(desc=run.workflow.title, total=ticks, unit="tick", file=sys.stderr) as bar:
-        async for happenings in town.live(ticks):
-            for each in () if quietly else happenings:
+        async for entries in town.run_ticks(ticks):
+            for each in () if quietly else entries:
                 is_digest = each.kind == "digest"
                 bar.write(
                     each.text.replace("**", "") if is_digest else f"{each.time}  {describe(each)}"
@@ -98,14 +100,14 @@ async def _watch(town: PrivateTown, run: Run, quietly: bool) -> None:
                 bar.update()
 
 
-def _conclude(town: PrivateTown, as_json: bool) -> None:
+def _print_result(town: PrivateTown, as_json: bool) -> None:
     state = town.town
     if as_json:
         print(json.dumps(town.report()))
     elif town.log and town.log[-1].kind != "digest":
         for news in state.news:
             if news.heard:
-                print(trace(news, len(state.residents)))
+                print(describe_spread(news, len(state.residents)))
     if state.unread_answers:
         tell(f"{state.unread_answers} of the model's {state.calls} answers could not be read.")
 

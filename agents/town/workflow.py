@@ -11,7 +11,7 @@ from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PrivateAttr
 from parley.yaml_files import Location
 
 DAY = 24 * 60  # in minutes, as all of a town's times are
-MOST_RESIDENTS = 1000
+MAX_RESIDENTS = 1000
 
 
 def read_time(text: object) -> int:
@@ -37,11 +37,11 @@ Source = Annotated[str, Field(min_length=1, max_length=4000)]  # of a template
 Triples = Annotated[list[tuple[Text, Text, Text]], Field(max_length=200)]
 
 
-class Part(BaseModel):
+class YamlSection(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", str_strip_whitespace=True)
 
 
-class Step(Part):
+class Step(YamlSection):
     do: str | None = None
     given: dict[Key, Source] = Field({}, alias="with", max_length=10)
     prompt: Key | None = None
@@ -59,48 +59,48 @@ class Step(Part):
 Steps = Annotated[list[Step], Field(max_length=40)]
 
 
-class Site(Part):
+class PlaceSpec(YamlSection):
     name: Name
     within: Name = Field("village", alias="in")
     usage: str = Field("", max_length=200)
     objects: dict[Name, Text] = Field({}, max_length=20)
 
 
-class Commitment(Part):
+class ScheduleEntry(YamlSection):
     at: Time
     place: Name
     activity: Text
 
 
-class Event(Part):
+class Event(YamlSection):
     at: Time
     day: int = Field(1, ge=1)
     place: Name | None = None
     text: Text
 
 
-class ResidentType(Part):
+class ResidentType(YamlSection):
     wakes: Time = 6 * 60
     sleeps: Time = 22 * 60
     setup: Steps = []
     turn: Steps
-    conversation: Steps = []  # for those that it opens, in place of the town's
+    conversation: Steps = []  # replaces the town's steps when this type opens a conversation
 
     def is_awake(self, minute: int) -> bool:
         return (minute - self.wakes) % DAY < ((self.sleeps - self.wakes) % DAY or DAY)
 
 
-class Character(Part):
+class Character(YamlSection):
     name: Name
     type: Key
     role: Text
     home: Name
-    count: int = Field(1, ge=1, le=MOST_RESIDENTS)
+    count: int = Field(1, ge=1, le=MAX_RESIDENTS)
     motivations: Texts = []
     facts: Triples = []
     memories: Texts = []
     news: Texts = []
-    schedule: list[Commitment] = Field([], max_length=24)
+    schedule: list[ScheduleEntry] = Field([], max_length=24)
     holdings: Texts = []
     notes: dict[Key, Text] = Field({}, max_length=20)
 
@@ -110,7 +110,7 @@ class Character(Part):
         return numbered if self.count > 1 else [self.name]
 
 
-class Workflow(Part):
+class Workflow(YamlSection):
     title: Annotated[str, Field(min_length=1, max_length=80)]
     about: Text
     starts: Time = 7 * 60
@@ -119,14 +119,14 @@ class Workflow(Part):
     calls_per_day: int = Field(60, ge=0, le=1000)  # to the model, by each resident
     prompt_tokens: int = Field(1200, ge=150, le=20_000)
     small_prompt_tokens: int = Field(260, ge=150, le=3000)  # accepted, and not used
-    places: list[Site] = Field([], max_length=100)
+    places: list[PlaceSpec] = Field([], max_length=100)
     facts: Triples = []
     events: list[Event] = Field([], max_length=100)
     setup: Steps = []
     narrator: Steps = []
     types: dict[Key, ResidentType] = Field(min_length=1, max_length=20)
     conversation: Steps = []
-    residents: list[Character] = Field(min_length=1, max_length=MOST_RESIDENTS)
+    residents: list[Character] = Field(min_length=1, max_length=MAX_RESIDENTS)
     prompts: dict[Key, Source] = Field({}, max_length=40)
 
     # Set when it is loaded.
@@ -138,18 +138,18 @@ class Workflow(Part):
         return self._source
 
     def where(self, *location: int | str) -> str:
-        """The file, line and field, to begin a message with."""
+        """Returns the file, line and field of a location, as the start of an error message."""
         return self._locate(location)
 
     @cached_property
-    def cast(self) -> dict[str, Character]:
+    def characters(self) -> dict[str, Character]:
         return {name: each for each in self.residents for name in each.names}
 
     def type_of(self, name: str) -> ResidentType:
-        return self.types[self.cast[name].type]
+        return self.types[self.characters[name].type]
 
     def ticks_for(self, days: int) -> int:
-        """From the start to the close of that day."""
+        """Returns the number of ticks from the town's start to the close of day `days`."""
         minutes = ((self.ends - self.starts) % DAY or DAY) + (days - 1) * DAY
         return -(-minutes // self.minutes_per_tick) + 1
 
@@ -157,7 +157,7 @@ class Workflow(Part):
         return (self.starts + tick * self.minutes_per_tick) % DAY
 
     def day_of(self, tick: int) -> int:
-        """A day begins when the one before it has closed."""
+        """Returns a tick's day, counted from 1. A day begins when the one before has closed."""
         return next(day for day in count(1) if tick < self.ticks_for(day))
 
     def routines(self) -> Iterator[tuple[Location, list[Step]]]:

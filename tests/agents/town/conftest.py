@@ -3,7 +3,7 @@ from unittest.mock import AsyncMock
 import pytest
 
 from parley.memory.librarian import Librarian
-from tests.support.townsfolk import townsfolk
+from tests.support.scripted_residents import scripted_resident
 
 
 @pytest.fixture
@@ -16,5 +16,5 @@ def settings(settings, monkeypatch):
 
 @pytest.fixture
 def model(model):
-    model.brain = townsfolk
+    model.brain = scripted_resident
     return model

@@ -7,16 +7,16 @@ import pytest
 from sqlalchemy import select
 
 from agents import create_agent
-from agents.town.keeping import Charter
-from agents.town.loading import find
+from agents.town.loader import find
 from agents.town.orders import Event, Interview, Tell
+from agents.town.storage import TownStore
 from agents.town.tables import towns
 from parley.agent import Attachment, Exchange
 from parley.people import Asker, Place
 from parley.roster import Entry
 from parley.store.schema.memory import memories
 from tests.support.scripted_model import call, error
-from tests.support.townsfolk import townsfolk
+from tests.support.scripted_residents import scripted_resident
 from tests.support.unit_chat import ADA, GENERAL, UnitChat, UnitVenue, new_request
 from tests.support.waiting import until
 
@@ -46,17 +46,17 @@ class Server:
         entry = Entry(name="town", kind="town", options={"seconds_per_tick": 0})
         self.agent = create_agent(entry, settings, store)
         self.venue = UnitVenue(settings, store)
-        self.charter = Charter(store, "town", GENERAL.server_id)
-        self._made_of = settings, store
+        self.town_store = TownStore(store, "town", GENERAL.server_id)
+        self._dependencies = settings, store
 
     async def ask(self, text, **more):
-        return (await self.agent.respond(await new_request(*self._made_of, text, **more))).text
+        return (await self.agent.respond(await new_request(*self._dependencies, text, **more))).text
 
     async def run(self, done=None):
         """Until the town has stopped and has posted everything."""
 
         async def is_quiet():
-            saved = await self.charter.look()
+            saved = await self.town_store.load_town()
             return not saved.is_running and saved.posted == saved.town.logged
 
         running = asyncio.create_task(self.agent.background(self.venue))
@@ -91,10 +91,10 @@ async def test_residents_speak_under_their_own_names_and_the_day_ends_with_a_map
 
 async def test_a_town_goes_on_after_a_restart_and_repeats_nothing(server, model):
     await server.ask("start")
-    model.replies = [townsfolk] * 6 + [lambda body: asyncio.Event().wait()]
+    model.replies = [scripted_resident] * 6 + [lambda body: asyncio.Event().wait()]
     await server.run(lambda: len(model.requests) == 7)
     await server.run()
-    saved = await server.charter.look()
+    saved = await server.town_store.load_town()
     assert saved.town.tick == 3
     assert len(model.requests) - saved.town.calls <= 3  # those of the task that was cut short
     assert sum("*to " in text for text in server.venue.said) == sum(
@@ -113,7 +113,7 @@ async def test_a_town_runs_only_as_far_as_it_is_asked(server, model):
     assert model.requests == []
     await server.ask("step", asker=MODERATOR)
     await server.run()
-    assert (await server.charter.look()).town.tick == 1
+    assert (await server.town_store.load_town()).town.tick == 1
 
 
 async def test_a_spent_quota_pauses_the_town_and_says_so(server, model):
@@ -121,10 +121,10 @@ async def test_a_spent_quota_pauses_the_town_and_says_so(server, model):
     await server.ask("start")
     await server.run(lambda: server.venue.said)
     assert "paused: the model's account has spent its quota" in server.venue.said[-1]
-    assert not (await server.charter.look()).is_running
+    assert not (await server.town_store.load_town()).is_running
 
 
-async def test_forgetting_a_person_takes_their_news_out_of_everyone_s_head(server, store, model):
+async def test_forgetting_a_person_removes_their_news_from_every_resident(server, store, model):
     bob = Asker(2, "bob")
     await server.ask("start")
     assert "Tom has heard it" in await server.ask(tell("Tom", "zebras ate my hat"), asker=bob)
@@ -135,7 +135,7 @@ async def test_forgetting_a_person_takes_their_news_out_of_everyone_s_head(serve
         rows = [await store.database.rows(select(c)) for c in (memories.c.text, towns.c.state)]
         return str(rows).lower()
 
-    assert len((await server.charter.look()).town.news[1].heard) > 1
+    assert len((await server.town_store.load_town()).town.news[1].heard) > 1
     assert "zebras" in await kept()
     await store.forget(bob.id)
     assert "zebras" not in await kept() and "bob" not in await kept()
@@ -169,7 +169,7 @@ async def test_stopping_leaves_the_world_as_it_was(server, store):
     await server.ask("step 2")
     await server.run()
     await server.ask("stop", chat=clicking(0))
-    world = await server.charter.world()
+    world = await server.town_store.world()
     assert (world.inhabitants, len(world.places), world.ledger.holdings("Finn")) == ({}, 4, {})
     assert await store.database.rows(select(memories.c.id)) == []
 
@@ -242,7 +242,7 @@ async def test_a_town_goes_on_by_its_name_after_its_file_has_changed(server, tmp
     assert "goes on" in await server.ask("start party")
 
 
-async def test_status_lists_all_news_from_when_one_resident_knows_it(server):
+async def test_status_lists_all_news_that_at_least_one_resident_knows(server):
     await server.ask("start")
     await server.ask("step")
     await server.run()
@@ -274,10 +274,10 @@ async def test_a_town_ends_only_on_a_click(server, settings, store, model, is_re
     asker = Asker(9, "Admin", agent="admin") if is_relayed else ADA
     await server.agent.respond(replace(request, asker=asker))
     assert "end the town for good" in chat.said[0]
-    assert (await server.charter.look() is None) == (click == 0)
+    assert (await server.town_store.load_town() is None) == (click == 0)
 
 
-async def test_nobody_is_asked_about_a_town_that_is_not_theirs_to_end(server):
+async def test_a_person_who_may_not_end_the_town_is_not_asked_to_approve(server):
     await server.ask("start")
     assert "Only ada" in await server.ask("stop", asker=Asker(2, "bob"), chat=(chat := clicking(0)))
     assert chat.said == []
@@ -293,7 +293,7 @@ async def test_a_late_click_does_not_end_the_next_town(server, monkeypatch):
 
     await server.ask("start")
     assert "a new one" in await server.ask("stop", chat=Slow())
-    assert await server.charter.look()
+    assert await server.town_store.load_town()
 
 
 async def test_slash_commands_need_no_model_and_stop_asks_first(stage, server):
@@ -301,12 +301,12 @@ async def test_slash_commands_need_no_model_and_stop_asks_first(stage, server):
     for command in ("town start", "town pause"):
         await stage.ada.command(stage.channel, command)
     await until(lambda: [m for m in stage.posted("town") if "is paused" in m.content])
-    charter = Charter(stage.store, "town", stage.guild.id)
+    town_store = TownStore(stage.store, "town", stage.guild.id)
     await stage.ada.command(stage.channel, "town tell", resident="tom", news='it\'s "hot": 40°')
     await until(lambda: [m for m in stage.posted("town") if 'on: “It\'s "hot": 40°”' in m.content])
     await stage.ada.command(stage.channel, "town stop")
     [asking] = await until(lambda: [m for m in stage.posted("town") if "May I end" in m.content])
-    assert await charter.look()
+    assert await town_store.load_town()
     await stage.ada.click(asking, "Approve")
     await until(lambda: [m for m in stage.posted("town") if "has ended" in m.content])
     assert "Turn the person's message" not in str(stage.model.requests)

@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 from pydantic import TypeAdapter
 from sqlalchemy import Connection, delete, insert, select, update
 
-from agents.town.founding import dissolve, found
-from agents.town.loading import parse
-from agents.town.mind import shelf_of
+from agents.town.lifecycle import create_town, remove_town
+from agents.town.loader import parse
+from agents.town.responder import shelf_of
 from agents.town.scene import Scene
 from agents.town.state import Town
 from agents.town.tables import towns
@@ -28,12 +28,12 @@ _TOWN = TypeAdapter(Town)
 
 
 @dataclass(frozen=True)
-class Saved:
+class SavedTown:
     workflow: Workflow
     town: Town
     stored: str  # the town as it was read
     place: Place
-    sponsor: Asker  # who set it running, and whose day pays for it
+    sponsor: Asker  # who set it running, and whose daily limit pays for it
     until: int  # the tick before which it stops
     posted: int
     file: str
@@ -46,13 +46,13 @@ class Saved:
         return self.town.private_to in (0, kept_to(place))
 
 
-def keep_memories(town: Shelf, scene: Scene, connection: Connection) -> None:
+def save_memories(town: Shelf, scene: Scene, connection: Connection) -> None:
     for who, note in scene.memories:
         shelf_of(town, who).add(connection, note)
 
 
-class Charter:
-    """One server's town. The methods that take a connection are for use inside `transact`."""
+class TownStore:
+    """Stores one server's town. Call the methods that take a connection inside `transact`."""
 
     def __init__(self, store: Store, agent: str, server_id: int) -> None:
         self.shelf = Shelf(store.backend, server_id, agent)
@@ -65,13 +65,13 @@ class Charter:
         journal = journal or Journal(self._database)
         return await journal.transact("town", work, self._worlds.lock(self._server_id))
 
-    async def look(self) -> Saved | None:
+    async def load_town(self) -> SavedTown | None:
         return await self.transact(self.read)
 
     async def world(self) -> World:
         return await self._worlds.snapshot(self._server_id)
 
-    async def mark_posted(self, was: Saved, number: int) -> None:
+    async def mark_posted(self, was: SavedTown, number: int) -> None:
         def mark(connection: Connection) -> None:
             if (now := self.read(connection)) and now.town.seed == was.town.seed:
                 self.set(connection, posted=number)
@@ -84,24 +84,26 @@ class Charter:
     async def drop_posts(self) -> None:
         await self.transact(lambda connection: self.set(connection, posted=towns.c.logged))
 
-    def read(self, connection: Connection) -> Saved | None:
+    def read(self, connection: Connection) -> SavedTown | None:
         query = select(towns).filter_by(**self._key).with_for_update()  # /forget takes no lock
         if not (row := connection.execute(query).first()):
             return None
         workflow, town = parse(row.source, row.file), _TOWN.validate_json(row.state)
         place, sponsor = Place(**row.place), Asker(row.sponsor_id, row.sponsor_name)
-        return Saved(workflow, town, row.state, place, sponsor, row.until, row.posted, row.file)
+        return SavedTown(workflow, town, row.state, place, sponsor, row.until, row.posted, row.file)
 
-    def found(
+    def create_town(
         self, connection: Connection, workflow: Workflow, file: str, place: Place, seed: int
     ) -> None:
-        town = self.apply(connection, lambda world: found(workflow, world, seed, kept_to(place)))
+        town = self.apply(
+            connection, lambda world: create_town(workflow, world, seed, kept_to(place))
+        )
         row = {"file": file, "source": workflow.source, "place": asdict(place), "posted": 0}
         idle = {"until": 0, "sponsor_id": 0, "sponsor_name": ""}
         connection.execute(insert(towns), self._key | row | idle | _columns(town))
 
-    def dissolve(self, connection: Connection, town: Town) -> None:
-        self.apply(connection, lambda world: dissolve(town, world))
+    def remove_town(self, connection: Connection, town: Town) -> None:
+        self.apply(connection, lambda world: remove_town(town, world))
         for name in town.residents:
             shelf_of(self.shelf, name).clear(connection)
         connection.execute(delete(towns).filter_by(**self._key))
@@ -112,14 +114,14 @@ class Charter:
     def set(self, connection: Connection, **columns: object) -> None:
         connection.execute(update(towns).filter_by(**self._key).values(**columns))
 
-    def save(self, connection: Connection, scene: Scene, was: Saved) -> None:
+    def save(self, connection: Connection, scene: Scene, was: SavedTown) -> None:
         """Saves nothing if the town has changed since it was read: the task is then done again."""
         now = select(towns.c.state).filter_by(**self._key).with_for_update()
         if connection.scalar(now) != was.stored:
             return
-        if scene.deeds:
-            self.apply(connection, lambda world: _redo(scene, world))
-        keep_memories(self.shelf, scene, connection)
+        if scene.world_changes:
+            self.apply(connection, lambda world: _reapply_changes(scene, world))
+        save_memories(self.shelf, scene, connection)
         self.set(connection, **_columns(scene.town))
 
 
@@ -135,7 +137,7 @@ def _columns(town: Town) -> dict[str, Any]:
     return columns | ({"until": 0} if town.is_over else {})
 
 
-def _redo(scene: Scene, world: World) -> None:
-    for deed in scene.deeds:
-        with suppress(Refusal):  # someone else picked those apples while the model was thinking
-            deed(world)
+def _reapply_changes(scene: Scene, world: World) -> None:
+    for change in scene.world_changes:
+        with suppress(Refusal):  # the world may have changed during the model call
+            change(world)

@@ -1,4 +1,4 @@
-"""A town in a world and a store of its own, which last as long as the run."""
+"""A town with its own temporary world and store, which last for one run."""
 
 import tempfile
 from collections.abc import AsyncIterator
@@ -9,11 +9,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from agents.town.founding import found
-from agents.town.keeping import keep_memories
-from agents.town.mind import Mind, ModelMind
+from agents.town.lifecycle import create_town
+from agents.town.responder import ModelResponder, Responder
 from agents.town.simulation import advance
-from agents.town.state import Happening
+from agents.town.state import LogEntry
+from agents.town.storage import save_memories
 from agents.town.workflow import Workflow
 from agents.world import new_world
 from agents.world.goods import shown
@@ -23,26 +23,26 @@ from parley.settings import Settings
 from parley.store import Store
 
 FIRST_DAY = datetime(2000, 6, 3, tzinfo=UTC).timestamp()  # fixed, so that a run can be repeated
-PATIENCE = 120  # seconds, for the embedder's first download
+EMBEDDER_TIMEOUT = 120  # seconds, for the embedder's first download
 
 
 class PrivateTown:
-    def __init__(self, workflow: Workflow, seed: int, store: Store, mind: Mind) -> None:
-        self.mind = mind
+    def __init__(self, workflow: Workflow, seed: int, store: Store, responder: Responder) -> None:
+        self.responder = responder
         self.world = new_world(seed, FIRST_DAY)
-        self.town = found(workflow, self.world, seed)
-        self.log: list[Happening] = []
+        self.town = create_town(workflow, self.world, seed)
+        self.log: list[LogEntry] = []
         self._workflow = workflow
         self._store = store
 
-    async def live(self, ticks: int) -> AsyncIterator[list[Happening]]:
-        """What happened in each task, until so many ticks are done."""
+    async def run_ticks(self, ticks: int) -> AsyncIterator[list[LogEntry]]:
+        """Runs the town until `ticks` ticks are done, and yields each task's new log entries."""
         town, shelf = self.town, _shelf(self._store)
         while town.tick < ticks and not town.is_over:
             before = town.logged
-            scene = await advance(self._workflow, town, self.world, self.mind)
+            scene = await advance(self._workflow, town, self.world, self.responder)
             if scene.memories:
-                await self._store.database.transact(partial(keep_memories, shelf, scene))
+                await self._store.database.transact(partial(save_memories, shelf, scene))
             fresh = town.log[len(town.log) - (town.logged - before) :]
             self.log += fresh
             yield fresh
@@ -84,10 +84,10 @@ async def private_town(
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="parley-town-")))
         settings = settings.model_copy(update={"data_dir": folder, "database_url": None})
         store = await stack.enter_async_context(Store(settings))
-        model, memory = Model(settings), Memory("town", settings, store, PATIENCE)
+        model, memory = Model(settings), Memory("town", settings, store, EMBEDDER_TIMEOUT)
         stack.push_async_callback(model.close)
         stack.push_async_callback(memory.close)
-        yield PrivateTown(workflow, seed, store, ModelMind(model, memory, _shelf(store)))
+        yield PrivateTown(workflow, seed, store, ModelResponder(model, memory, _shelf(store)))
 
 
 def _shelf(store: Store) -> Shelf:

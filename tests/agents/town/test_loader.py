@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from jinja2 import TemplateError
 
-from agents.town.loading import catalogue, find, load, parse
+from agents.town.loader import catalogue, find, load, parse
 from agents.town.templates import template
 from parley.errors import SetupError
 
@@ -34,7 +34,7 @@ prompts:
 """
 
 
-def test_values_mean_what_they_look_like():
+def test_a_time_and_the_word_off_are_not_converted_by_yaml():
     workflow = parse(TOWN, "pond.yaml")
     assert (workflow.starts, workflow.places[0].objects) == (450, {"stove": "off"})
 
@@ -92,7 +92,7 @@ def test_a_mistake_is_given_with_its_file_line_and_field(right, wrong, message):
 
 @settings(max_examples=60)
 @given(st.integers(0, len(TOWN)), st.integers(0, 12), st.text(":-{}[]&*!|\"'%\n a1", max_size=4))
-def test_a_damaged_file_is_read_or_refused_by_name(start, length, junk):
+def test_a_damaged_file_either_parses_or_raises_setup_error(start, length, junk):
     with suppress(SetupError):
         assert parse(TOWN[:start] + junk + TOWN[start + length :], "pond.yaml").residents
 
@@ -116,7 +116,7 @@ def test_a_template_can_only_lay_out_text(source):
         template(source).render({"a": "x" * 100})
 
 
-def test_the_owner_s_towns_stand_beside_the_shipped_ones(tmp_path):
+def test_the_owners_towns_are_listed_with_the_shipped_ones(tmp_path):
     (tmp_path / "towns").mkdir()
     (tmp_path / "towns" / "Pond.yml").write_text(TOWN)
     assert set(catalogue()) == {"market", "mystery", "party", "pond"}
@@ -126,4 +126,7 @@ def test_the_owner_s_towns_stand_beside_the_shipped_ones(tmp_path):
 
 def test_the_town_in_the_manual_has_no_mistakes():
     manual = (Path(__file__).parents[3] / "docs" / "town.md").read_text(encoding="utf-8")
-    assert list(parse(manual.split("```yaml")[1].split("```")[0], "town.md").cast) == ["Nan", "Pip"]
+    assert list(parse(manual.split("```yaml")[1].split("```")[0], "town.md").characters) == [
+        "Nan",
+        "Pip",
+    ]

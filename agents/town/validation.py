@@ -1,4 +1,4 @@
-"""The mistakes in a workflow that its types do not show: names that refer to nothing."""
+"""Finds the mistakes in a workflow that pydantic cannot, such as names that refer to nothing."""
 
 import inspect
 import re
@@ -7,11 +7,11 @@ from functools import cache
 
 from jinja2 import TemplateSyntaxError
 
-from agents.town.answers import SHAPES
-from agents.town.context import OF_CONVERSATION, OF_RESIDENT, OF_TOWN
+from agents.town.actions import CONVERSATION_ACTIONS, RESIDENT_ACTIONS, TOWN_ACTIONS
+from agents.town.answer_shapes import SHAPES
+from agents.town.context import CONVERSATION_VARIABLES, RESIDENT_VARIABLES, TOWN_VARIABLES
 from agents.town.templates import as_template, stock_prompts, template
-from agents.town.verbs import CONVERSATION_VERBS, RESIDENT_VERBS, TOWN_VERBS
-from agents.town.workflow import MOST_RESIDENTS, Step, Workflow
+from agents.town.workflow import MAX_RESIDENTS, Step, Workflow
 from agents.world import Refusal, new_world, read_goods
 from parley.roster import nearest
 from parley.yaml_files import Location
@@ -19,24 +19,24 @@ from parley.yaml_files import Location
 BLANK = re.compile(r"<([a-z][a-z0-9_]*)>")  # in a step's form
 
 Mistakes = Iterator[tuple[Location, str]]
-# A template's names, and their fields if those are set.
+# The names that a template may use, each with its fields if those are known in advance.
 Known = Mapping[str, Collection[str] | None]
 
 
 @cache
-def landmarks() -> tuple[str, ...]:
+def default_places() -> tuple[str, ...]:
     """The places that every world has."""
     return tuple(new_world(0, 0).places)
 
 
 def mistakes(workflow: Workflow) -> Mistakes:
-    if sum(each.count for each in workflow.residents) > MOST_RESIDENTS:
-        yield ("residents",), f"a town may have at most {MOST_RESIDENTS:,} residents"
+    if sum(each.count for each in workflow.residents) > MAX_RESIDENTS:
+        yield ("residents",), f"a town may have at most {MAX_RESIDENTS:,} residents"
         return
-    places = list(landmarks())
+    places = list(default_places())
     for index, site in enumerate(workflow.places):
         yield from _unknown(("places", index, "in"), "place above it", site.within, places)
-        if site.name.lower() in map(str.lower, places) and site.name not in landmarks():
+        if site.name.lower() in map(str.lower, places) and site.name not in default_places():
             yield ("places", index, "name"), f'two places are named "{site.name}"'
         places.append(site.name)
     for index, event in enumerate(workflow.events):
@@ -45,7 +45,7 @@ def mistakes(workflow: Workflow) -> Mistakes:
     for at, steps in workflow.routines():
         yield from _in_routine(workflow, at, steps, places)
     for name, source in workflow.prompts.items():
-        known = dict.fromkeys([*OF_TOWN, *OF_RESIDENT, "question", "visitor"])
+        known = dict.fromkeys([*TOWN_VARIABLES, *RESIDENT_VARIABLES, "question", "visitor"])
         yield from _in_template(("prompts", name), source, known if name == "interview" else None)
 
 
@@ -68,11 +68,14 @@ def _in_residents(workflow: Workflow, places: list[str]) -> Mistakes:
 
 
 def _in_routine(workflow: Workflow, at: Location, steps: list[Step], places: list[str]) -> Mistakes:
-    verbs, names = TOWN_VERBS, [*OF_TOWN]
+    actions, names = TOWN_ACTIONS, [*TOWN_VARIABLES]
     if at[-1] == "conversation":
-        verbs, names = CONVERSATION_VERBS, [*OF_TOWN, *OF_RESIDENT, *OF_CONVERSATION]
+        actions, names = (
+            CONVERSATION_ACTIONS,
+            [*TOWN_VARIABLES, *RESIDENT_VARIABLES, *CONVERSATION_VARIABLES],
+        )
     elif at[0] == "types":
-        verbs, names = RESIDENT_VERBS, [*OF_TOWN, *OF_RESIDENT]
+        actions, names = RESIDENT_ACTIONS, [*TOWN_VARIABLES, *RESIDENT_VARIABLES]
     noted = _note_names(workflow)
     known = {name: noted if name in ("notes", "story") else None for name in names}
     for index, step in enumerate(steps):
@@ -88,12 +91,12 @@ def _in_routine(workflow: Workflow, at: Location, steps: list[Step], places: lis
             if name in ("place", "type") and "{" not in source:
                 options = places if name == "place" else workflow.types
                 yield from _unknown((*here, "with", name), name, source, options)
-        if step.do in verbs:
-            yield from _in_arguments(here, step, inspect.signature(verbs[step.do]))
+        if step.do in actions:
+            yield from _in_arguments(here, step, inspect.signature(actions[step.do]))
         elif not step.do and not step.kept_as:
             yield here, 'a step needs "do", or "as" to keep its answer for later steps'
         else:
-            yield from _unknown((*here, "do"), "such action here as", step.do, verbs)
+            yield from _unknown((*here, "do"), "such action here as", step.do, actions)
         if step.do == "talk" and not (
             workflow.conversation or workflow.types[str(at[1])].conversation
         ):

@@ -4,10 +4,10 @@ import re
 from random import Random
 
 
-def townsfolk(body):
-    """It keeps to its schedule, and passes on the news that it is prompted with."""
+def scripted_resident(body):
+    """Answers as a resident who follows the schedule and passes on the news in the prompt."""
     prompt = body["messages"][-1]["content"]
-    chance = Random(prompt)
+    rng = Random(prompt)
     due = re.search(r'It is time for "\S+ (.+?): (.+?)"', prompt)
     news = re.search(r"has not heard this: (.+)", prompt)
     known = {"place": due[1], "activity": due[2]} if due else {}
@@ -22,9 +22,9 @@ def townsfolk(body):
         if name in known:
             return known[name]
         if "enum" in schema:
-            return chance.choice(schema["enum"])
+            return rng.choice(schema["enum"])
         if schema["description"] == "a number":
-            return str(chance.randint(1, 4))
-        return f"{chance.choice(['mend', 'paint', 'admire'])} the {chance.choice(['gate', 'roof'])}"
+            return str(rng.randint(1, 4))
+        return f"{rng.choice(['mend', 'paint', 'admire'])} the {rng.choice(['gate', 'roof'])}"
 
     return fill(body["response_format"]["json_schema"]["schema"])

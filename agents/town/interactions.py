@@ -6,11 +6,11 @@ from functools import partial
 from sqlalchemy import Connection
 
 from agents.town.controls import NO_TOWN
-from agents.town.keeping import Charter, Saved
-from agents.town.mind import ModelMind, shelf_of
 from agents.town.orders import Event, Interview, Tell
-from agents.town.scene import Scene, named
+from agents.town.responder import ModelResponder, shelf_of
+from agents.town.scene import Scene, match_name
 from agents.town.state import Derived
+from agents.town.storage import SavedTown, TownStore
 from agents.town.workflow import Step
 from agents.world import Refusal, World
 from parley.agent import Reply, Request
@@ -22,13 +22,13 @@ from parley.model import Model
 from parley.store import Store
 from react.toolbox import Call
 
-LONGEST = 500
+MAX_TEXT_LENGTH = 500
 INTERVIEW = Step.model_validate({"prompt": "interview", "answer": {"text": "text"}})
 
 
-class Visits:
+class Interactions:
     def __init__(self, agent: str, store: Store, model: Model, memory: Memory) -> None:
-        self._charter = partial(Charter, store, agent)
+        self._town_store = partial(TownStore, store, agent)
         self._model = model
         self._memory = memory
 
@@ -49,74 +49,83 @@ class Visits:
         ]
 
     async def receive(self, order: Interview | Tell | Event, request: Request) -> Reply:
-        charter = self._charter(request.place.server_id or 0)
+        town_store = self._town_store(request.place.server_id or 0)
         try:
-            if not (saved := await charter.look()):
+            if not (saved := await town_store.load_town()):
                 raise Refusal(NO_TOWN)
             if not saved.is_open_to(request.place):
                 raise Refusal("The town lives in a private channel, so ask there")
-            if max(map(len, order.model_dump().values())) > LONGEST:
+            if max(map(len, order.model_dump().values())) > MAX_TEXT_LENGTH:
                 raise Refusal(
-                    f"That is longer than the {LONGEST} characters that a resident takes in"
+                    f"That is longer than the {MAX_TEXT_LENGTH} characters that a resident takes in"
                 )
             if isinstance(order, Event):
-                return await _enter(charter, request, partial(_happen, order))
-            if not (name := named(order.resident, names := list(saved.town.residents))):
+                return await _change_town(town_store, request, partial(_add_event, order))
+            if not (name := match_name(order.resident, names := list(saved.town.residents))):
                 raise Refusal(f"Say which resident you mean: {', '.join(names[:20])}")
             if isinstance(order, Tell):
                 tell = partial(_tell, name, order.news.strip(), request.person.name)
-                return await _enter(charter, request, tell)
-            return await self._interview(charter, saved, request, name, order.question or "Hello.")
+                return await _change_town(town_store, request, tell)
+            return await self._interview(
+                town_store, saved, request, name, order.question or "Hello."
+            )
         except Refusal as refusal:
             return Reply(refusal.sentence, "gave_up")
 
     async def _interview(
-        self, charter: Charter, saved: Saved, request: Request, name: str, question: str
+        self, town_store: TownStore, saved: SavedTown, request: Request, name: str, question: str
     ) -> Reply:
-        """What is said is remembered, and kept to the place where it was said."""
+        """The resident remembers the interview. One in a private channel is recalled only there."""
         person, private_to = request.person, kept_to(request.place)
-        scene = Scene(saved.workflow, saved.town, await charter.world(), name, people={person.id})
+        scene = Scene(
+            saved.workflow, saved.town, await town_store.world(), name, people={person.id}
+        )
 
         async def budget() -> Budget:
             return request.budget
 
-        mind = ModelMind(self._model, self._memory, charter.shelf, budget)
+        responder = ModelResponder(self._model, self._memory, town_store.shelf, budget)
         cue = Cue(question, private_to=private_to)
         if not (
-            answers := await mind.ask(scene, INTERVIEW, cue, question=question, visitor=person.name)
+            answers := await responder.ask(
+                scene, INTERVIEW, cue, question=question, visitor=person.name
+            )
         ):
             return Reply(f"I could not read the model's answer for {name}. Ask again.", "gave_up")
         lines = f"{person.name}: {question}", f"{name}: {answers[0]['text']}"
 
         def remember(connection: Connection) -> None:
-            if (now := charter.read(connection)) and now.town.seed == saved.town.seed:
+            if (now := town_store.read(connection)) and now.town.seed == saved.town.seed:
                 about, at = sorted(scene.people), scene.world.clock.now
                 for number, line in enumerate(lines):
                     note = Note(line, about, private_to, 0.6, at, continues=number > 0)
-                    shelf_of(charter.shelf, name).add(connection, note)
-                # So that /forget changes the town, and a turn that recalled this is not saved.
+                    shelf_of(town_store.shelf, name).add(connection, note)
+                # Listing the visitor makes /forget change the town's state, so that a turn in
+                # progress that recalled this interview is not saved.
                 if (visitor := Derived(people=[person.id])) not in now.town.visitors:
                     now.town.visitors.append(visitor)
-                    charter.save(connection, Scene(now.workflow, now.town, scene.world), now)
+                    town_store.save(connection, Scene(now.workflow, now.town, scene.world), now)
 
-        await charter.transact(remember, request.journal)
+        await town_store.transact(remember, request.journal)
         return Reply(f"**{name}:** {answers[0]['text']}")
 
 
-async def _enter(charter: Charter, request: Request, deed: Callable[[Scene], str]) -> Reply:
+async def _change_town(
+    town_store: TownStore, request: Request, change: Callable[[Scene], str]
+) -> Reply:
     def work(connection: Connection) -> str:
-        if not (saved := charter.read(connection)):
+        if not (saved := town_store.read(connection)):
             raise Refusal(NO_TOWN)
         if kept_to(request.place) not in (0, saved.town.private_to):
             raise Refusal("Residents pass on what they learn, so say that where the town lives")
-        world: World = charter.apply(connection, lambda world: world)
-        outcome = deed(
+        world: World = town_store.apply(connection, lambda world: world)
+        outcome = change(
             scene := Scene(saved.workflow, saved.town, world, people={request.person.id})
         )
-        charter.save(connection, scene, saved)
+        town_store.save(connection, scene, saved)
         return outcome + ("" if saved.is_running else " The town is not running: try `/town step`.")
 
-    return Reply(await charter.transact(work, request.journal))
+    return Reply(await town_store.transact(work, request.journal))
 
 
 def _tell(name: str, text: str, teller: str, scene: Scene) -> str:
@@ -128,7 +137,7 @@ def _tell(name: str, text: str, teller: str, scene: Scene) -> str:
     return f"{name} has heard it, and may pass it on: “{news.text}”"
 
 
-def _happen(event: Event, scene: Scene) -> str:
+def _add_event(event: Event, scene: Scene) -> str:
     if not (text := event.what.strip()):
         raise Refusal("Say what happens, as in `event at the cafe: a dog runs in`")
     scene.add_event(text, place := scene.place_named(event.place) if event.place else None)

@@ -14,26 +14,26 @@ Answer = dict[str, str]
 
 
 @dataclass(frozen=True)
-class Free:
-    """A shape that has no list of options."""
+class FreeText:
+    """A field that takes free text, and not one of a list of options."""
 
     hint: str
     pattern: str = ""
 
 
-FREE = {
-    "text": Free("at most 25 words"),
-    "phrase": Free("two to six words"),
-    "number": Free("a number", r"^[0-9]{1,6}(\.[0-9]{1,2})?$"),
+FREE_TEXT = {
+    "text": FreeText("at most 25 words"),
+    "phrase": FreeText("two to six words"),
+    "number": FreeText("a number", r"^[0-9]{1,6}(\.[0-9]{1,2})?$"),
 }
-SHAPES = (*FREE, "place", "resident", "hour", "item", "object")
-LONGEST_TEXT = 400
+SHAPES = (*FREE_TEXT, "place", "resident", "hour", "item", "object")
+MAX_TEXT_LENGTH = 400
 
 
 @dataclass(frozen=True)
 class Shape:
-    fields: Mapping[str, Free | Sequence[str]]
-    most: int = 1  # answers
+    fields: Mapping[str, FreeText | Sequence[str]]
+    most: int = 1  # the most answers that the model may give
 
     def schema(self) -> dict[str, Any]:
         one = strict_object({name: _schema(field) for name, field in self.fields.items()})
@@ -43,7 +43,7 @@ class Shape:
     def instruction(self) -> str:
         """The schema in words, since the model does not read the schema itself."""
         one = {
-            name: field.hint if isinstance(field, Free) else " | ".join(field)
+            name: field.hint if isinstance(field, FreeText) else " | ".join(field)
             for name, field in self.fields.items()
         }
         example = json.dumps(one if self.most == 1 else {"answers": [one]}, ensure_ascii=False)
@@ -51,7 +51,7 @@ class Shape:
         return f"Reply in JSON on one line{count}: {example}"
 
     def read(self, text: str) -> list[Answer]:
-        """Those answers that are whole and keep to the options."""
+        """Returns the answers in the text that have every field and use only allowed options."""
         found: list[Any] = []
         with suppress(Unreadable):
             for _, value in objects(text):
@@ -66,7 +66,7 @@ class Shape:
             if not isinstance(value := given.get(name), str | int | float):
                 return None
             text = " ".join(str(value).encode(errors="replace").decode().split())
-            if isinstance(field, Free):
+            if isinstance(field, FreeText):
                 answer[name] = _shortened(text) if re.match(field.pattern, text) else ""
             else:
                 answer[name] = next((each for each in field if _plain(each) == _plain(text)), "")
@@ -74,8 +74,8 @@ class Shape:
 
 
 def _shortened(text: str) -> str:
-    """Cut after the last sentence that fits, if there is one."""
-    sentences = re.match(r".*[.!?](?= )", kept := text[:LONGEST_TEXT])
+    """Cuts a long text after the last sentence that fits, or at the limit if none does."""
+    sentences = re.match(r".*[.!?](?= )", kept := text[:MAX_TEXT_LENGTH])
     return sentences[0] if sentences and kept != text else kept
 
 
@@ -83,8 +83,8 @@ def _plain(option: str) -> str:
     return option.casefold().lstrip("0")
 
 
-def _schema(field: Free | Sequence[str]) -> dict[str, Any]:
-    if not isinstance(field, Free):
+def _schema(field: FreeText | Sequence[str]) -> dict[str, Any]:
+    if not isinstance(field, FreeText):
         return {"type": "string", "enum": list(field)}
     pattern = {"pattern": field.pattern} if field.pattern else {}
     return {"type": "string", "description": field.hint, **pattern}

@@ -8,16 +8,16 @@ from typing import Any
 import yaml
 from pydantic import ValidationError
 
-from agents.town.checking import mistakes
-from agents.town.workflow import Part, Workflow
+from agents.town.validation import mistakes
+from agents.town.workflow import Workflow, YamlSection
 from parley.errors import SetupError
 from parley.roster import nearest
 from parley.settings import read_text
 from parley.yaml_files import Location, UniqueKeys, child_of, explain_syntax, line_of
 
 SHIPPED = Path(__file__).with_name("towns")
-LARGEST_FILE = 300_000  # bytes
-MOST_MISTAKES = 10
+MAX_FILE_BYTES = 300_000  # bytes
+MAX_MISTAKES = 10
 
 
 def catalogue(folder: Path = Path("towns")) -> dict[str, Path]:
@@ -33,8 +33,8 @@ def find(name: str, folder: Path = Path("towns")) -> Path:
 
 
 def load(path: Path, shown_as: str | None = None) -> Workflow:
-    if path.is_file() and path.stat().st_size > LARGEST_FILE:
-        raise SetupError(f"{shown_as or path} is larger than {LARGEST_FILE:,} bytes")
+    if path.is_file() and path.stat().st_size > MAX_FILE_BYTES:
+        raise SetupError(f"{shown_as or path} is larger than {MAX_FILE_BYTES:,} bytes")
     return parse(read_text(path), shown_as or str(path))
 
 
@@ -58,7 +58,7 @@ def parse(source: str, file: str) -> Workflow:
     except ValidationError as error:
         found = [(problem["loc"], _advice(problem)) for problem in error.errors()]
     if found:
-        lines = dict.fromkeys(f"{locate(at)}: {advice}" for at, advice in found[:MOST_MISTAKES])
+        lines = dict.fromkeys(f"{locate(at)}: {advice}" for at, advice in found[:MAX_MISTAKES])
         raise SetupError("\n".join(lines))
     workflow._source, workflow._locate = source, locate
     return workflow
@@ -75,7 +75,7 @@ class _Loader(UniqueKeys, yaml.BaseLoader):
 def _advice(problem: Mapping[str, Any]) -> str:
     match problem["type"]:
         case "extra_forbidden":
-            parts = Part.__subclasses__()
+            parts = YamlSection.__subclasses__()
             known = {f.alias or name for part in parts for name, f in part.model_fields.items()}
             known.discard(field := problem["loc"][-1])
             guess = nearest(field, list(known))
@@ -91,7 +91,10 @@ def _advice(problem: Mapping[str, Any]) -> str:
 
 
 def _locate(file: str, root: yaml.Node, location: Location) -> str:
-    """A number after the place of a template is a line within it, and no part of the field."""
+    """Returns the file, line and field of a location.
+
+    A number after a template's field is a line within the template, so it is left out of the field.
+    """
     field, node = "", root
     for part in location:
         if isinstance(node, yaml.ScalarNode):

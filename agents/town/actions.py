@@ -5,14 +5,14 @@ from collections.abc import Callable
 from functools import partial
 
 from agents.town.scene import Scene
-from agents.town.state import Fact, Line, Plan, Task
+from agents.town.state import DerivedText, Fact, Plan, Task
 from agents.town.workflow import read_time, show_time
 from agents.world import Goods, Party, Refusal, World, read_goods, rules, trade
 from parley.memory.words import stems
 
-MOST_NOTICED = 3  # people in a turn, however big the crowd
-KEPT_IN_MIND = 30
-TELLING_WORDS = 3
+MAX_NOTICED = 3  # people in a turn, however big the crowd
+MAX_REMEMBERED_SIGHTS = 30
+KEYWORDS_NEEDED = 3
 
 
 def perceive(scene: Scene) -> None:
@@ -22,24 +22,28 @@ def perceive(scene: Scene) -> None:
             scene.hear(me.name, news)
     here = f"at the {me.place}"
     sights = [
-        Line(f"The {name} {here} is {state}", people=state.people)
+        DerivedText(f"The {name} {here} is {state}", people=state.people)
         for name, state in scene.town.objects.get(me.place, {}).items()
     ]
-    company = scene.company()
-    for other in scene.chance.sample(company, min(len(company), MOST_NOTICED)):
+    others_here = scene.others_here()
+    for other in scene.rng.sample(others_here, min(len(others_here), MAX_NOTICED)):
         scene.learn(me.facts, Fact(other.name, "was last seen at", f"the {me.place}"))
         if (doing := other.doing) and doing.activity:
-            sights.append(Line(f"I saw {other.name} {doing.activity} {here}", people=doing.people))
-    sights += [Line(f"I saw {each.name}, the {each.role}, {here}") for each in scene.strangers()]
-    sights += [Line(f"{s.speaker}: {s.content}") for s in rules.heard(scene.world, me.name)]
+            sights.append(
+                DerivedText(f"I saw {other.name} {doing.activity} {here}", people=doing.people)
+            )
+    sights += [
+        DerivedText(f"I saw {each.name}, the {each.role}, {here}") for each in scene.non_residents()
+    ]
+    sights += [DerivedText(f"{s.speaker}: {s.content}") for s in rules.heard(scene.world, me.name)]
     for sight in sights:
         if sight not in me.noticed:
-            me.noticed = [*me.noticed, sight][-KEPT_IN_MIND:]
+            me.noticed = [*me.noticed, sight][-MAX_REMEMBERED_SIGHTS:]
             scene.remember(me.name, sight.text, 0.2, sight.people)
 
 
 def plan(scene: Scene, hour: str, place: str, activity: str) -> None:
-    """What is already in the schedule for that time stands."""
+    """Adds an entry to the schedule, unless it already has one for that time."""
     try:
         entry = Plan(
             read_time(hour), scene.place_named(place), activity, people=sorted(scene.people)
@@ -56,7 +60,8 @@ def act(scene: Scene, place: str, activity: str) -> None:
     me.acted_at, me.is_surprised = scene.minute, False
     if me.doing and (me.place, me.doing.activity) == (place, activity):
         return
-    # The world is open to the whole server, and is not where a person's words may be kept.
+    # The whole server can see the world, so an activity that is private or comes from a person's
+    # words is not stored there.
     shown = "" if scene.people or scene.town.private_to else activity
     scene.change(partial(_go, me.name, scene.town.places[place], shown))
     me.place, me.doing = place, Plan(scene.minute, place, activity, people=sorted(scene.people))
@@ -65,7 +70,7 @@ def act(scene: Scene, place: str, activity: str) -> None:
 
 
 def follow_schedule(scene: Scene) -> None:
-    if entry := scene.appointment:
+    if entry := scene.due_entry:
         scene.people.update(entry.people)
         act(scene, entry.place, entry.activity)
 
@@ -85,7 +90,7 @@ def take(scene: Scene, goods: str) -> None:
 
 
 def talk(scene: Scene, type: str = "", rest: str = "4") -> None:
-    """Books a conversation for when everyone has moved. Each then has `rest` ticks without one."""
+    """Queues a conversation for after all turns, if the actor has had none for `rest` ticks."""
     town = scene.town
     last_talk = scene.me.last_talk
     if last_talk is None or town.tick - last_talk >= _number(rest):
@@ -94,13 +99,16 @@ def talk(scene: Scene, type: str = "", rest: str = "4") -> None:
 
 
 def say(scene: Scene, text: str) -> None:
-    """News passes on only if the words carry it."""
+    """Says the text to the partner or to everyone here.
+
+    News spreads only if the text conveys it.
+    """
     speaker, line = scene.actor, f"{scene.actor}: {text}"
-    hearers = [scene.partner] if scene.partner else [each.name for each in scene.company()]
+    hearers = [scene.partner] if scene.partner else [each.name for each in scene.others_here()]
     for who in (speaker, *hearers):
-        scene.remember(who, line, 0.5, goes_on=bool(scene.said and scene.partner))
+        scene.remember(who, line, 0.5, continues=bool(scene.said and scene.partner))
     for news in scene.town.news:
-        if speaker in news.heard and carries(text, news.text, f"{speaker} {scene.partner}"):
+        if speaker in news.heard and conveys(text, news.text, f"{speaker} {scene.partner}"):
             scene.people.update(news.people)
             for who in hearers:
                 scene.hear(who, news, speaker, text)
@@ -109,13 +117,13 @@ def say(scene: Scene, text: str) -> None:
 
 
 def sell(scene: Scene, goods: str, price: str) -> None:
-    """The actor sells to the partner, for so many euros in all."""
-    wares, money = read_goods(goods), read_goods(f"{price} euros")
-    scene.change(partial(_sell, scene.actor, scene.partner, wares, money))
-    deal = f"{scene.actor} sold {scene.partner} {wares} for {money}"
+    """Sells goods from the actor to the partner. The price is the total, in euros."""
+    sold, money = read_goods(goods), read_goods(f"{price} euros")
+    scene.change(partial(_sell, scene.actor, scene.partner, sold, money))
+    deal = f"{scene.actor} sold {scene.partner} {sold} for {money}"
     for who in (scene.actor, scene.partner):
         scene.remember(who, deal, 0.7)
-        fact = Fact(wares.item, "last sold at", f"{money} for {wares}", people=sorted(scene.people))
+        fact = Fact(sold.item, "last sold at", f"{money} for {sold}", people=sorted(scene.people))
         scene.learn(scene.town.residents[who].facts, fact)
     scene.log("trade", deal, to=scene.partner)
 
@@ -150,10 +158,13 @@ def end(scene: Scene) -> None:
     scene.town.agenda = [Task("close", is_last=True)]
 
 
-def carries(words: str, news: str, present: str = "") -> bool:
-    """Whether the words have three of the news's keywords, or half. Present names do not count."""
+def conveys(words: str, news: str, present: str = "") -> bool:
+    """Whether the words include three of the news's keywords, or half of them.
+
+    The names in `present` do not count as keywords.
+    """
     keys = stems(news) - stems(present) or stems(news)
-    return len(keys & stems(words)) >= max(1, min(TELLING_WORDS, math.ceil(len(keys) / 2)))
+    return len(keys & stems(words)) >= max(1, min(KEYWORDS_NEEDED, math.ceil(len(keys) / 2)))
 
 
 def _go(name: str, path: str, activity: str, world: World) -> None:
@@ -162,10 +173,10 @@ def _go(name: str, path: str, activity: str, world: World) -> None:
     world.inhabitant(name).activity = activity
 
 
-def _sell(seller: str, buyer: str, wares: Goods, money: Goods, world: World) -> None:
+def _sell(seller: str, buyer: str, sold: Goods, money: Goods, world: World) -> None:
     world.ledger.require(buyer, money)  # so that no offer is left standing
     parties = Party(seller, seller), Party(buyer, buyer)
-    trade.offer(world, *parties, wares, money)
+    trade.offer(world, *parties, sold, money)
     trade.accept(world, parties[1], parties[0])
 
 
@@ -175,11 +186,11 @@ def _number(text: str) -> float:
     return float(text)
 
 
-def _by_name(*verbs: Callable[..., None]) -> dict[str, Callable[..., None]]:
-    return {verb.__name__: verb for verb in verbs}
+def _by_name(*actions: Callable[..., None]) -> dict[str, Callable[..., None]]:
+    return {action.__name__: action for action in actions}
 
 
-TOWN_VERBS = _by_name(learn, note, event, announce, end)
-_OWN_VERBS = TOWN_VERBS | _by_name(plan, say, remember, news, use, take)
-RESIDENT_VERBS = _OWN_VERBS | _by_name(perceive, act, follow_schedule, talk)
-CONVERSATION_VERBS = _OWN_VERBS | _by_name(sell)
+TOWN_ACTIONS = _by_name(learn, note, event, announce, end)
+_SHARED_ACTIONS = TOWN_ACTIONS | _by_name(plan, say, remember, news, use, take)
+RESIDENT_ACTIONS = _SHARED_ACTIONS | _by_name(perceive, act, follow_schedule, talk)
+CONVERSATION_ACTIONS = _SHARED_ACTIONS | _by_name(sell)
