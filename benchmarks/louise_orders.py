@@ -19,8 +19,8 @@ from unittest.mock import patch
 import yaml
 
 from agents.louise import Louise, farm
-from agents.louise.almanac import BUILDINGS, CROPS
-from agents.louise.farmstead import Farmstead
+from agents.louise.catalogue import BUILDINGS, CROPS
+from agents.louise.storage import FarmStore
 from agents.world import MONEY
 from agents.world.tables import purse
 from parley.local import with_a_model
@@ -37,16 +37,16 @@ OTHERS = {"trader": "trader", "maria": "maria", "ada": purse(ADA.id)}
 ALWAYS_JUDGED = {*GOODS, MONEY, *BUILDINGS, *OTHERS, "skills"}
 
 
-def set_up(books, case):
-    books.world.ledger.accounts["louise"] |= case.get("has", CASES["has"])
-    Market.settle(books.world)
+def set_up(data, case):
+    data.world.ledger.accounts["louise"] |= case.get("has", CASES["has"])
+    Market.settle(data.world)
     for definition, lesson in CASES["skills"] if "stage" not in case else ():
-        books.knowledge.learn(definition, lesson, ADA.id)
-    books.knowledge.reach(case.get("stage", 4))
+        data.knowledge.learn(definition, lesson, ADA.id)
+    data.knowledge.raise_stage(case.get("stage", 4))
 
 
-def observe(books):
-    world = books.world
+def observe(data):
+    world = data.world
     state = Counter(world.ledger.holdings("louise"))
     state.update(thing.kind for thing in world.things)
     state.update(f"{crop.item} plots" for crop in farm.crops(world))
@@ -55,8 +55,8 @@ def observe(books):
     state[f"in {world.whereabouts('louise')}"] = 1
     for name, account in OTHERS.items():
         state[name] = sum(world.ledger.amount(account, item) for item in GOODS)
-    state["skills"], state["stage"] = len(books.knowledge.skills()), books.knowledge.stage()
-    state["tasks"] = len(books.tasks.queue() + books.tasks.results())
+    state["skills"], state["stage"] = len(data.knowledge.skills()), data.knowledge.stage()
+    state["tasks"] = len(data.tasks.queue() + data.tasks.results())
     return state
 
 
@@ -69,9 +69,9 @@ def is_right(changes, wanted):
 
 
 async def run(settings, store, louise, server, case):
-    change, routes = partial(Farmstead("louise", store).change, server), []
+    change, routes = partial(FarmStore("louise", store).change, server), []
 
-    async def keep_route(farmstead, server_id, report):
+    async def keep_route(farm_store, server_id, report):
         routes.extend(report.get("route", ())[1:])
         return []
 
@@ -79,7 +79,7 @@ async def run(settings, store, louise, server, case):
     before, replies, started = await change(observe), [], time.monotonic()
     with (
         patch("agents.louise.reports.illustrate", keep_route),
-        patch("agents.louise.conversation.SELLING_PATIENCE", 0),  # no case waits for a crop
+        patch("agents.louise.conversation.SALE_TIMEOUT", 0),  # no case waits for a crop
     ):
         for text in filter(None, (case["say"], case.get("then"))):
             chat, place = Market(store, server), Place(server, 1)

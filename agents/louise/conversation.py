@@ -1,4 +1,4 @@
-"""From one message to its reply: read it, or have a model read it, and then act."""
+"""Takes one message to its reply: code or a model reads it, and then the farmer acts on it."""
 
 import re
 from dataclasses import dataclass, replace
@@ -6,30 +6,31 @@ from functools import partial
 from typing import Any
 
 from agents.louise import orders, reports, stages
-from agents.louise.farmstead import Books, Farmstead
 from agents.louise.intent import Intent
-from agents.louise.labour import Labour
 from agents.louise.markers import without_markers
-from agents.louise.mind import Mind
-from agents.louise.orders import Taken
+from agents.louise.model_planner import ModelPlanner
+from agents.louise.orders import OrderResult
 from agents.louise.reports import Report
-from agents.louise.situation import SITUATION, Situation, survey
-from agents.louise.written import read_written
+from agents.louise.runner import TaskRunner
+from agents.louise.situation import SITUATION, Situation, read_situation
+from agents.louise.storage import FarmData, FarmStore
+from agents.louise.text_commands import read_command
 from parley.agent import Button, Reply, Request
 from parley.errors import CallFailed
 
-LONGEST_MESSAGE = 2000
-SELLING_PATIENCE = 150  # seconds, since only a request can call the buyer
+MAX_MESSAGE_LENGTH = 2000
+# Seconds; a sale must happen within a request, so that she can call the buyer.
+SALE_TIMEOUT = 150
 
 
 @dataclass(frozen=True)
 class Farmer:
-    """What all her conversations share."""
+    """The objects and options that all of one farmer's conversations share."""
 
     kind: str
-    farmstead: Farmstead
-    mind: Mind
-    labour: Labour
+    farm_store: FarmStore
+    planner: ModelPlanner
+    runner: TaskRunner
     first_stage: int
     patience: float
 
@@ -37,38 +38,38 @@ class Farmer:
 class Conversation:
     def __init__(self, farmer: Farmer, request: Request, server_id: int) -> None:
         self._farmer = farmer
-        self._name = farmer.farmstead.name
+        self._name = farmer.farm_store.name
         self._request = request
         self._server_id = server_id
-        self._change = partial(farmer.farmstead.change, server_id, journal=request.journal)
+        self._change = partial(farmer.farm_store.change, server_id, journal=request.journal)
 
     async def reply(self) -> Reply:
-        if len(self._request.text) > LONGEST_MESSAGE:
-            return Reply(f"I can take in {LONGEST_MESSAGE:,} characters at a time.", "gave_up")
+        if len(self._request.text) > MAX_MESSAGE_LENGTH:
+            return Reply(f"I can take in {MAX_MESSAGE_LENGTH:,} characters at a time.", "gave_up")
         if not (text := without_markers(self._request.text)):
             return Reply("I did not catch that. Tell me in words.", "gave_up")
         name = re.escape(self._name)
         text = re.sub(rf"^@?{name}[,:]? |,? @?{name}(?=[.!?]*$)", "", text, flags=re.I)
-        situation = SITUATION.validate_python(await self._change(self._survey))
-        written = read_written(text, situation)
+        situation = SITUATION.validate_python(await self._change(self._read_situation))
+        written = read_command(text, situation)
         try:
-            intent = written or await self._farmer.mind.read(text, self._request, situation)
+            intent = written or await self._farmer.planner.read(text, self._request, situation)
         except CallFailed as failure:
             return Reply(str(failure), "gave_up")
         if intent.may_forget:
             return _offer_to_forget(intent.may_forget, situation)
         if intent.control:
-            report = await self._obey(intent.control, intent.number, situation)
+            report = await self._run_control(intent.control, intent.number, situation)
         else:
-            report = await self._consider(text, intent, situation, is_models=not written)
-        files = await reports.illustrate(self._farmer.farmstead, self._server_id, report)
+            report = await self._apply_intent(text, intent, situation, is_from_model=not written)
+        files = await reports.illustrate(self._farmer.farm_store, self._server_id, report)
         return Reply(report["text"], report["status"], files)
 
-    def _survey(self, books: Books) -> Any:
-        books.knowledge.reach(self._farmer.first_stage)
-        return SITUATION.dump_python(survey(books, self._name), mode="json")
+    def _read_situation(self, data: FarmData) -> Any:
+        data.knowledge.raise_stage(self._farmer.first_stage)
+        return SITUATION.dump_python(read_situation(data, self._name), mode="json")
 
-    async def _obey(self, word: str, number: int | None, situation: Situation) -> Report:
+    async def _run_control(self, word: str, number: int | None, situation: Situation) -> Report:
         if word == "status":
             return {"text": reports.of_situation(situation), "status": "answered", "route": []}
         if word == "skills":
@@ -81,60 +82,60 @@ class Conversation:
                 lambda b: reports.of_queues(b.tasks.queue(), b.tasks.results())
             )
             return {"text": text, "status": "answered"}
-        taken = await self._change(
-            lambda books: orders.control(books, self._name, self._request, word, number)
+        result = await self._change(
+            lambda data: orders.control(data, self._name, self._request, word, number)
         )
-        return await self._see_through(taken, situation)
+        return await self._run_and_report(result, situation)
 
-    async def _consider(
-        self, text: str, intent: Intent, situation: Situation, is_models: bool
+    async def _apply_intent(
+        self, text: str, intent: Intent, situation: Situation, is_from_model: bool
     ) -> Report:
-        studied = await self._change(lambda books: orders.study(books, intent, text, self._request))
+        learnt = await self._change(
+            lambda data: orders.apply_lesson(data, intent, text, self._request)
+        )
         report: Report = {"text": "", "status": "answered", "route": []}
-        if studied["is_refused"]:
+        if learnt["is_refused"]:
             report["status"] = "gave_up"
         elif intent.plan:
-            report = await self._act(text, intent, situation, is_models)
-        # Her own words may promise what was then refused.
-        is_refused = report["status"] == "gave_up" and studied["stage"] >= stages.ONE_STEP
-        lines = ["" if is_refused else intent.words, *studied["lines"], report["text"]]
-        if not any(lines) and studied["stage"] == situation.stage:
+            report = await self._act(text, intent, situation, is_from_model)
+        # The model's words are left out after a refusal, since they may promise the refused work.
+        is_refused = report["status"] == "gave_up" and learnt["stage"] >= stages.ONE_STEP
+        lines = ["" if is_refused else intent.words, *learnt["lines"], report["text"]]
+        if not any(lines) and learnt["stage"] == situation.stage:
             lines.append("I did not follow that. Could you say it another way?")
         if situation.stage < stages.FLUENT:
-            lines.append(reports.of_stage(studied["stage"]))
+            lines.append(reports.of_stage(learnt["stage"]))
         report["text"] = "\n".join(filter(None, lines))
         return report
 
     async def _act(
-        self, goal: str, intent: Intent, situation: Situation, is_models: bool
+        self, goal: str, intent: Intent, situation: Situation, is_from_model: bool
     ) -> Report:
         aside = ""
         if intent.partner and situation.stage == stages.FLUENT:
             plan, aside = await self._share(intent.plan, intent.partner)
             intent = replace(intent, plan=plan)
-        taken = await self._change(
-            lambda books: orders.take_order(
-                books, self._name, self._request, goal, intent, is_models
+        result = await self._change(
+            lambda data: orders.take_order(
+                data, self._name, self._request, goal, intent, is_from_model
             )
         )
-        report = await self._see_through(taken, situation)
+        report = await self._run_and_report(result, situation)
         report["text"] = f"{aside}\n{report['text']}".strip()
         return report
 
     async def _share(self, plan: str, partner: str) -> tuple[str, str]:
-        """Her own share of the plan, and what to say of his."""
+        """Asks the partner to take a share. Returns her own plan, and a sentence for the reply."""
         peers = await self._request.chat.peers()
         free = [peer.name for peer in peers if peer.kind == self._farmer.kind and not peer.absence]
         if partner not in free or self._request.asker.agent == partner:
             return plan, f"No farmer called {partner[:40]} is free, so I work alone."
-        hers, his = await self._change(
-            lambda books: orders.shares(books, plan, self._name, partner)
-        )
+        hers, his = await self._change(lambda data: orders.shares(data, plan, self._name, partner))
         if not his:
             return plan, "That is no job for two, so I do it alone."
 
-        def his_tasks(books: Books) -> list[int]:
-            tasks = books.tasks.queue() + books.tasks.results()
+        def his_tasks(data: FarmData) -> list[int]:
+            tasks = data.tasks.queue() + data.tasks.results()
             return [task.number for task in tasks if task.farmer == partner]
 
         before = await self._change(his_tasks)
@@ -146,20 +147,22 @@ class Conversation:
             return plan, f"{partner.capitalize()} did not take a share, so I work alone."
         return hers, f"{partner.capitalize()} has a share of this: `{his[:300]}`"
 
-    async def _see_through(self, taken: Taken, situation: Situation) -> Report:
-        if "report" in taken:
-            return taken["report"]
+    async def _run_and_report(self, result: OrderResult, situation: Situation) -> Report:
+        if "report" in result:
+            return result["report"]
         patience = self._farmer.patience
         if self._request.asker.agent in situation.farmers:
-            patience = 0  # she is waiting to begin her own share
-        elif taken["sells"]:
-            patience = max(patience, SELLING_PATIENCE)
-        labour = self._farmer.labour
-        return await labour.attend(self._request, self._server_id, taken["number"], patience)
+            patience = 0  # the farmer who asked is waiting to begin her own share
+        elif result["sells"]:
+            patience = max(patience, SALE_TIMEOUT)
+        runner = self._farmer.runner
+        return await runner.run_in_request(
+            self._request, self._server_id, result["number"], patience
+        )
 
 
 def _offer_to_forget(name: str, situation: Situation) -> Reply:
-    """A model may misread a remark, and a skill that is forgotten is lost to the whole server."""
+    """Asks first, since a model may misread a remark and the whole server would lose the skill."""
     if name not in situation.skills:
         return Reply(f'I know no skill called "{name[:40]}".', "gave_up")
     text = f"Shall I forget **{name}** for good? Then say `forget {name}`."

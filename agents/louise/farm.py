@@ -1,9 +1,9 @@
 """The rules of farming. Each checks first, so a Refusal leaves the world as it was.
 
-Nothing comes from nothing: a crop takes a seed and gives it back, and a building takes wood.
+Goods are conserved: a crop uses a seed and returns it at harvest, and a building uses wood.
 """
 
-from agents.louise.almanac import BUILDINGS, CROPS, FIRST_SEEDS, SEEDS, TOOLS, WOOD
+from agents.louise.catalogue import BUILDINGS, CROPS, SEEDS, STARTING_SEEDS, TOOLS, WOOD
 from agents.world import Area, Goods, Refusal, Terrain, Thing, Tile, World, rules, things
 from agents.world.generation import CLEARING
 from agents.world.grid import distance
@@ -15,7 +15,7 @@ def move_in(world: World, name: str) -> None:
     """A new farmer has seeds, tools that lie by the well, and a ripe plot of each crop."""
     if name in world.inhabitants:
         return
-    rules.settle(world, name, "farm", ROLE, {SEEDS: FIRST_SEEDS})
+    rules.settle(world, name, "farm", ROLE, {SEEDS: STARTING_SEEDS})
     x, y = _centre(world)
     for index, tool in enumerate(TOOLS.values()):
         tile = x - CLEARING + index, y - CLEARING
@@ -27,7 +27,7 @@ def move_in(world: World, name: str) -> None:
 
 
 def untilled(world: World) -> list[Tile]:
-    """What is left of the field, which lies beside the tile where she starts."""
+    """Returns the tiles of the field that can still be tilled. The field is next to her start."""
     x, y = _centre(world)
     field = Area(x - CLEARING, y + 1, CLEARING, CLEARING)
     return [tile for tile in field.tiles() if can_till(world, tile)]
@@ -52,14 +52,14 @@ def dry_crops(world: World, item: str = "") -> list[Thing]:
 
 
 def seconds_to_wait(world: World, growing: list[Thing]) -> list[float]:
-    """For each thing that bears nothing yet, but will."""
+    """Returns the time until ripe of each thing that is growing and has nothing to take yet."""
     now = world.clock.now
     bare = [thing for thing in growing if thing.since is not None and not thing.stock(now)]
     return [(1 - thing.ripeness(now)) * thing.period for thing in bare]
 
 
 def sites(world: World, building: str) -> list[Tile]:
-    """Round the yard, with gaps, so that nothing that is built can shut anyone in."""
+    """Returns the free building sites. They ring the yard with gaps, so nobody can be shut in."""
     x, y = _centre(world)
     ring, spacing = (CLEARING + 2, 1) if building == "fence" else (CLEARING + 1, 2)
     taken = {t.tile for t in world.things} | {who.tile for who in world.inhabitants.values()}
@@ -91,7 +91,7 @@ def water(world: World, name: str, tile: Tile) -> None:
 
 
 def can_gather(world: World, name: str, thing: Thing) -> bool:
-    """Farmers work one field, so a crop is for any of them."""
+    """The farmers share one field, so any of them may harvest any crop."""
     is_hers = thing.kind == "crop" or thing.owner in (None, name)
     return is_hers and bool(thing.item and thing.stock(world.clock.now))
 

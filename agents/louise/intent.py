@@ -1,4 +1,4 @@
-"""What a message asks of her, whether it was written out or a model read it."""
+"""What a message asks the farmer to do, whether code or a model read it."""
 
 from dataclasses import dataclass
 
@@ -7,15 +7,15 @@ from agents.louise.tasks import Priority
 
 @dataclass(frozen=True)
 class Intent:
-    """Nothing in it has been checked yet."""
+    """The reading of one message. None of its fields has been checked yet."""
 
-    words: str = ""  # her own, in reply
+    words: str = ""  # what the model wrote for her to say
     stage: int | None = None
     plan: str = ""  # in the plan language
     skills: tuple[str, ...] = ()  # to learn, each as "name: plan"
     forget: tuple[str, ...] = ()
-    may_forget: str = ""  # a skill that goes only if the person confirms it
+    may_forget: str = ""  # a skill to forget once the person has confirmed it
     priority: Priority = Priority.NORMAL
     partner: str = ""
-    control: str = ""  # something to do with the queue, or to show
+    control: str = ""  # a command such as "pause" or "status"
     number: int | None = None  # of the task to control

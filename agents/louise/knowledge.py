@@ -11,7 +11,7 @@ from parley.store.database import upsert
 
 
 class Knowledge:
-    """A change needs a transaction that holds the lock of the server's world."""
+    """Reads and writes the stage and skills. A write needs the lock of the server's world."""
 
     def __init__(self, connection: Connection, backend: str, server_id: int) -> None:
         self._connection = connection
@@ -21,7 +21,8 @@ class Knowledge:
         query = select(tables.stages.c.stage).filter_by(**self._key)
         return self._connection.execute(query).scalar() or 0
 
-    def reach(self, claimed: int | None) -> int:
+    def raise_stage(self, claimed: int | None) -> int:
+        """Raises the stage to `claimed` if that is higher, and returns the resulting stage."""
         before = self.stage()
         if (stage := stages.after(before, claimed)) != before:
             upsert(self._connection, tables.stages, self._key | {"stage": stage}, "stage")
@@ -35,7 +36,7 @@ class Knowledge:
         }
 
     def learn(self, definition: str, description: str, teacher_id: int) -> Skill:
-        """Raises PlanError."""
+        """Stores a skill, replacing any of the same name. Raises PlanError if it is invalid."""
         skill = define(definition, description, self.skills())
         details = {
             "description": skill.description,
@@ -48,7 +49,7 @@ class Knowledge:
         return skill
 
     def forget(self, name: str) -> None:
-        """Raises PlanError."""
+        """Deletes a skill. Raises PlanError if it is unknown or another skill uses it."""
         name, known = skill_name(name), self.skills()
         if name not in known:
             raise PlanError(f'I know no skill called "{name}"')

@@ -7,16 +7,16 @@ from agents.louise.intent import Intent
 NAMES = "stage|moves?|do|skill|forget"
 _OPEN, _CLOSE = r"\\?[\[［【]", r"\\?[\]］】]"
 _INSIDE = r"[^\[\]［］【】]"
-WHOLE = re.compile(rf"{_OPEN}\s*({NAMES})\s*[=:]({_INSIDE}*?){_CLOSE}", re.I)
+_COMPLETE_MARKER = re.compile(rf"{_OPEN}\s*({NAMES})\s*[=:]({_INSIDE}*?){_CLOSE}", re.I)
 _LEG = r"(?:up|down|left|right)\b(?:[ ,]*-?\d+)?"
-_DEBRIS = re.compile(
+_MARKER_OR_FRAGMENT = re.compile(
     # Anything in brackets that sets something, or begins as a marker does.
     rf"{_OPEN}+\s*(?:/?(?:{NAMES})(?![a-z])|\w+\s*=){_INSIDE}*{_CLOSE}+"
-    # Never closed. Where a stage or a move ends can be told, so the words after it are kept.
+    # A marker that is never closed. A stage or a move has a clear end, so later words are kept.
     rf"|(?:{_OPEN}|[(<{{])*\s*\b(?:stage\s*=\s*-?\d+|moves?\s*=\s*{_LEG}(?:\s*\|\s*{_LEG})*)"
     rf"[,|]?(?:\s*(?:{_CLOSE}|[)>}}]))*"
     rf"|{_OPEN}+\s*(?:{NAMES})(?![a-z])[^\[\n]*"
-    # Never opened, or cut off within its name.
+    # A marker that is never opened, or is cut off within its name.
     rf"|\b(?:{NAMES})\s*=(?:[^\[\]\n]*\]|\S*)"
     rf"|{_OPEN}\s*[a-z]{{0,6}}\s*\Z",
     re.I,
@@ -25,8 +25,10 @@ _DIRECTION_FIRST = re.compile(r"([a-z]+)(?:\s*[, ]\s*\+?(\d+))?")
 
 
 def read_markers(reply: str) -> Intent:
-    """A marker that is broken does nothing."""
-    found = [(name.lower(), " ".join(value.split())) for name, value in WHOLE.findall(reply)]
+    """Turns a reply's markers into an Intent. A malformed marker is ignored."""
+    found = [
+        (name.lower(), " ".join(value.split())) for name, value in _COMPLETE_MARKER.findall(reply)
+    ]
     stages = [int(value) for name, value in found if name == "stage" and value in set("01234")]
     orders = [
         value if name == "do" else _moves(value)
@@ -47,8 +49,8 @@ def without_markers(text: str) -> str:
     # A long run of brackets would be slow to search.
     text = re.sub(r"(?:[\[(<{［【]\s*){4,}", lambda run: run[0].rstrip()[-1], text)
     text = re.sub(r"\s*\n\s*\n\s*", "\n\n", text)
-    # Taking one out can bring the halves of another together.
-    while (shorter := _DEBRIS.sub("\0", text)) != text:
+    # Removing one marker can join the halves of another, so this repeats.
+    while (shorter := _MARKER_OR_FRAGMENT.sub("\0", text)) != text:
         text = re.sub(r"(`+|\*+|\|\|)\0[\0 ]*\1", "\0", shorter)
         text = re.sub(r" *\0[\0 ]*([.,!?]?)", lambda gap: gap[1] or " ", text)
     return re.sub(r" *\n *", "\n", text).strip()
@@ -58,7 +60,7 @@ def _moves(value: str) -> str:
     legs = [_DIRECTION_FIRST.fullmatch(leg.strip()) for leg in value.lower().strip("| ").split("|")]
     if not all(leg and leg[1] in ("up", "down", "left", "right") for leg in legs):
         return ""
-    # Ten digits are as far as a thousand, and spare `int` a number of any length.
+    # Ten digits already exceed any map, and the cut keeps a huge number away from `int`.
     return "; ".join(
         f"move {leg[1]} {(leg[2] or '1').lstrip('0')[:10] or 0}" for leg in legs if leg
     )

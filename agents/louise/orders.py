@@ -1,43 +1,43 @@
-"""What she makes of an intent, in the store. Here the stages are enforced."""
+"""Applies an intent to the stored skills and tasks, and enforces what each stage allows."""
 
 from typing import TypedDict
 
 from agents.louise import plans, reports, stages
-from agents.louise.almanac import WOOD
-from agents.louise.farmstead import Books
+from agents.louise.batches import work_on
+from agents.louise.catalogue import WOOD
 from agents.louise.intent import Intent
 from agents.louise.plans import PlanError
 from agents.louise.reports import Report
 from agents.louise.sharing import split
 from agents.louise.skills import expand
-from agents.louise.stints import work_on
-from agents.louise.tasks import PARTING, State, Task, prepared
+from agents.louise.storage import FarmData
+from agents.louise.tasks import TRANSFER_VERBS, State, Task, with_prerequisites
 from agents.louise.work import Frame, Work
 from parley.agent import Request
 
 REPLANS = 2
 STATES: dict[str, State] = {"pause": "paused", "resume": "queued"}
-TO_THE_END = 10**6  # ticks; the tree has a limit of its own
+UNLIMITED_TICKS = 10**6  # ticks; the tree has a limit of its own
 
 
-class Taken(TypedDict, total=False):
-    """What came of an order at once: a report, or a task to work on."""
+class OrderResult(TypedDict, total=False):
+    """The immediate result of an order: a report, or the number of a task to work on."""
 
     report: Report
     number: int
     sells: bool
 
 
-class Studied(TypedDict):
+class LessonResult(TypedDict):
     stage: int
     lines: list[str]
     is_refused: bool
 
 
-def study(books: Books, intent: Intent, lesson: str, request: Request) -> Studied:
-    """Takes in the stage and the skills."""
-    knowledge, lines, is_refused = books.knowledge, [], False
-    stage = knowledge.reach(intent.stage)
+def apply_lesson(data: FarmData, intent: Intent, lesson: str, request: Request) -> LessonResult:
+    """Raises the stage, and learns or forgets the skills that the intent names."""
+    knowledge, lines, is_refused = data.knowledge, [], False
+    stage = knowledge.raise_stage(intent.stage)
     if intent.skills and stage < stages.ONE_STEP:
         return {"stage": stage, "lines": ["I cannot learn a skill yet."], "is_refused": True}
     for name in intent.forget:
@@ -60,51 +60,53 @@ def study(books: Books, intent: Intent, lesson: str, request: Request) -> Studie
     return {"stage": stage, "lines": lines, "is_refused": is_refused}
 
 
-def shares(books: Books, plan: str, name: str, partner: str) -> list[str]:
-    """Her plan and her partner's. His is empty if the job cannot be split."""
+def shares(data: FarmData, plan: str, name: str, partner: str) -> list[str]:
+    """Returns her plan and her partner's. The partner's is empty if the job cannot be split."""
     try:
-        written_out = expand(plans.parse(plan), books.knowledge.skills())
+        written_out = expand(plans.parse(plan), data.knowledge.skills())
     except PlanError:
         return [plan, ""]
-    hers, his = split(written_out, name, partner, books.world.ledger.amount(name, WOOD))
+    hers, his = split(written_out, name, partner, data.world.ledger.amount(name, WOOD))
     return [plans.write(hers) if his else plan, plans.write(his)]
 
 
 def take_order(
-    books: Books,
+    data: FarmData,
     name: str,
     request: Request,
     goal: str,
     intent: Intent,
-    is_models: bool,
-) -> Taken:
+    is_from_model: bool,
+) -> OrderResult:
     """A walk is taken at once, whatever else she is doing. Other work joins the queue."""
-    stage = books.knowledge.stage()
+    stage = data.knowledge.stage()
     if stage < stages.ONE_STEP:
         return _refusal("I stay where I am, since I do not know how to do that yet.")
     try:
         asked = plans.parse(intent.plan)
-        steps = expand(asked, books.knowledge.skills())
+        steps = expand(asked, data.knowledge.skills())
         verbs = plans.verbs_in(steps)
         if verbs != {"move"} and stage < stages.FLUENT:
             return _refusal("I cannot find my way to any work until I understand distance.")
-        written_out = plans.write(prepared(steps, books.tasks.results()))
+        written_out = plans.write(with_prerequisites(steps, data.tasks.results()))
         work = Work([Frame(written_out)], request.id, one_step=stage == stages.ONE_STEP)
         who = request.asker, request.person, request.place
-        replans = REPLANS if is_models and not verbs & PARTING else 0
+        replans = REPLANS if is_from_model and not verbs & TRANSFER_VERBS else 0
         task = Task(name, goal, plans.write(asked), work, *who, intent.priority, replans)
         task.request_id = request.id
         if verbs == {"move"}:
-            return {"report": _walk(books, task)}
-        books.tasks.add(task)
+            return {"report": _walk(data, task)}
+        data.tasks.add(task)
     except PlanError as problem:
         return _refusal(f"I cannot do that: {problem}.")
     return {"number": task.number, "sells": "sell" in verbs}
 
 
-def control(books: Books, name: str, request: Request, word: str, number: int | None) -> Taken:
+def control(
+    data: FarmData, name: str, request: Request, word: str, number: int | None
+) -> OrderResult:
     """Pauses, resumes or cancels. Only a moderator may cancel another person's task."""
-    queue = books.tasks.queue(None if number else name)
+    queue = data.tasks.queue(None if number else name)
     chosen = [task for task in queue if number in (None, task.number)]
     if word.startswith("cancel"):
         may = [t for t in chosen if t.person.id == request.person.id or request.asker.is_moderator]
@@ -121,10 +123,10 @@ def control(books: Books, name: str, request: Request, word: str, number: int | 
         task.reason, task.wakes_at = "", 0
         if word == "resume" and task is chosen[0]:
             task.request_id = request.id
-        books.tasks.save(task)
-        books.world.inhabitant(task.farmer).activity = ""
+        data.tasks.save(task)
+        data.world.inhabitant(task.farmer).activity = ""
     if word == "resume" and chosen[0].farmer != name:
-        return {"report": reports.of_task(books, chosen[0])}
+        return {"report": reports.of_task(data, chosen[0])}
     if word == "resume":
         return {"number": chosen[0].number, "sells": "sell" in chosen[0].work.plans}
     which = ", ".join(f"task {task.number} ({task.title})" for task in chosen)
@@ -134,17 +136,17 @@ def control(books: Books, name: str, request: Request, word: str, number: int | 
     return {"report": {"text": text, "status": "answered"}}
 
 
-def _walk(books: Books, task: Task) -> Report:
-    halt = work_on(books, task, TO_THE_END, set())
+def _walk(data: FarmData, task: Task) -> Report:
+    halt = work_on(data, task, UNLIMITED_TICKS, set())
     lines = [
-        reports.deeds(task.work) or "I stayed where I was.",
+        reports.of_work(task.work) or "I stayed where I was.",
         f"I stopped because {halt}." if halt else "",
-        reports.whereabouts(books, task.farmer),
+        reports.whereabouts(data, task.farmer),
         "" if task.plan.startswith("move") else f"\n-# `{task.plan[:300]}`",
     ]
     text = " ".join(filter(None, lines)).replace(" \n", "\n")
     return {"text": text, "status": "answered", "route": task.work.route}
 
 
-def _refusal(text: str) -> Taken:
+def _refusal(text: str) -> OrderResult:
     return {"report": {"text": text, "status": "gave_up"}}

@@ -7,8 +7,8 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-LONGEST_PLAN = 4000  # characters
-DEEPEST = 8
+MAX_PLAN_LENGTH = 4000  # characters
+MAX_DEPTH = 8
 VERBS = (
     *("move", "go", "pick up", "drop", "use", "till", "plant", "water", "harvest", "chop"),
     *("build", "give", "get", "sell", "wait"),
@@ -31,7 +31,7 @@ class Action:
     amount: str = ""  # "3", "1-3" for a number by chance, or "all"
     to: str = ""
     price: str = ""  # in euros
-    is_each: bool = False  # whether that is for each one, or for the lot
+    is_each: bool = False  # whether the price is for each unit or for the lot
 
     def __str__(self) -> str:
         middle = (self.what, self.amount) if self.verb == "move" else (self.amount, self.what)
@@ -109,7 +109,7 @@ def write(plan: Plan) -> str:
 
 
 def steps_in(plan: Plan) -> Iterator[Step]:
-    """Those within others too."""
+    """Yields every step of a plan, including nested steps."""
     for step in plan:
         yield step
         match step:
@@ -125,10 +125,10 @@ def verbs_in(plan: Plan) -> set[str]:
     return {step.verb for step in steps_in(plan) if isinstance(step, Action)}
 
 
-def parse(text: str, longest: int = LONGEST_PLAN) -> Plan:
-    """Only the form is checked here. `skills` knows what the words may be."""
-    if len(text) > longest:
-        raise PlanError(f"a plan can be at most {longest:,} characters long")
+def parse(text: str, max_length: int = MAX_PLAN_LENGTH) -> Plan:
+    """Parses a plan and checks only its syntax. `skills.expand` checks what the words mean."""
+    if len(text) > max_length:
+        raise PlanError(f"a plan can be at most {max_length:,} characters long")
     parser = _Parser(text)
     plan = parser.plan(depth=0)
     if parser.next:
@@ -145,8 +145,8 @@ class _Parser:
         return self._tokens[-1] if self._tokens else ""
 
     def plan(self, depth: int) -> Plan:
-        if depth > DEEPEST:
-            raise PlanError(f"brackets can be at most {DEEPEST} deep")
+        if depth > MAX_DEPTH:
+            raise PlanError(f"brackets can be at most {MAX_DEPTH} deep")
         steps = []
         while self.next not in ("", ")"):
             if not any(map(self._take, _SEPARATORS)):
@@ -228,7 +228,10 @@ def _call(words: list[str]) -> Call:
 
 
 def _what_and_amount(words: list[str]) -> tuple[str, str]:
-    """A parameter stays among the words until its value shows which of the two it is."""
+    """Separates the amount from the other words.
+
+    A parameter stays among the words, because its value is not known yet.
+    """
     amounts = [word for word in words if AMOUNT.fullmatch(word)]
     if len(amounts) > 1:
         raise PlanError(f'"{" ".join(words)}" has more than one number')

@@ -1,12 +1,12 @@
-"""What people are told of her work. Code writes it, from what the rules let happen."""
+"""What people are told about her work. Code writes it from what really happened in the world."""
 
 from collections.abc import Sequence
 from typing import NotRequired, TypedDict
 
 from agents.louise import stages
-from agents.louise.farmstead import Books, Farmstead
 from agents.louise.situation import Situation
 from agents.louise.skills import Skill, Skills
+from agents.louise.storage import FarmData, FarmStore
 from agents.louise.tasks import Priority, Task
 from agents.louise.work import Work
 from agents.world.attachments import close_up
@@ -19,13 +19,13 @@ SHOWN_RESULTS = 5
 class Report(TypedDict):
     text: str
     status: Status
-    route: NotRequired[Sequence[Sequence[int]]]  # with one, there is a picture
+    route: NotRequired[Sequence[Sequence[int]]]  # if present, the reply gets a picture
 
 
-def of_task(books: Books, task: Task) -> Report:
+def of_task(data: FarmData, task: Task) -> Report:
     which = f"task {task.number} ({task.title})"
     status: Status = "answered"
-    done = deeds(task.work)
+    done = of_work(task.work)
     match task.state:
         case "done":
             headline, done = f"Done: {done or 'there was nothing to do.'}", ""
@@ -38,24 +38,24 @@ def of_task(books: Books, task: Task) -> Report:
             headline = f'I have paused {which}{why}. Say "carry on" when you want me to.'
             status = "answered" if task.reason else "stopped"
         case _:
-            queue = [t for t in books.tasks.queue(task.farmer) if t.state == "queued"]
+            queue = [t for t in data.tasks.queue(task.farmer) if t.state == "queued"]
             ahead = [other.number for other in queue].index(task.number)
             doing = task.reason or (f"with {ahead} ahead of it" if ahead else "and I am on it")
             headline = f"That is {which}, {doing}. I will say when it is done."
     plan = f"-# Task {task.number}: `{task.plan[:300]}`"
-    lines = [headline, done, whereabouts(books, task.farmer), plan]
+    lines = [headline, done, whereabouts(data, task.farmer), plan]
     return {"text": "\n".join(filter(None, lines)), "status": status, "route": task.work.route}
 
 
-def deeds(work: Work) -> str:
+def of_work(work: Work) -> str:
     done = [_deed(deed, count) for deed, count in work.deeds.items()]
     told = f"I {', '.join(done[:-1])}{' and ' * (len(done) > 1)}{done[-1]}." if done else ""
     return " ".join(filter(None, (told, *work.sales, *work.notes)))
 
 
-def whereabouts(books: Books, name: str) -> str:
-    x, y = books.world.inhabitant(name).tile
-    return f"I am at ({x}, {y}), in the {books.world.whereabouts(name)}."
+def whereabouts(data: FarmData, name: str) -> str:
+    x, y = data.world.inhabitant(name).tile
+    return f"I am at ({x}, {y}), in the {data.world.whereabouts(name)}."
 
 
 def of_stage(stage: int) -> str:
@@ -97,11 +97,11 @@ def of_queues(queue: Sequence[Task], results: Sequence[Task]) -> str:
     return "\n".join(lines)
 
 
-async def illustrate(farmstead: Farmstead, server_id: int, report: Report) -> list[File]:
+async def illustrate(farm_store: FarmStore, server_id: int, report: Report) -> list[File]:
     if "route" not in report:
         return []
-    world = await farmstead.worlds.snapshot(server_id)
-    return [await close_up(world, farmstead.name, [(x, y) for x, y in report["route"]])]
+    world = await farm_store.worlds.snapshot(server_id)
+    return [await close_up(world, farm_store.name, [(x, y) for x, y in report["route"]])]
 
 
 def _deed(deed: str, count: int) -> str:

@@ -1,22 +1,24 @@
-"""Selling, by mention. What a buyer says is never believed: the ledger and the offers tell."""
+"""Sells goods by calling a trader. The result is read from the ledger, never from their reply."""
 
 import math
 from functools import partial
 from typing import NotRequired, TypedDict
 
-from agents.louise.almanac import CROPS, USUAL_CENTS
-from agents.louise.farmstead import Books, Farmstead
-from agents.louise.stints import Stint
+from agents.louise.batches import BatchResult
+from agents.louise.catalogue import CROPS, DEFAULT_CENTS
+from agents.louise.storage import FarmData, FarmStore
 from agents.trader.tools import Accept, Decline, Offer
 from agents.world import MONEY, Goods, trade
 from agents.world.goods import quantity
 from parley.agent import Request
 from parley.errors import CallFailed
 
-LEAST_SHARE = 0.4  # of her own price, below which she keeps the goods
+MIN_PRICE_SHARE = 0.4  # of her own price, below which she keeps the goods
 
 
-class Stall(TypedDict):
+class SaleState(TypedDict):
+    """What the seller holds at one moment of a sale, and the buyer's bid."""
+
     held: int
     cents: int
     bid: int  # the buyer's standing offer for the lot
@@ -24,9 +26,9 @@ class Stall(TypedDict):
 
 
 async def sell(
-    request: Request, farmstead: Farmstead, server_id: int, number: int, sale: Stint
+    request: Request, farm_store: FarmStore, server_id: int, number: int, sale: BatchResult
 ) -> str:
-    """Gives why nothing was sold, if nothing was."""
+    """Offers the goods to the buyer. Returns "" if any were sold, and otherwise the reason."""
     peers = await request.chat.peers()
     traders = [peer.name for peer in peers if peer.kind == "trader" and not peer.absence]
     buyer = sale["buyer"] or "trader"
@@ -39,14 +41,14 @@ async def sell(
     if buyer == request.asker.agent:
         return f"{buyer} can make me no offer while waiting for my reply"
 
-    async def look(goods: Goods) -> Stall:
-        rule = partial(_stall, seller=farmstead.name, buyer=buyer, goods=goods)
-        return await farmstead.change(server_id, rule, request.journal)
+    async def look(goods: Goods) -> SaleState:
+        rule = partial(_sale_state, seller=farm_store.name, buyer=buyer, goods=goods)
+        return await farm_store.change(server_id, rule, request.journal)
 
     async def haggle(goods: Goods) -> tuple[bool, str]:
-        price = goods.amount * (CROPS[goods.item].cents if goods.item in CROPS else USUAL_CENTS)
-        least = price * LEAST_SHARE
-        if sale["price"]:  # a price that she was told is also the least that she takes
+        price = goods.amount * (CROPS[goods.item].cents if goods.item in CROPS else DEFAULT_CENTS)
+        least = price * MIN_PRICE_SHARE
+        if sale["price"]:  # a price given in the order is also her minimum
             cents = round(float(sale["price"]) * 100)
             share = math.ceil(cents / len(sale["goods"]))
             least = price = cents * goods.amount if sale.get("is_each") else share
@@ -54,39 +56,39 @@ async def sell(
         try:
             offer = Offer(give=str(goods), want=quantity(MONEY, price))
             await request.chat.ask(buyer, offer.written_out())
-            stall = await look(goods)
-            if bid := stall["bid"]:
-                answer = (Accept if bid >= least else Decline)(offer=stall.get("offer", 0))
+            sale_state = await look(goods)
+            if bid := sale_state["bid"]:
+                answer = (Accept if bid >= least else Decline)(offer=sale_state.get("offer", 0))
                 await request.chat.ask(buyer, answer.written_out())
-            excuse = f"would pay only {quantity(MONEY, bid)} for" if bid else "did not buy"
-            excuse = f"{buyer} {excuse} {goods}, and I asked {quantity(MONEY, price)}"
+            reason = f"would pay only {quantity(MONEY, bid)} for" if bid else "did not buy"
+            reason = f"{buyer} {reason} {goods}, and I asked {quantity(MONEY, price)}"
         except CallFailed as failure:
-            excuse = str(failure).rstrip(".")
+            reason = str(failure).rstrip(".")
         after = await look(goods)
         sold, earned = before["held"] - after["held"], after["cents"] - before["cents"]
         if sold > 0 and earned > 0:
             paid = quantity(MONEY, earned)
             return True, f"I sold {quantity(goods.item, sold)} to {buyer} for {paid}"
-        return False, excuse
+        return False, reason
 
     results = [await haggle(Goods(*lot)) for lot in sale["goods"].items()]
     any_sold = any(is_sold for is_sold, _ in results)
 
-    def close(books: Books) -> None:
-        trade.withdraw(books.world, farmstead.name, buyer)
-        if task := books.tasks.get(number):
+    def close(data: FarmData) -> None:
+        trade.withdraw(data.world, farm_store.name, buyer)
+        if task := data.tasks.get(number):
             task.work.close_sale()
             task.work.sales += [f"{news[0].upper()}{news[1:]}." for _, news in results * any_sold]
-            books.tasks.save(task)
+            data.tasks.save(task)
 
-    await farmstead.change(server_id, close, request.journal)
+    await farm_store.change(server_id, close, request.journal)
     return (
         "" if any_sold else "; ".join(news for _, news in results) or "I had nothing left to sell"
     )
 
 
-def _stall(books: Books, seller: str, buyer: str, goods: Goods) -> Stall:
-    ledger, offer = books.world.ledger, trade.standing(books.world, seller, buyer)
+def _sale_state(data: FarmData, seller: str, buyer: str, goods: Goods) -> SaleState:
+    ledger, offer = data.world.ledger, trade.standing(data.world, seller, buyer)
     is_bid = offer and (offer.maker.account, offer.want, offer.give.item) == (buyer, goods, MONEY)
     return {
         "held": ledger.amount(seller, goods.item),

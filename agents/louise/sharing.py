@@ -2,14 +2,14 @@
 
 from dataclasses import replace
 
-from agents.louise.almanac import BUILDINGS, WOOD
+from agents.louise.catalogue import BUILDINGS, WOOD
 from agents.louise.plans import Action, Plan, Repeat, Step
 
 COUNTED = ("chop", "till", "plant", "water", "harvest")
 
 
 def split(plan: Plan, leader: str, partner: str, wood_in_hand: int) -> tuple[Plan, Plan]:
-    """The leader's share and the partner's, of a plan in basic actions. His may be empty."""
+    """Splits an expanded plan into the leader's share and the partner's, which may be empty."""
     hers: list[Step] = []
     his: list[Step] = []
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pydantic import TypeAdapter
 
 from agents.louise import farm
-from agents.louise.farmstead import Books
 from agents.louise.skills import Skill
+from agents.louise.storage import FarmData
 from agents.world import Tile
 from agents.world.goods import listed
 from agents.world.state import plain_name
@@ -33,7 +33,7 @@ class Situation:
     holdings: str
     field: str
     neighbours: list[str]
-    farmers: list[str]  # of those
+    farmers: list[str]  # the neighbours who are farmers
     queue: list[str]
     skills: dict[str, Skill]
     outcomes: list[Outcome]  # the oldest first
@@ -43,14 +43,14 @@ class Situation:
 SITUATION = TypeAdapter(Situation)
 
 
-def survey(books: Books, name: str) -> Situation:
-    world = books.world
+def read_situation(data: FarmData, name: str) -> Situation:
+    world = data.world
     crops, dry = farm.crops(world), len(farm.dry_crops(world))
     ripe = sorted(str(crop.item) for crop in crops if crop.stock(world.clock.now))
     others = [other for other in world.inhabitants.values() if other.name != name]
     return Situation(
         name,
-        books.knowledge.stage(),
+        data.knowledge.stage(),
         world.inhabitant(name).tile,
         world.whereabouts(name),
         f"{world.clock} ({'night' if world.clock.is_night else 'day'})",
@@ -59,11 +59,11 @@ def survey(books: Books, name: str) -> Situation:
         f"{len(crops) - len(ripe) - dry} growing, {len(farm.empty_plots(world))} empty",
         [other.name for other in others],
         [other.name for other in others if other.role == farm.ROLE],
-        [task.title for task in books.tasks.queue(name)],
-        books.knowledge.skills(),
+        [task.title for task in data.tasks.queue(name)],
+        data.knowledge.skills(),
         [
             Outcome(task.title, task.plan, task.reason if task.state == "failed" else "")
-            for task in books.tasks.results()
+            for task in data.tasks.results()
             if task.state != "cancelled" and not task.place.private_to
         ],
         tuple(dict.fromkeys(plain_name(place.name) for place in world.places.values())),

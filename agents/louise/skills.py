@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from agents.louise import plans
-from agents.louise.almanac import BUILDINGS, CROPS, SEEDS, TOOLS, proper_name
+from agents.louise.catalogue import BUILDINGS, CROPS, SEEDS, TOOLS, canonical_name
 from agents.louise.plans import (
     AMOUNT,
     Action,
@@ -22,12 +22,12 @@ from agents.louise.plans import (
 from agents.world import DIRECTIONS
 from agents.world.goods import MONEY, item_named
 
-MOST_SKILLS = 200
-MOST_STEPS = 300  # in a plan with all its skills written out
-MOST_REPEATS = 100
-MOST_AMOUNT = 1000
-LONGEST_NAME = 40
-LONGEST_DESCRIPTION = 500
+MAX_SKILLS = 200
+MAX_STEPS = 300  # in a plan with all its skills written out
+MAX_REPEATS = 100
+MAX_AMOUNT = 1000
+MAX_NAME_LENGTH = 40
+MAX_DESCRIPTION_LENGTH = 500
 WAYS = (*DIRECTIONS, "random")
 WAITS = ("", "minute", "minutes", "ripe", "day", "night")
 _WAY_NAMES = {"north": "up", "south": "down", "west": "left", "east": "right", "randomly": "random"}
@@ -60,22 +60,25 @@ def skill_name(words: str) -> str:
 
 
 def define(definition: str, description: str, known: Skills) -> Skill:
-    """From "square size=3: move right $size; ...". It may take the place of a known skill."""
+    """Makes a checked skill from text such as "square size=3: move right $size".
+
+    It may replace a known skill, unless that would break another one.
+    """
     heading, colon, body = definition.lower().partition(":")
     if not colon:
         raise PlanError('a skill is written "name: plan"')
     setting = re.compile(r"\$?(\w+)\s*=\s*([\w-]+)")
     name = skill_name(setting.sub("", heading))
-    if not re.match(r"[^\W\d]", name) or len(name) > LONGEST_NAME or "with" in name.split():
+    if not re.match(r"[^\W\d]", name) or len(name) > MAX_NAME_LENGTH or "with" in name.split():
         raise PlanError(
-            f'a name begins with a letter, has no "with", and is up to {LONGEST_NAME} long'
+            f'a name begins with a letter, has no "with", and is up to {MAX_NAME_LENGTH} long'
         )
     if name in (*plans.VERBS, *plans.KEYWORDS, *DIRECTIONS, "stop"):
         raise PlanError(f'"{name}" already means something to me')
-    if name not in known and len(known) >= MOST_SKILLS:
-        raise PlanError(f"I can keep {MOST_SKILLS} skills, so I must forget one first")
+    if name not in known and len(known) >= MAX_SKILLS:
+        raise PlanError(f"I can keep {MAX_SKILLS} skills, so I must forget one first")
     plan, parameters = plans.write(plans.parse(body)), dict(setting.findall(heading))
-    skill = Skill(name, description[:LONGEST_DESCRIPTION], plan, parameters)
+    skill = Skill(name, description[:MAX_DESCRIPTION_LENGTH], plan, parameters)
     skills = {**known, name: skill}
     expand((Call(name),), skills)
     for other in depending_on(name, skills):
@@ -96,7 +99,7 @@ def depending_on(name: str, skills: Skills) -> list[str]:
 
 
 def expand(plan: Plan, skills: Skills) -> Plan:
-    """The same plan in basic actions, each with its proper words. Raises PlanError."""
+    """Replaces a plan's skills with basic actions, and normalises its words. Raises PlanError."""
     return _Expansion(skills).plan(plan, (), 0)
 
 
@@ -106,7 +109,7 @@ class _Expansion:
         self._count = 0
 
     def plan(self, plan: Plan, within: tuple[str, ...], depth: int) -> Plan:
-        if depth > plans.DEEPEST or len(within) > plans.DEEPEST * 2:
+        if depth > plans.MAX_DEPTH or len(within) > plans.MAX_DEPTH * 2:
             raise PlanError("that has too many steps within steps")
         return tuple(part for step in plan for part in self._step(step, within, depth))
 
@@ -115,14 +118,18 @@ class _Expansion:
             return self.plan(plan, within, depth + 1) if plan else ()
 
         self._count += 1
-        if self._count > MOST_STEPS:
-            raise PlanError(f"written out, that is more than {MOST_STEPS} steps")
+        if self._count > MAX_STEPS:
+            raise PlanError(f"written out, that is more than {MAX_STEPS} steps")
         match step:
             case Action():
                 return (_checked_action(step),)
             case Repeat(times, body):
-                if not AMOUNT.fullmatch(times) or times == "all" or _most(times) > MOST_REPEATS:
-                    raise PlanError(f"I can repeat something up to {MOST_REPEATS} times")
+                if (
+                    not AMOUNT.fullmatch(times)
+                    or times == "all"
+                    or _upper_bound(times) > MAX_REPEATS
+                ):
+                    raise PlanError(f"I can repeat something up to {MAX_REPEATS} times")
                 return (Repeat(times, inner(body)),)
             case Until(condition, body):
                 return (Until(_checked_condition(condition), inner(body)),)
@@ -144,20 +151,20 @@ class _Expansion:
 
 
 def _readings(call: Call) -> dict[str, Sequence[str]]:
-    """The 8 in "figure 8" may be part of the name."""
+    """Maps each name that a call may mean to its arguments: 8 may be part of "figure 8"."""
     longer = skill_name(" ".join((call.skill, *call.arguments[:1])))
     return {longer: call.arguments[1:], skill_name(call.skill): call.arguments}
 
 
 def _filled_in(skill: Skill, arguments: Sequence[str]) -> Plan:
-    """Each argument goes to the first free parameter whose default is of its sort."""
+    """Gives each argument to the first free parameter whose default is of the same kind."""
 
-    def sort(value: str) -> tuple[bool, bool]:
+    def kind_of(value: str) -> tuple[bool, bool]:
         return bool(AMOUNT.fullmatch(value)), _WAY_NAMES.get(value, value) in WAYS
 
     values, free = dict(skill.parameters), list(skill.parameters)
     for argument in arguments:
-        taker = next((name for name in free if sort(values[name]) == sort(argument)), None)
+        taker = next((name for name in free if kind_of(values[name]) == kind_of(argument)), None)
         if not taker:
             raise PlanError(f'"{skill.name}" has no parameter that "{argument}" could be')
         free.remove(taker)
@@ -182,8 +189,12 @@ def _checked_action(action: Action) -> Action:
         raise PlanError("I keep my money")
     if verb == "give" and not action.to:
         raise PlanError('"give" needs someone to give to')
-    if verb != "move" and action.amount not in ("", "all") and _most(action.amount) > MOST_AMOUNT:
-        raise PlanError(f"I can {verb} up to {MOST_AMOUNT:,} at a time")
+    if (
+        verb != "move"
+        and action.amount not in ("", "all")
+        and _upper_bound(action.amount) > MAX_AMOUNT
+    ):
+        raise PlanError(f"I can {verb} up to {MAX_AMOUNT:,} at a time")
     if verb == "move":
         what = _one_of(_WAY_NAMES.get(what, what), WAYS, "move")
         return Action(verb, what, action.amount or "1")
@@ -191,7 +202,7 @@ def _checked_action(action: Action) -> Action:
         action = replace(action, amount=action.amount or "1")
     if verb in ("give", "drop", "sell") and what.endswith(" seeds"):
         what = SEEDS
-    if verb not in ("go", "wait") and (known := proper_name(what)) is not None:
+    if verb not in ("go", "wait") and (known := canonical_name(what)) is not None:
         what = known
     if verb in ("plant", "water", "harvest") and what == SEEDS:
         what = ""
@@ -214,7 +225,7 @@ def _checked_condition(condition: Condition) -> Condition:
     if test == "blocked":
         what = _one_of(_WAY_NAMES.get(what, what), list(DIRECTIONS), "be blocked")
     elif test in ("have", "ripe"):
-        what = what if (known := proper_name(what)) is None else known
+        what = what if (known := canonical_name(what)) is None else known
     if "$" in what or (test in ("have", "at") and not what) or not (amount or "1").isdecimal():
         raise PlanError(f'I cannot read the condition "{condition}"')
     if test == "chance" and not 0 <= int(amount or -1) <= 100:
@@ -229,5 +240,5 @@ def _one_of(word: str, options: Sequence[str], verb: str) -> str:
     return word
 
 
-def _most(amount: str) -> int:
+def _upper_bound(amount: str) -> int:
     return max(map(int, amount.split("-")))

@@ -23,12 +23,15 @@ NEXT_LESSON = (
 
 
 def after(stage: int, claimed: int | None) -> int:
-    """Nothing is ever forgotten."""
+    """Returns the stage after a claim to have reached `claimed`. A stage never goes down."""
     return max(stage, min(claimed or 0, FLUENT))
 
 
 def taught(stage: int, topic: Topic) -> int:
-    """Where a lesson brings her. Directions rest on movement, and distance on directions."""
+    """Returns the stage that a lesson leads to.
+
+    Directions count only after movement, and distance only after directions.
+    """
     if topic == "directions" and stage > 0:
         return ONE_STEP
     if topic == "distance" and stage == ONE_STEP:

@@ -53,7 +53,10 @@ tasks = Table(
 
 
 def forget(connection: Connection, backend: str, person_id: int) -> None:
-    """Other skills may rest on one that they taught, so its plan stays, without their words."""
+    """Deletes a person's tasks, and their words and id from the skills that they taught.
+
+    The plans of those skills stay, because other skills may use them.
+    """
     connection.execute(delete(tasks).filter_by(backend=backend, person_id=person_id))
     taught = update(skills).filter_by(backend=backend, teacher_id=person_id)
     connection.execute(taught.values(description="", teacher_id=None))

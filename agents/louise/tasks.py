@@ -14,11 +14,12 @@ from agents.louise.work import Work
 from parley.people import Asker, Place
 from parley.store.database import upsert
 
-MOST_QUEUED = 20  # for one farmer
-MOST_RESULTS = 50  # for one server
+MAX_QUEUED = 20  # for one farmer
+MAX_RESULTS = 50  # for one server
 State = Literal["queued", "paused", "done", "failed", "cancelled"]
 OPEN = ("queued", "paused")
-PARTING = {"sell", "give"}  # their terms are the asker's, so no second plan may change or add them
+# The asker sets the terms of these actions, so a second plan may not change or add them.
+TRANSFER_VERBS = {"sell", "give"}
 
 
 class Priority(IntEnum):
@@ -34,10 +35,11 @@ class Task:
     plan: str  # with its skills by name
     work: Work
     asker: Asker
-    person: Asker  # who began it, and pays for a new plan
+    person: Asker  # the person behind the request, whose budget pays for a new plan
     place: Place
     priority: Priority = Priority.NORMAL
-    replans_left: int = 0  # only what a model planned is planned again by one
+    # 0 unless a model made the plan
+    replans_left: int = 0
     number: int = 0
     state: State = "queued"
     reason: str = ""  # what it waits for, or why it failed
@@ -46,7 +48,7 @@ class Task:
 
     @property
     def title(self) -> str:
-        """What was said in a private channel is not shown elsewhere."""
+        """The goal, or the plan if the goal was said in a private channel and must stay there."""
         title = " ".join((self.plan if self.place.private_to else self.goal).split())
         return title if len(title) <= 80 else title[:79] + "…"
 
@@ -54,13 +56,13 @@ class Task:
 _TASK = TypeAdapter(Task)
 
 
-def next_up(queue: list[Task], now: float) -> Task | None:
-    """A task that waits lets those behind it go on."""
+def next_task(queue: list[Task], now: float) -> Task | None:
+    """Returns the first queued task that is not waiting."""
     return next((task for task in queue if task.state == "queued" and task.wakes_at <= now), None)
 
 
-def prepared(plan: Plan, results: list[Task]) -> Plan:
-    """With what each step was once found to need, fetched before it."""
+def with_prerequisites(plan: Plan, results: list[Task]) -> Plan:
+    """Inserts before each step the "get" actions that the same step needed in earlier tasks."""
     lessons = {step: needs for task in results for step, needs in task.work.lessons.items()}
     steps: list[plans.Step] = []
 
@@ -77,32 +79,32 @@ def prepared(plan: Plan, results: list[Task]) -> Plan:
 
 
 class Tasks:
-    """A change needs a transaction that holds the lock of the server's world."""
+    """Reads and writes one server's tasks. A write needs the lock of the server's world."""
 
     def __init__(self, connection: Connection, backend: str, server_id: int) -> None:
         self._connection = connection
         self._key = {"backend": backend, "server_id": server_id}
 
     def queue(self, farmer: str | None = None) -> list[Task]:
-        """The most urgent first, and of those the oldest."""
+        """Returns the open tasks, ordered by priority and then oldest first."""
         theirs = [task for task in self._where(_IS_OPEN) if farmer in (None, task.farmer)]
         return sorted(theirs, key=lambda task: -task.priority)
 
     def results(self, limit: int | None = None) -> list[Task]:
-        """The latest so many, with the oldest first."""
+        """Returns the latest `limit` tasks that have ended, oldest first."""
         return self._where(~_IS_OPEN, limit)
 
     def get(self, number: int) -> Task | None:
         return next(iter(self._where(tasks.c.number == number)), None)
 
     def add(self, task: Task) -> None:
-        """Gives it its number. Raises PlanError."""
-        if len(self.queue(task.farmer)) >= MOST_QUEUED:
-            raise PlanError(f"I have {MOST_QUEUED} tasks already. Cancel one first")
+        """Numbers and stores a task. Raises PlanError if the farmer's queue is full."""
+        if len(self.queue(task.farmer)) >= MAX_QUEUED:
+            raise PlanError(f"I have {MAX_QUEUED} tasks already. Cancel one first")
         last = select(func.max(tasks.c.number)).filter_by(**self._key)
         task.number = (self._connection.execute(last).scalar() or 0) + 1
         self.save(task)
-        old = tasks.c.number <= task.number - MOST_RESULTS
+        old = tasks.c.number <= task.number - MAX_RESULTS
         self._connection.execute(delete(tasks).filter_by(**self._key).where(old, ~_IS_OPEN))
 
     def save(self, task: Task) -> None:

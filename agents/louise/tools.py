@@ -5,16 +5,17 @@ from typing import Literal
 from pydantic import Field
 
 from agents.louise import stages
+from agents.louise.classifier import BAN, LESSON, ORDER, QUESTION, REMARK
 from agents.louise.intent import Intent
 from agents.louise.markers import read_markers, without_markers
 from agents.louise.skills import skill_name
-from agents.louise.sorting import BAN, LESSON, ORDER, QUESTION, REMARK
-from agents.louise.steps import Step, UseSkill, plan_of
 from agents.louise.tasks import Priority
+from agents.louise.typed_steps import Step, UseSkill, plan_of
 from react.toolbox import Call
 
-MOST_STEPS = 12  # in one call. A small model can get stuck on one, and write it until it is cut off
-USUAL_N = 3  # the default of a parameter that is taught by talk
+# A limit for one call, since a small model can repeat a step until it is cut off.
+MAX_STEPS = 12
+DEFAULT_N = 3  # the default of a parameter that is taught by talk
 
 
 class Proposal(Call):
@@ -41,7 +42,7 @@ class Refrain(Proposal):
 class Work(Proposal):
     """They ask you to move or work. priority: "urgent" or "later". partner: a farmer to help."""
 
-    steps: list[Step] = Field(min_length=1, max_length=MOST_STEPS)
+    steps: list[Step] = Field(min_length=1, max_length=MAX_STEPS)
     times: int = 1
     priority: Literal["urgent", "later"] | None = None
     partner: str = ""
@@ -67,12 +68,12 @@ class Learn(Proposal):
     """They teach you what a name means, or correct a skill. A count that may vary is "n"."""
 
     name: str
-    steps: list[Step] = Field(min_length=1, max_length=MOST_STEPS)
+    steps: list[Step] = Field(min_length=1, max_length=MAX_STEPS)
     times: int = 1
 
     def intent(self, stage: int) -> Intent:
         plan = plan_of(self.steps, self.times)
-        parameter = f" n={USUAL_N}" if "$n" in plan else ""
+        parameter = f" n={DEFAULT_N}" if "$n" in plan else ""
         return Intent(skills=(f"{skill_name(self.name)}{parameter}: {plan}",))
 
 
@@ -105,7 +106,7 @@ class Understand(Proposal):
         return Intent(without_markers(self.text), stages.taught(stage, self.topic))
 
 
-SUITED = {  # a lesson is easily taken for a remark
+TOOLS_BY_KIND = {  # a lesson is easily taken for a remark
     BAN: (Talk, Refrain, Manage, Forget),
     LESSON: (Talk, Learn, Understand),
     REMARK: (Talk, Learn, Understand),
@@ -121,7 +122,10 @@ def tools_at(stage: int) -> tuple[type[Proposal], ...]:
 
 
 def tools_for(kind: str, stage: int) -> tuple[type[Proposal], ...]:
-    """Only an order sets her to work, and a beginner takes every lesson in."""
+    """Returns the tools for a kind of message.
+
+    Only an order allows work. Before she can move, a lesson allows only Understand.
+    """
     if kind == LESSON and stage < stages.ONE_STEP:
         return (Understand,)
-    return tuple(tool for tool in tools_at(stage) if kind == ORDER or tool in SUITED[kind])
+    return tuple(tool for tool in tools_at(stage) if kind == ORDER or tool in TOOLS_BY_KIND[kind])

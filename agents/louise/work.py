@@ -6,8 +6,8 @@ from random import Random
 
 from agents.world import Party, Tile, World
 
-LONGEST_ROUTE = 300  # tiles that are kept for the animation
-MOST_NOTES = 5
+MAX_ROUTE_LENGTH = 300  # tiles that are kept for the animation
+MAX_NOTES = 5
 
 Memo = dict[str, int]  # what one node of the tree has to remember
 
@@ -46,21 +46,21 @@ class Work:
 
     def note(self, note: str) -> None:
         if note not in self.notes:
-            self.notes = [*self.notes, note][-MOST_NOTES:]
+            self.notes = [*self.notes, note][-MAX_NOTES:]
 
 
 @dataclass
 class Scene:
-    """All that a tick can see and change."""
+    """Everything that a tick can read and change."""
 
     world: World
     name: str
     work: Work
-    patron: Party | None = None  # who set the task, and is "me" in it
+    requester: Party | None = None  # who set the task, and is "me" in it
     busy: Collection[str] = ()  # the other farmers who have work in hand
 
     def __post_init__(self) -> None:
-        self.chance = Random(f"{self.work.seed} {self.work.ticks}")
+        self.rng = Random(f"{self.work.seed} {self.work.ticks}")
 
     @property
     def here(self) -> Tile:
@@ -70,12 +70,12 @@ class Scene:
         return self.world.ledger.amount(self.name, item)
 
     def roll(self, amount: str) -> int:
-        """The value of "3" or of "1-3"."""
+        """Returns the number for an amount such as "3", or a random one for a range like "1-3"."""
         ends = [int(end) for end in amount.split("-")]
-        return self.chance.randint(min(ends), max(ends))
+        return self.rng.randint(min(ends), max(ends))
 
     def walked_from(self, tile: Tile) -> None:
-        self.work.route = [*(self.work.route or [tile]), self.here][-LONGEST_ROUTE:]
+        self.work.route = [*(self.work.route or [tile]), self.here][-MAX_ROUTE_LENGTH:]
         self.work.did("walked")
 
 
@@ -83,7 +83,7 @@ class Halt(Exception):
     """Why the work cannot go on by itself."""
 
 
-class Setback(Halt):
+class StepFailed(Halt):
     """A step failed. The remedy, if there is one, is a plan after which it may succeed."""
 
     def __init__(self, reason: str, remedy: str = "") -> None:
@@ -98,8 +98,8 @@ class Wait(Halt):
         self.seconds = seconds
 
 
-class Sale(Halt):
-    """She stands before the buyer. The haggling is done in the chat."""
+class ReadyToSell(Halt):
+    """She has reached the buyer. The sale itself happens in the chat, in selling.py."""
 
     def __init__(self, buyer: str, goods: dict[str, int], price: str, is_each: bool) -> None:
         super().__init__(f"ready to sell to {buyer}")

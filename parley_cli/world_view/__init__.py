@@ -17,7 +17,7 @@ from parley.store import Store
 from playground.guard import check_caller
 
 if TYPE_CHECKING:
-    from parley_cli.world_view.lookout import Lookout
+    from parley_cli.world_view.view_data import ViewData
 
 STATIC = Path(__file__).with_name("static")
 TYPES = {"index.html": "text/html", "view.css": "text/css", "view.js": "text/javascript"}
@@ -27,7 +27,7 @@ TYPES = {"index.html": "text/html", "view.css": "text/css", "view.js": "text/jav
 async def serving_world_view(
     settings: Settings, store: Store, server_id: int
 ) -> AsyncIterator[str]:
-    """Yields its URL. The world's code is loaded when someone first looks."""
+    """Serves the view and yields its URL. The world's code is imported when it is first needed."""
     host, port = settings.playground_host, settings.world_view_port
     runner = web.AppRunner(_View(host, store, server_id).app, access_log=None, shutdown_timeout=0.5)
     await runner.setup()
@@ -50,8 +50,8 @@ async def serving_world_view(
 class _View:
     def __init__(self, host: str, store: Store, server_id: int) -> None:
         self._names = {"localhost", host.lower()}
-        self._watched = store, server_id
-        self._lookout: Lookout | None = None
+        self._source = store, server_id
+        self._data: ViewData | None = None
         self._loading = asyncio.Lock()
         self.app = web.Application(middlewares=[self._guard])
         self.app.router.add_get("/state.json", self._state)
@@ -78,23 +78,23 @@ class _View:
         return web.FileResponse(STATIC / name, headers={"Content-Type": TYPES[name]})
 
     async def _state(self, request: web.Request) -> web.Response:
-        return web.json_response(await (await self._look()).state())
+        return web.json_response(await (await self._loaded_data()).state())
 
     async def _map(self, request: web.Request) -> web.Response:
-        return web.Response(body=await (await self._look()).map(), content_type="image/png")
+        return web.Response(body=await (await self._loaded_data()).map(), content_type="image/png")
 
     async def _figure(self, request: web.Request) -> web.Response:
-        picture = await (await self._look()).figure(request.query.get("name", ""))
+        picture = await (await self._loaded_data()).figure(request.query.get("name", ""))
         if not picture:
             raise web.HTTPNotFound
         return web.Response(body=picture, content_type="image/png")
 
-    async def _look(self) -> "Lookout":
-        def load() -> "Lookout":
-            module = importlib.import_module(f"{__name__}.lookout")
-            lookout: Lookout = module.Lookout(*self._watched)
-            return lookout
+    async def _loaded_data(self) -> "ViewData":
+        def load() -> "ViewData":
+            module = importlib.import_module(f"{__name__}.view_data")
+            data: ViewData = module.ViewData(*self._source)
+            return data
 
         async with self._loading:
-            self._lookout = self._lookout or await asyncio.to_thread(load)
-        return self._lookout
+            self._data = self._data or await asyncio.to_thread(load)
+        return self._data

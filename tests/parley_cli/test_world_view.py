@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 from playwright.async_api import expect
 
-from agents.louise.farmstead import Farmstead
+from agents.louise.storage import FarmStore
 from agents.world import rules
 from parley.errors import SetupError
 from parley_cli.world_view import serving_world_view
@@ -32,7 +32,7 @@ async def test_it_is_read_only_and_answers_only_to_its_own_name(url):
     assert url.startswith("http://127.0.0.1:")
     async with aiohttp.ClientSession(url) as session:
         assert (await session.post("/state.json")).status == 405
-        assert (await session.get("/lookout.py")).status == 404
+        assert (await session.get("/view_data.py")).status == 404
         assert (await session.get("/figure.png?name=nobody")).status == 404
         assert (await session.get("/state.json", headers={"Host": "farm.test"})).status == 403
         assert (await session.get("/", headers={"Origin": "http://farm.test"})).status == 403
@@ -50,14 +50,14 @@ async def test_a_port_that_is_taken_is_named(url, settings, store):
 
 
 async def test_the_page_follows_the_world_and_shows_markup_as_text(url, store):
-    def live_a_little(books):
-        books.knowledge.learn("hop: move up 1", MARKUP, 1)
-        rules.go_to(books.world, "louise", "forest")
+    def learn_and_move(data):
+        data.knowledge.learn("hop: move up 1", MARKUP, 1)
+        rules.go_to(data.world, "louise", "forest")
 
     async with open_page(url, ready="#clock") as page:
         await expect(page.locator("#inhabitants")).to_contain_text("louise farm12 seeds")
         before = await page.locator(".figure").get_attribute("style")
-        await Farmstead("louise", store).change(SERVER, live_a_little)
+        await FarmStore("louise", store).change(SERVER, learn_and_move)
         await expect(page.locator("#skills")).to_contain_text(MARKUP)
         await expect(page.locator("#inhabitants")).to_contain_text("louise forest")
         await expect(page.locator(".figure")).not_to_have_attribute("style", before)
@@ -65,11 +65,11 @@ async def test_the_page_follows_the_world_and_shows_markup_as_text(url, store):
 
 
 async def test_the_names_of_neighbours_do_not_cover_each_other(url, store):
-    def stand_in_a_row(books):
+    def stand_in_a_row(data):
         for x, name in enumerate(["maria", "trader", "isabella"], start=20):
-            rules.settle(books.world, name, "trade centre").tile = (x, 14)
+            rules.settle(data.world, name, "trade centre").tile = (x, 14)
 
-    await Farmstead("louise", store).change(SERVER, stand_in_a_row)
+    await FarmStore("louise", store).change(SERVER, stand_in_a_row)
     async with open_page(url, ready=".figure span:text('isabella')") as page:
         names = page.locator(".figure span")
         boxes = await names.evaluate_all("all => all.map(name => name.getBoundingClientRect())")

@@ -1,8 +1,8 @@
 """A farmer in a private world, and buyers for one in a stored world."""
 
 from agents.louise import farm, plans
+from agents.louise.behaviour_tree import advance
 from agents.louise.skills import expand
-from agents.louise.tree import advance
 from agents.louise.work import Frame, Scene, Wait, Work
 from agents.trader.tools import Accept, Decline, Offer
 from agents.world import MONEY, Goods, Party, Worlds, new_world, rules, trade
@@ -30,7 +30,10 @@ def scene_of(world, work):
 
 
 def carry_out(world, plan, seed=0):
-    """The work and what halted it. Time passes whenever she waits."""
+    """Runs a plan, skipping over every wait.
+
+    Returns the Work and the Halt that ended it, if any.
+    """
     work = new_work(plan, seed)
     while isinstance(halt := advance(scene_of(world, work), 10**6), Wait):
         world.clock.advance(halt.seconds + 1)

@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager, suppress
 import pytest
 
 from agents.louise import Louise
-from agents.louise.farmstead import Farmstead
+from agents.louise.storage import FarmStore
 from agents.world import MONEY, Worlds
 from parley.commands import Invocation
 from parley.errors import STOPPED
@@ -42,7 +42,7 @@ def written(plan):
     return {"do": "plan", "text": plan}
 
 
-class Farmhouse:
+class FarmerHarness:
     def __init__(self, settings, store):
         self.settings, self.store = settings, store
         self.worlds = Worlds(store)
@@ -72,11 +72,11 @@ class Farmhouse:
         return (await self.world()).ledger.holdings("louise")
 
     async def stock(self, **goods):
-        def fill(books):
-            books.world.ledger.accounts["louise"] |= goods
-            Market.settle(books.world)
+        def fill(data):
+            data.world.ledger.accounts["louise"] |= goods
+            Market.settle(data.world)
 
-        await Farmstead("louise", self.store).change(GENERAL.server_id, fill)
+        await FarmStore("louise", self.store).change(GENERAL.server_id, fill)
 
     def market(self, bid=None):
         return Market(self.store, GENERAL.server_id, bid)
@@ -93,13 +93,13 @@ class Farmhouse:
 
 @pytest.fixture
 async def louise(settings, store, model, monkeypatch):
-    # Painting is most of the time that a reply takes. test_on_stage.py looks at real pictures.
+    # Painting is most of the time that a reply takes. test_in_discord.py checks real pictures.
     monkeypatch.setattr("agents.world.drawing.gif", lambda *_: b"")
     monkeypatch.setattr("agents.world.drawing.png", lambda *_: b"")
-    farmhouse = Farmhouse(settings.model_copy(update={"openai_base_url": model.url}), store)
-    farmhouse.start()
-    yield farmhouse
-    for agent in farmhouse.agents:
+    harness = FarmerHarness(settings.model_copy(update={"openai_base_url": model.url}), store)
+    harness.start()
+    yield harness
+    for agent in harness.agents:
         await agent.close()
 
 
@@ -167,7 +167,7 @@ async def test_a_plan_that_fails_its_check_goes_back_to_the_model_once(louise, m
     assert (reply.status, "shall fly" in reply.text) == ("gave_up", False)
 
 
-async def test_a_goal_is_planned_again_with_how_similar_ones_went(louise, model):
+async def test_replanning_shows_the_model_the_results_of_similar_goals(louise, model):
     model.replies = [work(written("go sawmill; build shed")), work(written("build shed"))] * 2
     reply = await louise.say("Our tools need a roof")
     assert 'no place called "sawmill"' in model.seen()
@@ -179,7 +179,7 @@ async def test_a_goal_is_planned_again_with_how_similar_ones_went(louise, model)
 async def test_what_a_step_needed_is_fetched_first_the_next_time(louise, store):
     await louise.say("build shed")
     await louise.say("build shed")
-    results = await Farmstead("louise", store).change(10, lambda books: books.tasks.results())
+    results = await FarmStore("louise", store).change(10, lambda data: data.tasks.results())
     assert [task.work.detours for task in results] == [2, 0]
 
 
@@ -202,7 +202,7 @@ async def test_an_urgent_task_interrupts_and_the_other_resumes(louise):
 
 async def test_a_task_that_waits_lets_others_go_on(louise, model, monkeypatch):
     model.replies = [work({"do": "grow", "item": "carrot", "count": 2})]
-    monkeypatch.setattr("agents.louise.stints.LONGEST_NAP", 0)
+    monkeypatch.setattr("agents.louise.batches.MAX_SLEEP_SECONDS", 0)
     assert "waiting for the crops" in (await louise.say("Grow 2 carrots")).text
     assert (await louise.say("Chop a tree")).text.startswith("Done")
     await louise.worlds.change(GENERAL.server_id, lambda world: world.clock.advance(120))
@@ -232,7 +232,9 @@ async def test_a_stopped_request_pauses_its_task_until_she_is_told_to_carry_on(l
         (0, "trader did not buy 3 wheat", {"wheat": 3}),
     ],
 )
-async def test_a_sale_is_what_the_ledger_says_it_is(louise, bid, news, left):
+async def test_a_sale_is_reported_from_the_ledger_and_not_from_the_buyers_reply(
+    louise, bid, news, left
+):
     reply = await louise.say("sell wheat", chat=louise.market(bid))
     assert news in reply.text
     assert await louise.holdings() == {"seeds": 13} | left
@@ -288,7 +290,7 @@ async def test_a_sale_on_other_terms_is_not_made(louise, model, order, step, new
     assert await louise.holdings() == {"seeds": 12, "apples": 6}
 
 
-async def test_a_second_plan_cannot_part_with_goods(louise, model):
+async def test_a_second_plan_cannot_give_goods_away(louise, model):
     await louise.stock(apples=6)
     model.replies = [work(written("go sawmill")), work(written("give all apples to me"))]
     assert (await louise.say("Visit the sawmill")).status == "gave_up"

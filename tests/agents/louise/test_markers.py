@@ -50,7 +50,7 @@ def test_the_words_after_an_unclosed_move_are_kept():
 
 
 @given(st.lists(st.sampled_from([*"[]=,| \n5", "stage", "MOVE", "moves", "mo", "ve", "up", "hi"])))
-def test_no_marker_is_ever_left_to_see(pieces):
+def test_no_marker_is_left_in_the_reply(pieces):
     words = read_markers("".join(pieces)).words
     assert not re.search(r"\[\s*(stage|moves?)\b|\b(stage|moves?)\s*=", words, re.I)
 
@@ -64,5 +64,5 @@ def test_a_stage_is_never_lost(stage, claimed):
     ("topic", "reached"),
     [("movement", [1, 2, 2, 3]), ("directions", [1, 3, 3, 3]), ("distance", [1, 2, 2, 4])],
 )
-def test_a_lesson_rests_on_those_before_it(topic, reached):
+def test_a_lesson_counts_only_after_the_earlier_lessons(topic, reached):
     assert [stages.after(stage, stages.taught(stage, topic)) for stage in range(4)] == reached

@@ -21,7 +21,7 @@ def written_out(plan, *definitions):
     return plans.write(expand(plans.parse(plan), taught(*definitions)))
 
 
-def test_a_skill_takes_parameters_by_their_sort_and_passes_them_on():
+def test_arguments_are_matched_to_parameters_by_kind_and_passed_on():
     skills = "march way=up far=2: move $way $far", "twice n=1: repeat 2 (do march with $n left)"
     assert written_out("march; twice 7", *skills) == "move up 2; repeat 2 (move left 7)"
 
@@ -30,7 +30,7 @@ def test_a_number_may_be_part_of_a_name():
     assert written_out("do figure 8", "Figure 8: move up") == "move up 1"
 
 
-def test_using_a_tool_is_the_work_that_it_does():
+def test_using_a_tool_expands_to_its_action():
     assert written_out("use the axe; use bucket; get 3 logs") == "chop; water; get 3 wood"
 
 
@@ -63,7 +63,7 @@ def test_a_bad_skill_is_refused_with_the_reason(definitions, complaint):
         taught(*definitions)
 
 
-def test_skills_that_rest_on_another_are_known():
+def test_direct_and_indirect_users_of_a_skill_are_found():
     known = taught("one: chop", "two: one", "three: repeat 2 (two)", "four: till")
     assert depending_on("one", known) == ["two", "three"]
 

@@ -1,7 +1,7 @@
 """Runs a plan as a behaviour tree, one basic action to a tick.
 
-The nodes keep nothing of their own. All that they remember is in the task's memos, so a tree
-that is grown again after a restart goes on from where the last one was.
+The nodes have no state of their own. It is all in the task's memos, so a tree that is rebuilt after
+a restart continues where the last one stopped.
 """
 
 from collections.abc import Callable, Iterator
@@ -11,52 +11,55 @@ from py_trees.common import Status
 from py_trees.composites import Selector, Sequence
 from py_trees.decorators import Decorator
 
-from agents.louise import chores, errands, farm, plans
-from agents.louise.chores import Chore
+from agents.louise import action_handlers, farm, plans, travel_and_trade
+from agents.louise.action_handlers import ActionHandler
 from agents.louise.plans import Action, Condition, Either, If, Plan, PlanError, Repeat, Step, Until
 from agents.louise.skills import expand
-from agents.louise.work import Frame, Halt, Memo, Scene, Setback
+from agents.louise.work import Frame, Halt, Memo, Scene, StepFailed
 from agents.world import DIRECTIONS, Refusal, Tile, rules
 from agents.world.grid import neighbours
 
-MOST_TICKS = 3000
-MOST_DETOURS = 60
-DEEPEST_DETOUR = 6
-WRITTEN_OUT = 100_000  # characters; a plan that has passed its check is shorter
-CHORES: dict[str, type[Chore]] = {
-    "move": chores.Move,
-    "go": errands.Go,
-    "pick up": chores.PickUp,
-    "drop": chores.Drop,
-    "till": chores.Till,
-    "plant": chores.Plant,
-    "water": chores.Water,
-    "harvest": chores.Harvest,
-    "chop": chores.Chop,
-    "build": chores.Build,
-    "give": errands.Give,
-    "get": chores.Get,
-    "sell": errands.Sell,
-    "wait": errands.Rest,
+MAX_TICKS = 3000
+MAX_DETOURS = 60
+MAX_DETOUR_DEPTH = 6
+MAX_EXPANDED_LENGTH = 100_000  # characters; a plan that has passed its check is shorter
+HANDLERS: dict[str, type[ActionHandler]] = {
+    "move": action_handlers.Move,
+    "go": travel_and_trade.Go,
+    "pick up": action_handlers.PickUp,
+    "drop": action_handlers.Drop,
+    "till": action_handlers.Till,
+    "plant": action_handlers.Plant,
+    "water": action_handlers.Water,
+    "harvest": action_handlers.Harvest,
+    "chop": action_handlers.Chop,
+    "build": action_handlers.Build,
+    "give": travel_and_trade.Give,
+    "get": action_handlers.Get,
+    "sell": travel_and_trade.Sell,
+    "wait": travel_and_trade.WaitAction,
 }
 
 
 def advance(scene: Scene, ticks: int) -> Halt | None:
-    """The work is done when it has no frames left. A setback with a remedy becomes a detour."""
+    """Runs up to `ticks` ticks, and returns the Halt that stopped the work, if any.
+
+    The work is done when it has no frames left. A failed step with a remedy starts a detour.
+    """
     work, root = scene.work, None
     for _ in range(ticks):
         if work.one_step and work.deeds:
             work.frames.clear()
         if not work.frames:
             break
-        if work.ticks >= MOST_TICKS:
-            return Setback(f"it took more than {MOST_TICKS:,} actions")
-        root = root or _Grower(scene, work.frames[-1]).root()
+        if work.ticks >= MAX_TICKS:
+            return StepFailed(f"it took more than {MAX_TICKS:,} actions")
+        root = root or _TreeBuilder(scene, work.frames[-1]).root()
         try:
             root.tick_once()
-        except Setback as setback:
-            if not _take_detour(scene, setback):
-                return setback
+        except StepFailed as failure:
+            if not _take_detour(scene, failure):
+                return failure
             root = None
         except Halt as halt:
             return halt
@@ -79,23 +82,23 @@ def holds(condition: Condition, scene: Scene) -> bool:
         case "ripe":
             answer = any(crop.stock(world.clock.now) for crop in farm.crops(world, what))
         case "chance":
-            answer = scene.chance.randrange(100) < int(condition.amount)
+            answer = scene.rng.randrange(100) < int(condition.amount)
         case test:
             answer = world.clock.is_night == (test == "night")
     return answer != condition.negated
 
 
-def _take_detour(scene: Scene, setback: Setback) -> bool:
+def _take_detour(scene: Scene, failure: StepFailed) -> bool:
     work = scene.work
-    if not setback.remedy or work.detours >= MOST_DETOURS or len(work.frames) > DEEPEST_DETOUR:
+    if not failure.remedy or work.detours >= MAX_DETOURS or len(work.frames) > MAX_DETOUR_DEPTH:
         return False
     try:
-        remedy = plans.write(expand(plans.parse(setback.remedy), {}))
+        remedy = plans.write(expand(plans.parse(failure.remedy), {}))
     except PlanError:
         return False
     # Only "get" is worth doing beforehand next time: it does nothing when it is not needed.
-    if remedy.startswith("get") and remedy not in work.lessons.get(setback.step, []):
-        work.lessons.setdefault(setback.step, []).append(remedy)
+    if remedy.startswith("get") and remedy not in work.lessons.get(failure.step, []):
+        work.lessons.setdefault(failure.step, []).append(remedy)
     work.frames.append(Frame(remedy))
     work.detours += 1
     return True
@@ -136,13 +139,13 @@ def _check(name: str, test: Callable[[], bool]) -> Behaviour:
     return _Leaf(name, lambda: Status.SUCCESS if test() else Status.FAILURE)
 
 
-class _Grower:
+class _TreeBuilder:
     def __init__(self, scene: Scene, frame: Frame) -> None:
         self._scene = scene
         self._frame = frame
 
     def root(self) -> Behaviour:
-        return self._plan(plans.parse(self._frame.plan, WRITTEN_OUT), "")
+        return self._plan(plans.parse(self._frame.plan, MAX_EXPANDED_LENGTH), "")
 
     def _memo(self, path: str) -> Memo:
         return self._frame.memos.setdefault(path, {})
@@ -159,7 +162,7 @@ class _Grower:
             case If(condition, body, otherwise):
                 return self._fork((otherwise, body), path, lambda: holds(condition, scene))
             case Either(options):
-                return self._fork(options, path, lambda: scene.chance.randrange(len(options)))
+                return self._fork(options, path, lambda: scene.rng.randrange(len(options)))
         assert isinstance(step, Repeat | Until)
         return self._loop(step, path)
 
@@ -194,33 +197,33 @@ class _Grower:
         return _Loop("again", self._plan(step.body, path), begins, ended)
 
     def _action(self, action: Action, path: str) -> Behaviour:
-        """Finished, or else: equipped, there, and at work."""
+        """Builds an action's subtree: unless it is finished, prepare, approach and perform."""
         target: list[Tile] = []
 
-        def leaf(name: str, update: Callable[[Chore], Status]) -> Behaviour:
+        def leaf(name: str, update: Callable[[ActionHandler], Status]) -> Behaviour:
             def guarded() -> Status:
                 try:
-                    return update(CHORES[action.verb](self._scene, action, self._memo(path)))
-                except (Refusal, Setback) as trouble:
-                    setback = trouble if isinstance(trouble, Setback) else Setback(str(trouble))
-                    setback.step = str(action)
-                    raise setback from None
+                    return update(HANDLERS[action.verb](self._scene, action, self._memo(path)))
+                except (Refusal, StepFailed) as error:
+                    failure = error if isinstance(error, StepFailed) else StepFailed(str(error))
+                    failure.step = str(action)
+                    raise failure from None
 
             return _Leaf(name, guarded)
 
-        def finished(chore: Chore) -> Status:
-            return Status.SUCCESS if chore.is_finished() else Status.FAILURE
+        def finished(handler: ActionHandler) -> Status:
+            return Status.SUCCESS if handler.is_finished() else Status.FAILURE
 
-        def equip(chore: Chore) -> Status:
-            chore.prepare()
+        def equip(handler: ActionHandler) -> Status:
+            handler.prepare()
             return Status.SUCCESS
 
-        def approach(chore: Chore) -> Status:
-            target[:] = _approach(self._scene, chore.targets(), chore.reach)
+        def approach(handler: ActionHandler) -> Status:
+            target[:] = _approach(self._scene, handler.targets(), handler.reach)
             return Status.SUCCESS if target else Status.RUNNING
 
-        def perform(chore: Chore) -> Status:
-            chore.memo["count"] = chore.count + chore.perform(target[0])
+        def perform(handler: ActionHandler) -> Status:
+            handler.memo["count"] = handler.count + handler.perform(target[0])
             return Status.RUNNING
 
         doing = [leaf("equip", equip), leaf("approach", approach), leaf("perform", perform)]
@@ -229,13 +232,16 @@ class _Grower:
 
 
 def _approach(scene: Scene, targets: list[Tile], reach: int) -> list[Tile]:
-    """The target that is within reach, or else none, after a step towards the nearest."""
+    """Returns a list of the target within reach.
+
+    If there is none, it takes one step towards the nearest target and returns an empty list.
+    """
     stands = {stand: tile for tile in targets for stand in neighbours(tile) * reach}
     stands |= {tile: tile for tile in targets}
     if not targets or (here := scene.here) in stands:
         return [stands[scene.here]] if targets else []
     if not (path := scene.world.path(here, stands.__contains__)):
-        raise Setback("I found no way there")
+        raise StepFailed("I found no way there")
     rules.walk(scene.world, scene.name, path[:1])
     scene.walked_from(here)
     return []

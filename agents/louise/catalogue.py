@@ -1,9 +1,9 @@
-"""What can be grown, built and worked with."""
+"""The crops, buildings and tools, and the other words that people use for them."""
 
 from dataclasses import dataclass
 
 WOOD, SEEDS = "wood", "seeds"
-FIRST_SEEDS = 12
+STARTING_SEEDS = 12
 TOOLS = {"chop": "axe", "till": "hoe", "water": "watering can"}
 BUILDINGS = {"house": 20, "shed": 8, "fence": 2}  # with the wood that each takes
 
@@ -12,12 +12,12 @@ BUILDINGS = {"house": 20, "shed": 8, "fence": 2}  # with the wood that each take
 class Crop:
     seconds: int  # from being watered to being ripe
     harvest: int  # from one plot
-    cents: int  # what she asks for one
+    cents: int  # her asking price for one unit
 
 
 CROPS = {"wheat": Crop(60, 3, 40), "carrots": Crop(120, 4, 30), "apples": Crop(300, 6, 50)}
-USUAL_CROP = "wheat"
-USUAL_CENTS = 30  # for what is not a crop
+DEFAULT_CROP = "wheat"
+DEFAULT_CENTS = 30  # her asking price for anything that is not a crop
 
 _OTHER_NAMES = {
     "wood": "log timber lumber firewood plank",
@@ -38,6 +38,9 @@ _NAMES = {name.removesuffix("s"): name for name in (*CROPS, *BUILDINGS, *TOOLS.v
 }
 
 
-def proper_name(words: str) -> str | None:
-    """The ledger's word, such as "wood" for "logs". A word for any crop or field gives ""."""
+def canonical_name(words: str) -> str | None:
+    """Returns the ledger's name for an item, such as "wood" for "logs".
+
+    A general word for crops or fields gives "", and an unknown word gives None.
+    """
     return _NAMES.get(words.removesuffix("s").removesuffix(" seed").removesuffix("s"))

@@ -1,11 +1,11 @@
-"""What each basic action needs, where it can be done, and what doing it once means."""
+"""A handler for each basic action: what it needs, where it is done, and what one tick does."""
 
 import math
 
 from agents.louise import farm
-from agents.louise.almanac import BUILDINGS, CROPS, SEEDS, TOOLS, USUAL_CROP, WOOD
+from agents.louise.catalogue import BUILDINGS, CROPS, DEFAULT_CROP, SEEDS, TOOLS, WOOD
 from agents.louise.plans import Action
-from agents.louise.work import Memo, Scene, Setback, Wait
+from agents.louise.work import Memo, Scene, StepFailed, Wait
 from agents.world import DIRECTIONS, Goods, Refusal, Thing, Tile, rules
 from agents.world.goods import quantity
 
@@ -13,10 +13,10 @@ ALL = -1
 ORCHARD = ("apple tree",)
 
 
-class Chore:
-    """It is done bit by bit, until `wanted` bits are done or there is nowhere left to do it."""
+class ActionHandler:
+    """Performs an action a little on each tick, until `wanted` is reached or no target is left."""
 
-    usual = "1"  # the amount, when none is given
+    default_amount = "1"  # the amount, when none is given
     reach = 0  # how far from a target she may stand
 
     def __init__(self, scene: Scene, action: Action, memo: Memo) -> None:
@@ -26,7 +26,7 @@ class Chore:
     @property
     def wanted(self) -> int:
         if "wanted" not in self.memo:
-            amount = self.action.amount or self.usual
+            amount = self.action.amount or self.default_amount
             self.memo["wanted"] = ALL if amount == "all" else self.scene.roll(amount)
         return self.memo["wanted"]
 
@@ -49,32 +49,32 @@ class Chore:
             self.scene.work.note(note)
 
     def prepare(self) -> None:
-        """Raises a Setback if something is lacking."""
+        """Raises StepFailed if she lacks something that the action needs."""
         if tool := TOOLS.get(self.action.verb):
             self.need(tool)
 
     def targets(self) -> list[Tile]:
-        """With none, it has finished or raised."""
+        """Returns the tiles at which the action can be done, or none if it has just finished."""
         return [self.scene.here]
 
     def perform(self, tile: Tile) -> int:
-        """Gives how much was done."""
+        """Does the action once at the tile, and returns how much that counts towards `wanted`."""
         raise NotImplementedError
 
     def need(self, item: str, amount: int = 1) -> None:
         if (held := self.scene.held(item)) < amount:
             lack = f"{quantity(item, amount)} and had {held}" if amount > 1 else f"my {item}"
-            raise Setback(f"I needed {lack}", f"get {amount} {item}")
+            raise StepFailed(f"I needed {lack}", f"get {amount} {item}")
 
     def run_out(self, reason: str, remedy: str = "") -> list[Tile]:
-        """That ends "all" of something, and is a setback to a number of it."""
+        """Handles running out: an action on "all" finishes, and one with a number fails."""
         if self.wanted != ALL:
-            raise Setback(reason, remedy)
+            raise StepFailed(reason, remedy)
         self.finish(f"{reason[0].upper()}{reason[1:]}.")
         return []
 
 
-class Move(Chore):
+class Move(ActionHandler):
     def perform(self, tile: Tile) -> int:
         way = self._way(tile)
         try:
@@ -93,13 +93,13 @@ class Move(Chore):
         if "way" not in self.memo:
             beside = [(tile[0] + dx, tile[1] + dy) for dx, dy in DIRECTIONS.values()]
             free = [way for way, next in enumerate(beside) if not self.world.obstacle(next)]
-            self.memo["way"] = self.scene.chance.choice(free or [0])
+            self.memo["way"] = self.scene.rng.choice(free or [0])
         return list(DIRECTIONS)[self.memo["way"]]
 
 
-class Till(Chore):
+class Till(ActionHandler):
     def targets(self) -> list[Tile]:
-        # Told only to till, she tills where she stands. So a skill can lay out a row.
+        # With no amount she tills the tile that she is on, so that a skill can lay out a row.
         is_here = not self.action.amount and farm.can_till(self.world, self.scene.here)
         if self.memo.setdefault("here", is_here) and is_here:
             return [self.scene.here]
@@ -111,7 +111,7 @@ class Till(Chore):
         return 1
 
 
-class Plant(Chore):
+class Plant(ActionHandler):
     def targets(self) -> list[Tile]:
         if not (seeds := self.scene.held(SEEDS)):
             return self.run_out("I had no seeds", "harvest 1" if farm.crops(self.world) else "")
@@ -120,13 +120,13 @@ class Plant(Chore):
         return farm.empty_plots(self.world) or self.run_out("no plot was empty", remedy)
 
     def perform(self, tile: Tile) -> int:
-        farm.plant(self.world, self.name, tile, crop := self.what or USUAL_CROP)
+        farm.plant(self.world, self.name, tile, crop := self.what or DEFAULT_CROP)
         self.scene.work.did(f"planted plots of {crop}")
         return 1
 
 
-class Water(Chore):
-    usual = "all"
+class Water(ActionHandler):
+    default_amount = "all"
 
     def prepare(self) -> None:
         if farm.dry_crops(self.world, self.what):
@@ -143,8 +143,12 @@ class Water(Chore):
         return 1
 
 
-class Gather(Chore):
-    """With an item named, the amount is of that item. Otherwise it is of plots, trees or piles."""
+class Gather(ActionHandler):
+    """Takes items from things.
+
+    If the action names an item, its amount counts that item. Otherwise it counts plots, trees or
+    piles.
+    """
 
     reach = 1
     kinds: tuple[str, ...] = ()
@@ -165,11 +169,11 @@ class Gather(Chore):
             raise Wait(f"for the {awaited} to grow", min(waits))
         if "crop" in self.kinds and (self.what in CROPS or not self.what):
             if farm.dry_crops(self.world, self.what):
-                raise Setback("the crops were dry", f"water {self.what}")
+                raise StepFailed("the crops were dry", f"water {self.what}")
             plots = math.ceil((self.left or 1) / CROPS[self.what].harvest) if self.what else 1
             remedy = f"plant {min(plots, 6)} {self.what}"
             return self.run_out(f"I found no {self.what or 'crops'} in the field", remedy)
-        raise Setback(f"I found no {self.what or 'thing'} that I may take")
+        raise StepFailed(f"I found no {self.what or 'thing'} that I may take")
 
     def perform(self, tile: Tile) -> int:
         thing = next(thing for thing in self._ready() if thing.tile == tile)
@@ -192,9 +196,12 @@ class Chop(Gather):
 
 
 class Harvest(Gather):
-    """From the field, unless she is where the item grows wild, or was sent there to harvest."""
+    """Harvests from the field, or from wild apple trees if she is in a place that has them.
 
-    usual = "all"
+    She picks wild apples only if the action names them or a "go" step has just sent her there.
+    """
+
+    default_amount = "all"
     kinds = ("crop",)
 
     def sources(self) -> list[Thing]:
@@ -210,7 +217,7 @@ class PickUp(Gather):
     kinds = ("pile",)
 
     def sources(self) -> list[Thing]:
-        """A number of something that lies in no pile may come from a tree or a rock."""
+        """If no pile has the item and an amount is given, apple trees and rocks count too."""
         piles = super().sources()
         return piles or (self._of((*ORCHARD, "rock")) if self.what and self.action.amount else [])
 
@@ -223,7 +230,7 @@ class PickUp(Gather):
 
 
 class Get(Gather):
-    """Until she holds that many, from wherever they can be had."""
+    """Gathers an item from any source until she holds the given amount."""
 
     kinds = ("pile", "pine", "crop", "apple tree", "rock")
 
@@ -237,7 +244,7 @@ class Get(Gather):
             self.need(TOOLS["chop"])
 
 
-class Build(Chore):
+class Build(ActionHandler):
     reach = 1
 
     def prepare(self) -> None:
@@ -254,10 +261,10 @@ class Build(Chore):
         return 1
 
 
-class Part(Chore):
-    """A chore in which she parts with goods. With no item named, they are her crops."""
+class GoodsTransfer(ActionHandler):
+    """The base of drop, give and sell. If the action names no item, it applies to her crops."""
 
-    usual = "all"
+    default_amount = "all"
 
     def goods(self) -> list[Goods]:
         items = [WOOD if self.what == "tree" else self.what] if self.what else list(CROPS)
@@ -273,10 +280,10 @@ class Part(Chore):
             lack = f"fewer than {amount}" if amount > 1 else "no"
             remedy = f"get {amount} {self.what}" if self.what else "harvest 1"
             is_worth_it = self.action.verb != "drop"
-            raise Setback(f"I had {lack} {self.what or 'crops'}", remedy * is_worth_it)
+            raise StepFailed(f"I had {lack} {self.what or 'crops'}", remedy * is_worth_it)
 
 
-class Drop(Part):
+class Drop(GoodsTransfer):
     def perform(self, tile: Tile) -> int:
         for goods in self.goods():
             rules.drop(self.world, self.name, goods)

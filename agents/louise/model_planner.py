@@ -1,4 +1,4 @@
-"""Where a model is asked. It proposes a call, and code does the rest."""
+"""Asks a model to read a message or to plan again. It only proposes a call, which code checks."""
 
 import json
 import re
@@ -8,15 +8,15 @@ from fractions import Fraction
 from typing import Any
 
 from agents.louise import plans, reports, stages
+from agents.louise.classifier import ORDER, classify
 from agents.louise.intent import Intent
 from agents.louise.markers import read_markers, without_markers
 from agents.louise.plans import PlanError
 from agents.louise.situation import Situation
 from agents.louise.skills import Skill, define, expand
-from agents.louise.sorting import ORDER, kind_of
-from agents.louise.steps import Written
 from agents.louise.tasks import Task
 from agents.louise.tools import Learn, Work, tools_at, tools_for
+from agents.louise.typed_steps import Written
 from parley.agent import Request
 from parley.budget import Budget
 from parley.completions import turn
@@ -29,28 +29,28 @@ from react.proposing import propose
 from react.toolbox import Toolbox
 from react.tools import Tool, ToolCall
 
-PROMPT = load_prompt(__file__, "mind.jinja")
+PROMPT = load_prompt(__file__, "model_planner.jinja")
 SHOWN_SKILLS = 12
 SHOWN_OUTCOMES = 3
 SHOWN_EXCHANGES = 2
-LONGEST_QUOTE = 200  # characters
+MAX_QUOTE_LENGTH = 200  # characters
 _SALE = re.compile(r"\bsell\b")  # in the plan language
 _FIGURE = re.compile(r"\d{1,12}(?:[.,]\d{1,2}\b)?")
 
 
-class Mind:
+class ModelPlanner:
     def __init__(self, model: Model, memory: Memory, persona: str) -> None:
         self._model = model
         self._memory = memory
         self._persona = persona
 
     async def read(self, text: str, request: Request, situation: Situation) -> Intent:
-        """Raises CallFailed."""
+        """Returns the model's reading of a message. Raises CallFailed if that cannot be used."""
         past = [
             f"Earlier they said {_quoted(said.question)}, and you said {_quoted(said.answer)}."
             for said in request.history[-SHOWN_EXCHANGES:]
         ]
-        kind = await kind_of(text, situation.name, self._model, request.budget)
+        kind = await classify(text, situation.name, self._model, request.budget)
         intent = await self._ask(text, kind, past, situation, request.budget)
         if _SALE.search(intent.plan) and (figure := _figure_left_out(text, intent.plan)):
             raise CallFailed(
@@ -70,7 +70,7 @@ class Mind:
         past = [
             *map(str, alike[-SHOWN_OUTCOMES:]),
             f'For this message you tried "{task.plan}", which failed: {failure}.',
-            f"Done so far: {reports.deeds(task.work) or 'nothing.'}",
+            f"Done so far: {reports.of_work(task.work) or 'nothing.'}",
             "Give other steps for what is left, or talk if it cannot be done.",
         ]
         return (await self._ask(task.goal, ORDER, past, situation, budget)).plan
@@ -83,7 +83,8 @@ class Mind:
         def read_call(call: ToolCall) -> Intent:
             proposal = toolbox.typed(call)
             intent = proposal.intent(situation.stage)
-            # Told that typed steps name what she cannot do, a model would swap in what she can.
+            # Only a plan that the model wrote as text is sent back. If it were told that a typed
+            # step is impossible, it would substitute a possible one that nobody asked for.
             steps = proposal.steps if isinstance(proposal, Work | Learn) else []
             is_written = any(isinstance(step, Written) for step in steps)
             return _checked(intent, situation) if is_written else intent
@@ -95,7 +96,8 @@ class Mind:
             persona=self._persona,
             now=situation,
             understanding=stages.UNDERSTANDING[situation.stage],
-            tools=Toolbox(*tools_at(situation.stage)).tools,  # the same for each kind, so cached
+            # The list is the same for every kind of message, so the prompt stays cached.
+            tools=Toolbox(*tools_at(situation.stage)).tools,
             call=_compact_call,
             skills=await self._nearest_skills(text, situation, budget),
             past=past,
@@ -122,7 +124,7 @@ class Mind:
 
 
 def _checked(intent: Intent, situation: Situation) -> Intent:
-    """Raises CallFailed, which sends a plan that the model wrote itself back with the reason."""
+    """Checks the intent's skills and plan. CallFailed sends the reason back to the model."""
     known = dict(situation.skills)
     try:
         for definition in intent.skills:
@@ -136,7 +138,7 @@ def _checked(intent: Intent, situation: Situation) -> Intent:
 
 
 def _figure_left_out(message: str, plan: str) -> str:
-    """One that the person wrote and the plan does not have, in euros or in cents."""
+    """Returns a number in the message that the plan lacks, as euros or as cents, or else ""."""
     kept = {Fraction(figure.replace(",", ".")) for figure in _FIGURE.findall(plan)}
     kept |= {value * 100 for value in kept}
     figures = _FIGURE.findall(message)
@@ -144,7 +146,7 @@ def _figure_left_out(message: str, plan: str) -> str:
 
 
 def _with_places(tool: Tool, situation: Situation) -> Tool:
-    """So that "the market" becomes a place that this world has."""
+    """Limits "go" to this world's places and inhabitants, so "the market" becomes a real one."""
     schema = json.loads(json.dumps(tool.schema))
     if go := schema.get("$defs", {}).get("Go"):
         go["properties"]["place"]["enum"] = [*situation.places, *situation.neighbours]
@@ -158,4 +160,4 @@ def _compact_call(thought: str, name: str, arguments: Mapping[str, Any]) -> str:
 
 
 def _quoted(text: str) -> str:
-    return json.dumps(without_markers(text)[:LONGEST_QUOTE], ensure_ascii=False)
+    return json.dumps(without_markers(text)[:MAX_QUOTE_LENGTH], ensure_ascii=False)

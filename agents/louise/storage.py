@@ -1,4 +1,4 @@
-"""One farmer's way to the store: the world, the queue and the knowledge base, changed together."""
+"""A farmer's access to the store. The world, tasks and knowledge change in one transaction."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -17,29 +17,31 @@ T = TypeVar("T")
 
 
 @dataclass(frozen=True)
-class Books:
+class FarmData:
+    """One server's stored data, as a rule sees it within a transaction."""
+
     world: World
     tasks: Tasks
     knowledge: Knowledge
 
 
-class Farmstead:
+class FarmStore:
     def __init__(self, name: str, store: Store) -> None:
         self.name = name
         self.worlds = Worlds(store)
         self._store = store
 
     async def change(
-        self, server_id: int, rule: Callable[[Books], T], journal: Journal | None = None
+        self, server_id: int, rule: Callable[[FarmData], T], journal: Journal | None = None
     ) -> T:
-        """With a journal it runs once, and must give JSON."""
+        """Runs `rule` in one transaction. With a journal it runs once, and must return JSON."""
 
         def work(connection: Connection) -> T:
             where = connection, self._store.backend, server_id
 
             def settled(world: World) -> T:
                 farm.move_in(world, self.name)
-                return rule(Books(world, Tasks(*where), Knowledge(*where)))
+                return rule(FarmData(world, Tasks(*where), Knowledge(*where)))
 
             return self.worlds.apply(connection, server_id, settled)
 

@@ -1,9 +1,9 @@
-"""The chores that are about places, time and other people."""
+"""The handlers of the actions go, give, sell and wait."""
 
 from agents.louise import farm
-from agents.louise.almanac import SEEDS, TOOLS
-from agents.louise.chores import Chore, Part
-from agents.louise.work import Sale, Setback, Wait
+from agents.louise.action_handlers import ActionHandler, GoodsTransfer
+from agents.louise.catalogue import SEEDS, TOOLS
+from agents.louise.work import ReadyToSell, StepFailed, Wait
 from agents.world import Tile
 from agents.world.clock import DAWN, DUSK
 
@@ -11,15 +11,15 @@ MARKET = "trade centre"
 KEPT_SEEDS = 3
 
 
-def _keep_the_means(chore: Part) -> None:
-    """The world has no more tools or seeds, so without them the farm would end for good."""
-    if chore.what in TOOLS.values():
-        raise Setback(f"I cannot work without my {chore.what}")
-    if chore.what == SEEDS and not 0 < chore.wanted <= chore.scene.held(SEEDS) - KEPT_SEEDS:
-        raise Setback(f"I must keep {KEPT_SEEDS} seeds")
+def _refuse_if_irreplaceable(handler: GoodsTransfer) -> None:
+    """Refuses to part with a tool or the last seeds, because the world cannot replace them."""
+    if handler.what in TOOLS.values():
+        raise StepFailed(f"I cannot work without my {handler.what}")
+    if handler.what == SEEDS and not 0 < handler.wanted <= handler.scene.held(SEEDS) - KEPT_SEEDS:
+        raise StepFailed(f"I must keep {KEPT_SEEDS} seeds")
 
 
-class Go(Chore):
+class Go(ActionHandler):
     reach = 1
 
     def targets(self) -> list[Tile]:
@@ -33,15 +33,15 @@ class Go(Chore):
         return 0
 
 
-class Give(Part):
+class Give(GoodsTransfer):
     reach = 1
 
     def prepare(self) -> None:
         if self._taker() == self.name:
-            raise Setback("I cannot give to myself")
+            raise StepFailed("I cannot give to myself")
         taker = self.world.inhabitants.get(self._taker())
         if not taker or taker.role != farm.ROLE:
-            _keep_the_means(self)
+            _refuse_if_irreplaceable(self)
         super().prepare()
 
     def targets(self) -> list[Tile]:
@@ -57,17 +57,17 @@ class Give(Part):
         return 0
 
     def _taker(self) -> str:
-        if self.action.to == "me" and self.scene.patron:
-            return self.scene.patron.account
+        if self.action.to == "me" and self.scene.requester:
+            return self.scene.requester.account
         return self.world.inhabitant(self.action.to).name
 
 
-class Sell(Part):
+class Sell(GoodsTransfer):
     reach = 1
 
     def prepare(self) -> None:
         if "offered" not in self.memo:  # after that, the goods may be gone because they are sold
-            _keep_the_means(self)
+            _refuse_if_irreplaceable(self)
             super().prepare()
 
     def targets(self) -> list[Tile]:
@@ -77,10 +77,10 @@ class Sell(Part):
     def perform(self, tile: Tile) -> int:
         self.memo["offered"] = 1
         goods = {goods.item: goods.amount for goods in self.goods()}
-        raise Sale(self.action.to, goods, self.action.price, self.action.is_each)
+        raise ReadyToSell(self.action.to, goods, self.action.price, self.action.is_each)
 
 
-class Rest(Chore):
+class WaitAction(ActionHandler):
     def perform(self, tile: Tile) -> int:
         clock = self.world.clock
         if self.what in ("day", "night"):

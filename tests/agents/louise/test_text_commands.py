@@ -6,7 +6,7 @@ from agents.louise.intent import Intent
 from agents.louise.situation import Situation
 from agents.louise.skills import Skill
 from agents.louise.tasks import Priority
-from agents.louise.written import read_written
+from agents.louise.text_commands import read_command
 
 SKILLS = {"lap": Skill("lap", "", "move up 1")}
 FLUENT = Situation(
@@ -31,7 +31,7 @@ FLUENT = Situation(
     ],
 )
 def test_a_written_out_message_is_read_by_code(text, intent):
-    assert read_written(text, FLUENT) == intent
+    assert read_command(text, FLUENT) == intent
 
 
 @pytest.mark.parametrize(
@@ -45,7 +45,7 @@ def test_a_written_out_message_is_read_by_code(text, intent):
     ],
 )
 def test_anything_else_is_left_to_the_model(text):
-    assert read_written(text, FLUENT) is None
+    assert read_command(text, FLUENT) is None
 
 
 WORDS = "move up 3 if until , ; ( ) : lap sell wheat for 1,50 each to me a learn with urgent"
@@ -54,5 +54,5 @@ WORDS = "move up 3 if until , ; ( ) : lap sell wheat for 1,50 each to me a learn
 @settings(max_examples=50)
 @given(st.lists(st.sampled_from(WORDS.split()), max_size=10).map(" ".join) | st.text(max_size=40))
 def test_a_word_that_is_not_in_her_language_sends_the_whole_message_to_the_model(text):
-    read_written(text, FLUENT)
-    assert read_written(f"never {text}", FLUENT) is None
+    read_command(text, FLUENT)
+    assert read_command(f"never {text}", FLUENT) is None

@@ -1,10 +1,10 @@
-"""Messages that need no model: a listed word, a command, or a plan. Each is read whole or not."""
+"""Reads messages that need no model: commands and plans. Only a whole message can match."""
 
 import re
 from dataclasses import replace
 
 from agents.louise import plans, stages
-from agents.louise.almanac import proper_name
+from agents.louise.catalogue import canonical_name
 from agents.louise.intent import Intent
 from agents.louise.plans import Action, PlanError
 from agents.louise.situation import Situation
@@ -20,7 +20,7 @@ CONTROLS = {
 _CONTROL = re.compile(rf"({'|'.join(CONTROLS)})(?: task(?: (\d{{1,9}}))?)?")
 
 
-def read_written(text: str, situation: Situation) -> Intent | None:
+def read_command(text: str, situation: Situation) -> Intent | None:
     text = text.lower().strip("`.! \n")
     if found := _CONTROL.fullmatch(text):
         return Intent(control=CONTROLS[found[1]], number=int(found[2]) if found[2] else None)
@@ -42,7 +42,7 @@ def read_written(text: str, situation: Situation) -> Intent | None:
 
 
 def _is_plan(text: str, situation: Situation) -> bool:
-    """Whether it passes the check and names only what exists, which "get lost" does not."""
+    """Whether the text is a valid plan that names only what exists, which "get lost" does not."""
     try:
         expand(plan := plans.parse(text), situation.skills)
     except PlanError:
@@ -60,4 +60,4 @@ def _names_what_exists(action: Action, situation: Situation) -> bool:
             return what in (*situation.places, *situation.neighbours)
         case "wait":
             return what in (*WAITS, *situation.farmers)
-    return proper_name(what) is not None and to in ("", "me", "trader", *situation.neighbours)
+    return canonical_name(what) is not None and to in ("", "me", "trader", *situation.neighbours)

@@ -1,4 +1,4 @@
-"""What the view shows. It reads the store a few times a second at most, however many look."""
+"""The data and images that the view shows. A short cache limits how often the store is read."""
 
 import asyncio
 import io
@@ -20,30 +20,30 @@ from agents.world.goods import quantity
 from agents.world.newcomers import move_in_rule
 from parley.store import Store
 
-FRESH_FOR = 0.2  # seconds
+CACHE_SECONDS = 0.2  # seconds
 
 
-class Lookout:
+class ViewData:
     def __init__(self, store: Store, server_id: int) -> None:
         store.add_tables(FARM_TABLES)
         self._store = store
         self._server_id = server_id
         self._worlds = Worlds(store)
         roster = load_roster()
-        self._welcome = move_in_rule(roster)
+        self._move_in = move_in_rule(roster)
         farmers = [entry.read_options(FarmerOptions) for entry in roster if entry.kind == "louise"]
         self._first_stage = max((farmer.stage for farmer in farmers), default=0)
         self._reading, self._painting = asyncio.Lock(), asyncio.Lock()
-        self._seen: tuple[World, dict[str, Any]] | None = None
-        self._seen_at = 0.0
+        self._cached: tuple[World, dict[str, Any]] | None = None
+        self._cached_at = 0.0
         self._painted = 0, b""
 
     async def state(self) -> dict[str, Any]:
-        return (await self._see())[1]
+        return (await self._snapshot())[1]
 
     async def map(self) -> bytes:
-        """With nobody on it: the page moves the figures itself."""
-        world, state = await self._see()
+        """Returns the map without inhabitants, because the page places their figures itself."""
+        world, state = await self._snapshot()
         async with self._painting:
             if self._painted[0] != state["scenery"]:
                 picture = await asyncio.to_thread(drawing.png, replace(world, inhabitants={}))
@@ -51,23 +51,26 @@ class Lookout:
             return self._painted[1]
 
     async def figure(self, name: str) -> bytes | None:
-        if not (who := (await self._see())[0].inhabitants.get(name)):
+        if not (who := (await self._snapshot())[0].inhabitants.get(name)):
             return None
         looks = sprites.pick(name, sprites.CLOTHES), sprites.pick(name, sprites.HAIR)
         sprite, file = sprites.figure(*looks, who.role == farm.ROLE), io.BytesIO()
         await asyncio.to_thread(sprite.copy().save, file, "PNG")
         return file.getvalue()
 
-    async def _see(self) -> tuple[World, dict[str, Any]]:
+    async def _snapshot(self) -> tuple[World, dict[str, Any]]:
         async with self._reading:
-            if not self._seen or time.monotonic() > self._seen_at + FRESH_FOR:
+            if not self._cached or time.monotonic() > self._cached_at + CACHE_SECONDS:
                 world = await self._worlds.snapshot(self._server_id)
-                self._welcome(world)  # in the copy only: looking changes nothing
-                self._seen = world, _of_world(world) | await self._store.database.read(self._farm)
-                self._seen_at = time.monotonic()
-            return self._seen
+                self._move_in(world)  # only in the snapshot, so nothing is stored
+                self._cached = (
+                    world,
+                    _world_json(world) | await self._store.database.read(self._farm_json),
+                )
+                self._cached_at = time.monotonic()
+            return self._cached
 
-    def _farm(self, connection: Connection) -> dict[str, Any]:
+    def _farm_json(self, connection: Connection) -> dict[str, Any]:
         where = connection, self._store.backend, self._server_id
         knowledge, tasks = Knowledge(*where), Tasks(*where)
         stage = stages.after(knowledge.stage(), self._first_stage)
@@ -77,18 +80,18 @@ class Lookout:
                 {"name": skill.name, "description": skill.description, "plan": skill.plan}
                 for skill in knowledge.skills().values()
             ],
-            "tasks": list(map(_of_task, tasks.queue() + tasks.results(SHOWN_RESULTS)[::-1])),
+            "tasks": list(map(_task_json, tasks.queue() + tasks.results(SHOWN_RESULTS)[::-1])),
         }
 
 
-def _of_world(world: World) -> dict[str, Any]:
+def _world_json(world: World) -> dict[str, Any]:
     now = world.clock.now
     looks = [(t.kind, t.tile, t.item, t.stock(now), int(4 * t.ripeness(now))) for t in world.things]
     return {
         "clock": str(world.clock),
         "night": world.clock.is_night,
         "size": [world.area.width, world.area.height],
-        # It changes when the picture does.
+        # The page fetches the map again when this checksum changes.
         "scenery": zlib.crc32(repr((looks, list(world.places), str(world.clock))).encode()),
         "inhabitants": [
             {
@@ -105,7 +108,7 @@ def _of_world(world: World) -> dict[str, Any]:
     }
 
 
-def _of_task(task: Task) -> dict[str, Any]:
+def _task_json(task: Task) -> dict[str, Any]:
     return {
         "number": task.number,
         "farmer": task.farmer,

@@ -9,11 +9,11 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict
 
 from agents.louise import plans
-from agents.louise.almanac import CROPS, TOOLS, WOOD, proper_name
+from agents.louise.catalogue import CROPS, TOOLS, WOOD, canonical_name
 from agents.louise.plans import Action
 from agents.world.goods import item_named
 
-SOME = 3  # of what she is told to get, with no count
+DEFAULT_PICK_UP_COUNT = 3  # used when she is told to pick something up with no count
 Count = int | Literal["all", "n"]  # "n" is a skill's parameter
 
 
@@ -60,9 +60,9 @@ class Farm(_Step):
             return Action("get", item)
         if item in (WOOD, "tree") or self.do == "chop":
             return Action("chop", item, amount)
-        if item in ("", *CROPS) or (self.do == "harvest" and not proper_name(item)):
+        if item in ("", *CROPS) or (self.do == "harvest" and not canonical_name(item)):
             return Action("harvest", item, amount)
-        return Action("pick up", item, amount or str(SOME))
+        return Action("pick up", item, amount or str(DEFAULT_PICK_UP_COUNT))
 
 
 class Water(_Step):
@@ -134,6 +134,6 @@ def _item(words: str) -> str:
     item = item_named(words)
     return (
         item
-        if (known := proper_name(item)) is None or item.endswith((" seed", " seeds"))
+        if (known := canonical_name(item)) is None or item.endswith((" seed", " seeds"))
         else known
     )

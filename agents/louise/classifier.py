@@ -1,4 +1,4 @@
-"""Whether a message is an order at all. A small model that is shown tools will reach for one."""
+"""Classifies a message before the model sees any tool, since a small model overuses tools."""
 
 import re
 
@@ -7,14 +7,17 @@ from parley.completions import strict_object, turn, without_thinking
 from parley.model import Model
 from parley.prompts import load_prompt
 
-PROMPT = load_prompt(__file__, "sorting.jinja")
+PROMPT = load_prompt(__file__, "classifier.jinja")
 KINDS = ORDER, BAN, LESSON, QUESTION, REMARK = "order", "ban", "lesson", "question", "remark"
 SCHEMA = strict_object({"category": {"type": "string", "enum": list(KINDS)}})
 NAMED_KIND = re.compile(rf'"category"\s*:\s*"({"|".join(KINDS)})"')
 
 
-async def kind_of(text: str, name: str, model: Model, budget: Budget) -> str:
-    """It counts as an order if the model names no kind, which leaves her all her tools."""
+async def classify(text: str, name: str, model: Model, budget: Budget) -> str:
+    """Returns the kind of message.
+
+    If the model names none, it is ORDER, which allows every tool.
+    """
     messages = [turn("system", PROMPT.render(name=name)), turn("user", text)]
     said = await model.complete(messages, budget, max_tokens=500, schema=SCHEMA)
     named = NAMED_KIND.search(without_thinking(said.text))

@@ -6,10 +6,10 @@ from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
 from agents.louise import farm, plans
-from agents.louise.almanac import BUILDINGS, CROPS, TOOLS
+from agents.louise.behaviour_tree import advance
+from agents.louise.catalogue import BUILDINGS, CROPS, TOOLS
 from agents.louise.sharing import split
-from agents.louise.tree import advance
-from agents.louise.work import Sale, Setback, Wait, Work
+from agents.louise.work import ReadyToSell, StepFailed, Wait, Work
 from agents.world import DIRECTIONS, Thing
 from agents.world.grid import distance, neighbours
 from agents.world.ledger import totals
@@ -83,7 +83,7 @@ def test_she_picks_what_grows_where_she_was_sent(plan, place, apples):
     assert (world.whereabouts("louise"), held(world)["apples"]) == (place, apples)
 
 
-def test_a_harvest_of_anything_is_in_the_forest_only_if_she_was_sent_there():
+def test_a_harvest_with_no_item_uses_the_forest_only_if_she_was_sent_there():
     carry_out(world := new_farm(), "go forest; harvest 1")
     assert (world.whereabouts("louise"), set(held(world))) == ("forest", {"apples", "seeds"})
     carry_out(world, "harvest")
@@ -106,7 +106,7 @@ def test_conditions_follow_the_world():
     assert tile_of(world) == (x - 2, y + 2)
 
 
-def test_chance_differs_from_task_to_task():
+def test_random_moves_differ_between_tasks():
     routes = {
         tuple(carry_out(new_farm(), "repeat 3 (move random 1-2)", s)[0].route) for s in range(6)
     }
@@ -125,7 +125,7 @@ def test_what_is_dropped_can_be_picked_up_and_given():
 
 def test_she_takes_her_goods_to_the_market_before_she_sells():
     _, halt = carry_out(world := new_farm(), "sell wheat")
-    assert isinstance(halt, Sale)
+    assert isinstance(halt, ReadyToSell)
     assert (halt.goods, world.whereabouts("louise")) == ({"wheat": 3}, "trade centre")
 
 
@@ -141,13 +141,13 @@ def test_she_takes_her_goods_to_the_market_before_she_sells():
         ("till 30", "the whole field is tilled"),
     ],
 )
-def test_what_cannot_be_done_is_a_setback(plan, reason):
+def test_an_impossible_step_fails_with_its_reason(plan, reason):
     _, halt = carry_out(new_farm(), plan)
-    assert isinstance(halt, Setback)
+    assert isinstance(halt, StepFailed)
     assert reason in str(halt)
 
 
-def test_with_no_way_there_she_says_so():
+def test_an_unreachable_place_is_reported():
     world = new_farm()
     world.things += [Thing("rock", tile, solid=True) for tile in neighbours(tile_of(world))]
     assert str(carry_out(world, "go forest")[1]) == "I found no way there"
@@ -210,7 +210,7 @@ PLANS = st.recursive(
 )
 
 
-def matter(world):
+def total_goods(world):
     """Everything that there is, wherever it lies, grows or has been built in."""
     parts = [*world.ledger.accounts.values()]
     for thing in world.things:
@@ -221,9 +221,9 @@ def matter(world):
 
 @settings(max_examples=40)
 @given(st.integers(0, 1000), st.lists(PLANS, min_size=1, max_size=3))
-def test_she_never_passes_a_wall_or_the_edge_and_makes_nothing_from_nothing(seed, orders):
+def test_she_never_passes_an_obstacle_and_goods_are_conserved(seed, orders):
     world = new_farm(seed, wood=25)
-    before = matter(world)
+    before = total_goods(world)
     assert all(before[tool] == 1 for tool in TOOLS.values())
     for order in orders:
         work, halt = new_work(order, seed), None
@@ -234,12 +234,12 @@ def test_she_never_passes_a_wall_or_the_edge_and_makes_nothing_from_nothing(seed
             assert world.area.holds(tile_of(world))
             assert not world.terrain(tile_of(world)).is_solid
             assert not any(thing.solid for thing in world.things_at(tile_of(world)))
-            assert matter(world) == before  # the clock stands still, so nothing grows
+            assert total_goods(world) == before  # the clock stands still, so nothing grows
 
 
 @settings(max_examples=20)
 @given(st.integers(0, 1000), PLANS)
-def test_work_that_is_stored_after_every_tick_goes_as_it_would_have(seed, order):
+def test_storing_work_after_every_tick_does_not_change_the_result(seed, order):
     stored = TypeAdapter(Work)
     straight, interrupted = new_farm(seed, wood=25), new_farm(seed, wood=25)
     work = new_work(order, seed)
