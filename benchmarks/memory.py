@@ -28,8 +28,8 @@ from sqlalchemy import insert
 from parley.errors import SetupError
 from parley.memory import Cue, Memory, Note, Shelf
 from parley.memory.embedder import Embedder
-from parley.memory.library import Library
-from parley.memory.words import rarity
+from parley.memory.ranker import Ranker
+from parley.memory.words import idf
 from parley.settings import Settings, load_settings, read_text
 from parley.store import Store
 from parley.store.database import connect, url_of
@@ -90,7 +90,7 @@ def by_bm25(texts, questions, k1=1.5, b=0.75):
         for word in re.findall(r"\w+", question.lower()):
             often = np.array([count[word] for count in counts])
             saturated = often * (k1 + 1) / (often + k1 * (1 - b + b * lengths / lengths.mean()))
-            scores += rarity(np.count_nonzero(often), len(texts)) * saturated
+            scores += idf(np.count_nonzero(often), len(texts)) * saturated
         yield np.argsort(-scores, kind="stable")[:TOP]
 
 
@@ -147,11 +147,11 @@ async def speed(count, settings, store):
     ]
     await store.database.transact(lambda connection: connection.execute(insert(memories), rows))
     engine, times = connect(url_of(settings)), []
-    library = Library(engine, embedder)
+    ranker = Ranker(engine, embedder)
     for query in texts[count:]:
         start, start_cpu, cue = time.perf_counter(), time.process_time(), Cue(query, TOP)
         with engine.connect() as connection:
-            shelf.fetch(connection, cue, library.rank(shelf, cue))
+            shelf.fetch(connection, cue, ranker.rank(shelf, cue))
         times.append((time.perf_counter() - start, time.process_time() - start_cpu))
     engine.dispose()
     return {

@@ -17,7 +17,7 @@ from parley.agent import Reply, Request
 from parley.budget import Budget
 from parley.commands import Command, Handover, Invocation, Parameter
 from parley.memory import Cue, Memory, Note
-from parley.memory.shelf import kept_to
+from parley.memory.shelf import private_channel_id
 from parley.model import Model
 from parley.store import Store
 from react.toolbox import Call
@@ -76,7 +76,7 @@ class Interactions:
         self, town_store: TownStore, saved: SavedTown, request: Request, name: str, question: str
     ) -> Reply:
         """The resident remembers the interview. One in a private channel is recalled only there."""
-        person, private_to = request.person, kept_to(request.place)
+        person, private_to = request.person, private_channel_id(request.place)
         scene = Scene(
             saved.workflow, saved.town, await town_store.world(), name, people={person.id}
         )
@@ -116,7 +116,7 @@ async def _change_town(
     def work(connection: Connection) -> str:
         if not (saved := town_store.read(connection)):
             raise Refusal(NO_TOWN)
-        if kept_to(request.place) not in (0, saved.town.private_to):
+        if private_channel_id(request.place) not in (0, saved.town.private_to):
             raise Refusal("Residents pass on what they learn, so say that where the town lives")
         world: World = town_store.apply(connection, lambda world: world)
         outcome = change(

@@ -17,7 +17,7 @@ from agents.town.tables import towns
 from agents.town.workflow import Workflow
 from agents.world import Refusal, World, Worlds
 from parley.memory import Shelf
-from parley.memory.shelf import kept_to
+from parley.memory.shelf import private_channel_id
 from parley.people import Asker, Place
 from parley.store import Store
 from parley.store.journal import Journal
@@ -43,7 +43,7 @@ class SavedTown:
         return self.town.tick < self.until and not self.town.is_over
 
     def is_open_to(self, place: Place) -> bool:
-        return self.town.private_to in (0, kept_to(place))
+        return self.town.private_to in (0, private_channel_id(place))
 
 
 def save_memories(town: Shelf, scene: Scene, connection: Connection) -> None:
@@ -96,7 +96,7 @@ class TownStore:
         self, connection: Connection, workflow: Workflow, file: str, place: Place, seed: int
     ) -> None:
         town = self.apply(
-            connection, lambda world: create_town(workflow, world, seed, kept_to(place))
+            connection, lambda world: create_town(workflow, world, seed, private_channel_id(place))
         )
         row = {"file": file, "source": workflow.source, "place": asdict(place), "posted": 0}
         idle = {"until": 0, "sponsor_id": 0, "sponsor_name": ""}

@@ -11,8 +11,8 @@ from parley.errors import SetupError
 
 Vectors = NDArray[np.float32]
 
-LONGEST = 256  # tokens
-TOKENS_AT_ONCE = 1024
+MOST_TOKENS = 256  # tokens
+BATCH_TOKENS = 1024
 GRAPHS = ("onnx/model.onnx", "model.onnx")
 
 
@@ -26,7 +26,7 @@ class Embedder:
         self.name = name
         tokenizer = Tokenizer.from_file(_find(name, ["tokenizer.json"]))
         tokenizer.padding = None
-        tokenizer.truncation = Truncation(max_length=LONGEST)
+        tokenizer.truncation = Truncation(max_length=MOST_TOKENS)
         self._tokenizer = tokenizer.compile()
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # a local language model needs the other cores
@@ -38,15 +38,15 @@ class Embedder:
         self.width: int = self._run([list(self._tokenizer.encode("a").ids)]).shape[1]
 
     def embed(self, texts: Sequence[str]) -> Vectors:
-        """A row of length 1 for each text."""
+        """Returns a unit vector for each text, as the rows of an array."""
         tokens = [list(self._tokenizer.encode(text).ids) for text in texts]
-        # Texts of one length go together, so that no time is spent on padding.
+        # Texts of the same length are batched together, so that no time is spent on padding.
         by_length: dict[int, list[int]] = {}
         for row, ids in enumerate(tokens):
             by_length.setdefault(len(ids), []).append(row)
         vectors = np.empty((len(texts), self.width), np.float32)
         for length, rows in by_length.items():
-            step = TOKENS_AT_ONCE // length
+            step = BATCH_TOKENS // length
             for start in range(0, len(rows), step):
                 batch = rows[start : start + step]
                 vectors[batch] = self._run([tokens[row] for row in batch])
@@ -62,7 +62,7 @@ class Embedder:
 
 
 def _find(name: str, files: Sequence[str]) -> str:
-    """The first of the files that the model has."""
+    """Returns the path of the first of the files that the model has, downloading it if needed."""
     if (folder := Path(name).expanduser()).is_dir():
         for file in files:
             if (folder / file).is_file():

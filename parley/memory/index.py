@@ -1,4 +1,4 @@
-"""Ranks one shelf's memories. No one kind of relevance is enough, so it merges several."""
+"""Ranks one shelf's memories by a weighted sum of signals, since no single one is enough."""
 
 import re
 import time
@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from parley.memory.embedder import Vectors
 from parley.memory.shelf import Cue
 from parley.memory.topics import Topics, shares, topic_words
-from parley.memory.words import LENGTH_BIAS, SATURATION, rarity, stem, stems
+from parley.memory.words import BM25_B, BM25_K1, idf, stem, stems
 
 WEIGHTS = {
     "sentence": 0.5,
@@ -30,7 +30,7 @@ HALF_LIFE = 3 * 86_400
 LEAST_RELEVANCE = 0.5  # for a strict cue
 SPEAKER = re.compile(r"(\w+(?: \w+)?): ")
 
-FACTS = {
+COLUMNS = {
     "id": np.int64,
     "private_to": np.int64,
     "at": np.float64,
@@ -50,41 +50,41 @@ class Entry:
     continues: bool
 
 
-class Pile:
+class GrowingArray:
     """An array that is cheap to add rows to."""
 
     def __init__(self, type: Any, *shape: int) -> None:
         self.rows: NDArray[Any] = np.empty((0, *shape), type)
-        self._room = self.rows
+        self._buffer = self.rows
 
     def extend(self, rows: Any) -> None:
         start, end = len(self.rows), len(self.rows) + len(rows)
-        if end > len(self._room):
-            self._room = np.empty((end * 3 // 2, *self.rows.shape[1:]), self.rows.dtype)
-            self._room[:start] = self.rows
-        self._room[start:end] = rows
-        self.rows = self._room[:end]
+        if end > len(self._buffer):
+            self._buffer = np.empty((end * 3 // 2, *self.rows.shape[1:]), self.rows.dtype)
+            self._buffer[:start] = self.rows
+        self._buffer[start:end] = rows
+        self.rows = self._buffer[:end]
 
 
 class Index:
     def __init__(self, width: int, topics: Topics) -> None:
         self._topics = topics
-        self._facts = {name: Pile(type) for name, type in FACTS.items()}
-        self._sentences = Pile(np.float32, width)
-        self._holders: dict[str, array[int]] = defaultdict(lambda: array("i"))  # rows, by stem
-        self._named: dict[str, array[int]] = defaultdict(lambda: array("i"))
-        # A topic is kept as shares of keywords, which is far smaller than a second vector.
+        self._columns = {name: GrowingArray(type) for name, type in COLUMNS.items()}
+        self._sentences = GrowingArray(np.float32, width)
+        self._rows_by_stem: dict[str, array[int]] = defaultdict(lambda: array("i"))  # rows, by stem
+        self._rows_by_name: dict[str, array[int]] = defaultdict(lambda: array("i"))
+        # A topic is stored as a weight for each keyword, which is far smaller than a second vector.
         self._vocabulary: dict[str, int] = {}
-        self._keywords = Pile(np.float32, width)
-        self._first_share, self._share_word = Pile(np.intp), Pile(np.intp)
-        self._share = Pile(np.float32)
+        self._keywords = GrowingArray(np.float32, width)
+        self._first_share, self._share_word = GrowingArray(np.intp), GrowingArray(np.intp)
+        self._share = GrowingArray(np.float32)
 
     def __len__(self) -> int:
         return len(self._sentences.rows)
 
     @property
     def last_id(self) -> int:
-        return int(self._facts["id"].rows[-1]) if len(self) else 0
+        return int(self._columns["id"].rows[-1]) if len(self) else 0
 
     def extend(self, entries: Sequence[Entry], sentences: Vectors) -> None:
         lengths, subjects = [], []
@@ -92,40 +92,40 @@ class Index:
             speaker = SPEAKER.match(entry.text)
             month = time.strftime("%B", time.gmtime(entry.at))
             for name in _names(f"{month} {speaker[1] if speaker else ''}"):
-                self._named[name].append(row)
+                self._rows_by_name[name].append(row)
             for root in (roots := stems(entry.text)):
-                self._holders[root].append(row)
+                self._rows_by_stem[root].append(row)
             lengths.append(len(roots))
             subjects.append(topic_words(entry.text[speaker.end() if speaker else 0 :]) or [""])
         self._add_topics(subjects, sentences)
-        for name, pile in self._facts.items():
-            pile.extend(lengths if name == "length" else [getattr(e, name) for e in entries])
+        for name, column in self._columns.items():
+            column.extend(lengths if name == "length" else [getattr(e, name) for e in entries])
         self._sentences.extend(sentences)
 
     def rank(self, cue: Cue, sentence: Vectors, among: Sequence[int] | None = None) -> list[int]:
-        """The ids of the best memories, with some to spare for those that say the same."""
+        """Returns the ids of the best memories, with extra ones in case some are duplicates."""
         if not len(self):
             return []
-        facts = {name: pile.rows for name, pile in self._facts.items()}
-        audible = (facts["private_to"] == 0) | (facts["private_to"] == cue.private_to)
+        columns = {name: column.rows for name, column in self._columns.items()}
+        visible = (columns["private_to"] == 0) | (columns["private_to"] == cue.private_to)
         if among is not None:
-            audible &= np.isin(facts["id"], among)
-        relevance = audible * (
+            visible &= np.isin(columns["id"], among)
+        relevance = visible * (
             WEIGHTS["sentence"] * (self._sentences.rows @ sentence)
             + WEIGHTS["topic"] * self._by_topic(cue.text, sentence)
             + WEIGHTS["words"] * self._by_words(cue.text)
         )
-        recency = np.exp2(np.clip((facts["at"] - cue.now) / HALF_LIFE, -50, 0).astype(np.float32))
-        scores = _in_context(relevance, facts["continues"])
-        scores += WEIGHTS["recency"] * recency + WEIGHTS["importance"] * facts["importance"]
-        for word in _names(cue.text) & self._named.keys():
-            scores[self._named[word]] += WEIGHTS["named"]
-        rows = np.flatnonzero(audible & (relevance >= LEAST_RELEVANCE) if cue.strict else audible)
-        return [int(id) for id in facts["id"][rows[_best(scores[rows], 4 * cue.limit)]]]
+        recency = np.exp2(np.clip((columns["at"] - cue.now) / HALF_LIFE, -50, 0).astype(np.float32))
+        scores = _in_context(relevance, columns["continues"])
+        scores += WEIGHTS["recency"] * recency + WEIGHTS["importance"] * columns["importance"]
+        for word in _names(cue.text) & self._rows_by_name.keys():
+            scores[self._rows_by_name[word]] += WEIGHTS["named"]
+        rows = np.flatnonzero(visible & (relevance >= LEAST_RELEVANCE) if cue.strict else visible)
+        return [int(id) for id in columns["id"][rows[_best(scores[rows], 4 * cue.limit)]]]
 
     def _add_topics(self, subjects: list[list[str]], sentences: Vectors) -> None:
-        met = dict.fromkeys(word for words in subjects for word in words)
-        new = [word for word in met if word not in self._vocabulary]
+        seen = dict.fromkeys(word for words in subjects for word in words)
+        new = [word for word in seen if word not in self._vocabulary]
         self._vocabulary |= {word: n for n, word in enumerate(new, len(self._vocabulary))}
         self._keywords.extend(self._topics.vectors(new))
         for words, sentence in zip(subjects, sentences, strict=True):
@@ -135,34 +135,37 @@ class Index:
             self._share_word.extend(numbers)
 
     def _by_topic(self, text: str, sentence: Vectors) -> NDArray[Any]:
-        """How alike each memory's and the text's closest telling keywords are."""
+        """Scores each memory by the closest weighted pair of its keywords and the text's."""
         words = topic_words(text)
         vectors = self._topics.vectors(words)
-        emphasis = np.array([self._rarity(stem(word)) for word in words], np.float32)
-        telling = vectors * shares(vectors, sentence, emphasis)[:, None]
-        likeness = (telling @ self._keywords.rows.T).max(axis=0, initial=0)
-        pairs = self._share.rows * likeness[self._share_word.rows]
+        emphasis = np.array([self._idf(stem(word)) for word in words], np.float32)
+        weighted = vectors * shares(vectors, sentence, emphasis)[:, None]
+        similarity = (weighted @ self._keywords.rows.T).max(axis=0, initial=0)
+        pairs = self._share.rows * similarity[self._share_word.rows]
         return np.maximum.reduceat(pairs, self._first_share.rows)
 
     def _by_words(self, text: str) -> NDArray[Any]:
         """BM25, scaled as `match_words` scales it."""
         held, total = np.zeros(len(self), np.float32), 0.0
         for root in sorted(stems(text)):
-            total += (weight := self._rarity(root))
-            held[self._holders.get(root, [])] += weight
-        length = self._facts["length"].rows
-        padding = 1 - LENGTH_BIAS + LENGTH_BIAS * length / (length.mean() or 1)
-        return np.asarray(held / (total or 1) * (SATURATION + 1) / (1 + SATURATION * padding))
+            total += (weight := self._idf(root))
+            held[self._rows_by_stem.get(root, [])] += weight
+        length = self._columns["length"].rows
+        length_norm = 1 - BM25_B + BM25_B * length / (length.mean() or 1)
+        return np.asarray(held / (total or 1) * (BM25_K1 + 1) / (1 + BM25_K1 * length_norm))
 
-    def _rarity(self, root: str) -> float:
-        return rarity(len(self._holders.get(root, ())), len(self))
+    def _idf(self, root: str) -> float:
+        return idf(len(self._rows_by_stem.get(root, ())), len(self))
 
 
 def _in_context(relevance: NDArray[Any], continues: NDArray[np.bool_]) -> NDArray[Any]:
-    """An answer often shares no word with what is asked, but the line before it does."""
-    goes_on = continues[1:]
-    rise = np.diff(relevance) * goes_on
-    starts = np.flatnonzero(np.r_[True, ~goes_on])
+    """Blends each line's relevance with that of the other lines of its conversation.
+
+    An answer often shares no word with the query, while the question before it does.
+    """
+    is_continuation = continues[1:]
+    rise = np.diff(relevance) * is_continuation
+    starts = np.flatnonzero(np.r_[True, ~is_continuation])
     best = np.maximum.reduceat(relevance, starts).repeat(np.diff(np.r_[starts, len(relevance)]))
     scores: NDArray[Any] = relevance + BEST_OF_CONVERSATION * (best - relevance)
     scores[1:] -= BEFORE * rise
@@ -171,7 +174,7 @@ def _in_context(relevance: NDArray[Any], continues: NDArray[np.bool_]) -> NDArra
 
 
 def _names(text: str) -> set[str]:
-    """The words with a capital, so that "may" names no month."""
+    """Returns the capitalised words, so that the verb "may" is not taken for the month."""
     return {word for word in re.findall(r"\w+", text) if word[0].isupper()}
 
 

@@ -1,20 +1,23 @@
-"""What an agent remembers and recalls with."""
+"""The interface through which an agent remembers and recalls."""
 
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 
 from parley.agent import Request
 from parley.commands import Command
-from parley.memory.librarian import Librarian
-from parley.memory.listing import memories_command
-from parley.memory.shelf import LONGEST_TEXT, Cue, Note, Recollection, Shelf, kept_to
+from parley.memory.client import WorkerClient
+from parley.memory.command import memories_command
+from parley.memory.shelf import LONGEST_TEXT, Cue, Note, Recollection, Shelf, private_channel_id
 from parley.people import Place
 from parley.settings import Settings
 from parley.store import Store
 
 
 class Memory:
-    """It costs nothing until there is something to recall. Close it with its agent."""
+    """One agent's memory.
+
+    Close it with its agent. No process is started until there is something to recall.
+    """
 
     def __init__(
         self, agent: str, settings: Settings, store: Store, patience: float | None = 1
@@ -23,20 +26,23 @@ class Memory:
         self._agent = agent
         self._store = store
         self._patience = patience
-        self._librarian = Librarian(settings)
+        self._worker = WorkerClient(settings)
 
     async def remember(self, request: Request, text: str, importance: float = 0.5) -> None:
-        """Keeps something about the request's person, once, however often the run is resumed."""
+        """Stores a text about the request's person. A resumed run does not store it twice."""
         shelf = self.shelf(request.place)
-        note = Note(text, [request.person.id], kept_to(request.place), importance)
+        note = Note(text, [request.person.id], private_channel_id(request.place), importance)
         await request.journal.transact("remember", lambda c: shelf.add(c, note), shelf.lock)
 
     async def recall(
         self, request: Request, text: str, limit: int = 3, anyone: bool = False
     ) -> list[str]:
-        """What bears on the text, the best first: about the request's person, or about anyone."""
+        """Returns the memories that are relevant to the text, the best first.
+
+        They are about the request's person, unless `anyone` is set.
+        """
         person = None if anyone else request.person.id
-        cue = Cue(text, limit, kept_to(request.place), person, strict=True)
+        cue = Cue(text, limit, private_channel_id(request.place), person, strict=True)
         shelf = self.shelf(request.place)
 
         async def texts() -> list[str]:
@@ -52,7 +58,7 @@ class Memory:
         if not await read(lambda connection: shelf.has_any(connection, cue)):
             return []
         question = {"shelf": asdict(shelf), "cue": asdict(cue)}
-        if (ids := await self._librarian.ask(question, self._patience)) is None:
+        if (ids := await self._worker.ask(question, self._patience)) is None:
             return await read(lambda connection: shelf.search_words(connection, cue))
         return await read(lambda connection: shelf.fetch(connection, cue, ids))
 
@@ -61,7 +67,7 @@ class Memory:
         if not texts:
             return []
         question = {"query": _embeddable(query), "texts": list(map(_embeddable, texts))}
-        cosines: list[float] | None = await self._librarian.ask(question, self._patience)
+        cosines: list[float] | None = await self._worker.ask(question, self._patience)
         return cosines
 
     def shelf(self, place: Place) -> Shelf:
@@ -72,7 +78,7 @@ class Memory:
         return memories_command(self._store)
 
     async def close(self) -> None:
-        await self._librarian.close()
+        await self._worker.close()
 
 
 def _embeddable(text: str) -> str:

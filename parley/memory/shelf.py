@@ -14,7 +14,7 @@ LONGEST_TEXT = 2000
 SEARCHED_BY_WORDS = 500  # the newest memories that share a word with the query
 LEAST_SHARE_OF_WORDS = 0.2
 
-# Built once, since every request begins with one of them.
+# These queries are built once, since every request begins with one of them.
 _ANY = (
     select(memories.c.id)
     .filter_by(**{name: bindparam(name) for name in ("backend", "server_id", "agent")})
@@ -28,7 +28,10 @@ _ANY_ABOUT = _ANY.join(memory_people, memory_people.c.memory_id == memories.c.id
 
 @dataclass(frozen=True)
 class Note:
-    """Something to remember. Whom its `sources` are about and kept to, it is too."""
+    """Something to remember.
+
+    A derived memory inherits the people and the visibility of its sources.
+    """
 
     text: str
     people: Sequence[int] = ()
@@ -49,12 +52,12 @@ class Recollection:
 
 @dataclass(frozen=True)
 class Cue:
-    """What to recall, and for whose ears."""
+    """A query: what to recall, and the private channel, if any, in which it will be used."""
 
     text: str
     limit: int = 5
     private_to: int = 0
-    person: int | None = None  # only what is about them
+    person: int | None = None  # if set, only memories about this person
     now: float = field(default_factory=time.time)
     strict: bool = False  # whether to leave out what has little to do with the text
 
@@ -67,7 +70,7 @@ class Shelf:
 
     @property
     def lock(self) -> str:
-        """For transactions that add. An index relies on ids being committed in order."""
+        """The lock to hold while adding, since an index relies on ids being committed in order."""
         return f"memory {self.server_id} {self.agent}"
 
     @property
@@ -75,20 +78,23 @@ class Shelf:
         return and_(*(memories.c[name] == value for name, value in asdict(self).items()))
 
     def add(self, connection: Connection, note: Note) -> int | None:
-        """Gives None, and keeps nothing, if a source has been forgotten meanwhile."""
-        people, kept_to = set(note.people), {note.private_to}
+        """Stores a note and returns its id.
+
+        If a source has been forgotten meanwhile, it stores nothing and returns None.
+        """
+        people, channels = set(note.people), {note.private_to}
         if sources := set(note.sources):
             held = select(memories.c.private_to).where(memories.c.id.in_(sources))
             found = connection.scalars(held.with_for_update(read=True)).all()
             if len(found) < len(sources):
                 return None
-            kept_to.update(found)
+            channels.update(found)
             theirs = select(memory_people.c.person_id).where(memory_people.c.memory_id.in_(sources))
             people.update(connection.scalars(theirs))
-        if len(kept_to - {0}) > 1:
+        if len(channels - {0}) > 1:
             raise ValueError("A memory cannot be derived from two private places.")
         row = asdict(self) | {
-            "private_to": max(kept_to),
+            "private_to": max(channels),
             "text": note.text[:LONGEST_TEXT].encode(errors="replace").decode(),
             "at": note.at,
             "importance": note.importance,
@@ -108,12 +114,16 @@ class Shelf:
         return bool(connection.scalar(_ANY if cue.person is None else _ANY_ABOUT, values))
 
     def fetch(self, connection: Connection, cue: Cue, ids: Sequence[int]) -> list[Recollection]:
-        """Whatever an index says, this gives nothing that is forgotten or kept to another place."""
+        """Reads the memories that an index ranked.
+
+        The index may be stale, so those that were forgotten or are private to another channel are
+        left out here.
+        """
         found = {each.id: each for each in self._newest(connection, cue, memories.c.id.in_(ids))}
         return _best(connection, [found[id] for id in ids if id in found], cue.limit)
 
     def search_words(self, connection: Connection, cue: Cue) -> list[Recollection]:
-        """Recall for when there is no embedder."""
+        """Recalls by shared words alone, for when there is no embedder."""
         text = memories.c.text
         wanted = sorted(stems(cue.text), key=lambda word: (-len(word), word))[:30]
         # SQLite lowers only ASCII, so other words are also looked for with a capital.
@@ -124,25 +134,25 @@ class Shelf:
         ranked = sorted(zip(scores, found, strict=True), key=lambda pair: -pair[0])
         return _best(connection, [each for score, each in ranked if score > least], cue.limit)
 
-    def _open_to(self, cue: Cue) -> ColumnElement[bool]:
-        audible = self.rows & memories.c.private_to.in_([0, cue.private_to])
-        return audible if cue.person is None else audible & about(cue.person)
+    def _visible_to(self, cue: Cue) -> ColumnElement[bool]:
+        visible = self.rows & memories.c.private_to.in_([0, cue.private_to])
+        return visible if cue.person is None else visible & about(cue.person)
 
     def _newest(
         self, connection: Connection, cue: Cue, which: ColumnElement[bool]
     ) -> list[Recollection]:
-        query = select(*memories.c["id", "text", "at"]).where(self._open_to(cue), which)
+        query = select(*memories.c["id", "text", "at"]).where(self._visible_to(cue), which)
         rows = connection.execute(query.order_by(memories.c.id.desc()).limit(SEARCHED_BY_WORDS))
         return [Recollection(*row) for row in rows]
 
 
-def kept_to(place: Place) -> int:
-    """The channel outside which nothing said in this place is recalled, or 0 if there is none."""
+def private_channel_id(place: Place) -> int:
+    """Returns the only channel where what is said in this place may be recalled, or 0 for any."""
     return place.private_to or (0 if place.server_id else place.channel_id)
 
 
 def _best(connection: Connection, ranked: list[Recollection], limit: int) -> list[Recollection]:
-    """The first that differ, each with its people."""
+    """Returns the first `limit` memories with distinct texts, and fills in their people."""
     first: dict[str, Recollection] = {}
     for each in ranked:
         first.setdefault(each.text, each)

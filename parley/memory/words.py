@@ -1,4 +1,4 @@
-"""The words of a text that carry its meaning, and ranking by those alone."""
+"""Keywords, stemming and BM25: the ranking that needs no embedder."""
 
 import math
 import re
@@ -11,8 +11,8 @@ from functools import lru_cache
 UNSPACED = r"\u3040-\u30ff\u3400-\u9fff"
 WORD = re.compile(rf"[{UNSPACED}]|[^\W_{UNSPACED}]+")
 CLITIC = re.compile(r"\b\w+n['’]t\b|['’](?:s|m|d|re|ve|ll)\b")
-ENDING = re.compile(r"(?<=\w{3})(?:ing|ed|ly|ment|ness|ation|ion|er)$")
-FILLERS = frozenset(
+SUFFIX = re.compile(r"(?<=\w{3})(?:ing|ed|ly|ment|ness|ation|ion|er)$")
+STOP_WORDS = frozenset(
     re.findall(
         r"\w+",
         """a about after again all also am an and any are as at be because been before being both
@@ -24,20 +24,23 @@ FILLERS = frozenset(
         what when where which while who whom whose why will with would you your yours yourself""",
     )
 )
-SATURATION, LENGTH_BIAS = 1.2, 0.5  # BM25's k1 and b
+BM25_K1, BM25_B = 1.2, 0.5  # term saturation, and the weight of a text's length
 
 
 def keywords(text: str) -> list[str]:
-    """Each once, in the order of the text."""
+    """Lists the distinct words of a text in order, without the stop words."""
     plain = CLITIC.sub("", unicodedata.normalize("NFKC", text).casefold())
-    return list(dict.fromkeys(word for word in WORD.findall(plain) if word not in FILLERS))
+    return list(dict.fromkeys(word for word in WORD.findall(plain) if word not in STOP_WORDS))
 
 
 @lru_cache(2**14)
 def stem(word: str) -> str:
-    """What "bake", "bakes" and "baking" share. It is always how the word itself begins."""
+    """Returns the stem that "bake", "bakes" and "baking" share.
+
+    It is always a prefix of the word.
+    """
     word = re.sub(r"(?<=\w{2}[^su])s$", "", word)
-    word = ENDING.sub("", word)
+    word = SUFFIX.sub("", word)
     word = re.sub(r"(?<=\w{3})(?:ie|[eiy])$", "", word)
     return re.sub(r"(?<=\w{2})([^\W\d])\1$", r"\1", word)
 
@@ -46,21 +49,22 @@ def stems(text: str) -> set[str]:
     return set(map(stem, keywords(text)))
 
 
-def rarity(holders: int, among: int) -> float:
-    return math.log(1 + (among - holders + 0.5) / (holders + 0.5))
+def idf(frequency: int, among: int) -> float:
+    """BM25's inverse document frequency of a word that is in `frequency` of `among` texts."""
+    return math.log(1 + (among - frequency + 0.5) / (frequency + 0.5))
 
 
 def match_words(query: str, texts: Sequence[str]) -> list[float]:
     """BM25, scaled so that a text of the usual length with all of the query's words scores 1."""
     wanted, held = stems(query), [stems(text) for text in texts]
-    holders = Counter(word for words in held for word in words & wanted)
-    weights = {word: rarity(count, len(texts)) for word, count in holders.items()}
+    frequency = Counter(word for words in held for word in words & wanted)
+    weights = {word: idf(count, len(texts)) for word, count in frequency.items()}
     total = sum(weights.values()) / len(weights) * len(wanted) if weights else 1
     usual = sum(map(len, held)) / max(len(held), 1) or 1
     return [
         sum(weights[word] for word in sorted(words & wanted))
         / total
-        * (SATURATION + 1)
-        / (1 + SATURATION * (1 - LENGTH_BIAS + LENGTH_BIAS * len(words) / usual))
+        * (BM25_K1 + 1)
+        / (1 + BM25_K1 * (1 - BM25_B + BM25_B * len(words) / usual))
         for words in held
     ]

@@ -7,7 +7,7 @@ from queue import SimpleQueue
 from sqlalchemy import make_url
 
 from parley.memory.embedder import Embedder
-from parley.memory.library import Library
+from parley.memory.ranker import Ranker
 from parley.memory.shelf import Cue, Shelf
 from parley.processes import READY, hold_lifeline
 from parley.store.database import connect
@@ -22,13 +22,13 @@ def main() -> None:
     except Exception as error:  # the hub, the tokenizer and the runtime share no narrower class
         print(" ".join(str(error).split())[:300], flush=True)
         return
-    library = Library(connect(make_url(url)), embedder)
+    ranker = Ranker(connect(make_url(url)), embedder)
     embed = lru_cache(2048)(lambda text: embedder.embed([text])[0])
     print(READY, flush=True)
     while True:
         match json.loads(lines.get()):
             case {"shelf": shelf, "cue": cue}:
-                print(json.dumps(library.rank(Shelf(**shelf), Cue(**cue))), flush=True)
+                print(json.dumps(ranker.rank(Shelf(**shelf), Cue(**cue))), flush=True)
             case {"query": query, "texts": texts}:
                 print(json.dumps([float(embed(query) @ embed(text)) for text in texts]), flush=True)
 

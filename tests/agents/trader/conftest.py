@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.market import MARIA, Market, unchecked
+from tests.support.market import MARIA, Market, ignoring_schema
 
 
 @pytest.fixture
@@ -8,8 +8,8 @@ async def market(settings, store, model, monkeypatch):
     async def no_embedder(*_):
         return None
 
-    monkeypatch.setattr("parley.memory.memory.Librarian.ask", no_embedder)
-    model.brain = unchecked("I am lost for words.")
+    monkeypatch.setattr("parley.memory.memory.WorkerClient.ask", no_embedder)
+    model.brain = ignoring_schema("I am lost for words.")
     market = Market(settings.model_copy(update={"openai_base_url": model.url}), store)
     market.add("trader")
     market.add("maria", **MARIA)

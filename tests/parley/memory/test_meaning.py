@@ -9,7 +9,7 @@ from sqlalchemy import select, update
 
 from parley.memory import Cue, Memory, Note, Shelf
 from parley.memory.embedder import Embedder
-from parley.memory.library import Library
+from parley.memory.ranker import Ranker
 from parley.settings import Settings
 from parley.store.database import connect, url_of
 from parley.store.schema.memory import memories
@@ -32,7 +32,7 @@ def embedder():
 class Reader:
     def __init__(self, settings, embedder):
         self.engine = connect(url_of(settings))
-        self.library = Library(self.engine, embedder)
+        self.ranker = Ranker(self.engine, embedder)
         self.shelf = Shelf(settings.backend, 1, "admin")
         self.texts = {}
 
@@ -41,7 +41,7 @@ class Reader:
             self.texts |= {self.shelf.add(connection, Note(t, **more)): t for t in texts}
 
     def recall(self, text, limit=3, **more):
-        ids = self.library.rank(self.shelf, Cue(text, limit, **more))
+        ids = self.ranker.rank(self.shelf, Cue(text, limit, **more))
         return [self.texts[id] for id in ids[:limit]]
 
 
@@ -51,7 +51,7 @@ def reader(settings, store, embedder):
     reader.engine.dispose()
 
 
-def test_memories_are_found_by_sense_and_by_topic_among_200(reader):
+def test_memories_are_found_by_meaning_and_by_topic_among_200(reader):
     reader.add(*OTHERS[:90], *(memory for _, memory in PAIRS), *OTHERS[90:])
     missed = [query for query, memory in PAIRS if memory not in reader.recall(query)]
     assert len(reader.texts) == 200
@@ -73,7 +73,7 @@ def test_an_answer_is_found_by_the_question_before_it(reader):
     assert "Bo: Oh, that was Peru." in reader.recall("honeymoon destination", 2)
 
 
-def test_a_strict_cue_recalls_nothing_that_is_beside_the_point(reader):
+def test_a_strict_cue_recalls_nothing_irrelevant(reader):
     reader.add(*OTHERS[:30], "I am allergic to peanuts", "", "?!")
     assert reader.recall("What is the integral of x^2?", strict=True) == []
     assert reader.recall("Can I eat nuts?", strict=True) == ["I am allergic to peanuts"]

@@ -27,7 +27,7 @@ def at(settings, store):
     return lambda place, asker=ADA: new_request(settings, store, "", asker=asker, place=place)
 
 
-async def test_only_what_bears_on_the_question_is_recalled(memory, at):
+async def test_only_what_is_relevant_to_the_question_is_recalled(memory, at):
     for text in ["My dog is called Rex", "I live in Lisbon", "My dog is called Rex"]:
         await memory.remember(await at(GENERAL), text)
     assert await memory.recall(await at(GENERAL), "Who walks dogs?") == ["My dog is called Rex"]
@@ -49,7 +49,7 @@ async def test_memories_of_other_people_are_recalled_only_on_request(memory, at)
     assert await memory.recall(await at(GENERAL), "bees", anyone=True) == ["Bob keeps bees"]
 
 
-async def test_forgetting_a_person_removes_what_was_derived_at_any_remove(memory, store):
+async def test_forgetting_a_person_removes_directly_and_indirectly_derived_memories(memory, store):
     shelf = memory.shelf(GENERAL)
 
     def add(text, **more):
@@ -72,7 +72,7 @@ async def test_what_is_derived_from_a_private_memory_is_private(memory, store):
     assert len(await memory.search(shelf, Cue("gossip", private_to=101))) == 1
 
 
-async def test_a_person_is_shown_their_own_memories_where_those_may_be_heard(memory, at):
+async def test_a_person_is_shown_only_their_memories_that_are_visible_in_the_channel(memory, at):
     await memory.remember(await at(GENERAL), "Ada likes tea")
     await memory.remember(await at(DM), "Ada is moving")
     await memory.remember(await at(GENERAL, BOB), "Bob likes coffee")

@@ -1,4 +1,4 @@
-"""Keeps an index of each shelf in step with the store, embedding what is new to it."""
+"""Keeps each shelf's index up to date with the store, and ranks memories with it."""
 
 from dataclasses import asdict, fields
 
@@ -13,10 +13,10 @@ from parley.store.database import begin
 from parley.store.schema.memory import memories, memory_erasures, memory_people
 
 BATCH = 500
-MOST_INDEXED = 300_000  # memories, beyond which the shelves used longest ago are let go
+MOST_INDEXED = 300_000  # memories; past this, the least recently used indexes are dropped
 
 
-class Library:
+class Ranker:
     def __init__(self, engine: Engine, embedder: Embedder) -> None:
         self._engine = engine
         self._embedder = embedder
@@ -40,20 +40,20 @@ class Library:
             index = Index(self._embedder.width, self._topics)
         if seen != erasures:
             self._topics.forget()
-        while self._read_on(shelf, index) == BATCH:
+        while self._index_next_batch(shelf, index) == BATCH:
             pass
         while sum(len(other) for _, other in self._indexes.values()) > MOST_INDEXED:
             del self._indexes[next(iter(self._indexes))]
         self._indexes[shelf] = erasures, index
         return index
 
-    def _read_on(self, shelf: Shelf, index: Index) -> int:
+    def _index_next_batch(self, shelf: Shelf, index: Index) -> int:
         unread = select(memories).where(shelf.rows, memories.c.id > index.last_id)
         with self._engine.connect() as connection:
             rows = connection.execute(unread.order_by(memories.c.id).limit(BATCH)).all()
         if rows:
             stale = {row.id: row.text for row in rows if row.embedded_by != self._embedder.name}
-            fresh = self._embed_and_keep(stale) if stale else {}
+            fresh = self._embed_and_store(stale) if stale else {}
             packed = b"".join(fresh.get(row.id, row.vector) for row in rows)
             index.extend(
                 [Entry(*(getattr(row, field.name) for field in fields(Entry))) for row in rows],
@@ -61,7 +61,7 @@ class Library:
             )
         return len(rows)
 
-    def _embed_and_keep(self, texts: dict[int, str]) -> dict[int, bytes]:
+    def _embed_and_store(self, texts: dict[int, str]) -> dict[int, bytes]:
         vectors = self._embedder.embed(list(texts.values())).astype("<f2")
         packed = {id: vector.tobytes() for id, vector in zip(texts, vectors, strict=True)}
         keep = update(memories).filter_by(id=bindparam("of"))

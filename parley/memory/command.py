@@ -1,10 +1,10 @@
-"""/memories: what the agents keep about the person who asks."""
+"""The /memories command, which lists what the agents remember about the person who asks."""
 
 from sqlalchemy import select
 
 from parley.agent import File, Reply
 from parley.commands import Command, Invocation
-from parley.memory.shelf import kept_to
+from parley.memory.shelf import private_channel_id
 from parley.store import Store
 from parley.store.schema.memory import about, memories
 
@@ -23,7 +23,7 @@ def memories_command(store: Store) -> Command:
             f"{row.agent}: {' '.join(row.text.split())}"
             for row in rows
             if row.server_id == (call.place.server_id or 0)
-            and row.private_to in (0, kept_to(call.place))
+            and row.private_to in (0, private_channel_id(call.place))
         ]
         return _listing(here, elsewhere=len(rows) - len(here))
 

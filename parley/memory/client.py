@@ -1,4 +1,7 @@
-"""Runs the worker while it is needed, so that numpy and the model stay out of the bot."""
+"""Starts the worker process on demand and sends it queries.
+
+That keeps numpy and the embedding model out of the bot's own process.
+"""
 
 import asyncio
 import json
@@ -21,7 +24,7 @@ QUIET = {"HF_HUB_DISABLE_PROGRESS_BARS": "1", "HF_HUB_VERBOSITY": "error"}
 ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}
 
 
-class Librarian:
+class WorkerClient:
     def __init__(self, settings: Settings) -> None:
         self._model = settings.embedding_model
         self._url = url_of(settings).render_as_string(hide_password=False)
@@ -30,8 +33,11 @@ class Librarian:
         self._tasks: set[asyncio.Task[None]] = set()  # one may be ending as the next begins
         self._retry_at = 0.0
 
-    async def ask(self, question: object, patience: float | None) -> Any:
-        """The worker's answer, or None if it has none in time. It goes on loading even so."""
+    async def ask(self, question: object, seconds: float | None) -> Any:
+        """Returns the worker's answer, or None if there is none within `seconds`.
+
+        A worker that is still loading goes on after the time-out, so a later query can use it.
+        """
         if time.monotonic() < self._retry_at:
             return None
         answer = asyncio.get_running_loop().create_future()
@@ -41,7 +47,7 @@ class Librarian:
             self._tasks.add(task := asyncio.create_task(self._serve()))
             task.add_done_callback(self._tasks.discard)
         with suppress(TimeoutError):
-            return await asyncio.wait_for(answer, patience)
+            return await asyncio.wait_for(answer, seconds)
         return None
 
     async def close(self) -> None:
@@ -60,7 +66,7 @@ class Librarian:
                 question, answer = waiting
                 if not answer.done():
                     line = await _exchange(worker, question)
-                    _settle(answer, json.loads(line))
+                    _resolve(answer, json.loads(line))
         except OSError as error:
             log.warning(
                 "EMBEDDING_MODEL: %s is unavailable, so recall goes by words alone. %s",
@@ -71,9 +77,9 @@ class Librarian:
         finally:
             self._is_serving = False
             if answer:
-                _settle(answer, None)
+                _resolve(answer, None)
             while not self._questions.empty():
-                _settle(self._questions.get_nowait()[1], None)
+                _resolve(self._questions.get_nowait()[1], None)
             if worker:
                 await stop(worker, patience=0)
 
@@ -92,6 +98,6 @@ async def _exchange(worker: Process, message: object) -> str:
     return line
 
 
-def _settle(answer: asyncio.Future[Any], value: object) -> None:
+def _resolve(answer: asyncio.Future[Any], value: object) -> None:
     if not answer.done():
         answer.set_result(value)
