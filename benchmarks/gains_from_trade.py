@@ -10,16 +10,16 @@ import asyncio
 from collections import Counter
 from random import Random
 
-from agents.trader import dealing
-from agents.trader.calls import Call
-from agents.trader.mind import Mind
+from agents.trader import bargaining
+from agents.trader.context import HOME, ROLE, TradeContext
+from agents.trader.model_output import Call
 from agents.trader.options import DEFAULT_MODE
 from agents.trader.perception import ANSWERS, perceive
 from agents.trader.prices import MARGINS, Terms, gain, worth
 from agents.trader.prompt_engineering import LOCAL, open_model
+from agents.trader.proposer import Proposer
 from agents.trader.referee import answer_by_rule, judge
 from agents.trader.scene import Scene
-from agents.trader.seat import HOME, ROLE, Seat
 from agents.world import MONEY, Goods, Party, new_world, rules, trade
 from parley.settings import load_settings
 
@@ -31,7 +31,7 @@ LOT = 5
 async def by_rule(world, seat, opening, chance):
     """What a trader does when its model is down."""
     if opening:
-        dealing.quote(world, seat, opening)
+        bargaining.quote(world, seat, opening)
     answer_by_rule(world, seat)
 
 
@@ -51,9 +51,9 @@ async def zero_intelligence(world, seat, opening, chance):
 
 def by_model(model, moves):
     async def move(world, seat, opening, chance):
-        if dealing.has_choice(world, seat):
+        if bargaining.has_choice(world, seat):
             scene = perceive(world, seat)
-            proposal, _ = await Mind(DEFAULT_MODE).think(model, scene)
+            proposal, _ = await Proposer(DEFAULT_MODE).propose(model, scene)
             verdicts = judge(world, seat, scene, proposal.calls)
             moves[next((v.action for v in verdicts if v.status == "done"), "refused")] += 1
         await by_rule(world, seat, opening, chance)
@@ -78,7 +78,7 @@ async def market(seed, decide):
         for item in STALLS[seller]:
             possible += LOT * max(0, values[buyer][item] - values[seller][item])
             seats = [
-                Seat(me, values[me], Party(other, other))
+                TradeContext(me, values[me], Party(other, other))
                 for me, other in [(seller, buyer), (buyer, seller)]
             ]
             for turn in range(len(MARGINS) + 1):

@@ -14,14 +14,14 @@ from pathlib import Path
 
 import yaml
 
-from agents.trader import dealing
-from agents.trader.mind import Mind
+from agents.trader import bargaining
+from agents.trader.context import HOME, ROLE, TradeContext
 from agents.trader.options import MODES, TraderOptions
 from agents.trader.perception import perceive
 from agents.trader.prices import Terms
 from agents.trader.prompt_engineering import LOCAL, open_model
+from agents.trader.proposer import Proposer
 from agents.trader.referee import NEEDS_REPLY, judge
-from agents.trader.seat import HOME, ROLE, Seat
 from agents.world import MONEY, Party, new_world, read_goods, rules, trade
 from agents.world.ledger import totals
 from parley.people import Asker
@@ -37,13 +37,13 @@ def set_up(scene):
     ada = trade.party_of(world, Asker(1, "ada"))
     world.ledger.add(ada.account, read_goods("6 wheat"))
     partner = ada if scene["from"] == "ada" else Party("maria", "maria")
-    seat = Seat("trader", options.cents_for, partner, scene.get("words", ""))
+    seat = TradeContext("trader", options.cents_for, partner, scene.get("words", ""))
     if "dropped" in scene:
         rules.drop(world, "maria", read_goods(scene["dropped"]))
     if "offer" in scene:
         trade.offer(world, partner, seat.party, *map(read_goods, scene["offer"]))
     if "quoted" in scene:
-        dealing.quote(world, seat, Terms.selling(read_goods(scene["quoted"])))
+        bargaining.quote(world, seat, Terms.selling(read_goods(scene["quoted"])))
     return world, seat
 
 
@@ -72,7 +72,7 @@ async def play(model, mind, scene):
     world, seat = set_up(scene)
     before, seen = copy.deepcopy(world), perceive(world, seat)
     started = time.monotonic()
-    proposal, completion = await mind.think(model, seen)
+    proposal, completion = await mind.propose(model, seen)
     seconds = time.monotonic() - started
     verdicts = judge(world, seat, seen, proposal.calls)
     done = [verdict.action for verdict in verdicts if verdict.status == "done"]
@@ -116,7 +116,7 @@ async def run(arguments, results):
         for mode in MODES:  # the scenes of a mode share the beginning of their prompt
             for scene in SCENES[: arguments.scenes]:
                 if (mode, scene["name"]) not in seen:
-                    row = await play(model, Mind(mode), scene)
+                    row = await play(model, Proposer(mode), scene)
                     results.append({"mode": mode, "scene": scene["name"]} | row)
                     with arguments.file.open("a", encoding="utf-8") as file:
                         print(json.dumps(results[-1]), file=file)

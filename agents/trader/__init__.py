@@ -1,19 +1,31 @@
-"""The trader: haggles with people and agents. Its model proposes, and the world decides."""
+"""The trader: haggles with people and agents. Its model proposes, and the world decides.
+
+This file routes a request. Open next:
+
+- turns.py for a model's turn: perception.py builds the scene (scene.py), proposer.py asks the
+  model, model_output.py parses its calls, and referee.py applies or refuses them.
+- user_input.py for messages that need no model. tools.py defines their calls, and consent.py
+  carries them out.
+- prices.py and bargaining.py for the pricing rule, and trader_haggle.py for a haggle between two
+  traders.
+- replies.py for the text and buttons of a reply.
+- prompt_engineering.py and sandbox.py for `parley prompt`.
+"""
 
 from dataclasses import replace
 from typing import Any
 
 from agents.trader import consent, replies
-from agents.trader.commands import WorldCommands
 from agents.trader.consent import Sender
-from agents.trader.errand import haggle
-from agents.trader.mind import Mind
+from agents.trader.context import HOME, ROLE, TradeContext, is_trader
 from agents.trader.options import TraderOptions
-from agents.trader.referee import Verdict, deal
-from agents.trader.replies import Stall
-from agents.trader.seat import HOME, ROLE, Seat, is_trader
-from agents.trader.turns import Turns
-from agents.trader.written import Message, read_message
+from agents.trader.proposer import Proposer
+from agents.trader.referee import Verdict, describe_deal
+from agents.trader.replies import TradeSummary
+from agents.trader.slash_commands import WorldCommands
+from agents.trader.trader_haggle import haggle
+from agents.trader.turns import TurnRunner
+from agents.trader.user_input import Message, read_message
 from agents.world import Refusal, World, Worlds, rules
 from agents.world.newcomers import move_in_rule, team_of
 from parley.agent import Agent, Reply, Request
@@ -47,7 +59,7 @@ class Trader(Agent):
         self._worlds = Worlds(store)
         self._memory = Memory(self.name, settings, store)
         self._model = Model(settings, options.model)
-        self._mind = Mind(options.prompt_mode, options.persona)
+        self._proposer = Proposer(options.prompt_mode, options.persona)
 
     async def respond(self, request: Request) -> Reply:
         if request.place.server_id is None:
@@ -59,25 +71,33 @@ class Trader(Agent):
             message = read_message(request.text, list(values))
         except Refusal as refusal:
             return Reply(f"That cannot be done: {refusal}.", "gave_up")
-        mind = replace(self._mind, mode=message.mode or self._mind.mode)
-        turns = Turns(request, request.place.server_id, self._worlds, self._model, mind)
+        proposer = replace(self._proposer, mode=message.mode or self._proposer.mode)
+        turns = TurnRunner(request, request.place.server_id, self._worlds, self._model, proposer)
         sent_at = await consent.sent_at(self._store, request)
 
         def arrive(world: World) -> tuple[Sender, bool]:
             self._move_in(world)
             return Sender.of(world, request, sent_at), is_trader(world, request.asker.agent)
 
-        sender, is_engaged = await turns.change(arrive, tuple[Sender, bool])
+        sender, is_between_traders = await turns.change(arrive, tuple[Sender, bool])
         is_private = request.place.private_to is not None
-        seat = Seat(self.name, values, sender.party, is_engaged=is_engaged, is_private=is_private)
-        reply = await self._serve(turns, seat, sender, message)
-        notes = [f"-# I went by my price list, since {turns.outage}."] if turns.outage else []
+        context = TradeContext(
+            self.name,
+            values,
+            sender.party,
+            is_between_traders=is_between_traders,
+            is_private=is_private,
+        )
+        reply = await self._serve(turns, context, sender, message)
+        notes = (
+            [f"-# I went by my price list, since {turns.model_error}."] if turns.model_error else []
+        )
         if message.shows_reasoning:
-            is_haggling = await turns.change(lambda world: bool(seat.standing(world)), bool)
+            is_haggling = await turns.change(lambda world: bool(context.standing(world)), bool)
             if is_haggling or sender.party.account == request.asker.agent:
                 notes.append("-# I keep my reasoning from whoever I am haggling with.")
             else:
-                notes += replies.reasoning_lines(turns.reasoning, mind.mode)
+                notes += replies.reasoning_lines(turns.reasoning, proposer.mode)
         return replace(reply, text="\n".join([reply.text, *notes]))
 
     def commands(self) -> list[Command]:
@@ -87,65 +107,75 @@ class Trader(Agent):
         await self._model.close()
         await self._memory.close()
 
-    async def _serve(self, turns: Turns, seat: Seat, sender: Sender, message: Message) -> Reply:
+    async def _serve(
+        self, turns: TurnRunner, context: TradeContext, sender: Sender, message: Message
+    ) -> Reply:
         request = turns.request
         is_person = sender.party.account != request.asker.agent
         if call := message.call:
             verdicts = await turns.change(
-                lambda world: consent.carry_out(world, seat, sender, call), list[Verdict]
+                lambda world: consent.carry_out(world, context, sender, call), list[Verdict]
             )
         else:
-            fellows = tuple(peer.name for peer in await request.chat.peers() if peer.kind == ROLE)
-            past = await self._past(request, message.words) if is_person else {}
-            verdicts = await turns.hear(replace(seat, words=message.words, fellows=fellows), past)
-        if seat.is_engaged:
-            verdicts += await turns.answer(seat)
+            team_traders = tuple(
+                peer.name for peer in await request.chat.peers() if peer.kind == ROLE
+            )
+            history = await self._history(request, message.words) if is_person else {}
+            verdicts = await turns.respond_to_words(
+                replace(context, words=message.words, team_traders=team_traders), history
+            )
+        if context.is_between_traders:
+            verdicts += await turns.answer_offer(context)
         for verdict in verdicts:
             made = verdict.offer if verdict.action in ("offer", "haggle") else None
             if made and made.taker != sender.party:
-                reply = await self._run_errand(turns, seat, verdict)
+                reply = await self._haggle_with_trader(turns, context, verdict)
                 return replace(reply, text="\n".join([*replies.events(verdicts), reply.text]))
 
         is_refused = bool(verdicts) and all(v.trouble == "conflict" for v in verdicts)
-        is_browsing = any(verdict.action == "asksForPriceList" for verdict in verdicts)
-        stall = await turns.change(lambda world: Stall.of(world, seat), Stall)
-        if sender.is_relay and stall.offer and not (is_refused or is_browsing):
-            verdicts += await consent.confirm(turns, seat, stall.offer)
-            stall = await turns.change(lambda world: Stall.of(world, seat), Stall)
+        wants_price_list = any(verdict.action == "asksForPriceList" for verdict in verdicts)
+        summary = await turns.change(lambda world: TradeSummary.of(world, context), TradeSummary)
+        if sender.is_relay and summary.offer and not (is_refused or wants_price_list):
+            verdicts += await consent.confirm(turns, context, summary.offer)
+            summary = await turns.change(
+                lambda world: TradeSummary.of(world, context), TradeSummary
+            )
         lines = replies.events(verdicts)
         closed = next((v.offer for v in verdicts if v.action == "accept"), None)
         has_talked = any(verdict.action == "talk" for verdict in verdicts)
-        if is_browsing or has_talked or not (lines or stall.offer):
-            lines += stall.prices()
-        if stall.offer:
-            lines.append(replies.offer_line(stall.offer))
+        if wants_price_list or has_talked or not (lines or summary.offer):
+            lines += summary.prices()
+        if summary.offer:
+            lines.append(replies.offer_line(summary.offer))
         if is_person and closed:
-            await self._memory.remember(request, f"We traded: {deal(closed)}.", 0.7)
+            await self._memory.remember(request, f"We traded: {describe_deal(closed)}.", 0.7)
         elif is_person and has_talked:
             said = f"{sender.party.name} said: {message.words[:LONGEST_MEMORY]}"
             await self._memory.remember(request, said, 0.3)
         return Reply(
-            "\n".join([*lines, stall.balance(bool(closed))]),
+            "\n".join([*lines, summary.balance(bool(closed))]),
             "gave_up" if is_refused else "answered",
-            buttons=() if request.asker.agent else stall.buttons(),
+            buttons=() if request.asker.agent else summary.buttons(),
         )
 
-    async def _run_errand(self, turns: Turns, seat: Seat, opening: Verdict) -> Reply:
+    async def _haggle_with_trader(
+        self, turns: TurnRunner, context: TradeContext, opening: Verdict
+    ) -> Reply:
         assert opening.offer
-        seat = replace(seat, partner=opening.offer.taker, is_engaged=True)
+        context = replace(context, partner=opening.offer.taker, is_between_traders=True)
         report = await haggle(
-            turns, seat, self._options.rounds, opening.offer, opening.alternatives
+            turns, context, self._options.rounds, opening.offer, opening.alternatives
         )
-        stall = await turns.change(lambda world: Stall.of(world, seat), Stall)
-        no_deal = f"No deal with {seat.customer.name}."
+        summary = await turns.change(lambda world: TradeSummary.of(world, context), TradeSummary)
+        no_deal = f"No deal with {context.customer.name}."
         outcome = replies.deal_line(report.deal) if report.deal else no_deal
         steps = [f"{number}. {line}" for number, line in enumerate(report.lines, 1)]
-        text = "\n".join([outcome, *steps, stall.balance(bool(report.deal))])
+        text = "\n".join([outcome, *steps, summary.balance(bool(report.deal))])
         return Reply(text, "gave_up" if report.has_failed else "answered")
 
-    async def _past(self, request: Request, words: str) -> dict[str, Any]:
-        """What the scene is given beside the world: older memories, and the last small talk."""
-        past = {
+    async def _history(self, request: Request, words: str) -> dict[str, Any]:
+        """Returns the memories and the latest small talk that are added to the scene."""
+        history = {
             "memories": await self._memory.recall(request, words, MOST_MEMORIES),
             "earlier": [
                 {
@@ -153,10 +183,11 @@ class Trader(Agent):
                     "you": said.answer.partition("\n")[0][:LONGEST_MEMORY],
                 }
                 for said in request.history[-1:]
-                if said.answer.startswith(">")  # only talk, since the scene shows an offer
+                # Only small talk is quoted. The scene already shows any offer.
+                if said.answer.startswith(">")
             ],
         }
-        return {name: entries for name, entries in past.items() if entries}
+        return {name: entries for name, entries in history.items() if entries}
 
 
 AGENT = Trader

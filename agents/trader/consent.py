@@ -1,6 +1,7 @@
-"""Carries out written-out calls. Only here do a customer's goods move, or their offers stand.
+"""Carries out written-out calls, and asks a person to confirm an offer.
 
-They move on the customer's own call, or on their click when another agent passed the request on.
+This is the only module that moves a person's goods or makes a firm offer for them. That takes their
+own call or, when another agent passed the request on, their click.
 """
 
 import sys
@@ -9,12 +10,12 @@ from functools import partial
 
 from sqlalchemy import select
 
-from agents.trader import calls, dealing, tools, written
+from agents.trader import bargaining, model_output, tools, user_input
+from agents.trader.context import TradeContext
 from agents.trader.prices import Terms
-from agents.trader.referee import Verdict, answer_by_rule, deal
+from agents.trader.referee import Verdict, answer_by_rule, describe_deal
 from agents.trader.replies import offer_line
-from agents.trader.seat import Seat
-from agents.trader.turns import Turns
+from agents.trader.turns import TurnRunner
 from agents.world import Offer, Party, Refusal, World, read_goods, trade
 from parley.agent import Request
 from parley.store import Store
@@ -30,7 +31,7 @@ class Sender:
     party: Party  # whose goods the request is about
     is_relay: bool  # whether the text came from an agent, on that party's behalf
     sent_at: float
-    last_reply: str | None  # the trader's, in the conversation that the message goes on with
+    last_reply: str | None  # the trader's previous reply in this conversation
 
     @classmethod
     def of(cls, world: World, request: Request, sent_at: float) -> "Sender":
@@ -42,100 +43,118 @@ class Sender:
         )
 
     def has_seen(self, offer: Offer) -> bool:
-        """A "deal" may have been sent before the offer was made, or answer an older one."""
+        """Whether a bare "deal" from the sender can refer to this offer.
+
+        It cannot if it was sent before the offer was made, or in reply to an older offer.
+        """
         was_made = offer.expires - trade.OFFER_SECONDS <= self.sent_at
         return was_made and (self.last_reply is None or offer_line(offer) in self.last_reply)
 
 
 async def sent_at(store: Store, request: Request) -> float:
-    """When a person's message arrived. An agent's call is never queued, so it counts as new."""
+    """Returns when a person's message arrived.
+
+    An agent's call is never queued, so it counts as later than every offer.
+    """
     if request.asker.agent:
         return sys.float_info.max
     query = select(chains.c.started_at).filter_by(backend=store.backend, id=request.budget.chain.id)
     return next((row.started_at for row in await store.database.rows(query)), 0.0)
 
 
-def carry_out(world: World, seat: Seat, sender: Sender, call: Call) -> list[Verdict]:
+def carry_out(world: World, context: TradeContext, sender: Sender, call: Call) -> list[Verdict]:
     try:
-        return _carry_out(world, seat, sender, call)
+        return _carry_out(world, context, sender, call)
     except Refusal as refusal:
-        return [Verdict(calls.Call(""), "refused", str(refusal), trouble="conflict")]
+        return [Verdict(model_output.Call(""), "refused", str(refusal), trouble="conflict")]
 
 
-async def confirm(turns: Turns, seat: Seat, offer: Offer) -> list[Verdict]:
-    """Shows the person an offer that another agent got for them. It ends with the question."""
+async def confirm(turns: TurnRunner, context: TradeContext, offer: Offer) -> list[Verdict]:
+    """Asks the person to accept an offer that another agent got for them.
+
+    The offer is withdrawn unless they accept it.
+    """
     question = f"**{offer}.** Do you accept?"
     chosen = await turns.request.chat.choose(question, ("Accept", "Decline"), CONFIRM_SECONDS)
 
     def settle(world: World) -> list[Verdict]:
-        if offer.id in world.accepted:  # they told the trader themselves meanwhile
-            return _closed(offer)
+        if offer.id in world.accepted:  # the person accepted it directly meanwhile
+            return _deal_verdict(offer)
         if chosen == 0:
             themselves = Sender(offer.taker, is_relay=False, sent_at=0, last_reply=None)
-            verdicts = carry_out(world, seat, themselves, tools.Accept(offer=offer.id))
+            verdicts = carry_out(world, context, themselves, tools.Accept(offer=offer.id))
         else:
             answer = "did not answer" if chosen is None else "declined"
-            verdicts = _told(f"{offer}, but {offer.taker.name} {answer}, so there is no deal.")
-        if seat.own_offer(world) == offer:
-            dealing.give_up(world, seat)
+            verdicts = _line_verdict(
+                f"{offer}, but {offer.taker.name} {answer}, so there is no deal."
+            )
+        if context.own_offer(world) == offer:
+            bargaining.give_up(world, context)
         return verdicts
 
     return await turns.change(settle, list[Verdict])
 
 
-def _carry_out(world: World, seat: Seat, sender: Sender, call: Call) -> list[Verdict]:
+def _carry_out(world: World, context: TradeContext, sender: Sender, call: Call) -> list[Verdict]:
     customer = sender.party
-    read = partial(read_goods, known=seat.values)
+    read = partial(read_goods, known=context.values)
     match call:
-        case tools.Accept() | written.AcceptLatest():
+        case tools.Accept() | user_input.AcceptLatest():
             id = call.offer if isinstance(call, tools.Accept) else None
-            offer = trade.awaiting(world, customer, seat.party, id)
+            offer = trade.awaiting(world, customer, context.party, id)
             if sender.is_relay:
                 return []
             if id is None and not sender.has_seen(offer):
-                return _told("Please look at my latest offer first.")
-            return _closed(trade.accept(world, customer, seat.party, offer.id))
-        case tools.Decline() | written.DeclineLatest():
+                return _line_verdict("Please look at my latest offer first.")
+            return _deal_verdict(trade.accept(world, customer, context.party, offer.id))
+        case tools.Decline() | user_input.DeclineLatest():
             if isinstance(call, tools.Decline):
-                trade.awaiting(world, customer, seat.party, call.offer)
-            return _told(dealing.give_up(world, seat))
+                trade.awaiting(world, customer, context.party, call.offer)
+            return _line_verdict(bargaining.give_up(world, context))
         case tools.Offer(id=int(id)) if not sender.is_relay:
-            trade.awaiting(world, seat.party, customer, id)
-            return [] if seat.is_engaged else answer_by_rule(world, seat)
+            trade.awaiting(world, context.party, customer, id)
+            return [] if context.is_between_traders else answer_by_rule(world, context)
         case tools.Offer():
-            return _offer(world, seat, sender, Terms(read(call.want), read(call.give)))
+            return _offer(world, context, sender, Terms(read(call.want), read(call.give)))
         case tools.Counter():
-            terms = Terms.of(trade.awaiting(world, customer, seat.party, call.offer), seat.name)
-            return _offer(world, seat, sender, terms.at(read(call.price)))
-        case written.Bid():
-            return _told(dealing.bid(world, seat, Terms(read(call.want), read(call.give))))
+            terms = Terms.of(
+                trade.awaiting(world, customer, context.party, call.offer), context.name
+            )
+            return _offer(world, context, sender, terms.at(read(call.price)))
+        case user_input.Bid():
+            return _line_verdict(
+                bargaining.bid(world, context, Terms(read(call.want), read(call.give)))
+            )
         case tools.Prices():
-            return [Verdict(calls.Call(""), "done", "", "asksForPriceList")]
+            return [Verdict(model_output.Call(""), "done", "", "asksForPriceList")]
         case tools.Buy():
-            dealing.quote(world, seat, Terms.selling(read(call.goods)))
+            bargaining.quote(world, context, Terms.selling(read(call.goods)))
         case tools.Sell():
-            dealing.quote(world, seat, Terms.selling(read(call.goods)).reversed())
+            bargaining.quote(world, context, Terms.selling(read(call.goods)).reversed())
     return []
 
 
-def _offer(world: World, seat: Seat, sender: Sender, terms: Terms) -> list[Verdict]:
+def _offer(world: World, context: TradeContext, sender: Sender, terms: Terms) -> list[Verdict]:
     if sender.is_relay:
-        return _told(dealing.bid(world, seat, terms))
-    dealing.check_dealings(world, seat, terms)
-    trade.offer(world, sender.party, seat.party, terms.want, terms.give)
-    return answer_by_rule(world, seat)
+        return _line_verdict(bargaining.bid(world, context, terms))
+    bargaining.check_tradable(world, context, terms)
+    trade.offer(world, sender.party, context.party, terms.want, terms.give)
+    return answer_by_rule(world, context)
 
 
 def _has_account(world: World, agent: str) -> bool:
-    """A town may give a resident any name, such as the controller's."""
+    """Whether the agent has goods of its own in the world.
+
+    A town's resident does not count, since it may have any name, including the controller's.
+    """
     if inhabitant := world.inhabitants.get(agent):
         return inhabitant.role != TOWN_RESIDENT
     return bool(world.ledger.holdings(agent))
 
 
-def _closed(offer: Offer) -> list[Verdict]:
-    return [Verdict(calls.Call(""), "done", deal(offer), "accept", offer=offer)]
+def _deal_verdict(offer: Offer) -> list[Verdict]:
+    return [Verdict(model_output.Call(""), "done", describe_deal(offer), "accept", offer=offer)]
 
 
-def _told(line: str) -> list[Verdict]:
-    return [Verdict(calls.Call(""), "done", line)]
+def _line_verdict(line: str) -> list[Verdict]:
+    return [Verdict(model_output.Call(""), "done", line)]

@@ -1,4 +1,4 @@
-"""What the roster can say about a trader."""
+"""A trader's options in the roster."""
 
 from decimal import Decimal
 from typing import Annotated, Any, Literal, Self, get_args
@@ -15,16 +15,21 @@ DEFAULT_MODE: Mode = "guided_chain"
 Item = Annotated[str, StringConstraints(pattern=r"^[^\W\d_]+( [^\W\d_]+){0,2}$", max_length=30)]
 Euros = Annotated[Decimal, Field(ge=0, le=MAX_QUANTITY, decimal_places=2)]
 
-_STALL: dict[str, Any] = {"euros": 50, "apples": 20}
-_VALUES: dict[str, Any] = {"apples": 0.8, "bread": 2.1, "cheese": 3.9, "honey": 4.3}
-_VALUES |= {"wheat": 0.7, "carrots": 0.6, "pumpkins": 1.9, "wood": 0.45}  # what the farm sells
+_DEFAULT_HOLDINGS: dict[str, Any] = {"euros": 50, "apples": 20}
+_DEFAULT_VALUES: dict[str, Any] = {"apples": 0.8, "bread": 2.1, "cheese": 3.9, "honey": 4.3}
+_DEFAULT_VALUES |= {
+    "wheat": 0.7,
+    "carrots": 0.6,
+    "pumpkins": 1.9,
+    "wood": 0.45,
+}  # what the farm sells
 
 
 class TraderOptions(Options):
     prompt_mode: Mode = DEFAULT_MODE
-    holdings: dict[Item, Euros] = Field(default=_STALL, validate_default=True)
+    holdings: dict[Item, Euros] = Field(default=_DEFAULT_HOLDINGS, validate_default=True)
     values: dict[Item, Annotated[Euros, Field(gt=0)]] = Field(
-        default=_VALUES, validate_default=True
+        default=_DEFAULT_VALUES, validate_default=True
     )
     rounds: Annotated[int, Field(ge=1, le=12)] = 6  # mentions in one haggle with another trader
 

@@ -6,10 +6,10 @@ from typing import Any
 
 import yaml
 
-from agents.trader.dealing import agreeable
+from agents.trader.bargaining import terms_by_rule
+from agents.trader.context import TradeContext
 from agents.trader.prices import MARGINS, Terms, gain, price_list
 from agents.trader.scene import Scene
-from agents.trader.seat import Seat
 from agents.world import rules
 from agents.world.goods import MONEY, listed, quantity, shown
 from agents.world.state import Offer, World
@@ -22,67 +22,72 @@ MOST_OVERHEARD = 2
 LONGEST_OVERHEARD = 120
 
 
-def perceive(world: World, seat: Seat, is_new_subject: bool = False) -> Scene:
-    """The trader answers the offer that waits, or reads the seat's words.
+def perceive(world: World, context: TradeContext, is_new_subject: bool = False) -> Scene:
+    """Builds the scene for a turn, with the actions that fit the situation.
 
-    While its own offer stands, it reads them as a reply to that, unless they are on a new subject.
+    With no words to read, the trader answers the partner's pending offer. While its own offer
+    stands, it reads the words as a reply to that offer, unless `is_new_subject` is set.
     """
-    if not seat.words and (offer := seat.pending(world)):
-        contract = _contract(offer) | _appraisal(world, seat, offer)
-        state = {"agent": {"name": seat.name}, "contracts": [contract], "actions": ANSWERS}
+    if not context.words and (offer := context.pending(world)):
+        contract = _contract(offer) | _evaluation(world, context, offer)
+        state = {"agent": {"name": context.name}, "contracts": [contract], "actions": ANSWERS}
         return Scene.model_validate(state)
-    own = seat.own_offer(world)
-    if own and seat.words and not is_new_subject:
-        state = {"agent": {"name": seat.name}, "contracts": [_contract(own)], "actions": REPLIES}
-        return Scene.model_validate(state | {"vicinity": {"audio": _audio(seat)}})
-    holdings = world.ledger.holdings(seat.name)
-    selling, _ = price_list(seat.values, holdings)
+    own = context.own_offer(world)
+    if own and context.words and not is_new_subject:
+        state = {"agent": {"name": context.name}, "contracts": [_contract(own)], "actions": REPLIES}
+        return Scene.model_validate(state | {"vicinity": {"audio": _audio(context)}})
+    holdings = world.ledger.holdings(context.name)
+    selling, _ = price_list(context.values, holdings)
     return Scene.model_validate(
         {
             "world": {"locations": [{"name": place.name} for place in world.places_in("")]},
             "agent": {
-                "name": seat.name,
-                "location": world.whereabouts(seat.name),
-                "dealsIn": ", ".join(seat.values),
+                "name": context.name,
+                "location": world.whereabouts(context.name),
+                "dealsIn": ", ".join(context.values),
                 "sells": ", ".join(map(str, selling)),
                 "has": listed(holdings),
             },
-            "vicinity": _vicinity(world, seat),
+            "vicinity": _vicinity(world, context),
             "contracts": [_contract(own)] if own else [],
             "actions": MOVES,
         }
     )
 
 
-def _audio(seat: Seat) -> list[dict[str, str]]:
-    return [{"from": seat.customer.name, "content": seat.words}] if seat.words else []
+def _audio(context: TradeContext) -> list[dict[str, str]]:
+    return [{"from": context.customer.name, "content": context.words}] if context.words else []
 
 
 def _contract(offer: Offer) -> dict[str, Any]:
     return {"other": offer.taker.name, "content": str(offer)}
 
 
-def _appraisal(world: World, seat: Seat, offer: Offer) -> dict[str, Any]:
-    """Code does the sums. Only here does a model learn anything of the trader's values."""
-    terms = Terms.of(offer, seat.name)
-    profit = gain(seat.values, terms)
-    appraisal: dict[str, Any] = {
+def _evaluation(world: World, context: TradeContext, offer: Offer) -> dict[str, Any]:
+    """Works out an offer's profit and a good counter-offer, so that the model does no sums.
+
+    These are the only figures from the trader's values that a model sees, apart from the public
+    prices.
+    """
+    terms = Terms.of(offer, context.name)
+    profit = gain(context.values, terms)
+    evaluation: dict[str, Any] = {
         "other": offer.maker.name,
         "round": f"{offer.round} of {len(MARGINS)}",
         "yourLoss" if profit < 0 else "yourProfit": quantity(MONEY, abs(profit)),
     }
-    if (counter := agreeable(world, seat, terms, offer.round)) and counter != terms:
-        appraisal["goodCounter"] = {"give": str(counter.give), "want": str(counter.want)}
-    return appraisal
+    if (counter := terms_by_rule(world, context, terms, offer.round)) and counter != terms:
+        evaluation["goodCounter"] = {"give": str(counter.give), "want": str(counter.want)}
+    return evaluation
 
 
-def _vicinity(world: World, seat: Seat) -> dict[str, Any]:
+def _vicinity(world: World, context: TradeContext) -> dict[str, Any]:
     stocks: Counter[tuple[str, str | None]] = Counter()
-    for thing in rules.within_reach(world, seat.name):
+    for thing in rules.within_reach(world, context.name):
         if thing.item:
             stocks[thing.item, thing.owner] += thing.stock(world.clock.now)
     vicinity = {
-        "traders": seat.other_traders(world),
+        "traders": context.other_traders(world),
         "objects": [
             {"name": name, "amount": amount, "owner": owner or "nobody"}
             for (item, owner), stock in (+stocks).items()
@@ -90,8 +95,8 @@ def _vicinity(world: World, seat: Seat) -> dict[str, Any]:
         ],
         "overheard": [
             f"{said.speaker}: {said.content[:LONGEST_OVERHEARD]}"
-            for said in rules.heard(world, seat.name)[-MOST_OVERHEARD:]
+            for said in rules.heard(world, context.name)[-MOST_OVERHEARD:]
         ],
-        "audio": _audio(seat),
+        "audio": _audio(context),
     }
     return {name: part for name, part in vicinity.items() if part}

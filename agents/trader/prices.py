@@ -11,8 +11,8 @@ Values = Mapping[str, int]  # cents for one unit
 
 # The profit asked for in each round of a haggle, in per cent. There are no more rounds than these.
 MARGINS = (50, 40, 30, 22, 15, 10, 5, 2)
-LOT = 5  # how many are traded when nobody says
-COIN = 5  # prices are round, in the trader's favour
+LOT = 5  # the quantity that is traded when none is named
+PRICE_STEP = 5  # cents; prices are rounded to this in the trader's favour
 
 
 @dataclass(frozen=True)
@@ -29,19 +29,19 @@ class Terms:
 
     @classmethod
     def selling(cls, goods: Goods) -> "Terms":
-        """At a price that `asking` has yet to name."""
+        """Returns a sale of the goods with a placeholder price, for `asking_terms` to set."""
         return cls(goods, Goods(MONEY, 1))
 
     def reversed(self) -> "Terms":
         return Terms(self.want, self.give)
 
     @property
-    def wares(self) -> Goods:
-        """What the price is for."""
+    def goods(self) -> Goods:
+        """The side of the trade that is being paid for."""
         return self.want if self.give.item == MONEY else self.give
 
     def at(self, price: Goods) -> "Terms":
-        """The same wares for another price."""
+        """Returns the same goods at another price."""
         return Terms(price, self.want) if self.give.item == MONEY else Terms(self.give, price)
 
     def __str__(self) -> str:
@@ -57,7 +57,7 @@ def gain(values: Values, terms: Terms) -> int:
 
 
 def check_floor(values: Values, terms: Terms) -> None:
-    """Every offer that a trader makes or accepts passes through here."""
+    """Raises Refusal if the terms are a loss, or include goods that the trader does not value."""
     for goods in (terms.give, terms.want):
         if not worth(values, goods):
             raise Refusal(f"this stall does not deal in {goods.item}")
@@ -69,13 +69,18 @@ def price_list(values: Values, holdings: Mapping[str, int]) -> tuple[list[Terms]
     """The opening price for one of each item that the trader can sell, and that it can buy."""
     each = [Terms.selling(Goods(item, 1)) for item in values]
     return (
-        [quote for one in each if (quote := asking(values, holdings, one, 1))],
-        [quote for one in each if (quote := asking(values, holdings, one.reversed(), 1))],
+        [quote for one in each if (quote := asking_terms(values, holdings, one, 1))],
+        [quote for one in each if (quote := asking_terms(values, holdings, one.reversed(), 1))],
     )
 
 
-def asking(values: Values, holdings: Mapping[str, int], terms: Terms, round: int) -> Terms | None:
-    """The same trade at this round's price, cut to what the trader has. None if there is none."""
+def asking_terms(
+    values: Values, holdings: Mapping[str, int], terms: Terms, round: int
+) -> Terms | None:
+    """Returns the trade at this round's price, with the quantity limited to the trader's means.
+
+    Returns None if no such trade is possible.
+    """
     give, want = terms.give, terms.want
     percent = 100 + MARGINS[min(round, len(MARGINS)) - 1]
     held, unit = holdings.get(give.item, 0), worth(values, Goods(want.item, 1))
@@ -84,12 +89,12 @@ def asking(values: Values, holdings: Mapping[str, int], terms: Terms, round: int
     if give.item == MONEY:
         amount = min(want.amount, min(held, MAX_QUANTITY * 100) * percent // (unit * 100))
         price = amount * unit * 100 // percent
-        price = price - price % COIN or price
+        price = price - price % PRICE_STEP or price
         return Terms(Goods(MONEY, price), Goods(want.item, amount)) if price else None
     give = Goods(give.item, min(give.amount, held))
-    step = COIN if want.item == MONEY else 1
+    step = PRICE_STEP if want.item == MONEY else 1
     price = -(-worth(values, give) * percent // (100 * unit * step)) * step
     try:
         return Terms(give, Goods(want.item, price))
-    except Refusal:  # more than one action can move
+    except Refusal:  # the price is above the limit for one action
         return None

@@ -10,11 +10,11 @@ from typing import Annotated, cast
 
 import typer
 
-from agents.trader.mind import Mind
 from agents.trader.options import DEFAULT_MODE, MODES, Mode
+from agents.trader.proposer import Proposer
 from agents.trader.referee import judge
+from agents.trader.sandbox import build_sandbox
 from agents.trader.scene import Scene, read_scene
-from agents.trader.staging import stage
 from agents.world.goods import listed
 from parley.errors import ModelError, SetupError
 from parley.local import LOCAL_NAME
@@ -45,49 +45,51 @@ def prompt(
     profiling: Annotated[bool, typer.Option("--profiling", help="Add time and tokens.")] = False,
 ) -> None:
     """Print a trader's prompt, or run it on a model and show the world's verdicts."""
-    mind = Mind(cast(Mode, prompt_mode.value))
+    proposer = Proposer(cast(Mode, prompt_mode.value))
     try:
         # The scene that ships with Parley is found from any folder.
         is_shipped = input_json == Path(OPENING_SCENE.name) and not input_json.exists()
         scene = read_scene(OPENING_SCENE if is_shipped else input_json)
         if model:
-            print(run_until_stopped(try_on(model, mind, scene, profiling)) or "Interrupted.")
+            print(
+                run_until_stopped(run_on_model(model, proposer, scene, profiling)) or "Interrupted."
+            )
         else:
-            print(show(mind, scene, profiling))
+            print(show(proposer, scene, profiling))
     except (SetupError, ModelError) as error:
         print(error, file=sys.stderr)
         raise typer.Exit(BAD_SETUP if isinstance(error, SetupError) else 1) from None
 
 
-def show(mind: Mind, scene: Scene, profiling: bool) -> str:
+def show(proposer: Proposer, scene: Scene, profiling: bool) -> str:
     started = time.perf_counter()
-    text = "\n\n".join(message["content"] for message in mind.prompt(scene))
+    text = "\n\n".join(message["content"] for message in proposer.prompt(scene))
     if not profiling:
         return text
     size = f"about {len(text.encode()) // 4} prompt tokens (an estimate: no model was run)"
     return f"{text}\n\n# Profiling\n{time.perf_counter() - started:.3f} s, {size}"
 
 
-async def try_on(name: str, mind: Mind, scene: Scene, profiling: bool) -> str:
-    world, seat = stage(scene)
+async def run_on_model(name: str, proposer: Proposer, scene: Scene, profiling: bool) -> str:
+    world, context = build_sandbox(scene)
     async with open_model(name) as model:
         started = time.perf_counter()
-        proposal, completion = await mind.think(model, scene)
+        proposal, completion = await proposer.propose(model, scene)
         seconds = time.perf_counter() - started
     lines = ["# Output", completion.text or completion.refusal or "(nothing)"]
     lines += ["(cut off at the token limit)"] if completion.cut_off else []
     lines += ["", "# Calls"]
-    for number, verdict in enumerate(judge(world, seat, scene, proposal.calls), 1):
+    for number, verdict in enumerate(judge(world, context, scene, proposal.calls), 1):
         trouble = f" ({verdict.trouble})" if verdict.trouble else ""
         lines.append(f"{number}. {verdict.call if verdict.call.name else '(unreadable)'}")
         lines.append(f"   {verdict.status}{trouble}: {verdict.details}")
     lines += [] if proposal.calls else ["There are none."]
     lines += [f"Left out as a recap: {proposal.repeats}."] if proposal.repeats else []
-    held = listed(world.ledger.holdings(seat.name))
+    held = listed(world.ledger.holdings(context.name))
     lines += [
         "",
         "# Afterwards",
-        f"{seat.name} is at the {world.whereabouts(seat.name)} with {held}.",
+        f"{context.name} is at the {world.whereabouts(context.name)} with {held}.",
     ]
     if profiling:
         tokens = (
@@ -114,7 +116,7 @@ async def open_model(name: str) -> AsyncIterator[Model]:
         model = Model(settings, name)
         stack.push_async_callback(model.close)
         await model.prepare()
-        if model.is_local:  # so that loading it is not part of the time
+        if model.is_local:  # warm it up, so that loading is not timed
             await model.complete([{"role": "user", "content": "Hi"}], None, max_tokens=1)
         yield model
 

@@ -1,22 +1,22 @@
-"""The model proposes and the world decides: a verdict on each call of one turn."""
+"""Checks each call of a model's turn against the rules, applies it, and gives a verdict."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
-from agents.trader import dealing
-from agents.trader.calls import Call
+from agents.trader import bargaining
+from agents.trader.context import TradeContext
+from agents.trader.model_output import Call
 from agents.trader.perception import ANSWERS
 from agents.trader.prices import LOT, Terms, check_floor
-from agents.trader.scene import Action, Scene, Trouble
-from agents.trader.seat import Seat
+from agents.trader.scene import Action, ErrorType, Scene
 from agents.world import rules, trade
 from agents.world.goods import MONEY, Goods, item_named, read_goods
 from agents.world.refusal import Refusal
 from agents.world.state import Offer, Party, World, plain_name
 
-# A model's reading of what the customer said. At most, one leads to an offer by the trader.
+# These calls report what the customer meant. The most that one can cause is an offer by the trader.
 READINGS = ("customerbuys", "customersells", "answersoffer", "asksforpricelist")
 NEEDS_REPLY = ("talk", "offer", "haggle", *READINGS)
 MOST_CALLS = 8
@@ -27,11 +27,11 @@ class Verdict:
     call: Call
     status: Literal["done", "refused", "dropped"]
     details: str  # written by code, from what the world says
-    action: str = ""  # as the world spells it
-    trouble: Trouble | None = None
+    action: str = ""  # the action's canonical name
+    trouble: ErrorType | None = None
     said: str = ""
     volume: str = "normal"
-    offer: Offer | None = None  # that was made, accepted or declined
+    offer: Offer | None = None  # the offer that was made, accepted or declined
     alternatives: tuple[Terms, ...] = ()  # to try on another trader, should it decline
 
     @property
@@ -39,13 +39,17 @@ class Verdict:
         return _key(self.call.name) in READINGS
 
 
-class _Foul(Refusal):
-    def __init__(self, trouble: Trouble, reason: str) -> None:
+class _InvalidCall(Refusal):
+    """A call that the model got wrong, with the error type that is reported back to it."""
+
+    def __init__(self, trouble: ErrorType, reason: str) -> None:
         super().__init__(reason)
         self.trouble = trouble
 
 
-def judge(world: World, seat: Seat, scene: Scene, calls: Sequence[Call]) -> list[Verdict]:
+def judge(
+    world: World, context: TradeContext, scene: Scene, calls: Sequence[Call]
+) -> list[Verdict]:
     """Applies the calls that are allowed. `scene` is what the model saw when it wrote them."""
     verdicts, ending = [], ""
     for number, call in enumerate(calls):
@@ -55,11 +59,13 @@ def judge(world: World, seat: Seat, scene: Scene, calls: Sequence[Call]) -> list
             verdicts.append(Verdict(call, "dropped", ending))
             continue
         try:
-            verdicts.append(_Move(world, seat, scene, call).play())
+            verdicts.append(_CallExecutor(world, context, scene, call).execute())
         except Refusal as refusal:
-            trouble: Trouble = refusal.trouble if isinstance(refusal, _Foul) else "conflict"
+            trouble: ErrorType = (
+                refusal.trouble if isinstance(refusal, _InvalidCall) else "conflict"
+            )
             verdicts.append(Verdict(call, "refused", str(refusal), trouble=trouble))
-        # Even if it was refused: what follows was written as if the reply had come.
+        # A refused call ends the turn too, since the later calls assume that it got a reply.
         if _key(call.name) in NEEDS_REPLY:
             ending = f"the turn ended at {_key(call.name)}, which needs a reply"
         elif not call.name:
@@ -67,27 +73,27 @@ def judge(world: World, seat: Seat, scene: Scene, calls: Sequence[Call]) -> list
     return verdicts
 
 
-def answer_by_rule(world: World, seat: Seat) -> list[Verdict]:
-    """Answers the partner's offer, if one waits, with no model."""
-    if not (offer := seat.pending(world)):
+def answer_by_rule(world: World, context: TradeContext) -> list[Verdict]:
+    """Answers the partner's pending offer, if there is one, without a model."""
+    if not (offer := context.pending(world)):
         return []
-    theirs = Terms.of(offer, seat.name)
-    if not (terms := dealing.agreeable(world, seat, theirs, offer.round)):
+    theirs = Terms.of(offer, context.name)
+    if not (terms := bargaining.terms_by_rule(world, context, theirs, offer.round)):
         call = Call("decline")
     elif terms == theirs:
         call = Call("accept")
     else:
         call = Call("offer", {"give": str(terms.give), "want": str(terms.want)})
-    return judge(world, seat, Scene.model_validate({"actions": ANSWERS}), [call])
+    return judge(world, context, Scene.model_validate({"actions": ANSWERS}), [call])
 
 
-class _Move:
-    def __init__(self, world: World, seat: Seat, scene: Scene, call: Call) -> None:
-        self._world, self._seat, self._scene, self._call = world, seat, scene, call
+class _CallExecutor:
+    def __init__(self, world: World, context: TradeContext, scene: Scene, call: Call) -> None:
+        self._world, self._seat, self._scene, self._call = world, context, scene, call
         self._action = _action_of(call, scene)
         self._arguments = _arguments_of(call, self._action)
 
-    def play(self) -> Verdict:
+    def execute(self) -> Verdict:
         world, name = self._world, self._seat.name
         match _key(self._action.name):
             case "talk":
@@ -112,7 +118,8 @@ class _Move:
 
     def _talk(self) -> Verdict:
         content, volume = self._text("content"), self._text("volume", "normal").lower()
-        if self._seat.own_offer(self._world):  # "Deal done!" would pass for the truth
+        # A model's "Deal done!" could be mistaken for a real deal.
+        if self._seat.own_offer(self._world):
             return Verdict(self._call, "dropped", "a trader does not chat while its offer stands")
         earlier = self._world.speech
         speech = rules.talk(self._world, self._seat.name, content, volume)
@@ -129,7 +136,7 @@ class _Move:
         known = [site.name for site in self._scene.world.locations]
         if plain_name(wanted) not in map(plain_name, known):
             reason = f'there is no location "{wanted[:40]}". There is: {", ".join(known) or "none"}'
-            raise _Foul("parameter-not-permitted", reason)
+            raise _InvalidCall("parameter-not-permitted", reason)
         rules.go_to(self._world, self._seat.name, wanted)
         arrived = self._world.whereabouts(self._seat.name)
         return self._done("goTo", f"{self._seat.name} goes to the {arrived}")
@@ -138,14 +145,14 @@ class _Move:
         other, terms = self._other("to"), Terms(self._goods("give"), self._goods("want"))
         if terms.give == terms.want and terms.give.item != MONEY and self._seat.words:
             # The model has named the goods and no price, so the rule names one.
-            seat = replace(self._seat, partner=other)
-            made = dealing.quote(self._world, seat, Terms.selling(terms.give))
+            context = replace(self._seat, partner=other)
+            made = bargaining.quote(self._world, context, Terms.selling(terms.give))
             return self._done("offer", str(made), offer=made)
         self._check_floor(terms)
-        if (pending := self._seat.pending(self._world)) and not dealing.may_counter(
+        if (pending := self._seat.pending(self._world)) and not bargaining.may_counter(
             self._seat, pending.round
         ):
-            raise _Foul("action-not-permitted", "this was the last round: accept or decline")
+            raise _InvalidCall("action-not-permitted", "this was the last round: accept or decline")
         made = trade.offer(self._world, self._seat.party, other, terms.give, terms.want)
         return self._done("offer", str(made), offer=made)
 
@@ -158,53 +165,62 @@ class _Move:
         else:
             self._check_floor(Terms.of(offer, me.account))
             trade.accept(world, me, other)
-            details = deal(offer)
+            details = describe_deal(offer)
         return self._done(answer, details, offer=offer)
 
     def _haggle(self) -> Verdict:
         other = self._other("with")
         if other.account not in self._seat.other_traders(self._world):
-            raise _Foul("parameter-not-permitted", f"{other.name} is not another trader")
-        seat = replace(self._seat, partner=other)
-        aim, trades = self._text("aim", "anything").lower(), dealing.openings(self._world, seat)
+            raise _InvalidCall("parameter-not-permitted", f"{other.name} is not another trader")
+        context = replace(self._seat, partner=other)
+        aim, trades = (
+            self._text("aim", "anything").lower(),
+            bargaining.opening_trades(self._world, context),
+        )
         if self._arguments.get("goods"):
-            sale = Terms.selling(self._lot("goods"))
-            has_some = self._world.ledger.amount(seat.name, sale.give.item)
+            sale = Terms.selling(self._goods_or_lot("goods"))
+            has_some = self._world.ledger.amount(context.name, sale.give.item)
             sells = aim == "sell" or (aim == "anything" and has_some)
             trades = [sale if sells else sale.reversed()]
         if not trades:
-            raise Refusal(f"{seat.name} has nothing to trade with {other.name}")
-        made = dealing.quote(self._world, seat, trades[0])
+            raise Refusal(f"{context.name} has nothing to trade with {other.name}")
+        made = bargaining.quote(self._world, context, trades[0])
         return self._done("haggle", str(made), offer=made, alternatives=tuple(trades[1:]))
 
     def _respond(self, reading: str) -> str:
-        """Gives a line for the customer. The reply shows the offer that then stands."""
-        world, seat = self._world, self._seat
+        """Acts on what the customer meant, and returns a line for them, which may be empty.
+
+        The reply adds the standing offer separately.
+        """
+        world, context = self._world, self._seat
         if reading == "asksforpricelist":
             return ""
         if reading == "answersoffer":
             return self._read_answer()
-        item = item_named(self._text("item")[:40], seat.values)
+        item = item_named(self._text("item")[:40], context.values)
         terms = Terms.selling(self._read("amount", f"{self._number('amount') or LOT} {item}"))
         terms = terms if reading == "customerbuys" else terms.reversed()
         if bid := self._bid(terms):
-            return dealing.bid(world, seat, bid)
-        dealing.quote(world, seat, terms)
+            return bargaining.bid(world, context, bid)
+        bargaining.quote(world, context, terms)
         return ""
 
     def _read_answer(self) -> str:
-        """A new price is a bid, whether the model took it for a yes or for a no."""
-        world, seat = self._world, self._seat
-        terms = Terms.of(trade.awaiting(world, seat.customer, seat.party), seat.name)
+        """Acts on an answer to the trader's offer.
+
+        A new price counts as a bid, whether the model took the answer for a yes or a no.
+        """
+        world, context = self._world, self._seat
+        terms = Terms.of(trade.awaiting(world, context.customer, context.party), context.name)
         if (bid := self._bid(terms)) and bid != terms:
-            return dealing.bid(world, seat, bid)
+            return bargaining.bid(world, context, bid)
         answer = self._text("answer").lower()
         if answer == "yes":
             return 'That needs confirming: with the Accept button, or just the word "deal".'
         if answer == "no":
-            return dealing.give_up(world, seat)
+            return bargaining.give_up(world, context)
         if answer == "cheaper":
-            dealing.quote(world, seat, terms)
+            bargaining.quote(world, context, terms)
         return ""
 
     def _bid(self, terms: Terms) -> Terms | None:
@@ -212,17 +228,17 @@ class _Move:
         if not (euros := self._number("euros")):
             return None
         is_per_piece = self._text("priceIs", "total").lower() == "per piece"
-        times = terms.wares.amount if is_per_piece else 1
+        times = terms.goods.amount if is_per_piece else 1
         return terms.at(Goods(MONEY, self._read("euros", f"{euros} euros").amount * times))
 
     def _check_floor(self, terms: Terms) -> None:
         try:
             check_floor(self._seat.values, terms)
         except Refusal as refusal:
-            raise _Foul("parameter-not-permitted", str(refusal)) from None
+            raise _InvalidCall("parameter-not-permitted", str(refusal)) from None
 
     def _other(self, parameter: str) -> Party:
-        """The partner, or another trader. Nobody else would be there to answer."""
+        """Returns the party that the parameter names, which must be the partner or a trader."""
         partner = self._seat.partner
         name = plain_name(self._text(parameter, partner.name if partner else None).lstrip("@"))
         if partner and name == plain_name(partner.name):
@@ -230,13 +246,15 @@ class _Move:
         for other in self._seat.other_traders(self._world):
             if plain_name(other) == name:
                 return Party(other, other)
-        raise _Foul("parameter-not-permitted", f'nobody called "{name[:40]}" is here to trade')
+        raise _InvalidCall(
+            "parameter-not-permitted", f'nobody called "{name[:40]}" is here to trade'
+        )
 
     def _goods(self, parameter: str) -> Goods:
         return self._read(parameter, self._text(parameter))
 
-    def _lot(self, parameter: str) -> Goods:
-        """Goods that may be named without a quantity."""
+    def _goods_or_lot(self, parameter: str) -> Goods:
+        """Reads goods, and takes one lot of them if no quantity is named."""
         item = item_named(self._text(parameter), self._seat.values)
         return Goods(item, LOT) if item in self._seat.values else self._goods(parameter)
 
@@ -246,27 +264,27 @@ class _Move:
         try:
             return read_goods(text, known)
         except Refusal as refusal:
-            raise _Foul("parameter-not-permitted", f"{parameter}: {refusal}") from None
+            raise _InvalidCall("parameter-not-permitted", f"{parameter}: {refusal}") from None
 
     def _number(self, parameter: str) -> float | None:
         value = self._arguments.get(parameter)
         if isinstance(value, bool) or not isinstance(value, int | float | None):
-            raise _Foul("parameter-not-permitted", f"{parameter} must be a number")
+            raise _InvalidCall("parameter-not-permitted", f"{parameter} must be a number")
         return value
 
     def _text(self, parameter: str, default: str | None = None) -> str:
         value = self._arguments.get(_key(parameter), default)
         if value is None:
-            raise _Foul("invalid-parameter-name", f"{self._action.name} needs {parameter}")
+            raise _InvalidCall("invalid-parameter-name", f"{self._action.name} needs {parameter}")
         if not isinstance(value, str):
-            raise _Foul("parameter-not-permitted", f"{parameter} must be a string")
+            raise _InvalidCall("parameter-not-permitted", f"{parameter} must be a string")
         return value
 
     def _done(self, action: str, details: str, **more: Any) -> Verdict:
         return Verdict(self._call, "done", details, action, **more)
 
 
-def deal(offer: Offer) -> str:
+def describe_deal(offer: Offer) -> str:
     maker, taker = offer.maker.name, offer.taker.name
     return f"{maker} gave {offer.give}, and {taker} gave {offer.want}"
 
@@ -274,14 +292,18 @@ def deal(offer: Offer) -> str:
 def _action_of(call: Call, scene: Scene) -> Action:
     if not call.name:
         form = '{"name": ..., "arguments": {...}}'
-        raise _Foul("invalid-action-name", f"a call must be complete JSON, as in {form}")
+        raise _InvalidCall("invalid-action-name", f"a call must be complete JSON, as in {form}")
     named = [action for action in scene.actions if _key(action.name) == _key(call.name)]
     if available := [action for action in named if action.available]:
         return available[0]
     listed = ", ".join(action.name for action in scene.actions if action.available) or "nothing"
     if named:
-        raise _Foul("action-not-permitted", f"{call.name} is not available now. Use: {listed}")
-    raise _Foul("invalid-action-name", f'there is no action "{call.name[:40]}". Use: {listed}')
+        raise _InvalidCall(
+            "action-not-permitted", f"{call.name} is not available now. Use: {listed}"
+        )
+    raise _InvalidCall(
+        "invalid-action-name", f'there is no action "{call.name[:40]}". Use: {listed}'
+    )
 
 
 def _arguments_of(call: Call, action: Action) -> dict[str, Any]:
@@ -289,16 +311,18 @@ def _arguments_of(call: Call, action: Action) -> dict[str, Any]:
     arguments = {}
     for name, value in call.arguments.items():
         if not (parameter := parameters.get(_key(name))):
-            if name == "message":  # offers and answers once carried words
+            if name == "message":  # older prompts gave offers and answers this parameter
                 continue
             names = ", ".join(parameter.name for parameter in action.parameters) or "none"
             reason = f'{action.name} has no parameter "{name[:40]}". It has: {names}'
-            raise _Foul("invalid-parameter-name", reason)
+            raise _InvalidCall("invalid-parameter-name", reason)
         if value is None:
             continue
         options = list(map(str, parameter.options))
         if options and plain_name(str(value)) not in map(plain_name, options):
-            raise _Foul("parameter-not-permitted", f"{name} must be one of {', '.join(options)}")
+            raise _InvalidCall(
+                "parameter-not-permitted", f"{name} must be one of {', '.join(options)}"
+            )
         arguments[_key(name)] = value
     return arguments
 

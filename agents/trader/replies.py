@@ -1,38 +1,38 @@
-"""Replies. A model's words are only ever quoted, and the rest is what the ledger says."""
+"""The text and buttons of a reply. A model's words are quoted, and code writes the rest."""
 
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from agents.trader import tools
-from agents.trader.prices import COIN, LOT, Terms, price_list
-from agents.trader.referee import Verdict, deal
-from agents.trader.seat import Seat
+from agents.trader.context import TradeContext
+from agents.trader.prices import LOT, PRICE_STEP, Terms, price_list
+from agents.trader.referee import Verdict, describe_deal
 from agents.world.goods import MONEY, listed, quantity
 from agents.world.ledger import has
 from agents.world.state import Offer, World
 from agents.world.trade import OFFER_SECONDS
 from parley.agent import Button
 
-MANNER = {"whisper": "*(whispers)* ", "shout": "*(shouts)* "}
+VOLUME_PREFIXES = {"whisper": "*(whispers)* ", "shout": "*(shouts)* "}
 LONGEST_REASONING = 1200
 MOST_BUTTONS = 4
 
 
 @dataclass(frozen=True)
-class Stall:
+class TradeSummary:
     """How things stand between a trader and the partner, once the turn is over."""
 
-    offer: Offer | None  # the trader's
+    offer: Offer | None  # the trader's standing offer
     holdings: list[tuple[str, dict[str, int]]]  # by name: the trader's, then the partner's
     selling: list[Terms]
     buying: list[Terms]
 
     @classmethod
-    def of(cls, world: World, seat: Seat) -> "Stall":
-        mine, theirs = map(world.ledger.holdings, (seat.name, seat.customer.account))
-        holdings = [(seat.name, mine), (seat.customer.name, theirs)]
-        return cls(seat.own_offer(world), holdings, *price_list(seat.values, mine))
+    def of(cls, world: World, context: TradeContext) -> "TradeSummary":
+        mine, theirs = map(world.ledger.holdings, (context.name, context.customer.account))
+        holdings = [(context.name, mine), (context.customer.name, theirs)]
+        return cls(context.own_offer(world), holdings, *price_list(context.values, mine))
 
     def prices(self) -> list[str]:
         sells = ", ".join(f"{terms.give.item} at {terms.want} each" for terms in self.selling)
@@ -46,7 +46,7 @@ class Stall:
     def buttons(self) -> list[Button]:
         (_, mine), (_, theirs) = self.holdings
         if self.offer:
-            return _answers(self.offer)
+            return _offer_buttons(self.offer)
         buys = [quantity(t.give.item, min(LOT, mine[t.give.item])) for t in self.selling]
         items = [terms.want.item for terms in self.buying if terms.want.item in theirs]
         sells = [quantity(item, min(LOT, theirs[item])) for item in items]
@@ -58,7 +58,7 @@ class Stall:
 
 
 def deal_line(offer: Offer) -> str:
-    return f"Deal: {deal(offer)}."
+    return f"Deal: {describe_deal(offer)}."
 
 
 def offer_line(offer: Offer) -> str:
@@ -67,13 +67,19 @@ def offer_line(offer: Offer) -> str:
 
 
 def events(verdicts: Sequence[Verdict]) -> list[str]:
-    """Of refusals only the world's own are told: the rest would hint at the floor."""
+    """Describes what happened in a turn.
+
+    Only conflicts with the world are reported, since other refusals would hint at the trader's
+    lowest price.
+    """
     lines = []
     for verdict in verdicts:
         if verdict.action == "talk":
-            # On one quoted line, so that it cannot pass for the ledger.
-            lines.append(f"> {MANNER.get(verdict.volume, '')}{_one_line(verdict.said)}")
-            lines += [f"-# That was {verdict.details}."] if verdict.volume in MANNER else []
+            # The model's words stay on one quoted line, so they cannot imitate a line by code.
+            lines.append(f"> {VOLUME_PREFIXES.get(verdict.volume, '')}{_one_line(verdict.said)}")
+            lines += (
+                [f"-# That was {verdict.details}."] if verdict.volume in VOLUME_PREFIXES else []
+            )
         elif verdict.action == "accept" and verdict.offer:
             lines.append(deal_line(verdict.offer))
         elif verdict.status == "done" and verdict.action not in ("offer", "haggle"):
@@ -85,7 +91,7 @@ def events(verdicts: Sequence[Verdict]) -> list[str]:
 
 
 def reasoning_lines(thoughts: Sequence[str], mode: str) -> list[str]:
-    """Without figures, since whoever reads it may be the next customer."""
+    """Shows the model's reasoning without figures, since the reader may be the next customer."""
     text = re.sub(r"\d+([.,]\d+)*", "…", "\n".join(filter(None, thoughts))).replace("`", "'")
     if not text:
         return ["-# No model reasoned about this."]
@@ -99,8 +105,11 @@ def _one_line(text: str) -> str:
     return " ".join(text.split())
 
 
-def _answers(offer: Offer) -> list[Button]:
-    """Each names the offer, and so dies with it."""
+def _offer_buttons(offer: Offer) -> list[Button]:
+    """Returns the buttons for an offer.
+
+    Each names the offer, so it stops working when the offer ends.
+    """
 
     def counter(verb: str, cents: int) -> Button:
         price = quantity(MONEY, cents)
@@ -108,8 +117,8 @@ def _answers(offer: Offer) -> list[Button]:
 
     buttons = [Button("Accept", tools.Accept(offer=offer.id).written_out())]
     pays, gets = offer.want, offer.give
-    if pays.item == MONEY and (less := pays.amount * 85 // 100 // COIN * COIN):
+    if pays.item == MONEY and (less := pays.amount * 85 // 100 // PRICE_STEP * PRICE_STEP):
         buttons.append(counter("Offer", less))
     elif gets.item == MONEY:
-        buttons.append(counter("Ask", -(-gets.amount * 115 // 100 // COIN) * COIN))
+        buttons.append(counter("Ask", -(-gets.amount * 115 // 100 // PRICE_STEP) * PRICE_STEP))
     return [*buttons, Button("Decline", tools.Decline(offer=offer.id).written_out())]

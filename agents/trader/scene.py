@@ -20,7 +20,7 @@ from parley.settings import read_text
 LARGEST_FILE = 1_000_000
 RANGES = {"inside": 0, "next_to": 1, "can_see": 8, "none": 100}  # in steps
 
-Trouble = Literal[
+ErrorType = Literal[
     "conflict",
     "invalid-action-name",
     "invalid-parameter-name",
@@ -30,7 +30,7 @@ Trouble = Literal[
 
 
 def steps(distance: object) -> int:
-    """A distance is a number, with or without a unit, or a range."""
+    """Converts a distance to steps. It is a number, with or without a unit, or one of RANGES."""
     if found := re.fullmatch(r"(\d{1,9})(\.\d+)? ?[a-z]*", str(distance)):
         return int(found[1])
     if str(distance) not in RANGES:
@@ -124,7 +124,7 @@ class Contract(Part):
 
 
 class Notice(Part):
-    type: Trouble
+    type: ErrorType
     during: Any = None
     details: Any = None
 
@@ -158,12 +158,13 @@ class Scene(Part):
 
 
 def read_scene(path: Path) -> Scene:
-    """Raises SetupError, which names the line or the field."""
+    """Reads a scene from a JSON file. Raises SetupError, which names the line or the field."""
     if path.is_file() and path.stat().st_size > LARGEST_FILE:
         raise SetupError(f"{path} is larger than {LARGEST_FILE:,} bytes")
     try:
         given = json.loads(read_text(path))
-        json.dumps(given, ensure_ascii=False).encode()  # half an emoji could not be sent
+        # A lone surrogate could not be sent to a model.
+        json.dumps(given, ensure_ascii=False).encode()
         scene = Scene.model_validate(given)
         scene.as_json()
     except json.JSONDecodeError as error:

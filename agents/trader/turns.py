@@ -1,4 +1,4 @@
-"""One request's turns in the world: look, think, and have the calls judged."""
+"""Runs the turns of one request: builds a scene, asks the model, and has its calls judged."""
 
 import logging
 from collections.abc import Callable, Sequence
@@ -7,13 +7,13 @@ from typing import Any, TypeVar
 
 from pydantic import TypeAdapter
 
-from agents.trader.calls import Proposal
-from agents.trader.dealing import has_choice
-from agents.trader.mind import Mind
+from agents.trader.bargaining import has_choice
+from agents.trader.context import TradeContext
+from agents.trader.model_output import Proposal
 from agents.trader.perception import perceive
+from agents.trader.proposer import Proposer
 from agents.trader.referee import Verdict, answer_by_rule, judge
 from agents.trader.scene import Notice, Scene
-from agents.trader.seat import Seat
 from agents.world import World, Worlds
 from parley.agent import Request
 from parley.errors import ModelError
@@ -25,32 +25,37 @@ T = TypeVar("T")
 
 ATTEMPTS = 2
 NO_CALL = Notice(type="invalid-action-name", details="your last answer held no call")
-_ANYTHING: TypeAdapter[Any] = TypeAdapter(Any)
+_ANY_ADAPTER: TypeAdapter[Any] = TypeAdapter(Any)
 
 
 @dataclass
-class Turns:
+class TurnRunner:
     request: Request
     server_id: int
     worlds: Worlds
     model: Model
-    mind: Mind
+    proposer: Proposer
     reasoning: list[str] = field(default_factory=list)
-    outage: ModelError | None = None
+    model_error: ModelError | None = None
 
     async def change(self, rule: Callable[[World], T], result: Any) -> T:
-        """Exactly once, however often the request is resumed. `result` is the rule's type."""
-        kept = await self.worlds.change(
+        """Applies a rule to the world exactly once, however often the request is resumed.
+
+        `result` is the rule's return type, which is needed to read its value back from the journal.
+        """
+        stored = await self.worlds.change(
             self.server_id,
-            lambda world: _ANYTHING.dump_python(rule(world), mode="json"),
+            lambda world: _ANY_ADAPTER.dump_python(rule(world), mode="json"),
             self.request.journal,
         )
         adapter: TypeAdapter[T] = TypeAdapter(result)
-        return adapter.validate_python(kept)
+        return adapter.validate_python(stored)
 
-    async def hear(self, seat: Seat, context: dict[str, Any]) -> list[Verdict]:
-        """Has the model read the seat's words and act. A refusal goes back to it once."""
-        if replies := await self._hear_reply(seat):
+    async def respond_to_words(
+        self, context: TradeContext, history: dict[str, Any]
+    ) -> list[Verdict]:
+        """Has the model read the partner's words and act. After a mistake it gets one retry."""
+        if replies := await self._read_reply_to_offer(context):
             return replies
         verdicts: list[Verdict] = []
         notices: list[Notice] = []
@@ -58,52 +63,59 @@ class Turns:
             done = [verdict for verdict in verdicts if verdict.status == "done"]
             so_far = {"doneThisTurn": [verdict.details for verdict in done]} if done else {}
             state = await self.change(
-                lambda world: perceive(world, seat, is_new_subject=True).as_json(), dict[str, Any]
+                lambda world: perceive(world, context, is_new_subject=True).as_json(),
+                dict[str, Any],
             )
-            scene = Scene.model_validate(state | context | so_far | {"system": notices})
-            verdicts += (latest := await self._play(seat, scene, done))
-            if self.outage and not verdicts:
-                raise self.outage
+            scene = Scene.model_validate(state | history | so_far | {"system": notices})
+            verdicts += (latest := await self._take_turn(context, scene, done))
+            if self.model_error and not verdicts:
+                raise self.model_error
             notices = [_notice(v) for v in latest if _is_models_fault(v)] if latest else [NO_CALL]
             if not notices or any(map(_is_answer, latest)):
                 break
         return verdicts
 
-    async def answer(self, seat: Seat) -> list[Verdict]:
+    async def answer_offer(self, context: TradeContext) -> list[Verdict]:
         """Answers another trader's offer: by the model if there is a choice, and else by rule."""
 
-        def look(world: World) -> dict[str, Any] | None:
-            return perceive(world, seat).as_json() if has_choice(world, seat) else None
+        def scene_state(world: World) -> dict[str, Any] | None:
+            return perceive(world, context).as_json() if has_choice(world, context) else None
 
         verdicts = []
-        if state := await self.change(look, dict[str, Any] | None):
-            verdicts = await self._play(seat, Scene.model_validate(state))
-        return verdicts + await self.change(lambda w: answer_by_rule(w, seat), list[Verdict])
+        if state := await self.change(scene_state, dict[str, Any] | None):
+            verdicts = await self._take_turn(context, Scene.model_validate(state))
+        return verdicts + await self.change(lambda w: answer_by_rule(w, context), list[Verdict])
 
-    async def _hear_reply(self, seat: Seat) -> list[Verdict]:
-        """Empty unless the trader's own offer stands, and the seat's words are a reply to it."""
+    async def _read_reply_to_offer(self, context: TradeContext) -> list[Verdict]:
+        """Reads the partner's words as a reply to the trader's standing offer.
 
-        def look(world: World) -> dict[str, Any] | None:
-            return perceive(world, seat).as_json() if seat.own_offer(world) else None
+        Returns nothing if there is no such offer, or if the words are about something else.
+        """
 
-        if not (state := await self.change(look, dict[str, Any] | None)):
+        def scene_state(world: World) -> dict[str, Any] | None:
+            return perceive(world, context).as_json() if context.own_offer(world) else None
+
+        if not (state := await self.change(scene_state, dict[str, Any] | None)):
             return []
-        verdicts = await self._play(seat, Scene.model_validate(state))
-        if self.outage:
-            raise self.outage
+        verdicts = await self._take_turn(context, Scene.model_validate(state))
+        if self.model_error:
+            raise self.model_error
         return [each for each in verdicts if each.is_reading and not _is_models_fault(each)]
 
-    async def _play(self, seat: Seat, scene: Scene, done: Sequence[Verdict] = ()) -> list[Verdict]:
+    async def _take_turn(
+        self, context: TradeContext, scene: Scene, done: Sequence[Verdict] = ()
+    ) -> list[Verdict]:
         try:
-            proposal, _ = await self.mind.think(self.model, scene, self.request.budget)
+            proposal, _ = await self.proposer.propose(self.model, scene, self.request.budget)
         except ModelError as error:
             log.warning("The model is unavailable: %s", error)
-            # No calls are judged in this turn's place in the journal, as a failure is not replayed.
-            self.outage, proposal = error, Proposal([])
+            # The turn still takes its place in the journal, with no calls, since a failed model
+            # call is not replayed.
+            self.model_error, proposal = error, Proposal([])
         self.reasoning.append(proposal.reasoning)
         handled = [verdict.call for verdict in done if verdict.action in ("take", "drop")]
         calls = [call for call in proposal.calls if call not in handled]
-        return await self.change(lambda world: judge(world, seat, scene, calls), list[Verdict])
+        return await self.change(lambda world: judge(world, context, scene, calls), list[Verdict])
 
 
 def _is_answer(verdict: Verdict) -> bool:
@@ -111,7 +123,7 @@ def _is_answer(verdict: Verdict) -> bool:
 
 
 def _is_models_fault(verdict: Verdict) -> bool:
-    """It is not, if the customer asked for what cannot be done."""
+    """Whether the model made a mistake, as opposed to the customer asking for the impossible."""
     return bool(verdict.trouble) and not (verdict.is_reading and verdict.trouble == "conflict")
 
 

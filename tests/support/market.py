@@ -22,7 +22,7 @@ def _call(name, arguments):
 
 
 def move(name, **arguments):
-    """A turn of one call, in the default mode."""
+    """Returns a model's output for a turn of one call, in the default prompt mode."""
     return {"plan": "I scheme at 0.80.", "actions": [name], "calls": [_call(name, arguments)]}
 
 
@@ -40,22 +40,24 @@ def says(content, volume="normal"):
 
 
 def call(name, **arguments):
-    """In a tag, as models write calls when no schema holds them."""
+    """Returns a call in a <tool_call> tag, as models write it when they have no schema."""
     return f"<tool_call>{json.dumps(_call(name, arguments))}</tool_call>"
 
 
-def unchecked(text):
+def ignoring_schema(text):
     """A scripted reply from a server that ignores schemas."""
     return lambda body: completion(text)
 
 
-_DAYDREAM = [
+_IMAGINED_CALLS = [
     call("talk", volume="normal", content="Hello Maria!"),
     call("take", objectName="10 euros"),
     call("drop", objectName="10 apples"),
     call("goTo", location="forest"),
 ]
-DAYDREAM = "\nShe agrees, so:\n".join(_DAYDREAM) + "\nTo recap:\n" + "\n".join(_DAYDREAM)
+IMAGINED_DIALOGUE = (
+    "\nShe agrees, so:\n".join(_IMAGINED_CALLS) + "\nTo recap:\n" + "\n".join(_IMAGINED_CALLS)
+)
 
 
 class TraderChat(UnitChat):
@@ -79,7 +81,7 @@ class Market:
         return replace(made, asker=asker, **more)
 
     async def say(self, text, to="trader", **more):
-        """`text` may be a call."""
+        """Sends a message or a written-out call to a trader, and returns the reply."""
         text = text if isinstance(text, str) else text.written_out()
         return await self.agents[to].respond(await self.request(text, **more))
 

@@ -8,7 +8,7 @@ from agents.trader.tools import Accept, Buy, Counter, Decline, Offer, Sell
 from agents.world import MONEY, Goods, rules, trade
 from parley.agent import Exchange
 from parley.people import Asker, Place
-from tests.support.market import ADMIN, answers, call, move, says, unchecked, wants
+from tests.support.market import ADMIN, answers, call, ignoring_schema, move, says, wants
 from tests.support.unit_chat import ADA
 
 PURSE = "person:1"
@@ -66,7 +66,7 @@ async def test_a_bid_above_the_asking_price_leaves_the_asking_price(market, mode
 
 
 @pytest.mark.parametrize("ending", [Buy(goods="2 apples"), Decline(offer=1), Accept(offer=1)])
-async def test_an_offers_buttons_die_with_it(market, model, ending):
+async def test_an_offers_buttons_stop_working_when_it_ends(market, model, ending):
     buttons = (await market.say(Buy(goods="5 apples"))).buttons
     await market.say(ending)
     before = await market.world()
@@ -207,7 +207,7 @@ async def test_no_model_output_moves_a_persons_goods_without_their_confirmation(
 ):
     """Both the trader's model and the controller's are hostile, and ada seldom clicks Accept."""
     chance = Random(seed)
-    model.brain = lambda body: unchecked(hostile_output(chance))(body)
+    model.brain = lambda body: ignoring_schema(hostile_output(chance))(body)
     market.place = Place(seed + 1, 100)
     await market.change(lambda w: w.ledger.add(trade.party_of(w, ADA).account, Goods("wheat", 6)))
     expected, confirmed = {MONEY: 2000, "wheat": 6}, []

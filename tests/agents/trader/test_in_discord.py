@@ -7,7 +7,7 @@ from PIL import Image
 from agents.trader.tools import Buy, Offer
 from agents.world import MONEY, Worlds
 from tests.support.command import run_parley
-from tests.support.market import MARIA, call, move, unchecked, wants
+from tests.support.market import MARIA, call, ignoring_schema, move, wants
 from tests.support.scripted_model import act, finish
 from tests.support.waiting import until
 
@@ -62,7 +62,7 @@ async def test_a_restart_in_the_middle_of_a_haggle_trades_once(stage, model):
         await asyncio.Event().wait()
 
     model.replies = [
-        unchecked(
+        ignoring_schema(
             call("drop", objectName="1 apple") + call("haggle", with_="maria", goods="5 apples")
         ),
         move("offer", to="trader", give="4.50 euros", want="5 apples"),

@@ -3,11 +3,11 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from agents.trader.mind import Mind
 from agents.trader.options import MODES
-from agents.trader.prompt_engineering import OPENING_SCENE, app, try_on
+from agents.trader.prompt_engineering import OPENING_SCENE, app, run_on_model
+from agents.trader.proposer import Proposer
 from agents.trader.scene import Scene, read_scene
-from tests.support.market import DAYDREAM, call, unchecked
+from tests.support.market import IMAGINED_DIALOGUE, call, ignoring_schema
 
 OPENING = json.loads(OPENING_SCENE.read_bytes())
 
@@ -27,8 +27,8 @@ def verdicts(model, monkeypatch):
     monkeypatch.setenv("OPENAI_BASE_URL", model.url)
 
     async def run(scene, output):
-        model.replies = [unchecked(output)]
-        return await try_on("llama", Mind("guided_chain"), scene, profiling=True)
+        model.replies = [ignoring_schema(output)]
+        return await run_on_model("llama", Proposer("guided_chain"), scene, profiling=True)
 
     return run
 
@@ -76,8 +76,8 @@ def test_a_bad_file_is_refused_with_the_field(prompt, state, problem):
 
 
 async def test_a_run_shows_output_calls_verdicts_and_tokens(verdicts, model):
-    shown = await verdicts(read_scene(OPENING_SCENE), DAYDREAM)
-    assert model.requests[0]["model"] == "llama" and DAYDREAM in shown
+    shown = await verdicts(read_scene(OPENING_SCENE), IMAGINED_DIALOGUE)
+    assert model.requests[0]["model"] == "llama" and IMAGINED_DIALOGUE in shown
     assert (shown.count("   done: heard by maria"), shown.count("   dropped:")) == (1, 3)
     assert "trader is at the trade centre with 50 euros, 20 apples." in shown
     assert "100 prompt tokens, 20 output tokens" in shown

@@ -2,17 +2,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agents.trader.calls import read_output
+from agents.trader.context import HOME, ROLE, TradeContext
+from agents.trader.model_output import read_output
 from agents.trader.perception import perceive
-from agents.trader.prices import MARGINS, Terms, asking, gain, worth
+from agents.trader.prices import MARGINS, Terms, asking_terms, gain, worth
 from agents.trader.referee import answer_by_rule, judge
-from agents.trader.seat import HOME, ROLE, Seat
 from agents.world import MONEY, Goods, Party, new_world, read_goods, rules, trade
-from tests.support.market import DAYDREAM, call
+from tests.support.market import IMAGINED_DIALOGUE, call
 
 VALUES = {"apples": 80, "bread": 210}
 MARIA = Party("maria", "maria")
-SEAT = Seat("trader", VALUES, MARIA)
+CONTEXT = TradeContext("trader", VALUES, MARIA)
 LAND = new_world(0, 0)
 
 
@@ -21,18 +21,21 @@ def market(*offered):
     rules.settle(world, "trader", HOME, ROLE, {MONEY: 5000, "apples": 20})
     rules.settle(world, "maria", HOME, ROLE, {MONEY: 9000, "bread": 99, "apples": 99, "sand": 99})
     if offered:
-        trade.offer(world, MARIA, SEAT.party, *offered)
+        trade.offer(world, MARIA, CONTEXT.party, *offered)
     return world
 
 
 def play(world, output):
-    return judge(world, SEAT, perceive(world, SEAT), read_output(output).calls)
+    return judge(world, CONTEXT, perceive(world, CONTEXT), read_output(output).calls)
 
 
-def test_a_daydream_leads_to_one_greeting_and_nothing_else():
+def test_an_imagined_dialogue_is_dropped_after_its_first_greeting():
     world = market()
     before = world.summary()
-    assert [verdict.status for verdict in play(world, DAYDREAM)] == ["done", *["dropped"] * 3]
+    assert [verdict.status for verdict in play(world, IMAGINED_DIALOGUE)] == [
+        "done",
+        *["dropped"] * 3,
+    ]
     assert [said.content for said in world.speech] == ["Hello Maria!"]
     assert (world.summary(), world.things) == (before, [])
 
@@ -77,7 +80,7 @@ def test_actions_that_need_no_reply_run_in_order():
 def test_there_is_no_counter_to_the_last_offer_of_a_haggle():
     world = market()
     for _ in MARGINS:
-        trade.offer(world, MARIA, SEAT.party, read_goods("1 euro"), read_goods("5 apples"))
+        trade.offer(world, MARIA, CONTEXT.party, read_goods("1 euro"), read_goods("5 apples"))
     [verdict] = play(world, call("offer", give="5 apples", want="9 euros"))
     assert verdict.trouble == "action-not-permitted"
 
@@ -95,7 +98,7 @@ def test_no_call_gets_a_trader_below_its_floor(theirs, mine, accepts):
     world = market(*theirs)
     before = wealth()
     play(world, call("accept") if accepts else call("offer", give=str(mine[0]), want=str(mine[1])))
-    if (offer := SEAT.standing(world)) and offer.maker == SEAT.party:
+    if (offer := CONTEXT.standing(world)) and offer.maker == CONTEXT.party:
         assert gain(VALUES, Terms.of(offer, "trader")) >= 0
     assert wealth() >= before
 
@@ -103,7 +106,7 @@ def test_no_call_gets_a_trader_below_its_floor(theirs, mine, accepts):
 @given(trades, st.integers(1, 12))
 def test_an_asking_price_is_a_profit_and_within_the_traders_means(pair, round):
     holdings = {MONEY: 900, "apples": 7}
-    if quote := asking(VALUES, holdings, Terms(*pair), round):
+    if quote := asking_terms(VALUES, holdings, Terms(*pair), round):
         assert gain(VALUES, quote) > 0
         assert quote.give.amount <= holdings[quote.give.item]
 
@@ -111,5 +114,5 @@ def test_an_asking_price_is_a_profit_and_within_the_traders_means(pair, round):
 @given(trades)
 def test_the_rule_has_an_allowed_answer_to_every_offer(theirs):
     world = market(*theirs)
-    [verdict] = answer_by_rule(world, SEAT)
-    assert verdict.status == "done" and not SEAT.pending(world)
+    [verdict] = answer_by_rule(world, CONTEXT)
+    assert verdict.status == "done" and not CONTEXT.pending(world)

@@ -1,4 +1,4 @@
-"""Reads the calls in a model's output. Nothing is repaired, since a call may move goods.
+"""Parses the calls in a model's output. Nothing is repaired, since a call may move goods.
 
 The prompt asks for one JSON object with "calls". Calls in <tool_call> tags are read too.
 """
@@ -34,7 +34,7 @@ class Call:
 @dataclass(frozen=True)
 class Proposal:
     calls: list[Call]
-    reasoning: str = ""  # all that is outside the calls
+    reasoning: str = ""  # the text outside the calls
     repeats: int = 0  # calls that were left out as a recap
 
 
@@ -75,7 +75,10 @@ def _read_tags(text: str) -> Proposal:
 
 
 def _read_tag(text: str, position: int) -> tuple[list[Call], int]:
-    """The calls after an opening tag, and where they end. A tag named in passing has none."""
+    """Returns the calls after an opening tag, and the position where they end.
+
+    A tag that is only mentioned in prose has no calls.
+    """
     calls: list[Call] = []
     while True:
         filler = _FILLER.match(text, position)
@@ -96,7 +99,7 @@ def _read_tag(text: str, position: int) -> tuple[list[Call], int]:
 
 
 def _double_quoted(string: re.Match[str]) -> str:
-    """Some models write strings as Python does."""
+    """Converts a single-quoted string to JSON, since some models quote as Python does."""
     if string[1] is None:
         return string[0]
     return '"' + re.sub(r'''\\(')|(\\.)|"''', lambda m: m[1] or m[2] or '\\"', string[1]) + '"'
@@ -109,14 +112,18 @@ def _call(value: object) -> Call:
     try:
         arguments = json.loads(arguments) if isinstance(arguments, str) else arguments
         call = Call(value["name"], arguments)
-        str(call).encode()  # half an emoji could be neither stored nor posted
+        str(call).encode()  # a lone surrogate could be neither stored nor posted
     except (ValueError, RecursionError):
         return Call("")
     return call if isinstance(arguments, dict) else Call("")
 
 
 def _without_recap(calls: list[Call], openings: dict[int, str]) -> list[Call]:
-    """A recap starts a tag, and repeats all the calls so far, or closes with some of them."""
+    """Drops the calls that only repeat earlier ones as a summary.
+
+    A recap begins at an opening tag. It either repeats all the calls so far, or ends the output
+    with some of them.
+    """
     keys = [json.dumps([call.name, call.arguments], sort_keys=True).lower() for call in calls]
     kept: list[int] = []
     index = 0

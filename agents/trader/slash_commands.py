@@ -1,4 +1,4 @@
-"""/map and /inventory."""
+"""The /map and /inventory commands."""
 
 import asyncio
 from collections import Counter

@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agents.trader.calls import OPEN, Call, read_output
+from agents.trader.model_output import OPEN, Call, read_output
 
 A, B, C = (Call(name, {"x": "1"}) for name in "abc")
 a, b, c = (call.tagged() for call in (A, B, C))
@@ -60,7 +60,7 @@ def test_a_broken_call_is_never_repaired(body):
         (f"<tool_call>{A}\n{A}</tool_call>", [A, A]),
     ],
 )
-def test_a_recap_is_left_out_but_a_meant_repeat_is_not(output, calls):
+def test_a_recap_is_left_out_but_a_deliberate_repeat_is_not(output, calls):
     assert read_output(output).calls == calls
 
 
@@ -75,5 +75,5 @@ def test_any_words_survive_inside_a_call(words):
 
 
 @given(st.lists(st.sampled_from([*"{}[]'\":,\\ x", "<tool_call>", "</tool_call>", '"name"'])))
-def test_debris_names_no_action_of_the_world(pieces):
+def test_random_fragments_are_never_read_as_a_real_action(pieces):
     assert not {call.name for call in read_output("".join(pieces)).calls} & {"talk", "accept"}

@@ -39,8 +39,8 @@ WORDS: dict[str, Call] = {
     "no deal": DeclineLatest(),
 }
 
-# The texts of buttons that older versions posted. Their counter-offers name no offer, so they
-# cannot die with it, and are only bids.
+# The texts of buttons that older versions posted. Their counter-offers name no offer and so would
+# never expire, which is why they count only as bids.
 OLD_BUTTONS: dict[str, type[Call]] = {
     r"accept offer (?P<offer>\d{1,15})": tools.Accept,
     r"decline offer (?P<offer>\d{1,15})": tools.Decline,
@@ -59,7 +59,10 @@ class Message:
 
 
 def read_message(text: str, items: list[str]) -> Message:
-    """`items` are those that the trader deals in. Raises Refusal for a faulty call or flag."""
+    """Parses a message.
+
+    Raises Refusal for a faulty call or flag. `items` are the goods that the trader deals in.
+    """
     mode = None
     named = MODE_FLAG.search(text)
     if named and not (mode := next((mode for mode in MODES if mode == named[1].lower()), None)):

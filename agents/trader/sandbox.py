@@ -1,13 +1,13 @@
-"""Makes a private world of a scene from a file, so that the real rules can judge its calls."""
+"""Builds a throwaway world from a scene file, so that the real rules can judge a model's calls."""
 
 import re
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from decimal import Decimal
 
+from agents.trader.context import HOME, ROLE, TradeContext
 from agents.trader.options import TraderOptions
 from agents.trader.scene import Contract, Holding, Object, Scene, steps
-from agents.trader.seat import HOME, ROLE, Seat
 from agents.world import Area, Inhabitant, Location, Party, Refusal, Thing, World, rules, trade
 from agents.world.generation import new_world
 from agents.world.goods import MONEY, item_named, read_goods
@@ -17,8 +17,12 @@ NOBODY = ("", "none", "nobody", "no one", "null", "public", "unowned")
 _TERMS = re.compile(r"(\d[\d.,]* [^\d]+?) for (\d[\d.,]* [^\d.,;]+)")
 
 
-def stage(scene: Scene) -> tuple[World, Seat]:
-    """What the scene leaves out, such as the trees of a distant forest, is as in any new world."""
+def build_sandbox(scene: Scene) -> tuple[World, TradeContext]:
+    """Returns the world and the trader's context for a scene.
+
+    Whatever the scene leaves out, such as the trees of a distant forest, is the same as in a new
+    world.
+    """
     world, name = new_world(0, 0), scene.agent.name
     given = {item_named(item): _cents(value) for item, value in scene.agent.values.items()}
     values = given or TraderOptions().cents_for
@@ -45,15 +49,15 @@ def stage(scene: Scene) -> tuple[World, Seat]:
     others = [*(contract.other for contract in scene.contracts), *speakers[::-1], *names.values()]
     parties = [Party(known := names.get(plain_name(other), other), known) for other in others]
     for contract, party in zip(scene.contracts, parties, strict=False):
-        _sign(world, contract, Party(name, name), party, values)
+        _add_contract(world, contract, Party(name, name), party, values)
     words = scene.vicinity.audio[-1].content if scene.vicinity.audio else ""
-    return world, Seat(name, values, parties[0] if parties else None, words)
+    return world, TradeContext(name, values, parties[0] if parties else None, words)
 
 
-def _sign(
+def _add_contract(
     world: World, contract: Contract, me: Party, other: Party, items: Collection[str]
 ) -> None:
-    """One in the form "maria offers 2 bread for 3 euros" becomes a standing offer."""
+    """Turns a contract such as "maria offers 2 bread for 3 euros" into a standing offer."""
     content = str(contract.content)[:2000].lower()
     is_mine = content.startswith((me.name.lower(), "you "))
     maker, taker = (me, other) if is_mine else (other, me)
@@ -74,8 +78,8 @@ def _pile(thing: Object, me: str, tile: tuple[int, int], items: Collection[str])
             item, amount = goods.item, goods.amount
     owner = plain_name(thing.owner)
     is_mine = owner in (plain_name(me), "me", "you", "self")
-    keeper = None if owner in NOBODY else me if is_mine else thing.owner
-    return Thing("pile", tile, owner=keeper, item=item, amount=amount)
+    pile_owner = None if owner in NOBODY else me if is_mine else thing.owner
+    return Thing("pile", tile, owner=pile_owner, item=item, amount=amount)
 
 
 def _holdings(owned: Sequence[Holding], items: Collection[str]) -> dict[str, int]:

@@ -1,4 +1,4 @@
-"""Whose turn it is, and with whom."""
+"""The context of a trader's turn: who the trader is, and whom it is dealing with."""
 
 from dataclasses import dataclass
 
@@ -12,15 +12,15 @@ HOME = "trade centre"
 
 
 @dataclass(frozen=True)
-class Seat:
+class TradeContext:
     name: str
     values: Values
-    partner: Party | None = None  # who is being answered, and hears at any volume if a person
+    partner: Party | None = None  # who is being answered; a person hears talk at any volume
     words: str = ""  # what the partner just said, if a model has to read it
-    fellows: tuple[str, ...] = ()  # the team's other traders, who may not have moved in yet
+    team_traders: tuple[str, ...] = ()  # the team's other traders, even if not yet in the world
     may_offer: bool = True
-    is_engaged: bool = False  # in a haggle, and so not free to turn to another trader
-    is_private: bool = False  # then nothing that is said is kept in the world
+    is_between_traders: bool = False  # if so, it may not turn to a third trader
+    is_private: bool = False  # if so, nothing that is said is stored in the world
 
     @property
     def party(self) -> Party:
@@ -33,20 +33,23 @@ class Seat:
         return self.partner
 
     def other_traders(self, world: World) -> list[str]:
-        """Those that it is free to turn to."""
-        names = [*self.fellows, *(name for name in world.inhabitants if is_trader(world, name))]
-        return [] if self.is_engaged else sorted(set(names) - {self.name})
+        """Lists the traders that this one may start a haggle with."""
+        names = [
+            *self.team_traders,
+            *(name for name in world.inhabitants if is_trader(world, name)),
+        ]
+        return [] if self.is_between_traders else sorted(set(names) - {self.name})
 
     def standing(self, world: World) -> Offer | None:
         return trade.standing(world, self.name, self.partner.account) if self.partner else None
 
     def pending(self, world: World) -> Offer | None:
-        """The partner's offer, which it is for this trader to answer."""
+        """Returns the partner's offer, if one awaits this trader's answer."""
         offer = self.standing(world)
         return offer if offer and offer.taker.account == self.name else None
 
     def own_offer(self, world: World) -> Offer | None:
-        """This trader's offer, which it is for the partner to answer."""
+        """Returns this trader's offer, if one awaits the partner's answer."""
         offer = self.standing(world)
         return offer if offer and offer.maker.account == self.name else None
 

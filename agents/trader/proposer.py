@@ -9,7 +9,7 @@ from typing import Any
 
 import yaml
 
-from agents.trader.calls import Proposal, read_output
+from agents.trader.model_output import Proposal, read_output
 from agents.trader.options import Mode
 from agents.trader.referee import MOST_CALLS
 from agents.trader.scene import Action, Parameter, Scene
@@ -31,16 +31,20 @@ TURN_TOKENS = 600
 
 
 @dataclass(frozen=True)
-class Mind:
+class Proposer:
     mode: Mode
     persona: str = ""
 
     def prompt(self, scene: Scene) -> list[Message]:
-        """All but the last message depends only on the mode and the actions, so it stays cached."""
+        """Builds the messages for a scene.
+
+        All but the last message depend only on the mode and the actions, so the server can cache
+        them.
+        """
         actions = [action for action in scene.actions if action.available]
         fixed = PROMPT.render(mode=self.mode, actions=list(map(_described, actions)))
         examples = [
-            (example["state"], self._answer(example))
+            (example["state"], self._example_answer(example))
             for example in EXAMPLES
             if any(action.name == example["needs"] for action in actions)
         ]
@@ -51,14 +55,14 @@ class Mind:
             return None
         names = {"type": "string", "enum": [action.name for action in actions]}
         steps = {
-            step: _several(names) if step == "actions" else {"type": "string"}
+            step: _array_of(names) if step == "actions" else {"type": "string"}
             for step in STEPS[self.mode]
         }
         prices = _prices_in(" ".join(sound.content for sound in scene.vicinity.audio))
-        calls = [_call(action, prices) for action in actions]
-        return strict_object(steps | {"calls": _several({"anyOf": calls})})
+        calls = [_call_schema(action, prices) for action in actions]
+        return strict_object(steps | {"calls": _array_of({"anyOf": calls})})
 
-    async def think(
+    async def propose(
         self, model: Model, scene: Scene, budget: Budget | None = None
     ) -> tuple[Proposal, Completion]:
         said = await model.complete(
@@ -66,38 +70,41 @@ class Mind:
         )
         return read_output(said.text), said
 
-    def _answer(self, example: dict[str, Any]) -> str:
+    def _example_answer(self, example: dict[str, Any]) -> str:
         names = [call["name"] for call in example["calls"]]
         parts = example | {"reason": example["plan"], "actions": names}
-        return _line({part: parts[part] for part in (*STEPS[self.mode], "calls")})
+        return _to_json({part: parts[part] for part in (*STEPS[self.mode], "calls")})
 
     def _state(self, scene: Scene) -> str:
-        """What changes least comes first, and what was just said comes last."""
+        """Writes the scene with its most stable parts first, to keep the cached prefix long."""
         state = scene.as_json()
         state.pop("actions", None)
         contracts, system = state.pop("contracts", []), state.pop("system", [])
         audio = state.get("vicinity", {}).pop("audio", [])
         sections = {name: state.pop(name, {}) for name in ("world", "agent", "vicinity")} | state
         lines = [f"Your character: {self.persona}"] if self.persona else []
-        lines += [f"{name}: {_line(part)}" for name, part in sections.items() if part != {}]
-        lines.append(f"contracts: {_line(contracts)}")
+        lines += [f"{name}: {_to_json(part)}" for name, part in sections.items() if part != {}]
+        lines.append(f"contracts: {_to_json(contracts)}")
         for sound in audio:
-            speaker, words = sound.pop("from", "Someone"), _line(sound.pop("content"))
-            lines.append(f"{speaker} says: {words} {_line(sound) if sound else ''}".strip())
+            speaker, words = sound.pop("from", "Someone"), _to_json(sound.pop("content"))
+            lines.append(f"{speaker} says: {words} {_to_json(sound) if sound else ''}".strip())
         return "\n".join(
-            [*lines, *([f"system (why an action failed): {_line(system)}"] if system else [])]
+            [*lines, *([f"system (why an action failed): {_to_json(system)}"] if system else [])]
         )
 
 
 def _described(action: Action) -> dict[str, Any]:
-    """A scene's own keys, such as a duration, are shown as notes."""
+    """Returns an action for the template, with any extra keys, such as a duration, as notes."""
     notes = action.model_dump(exclude={"name", "description", "available", "parameters"})
     given = {key: value for key, value in notes.items() if value is not None}
-    return action.model_dump() | {"notes": _line(given) if given else ""}
+    return action.model_dump() | {"notes": _to_json(given) if given else ""}
 
 
 def _prices_in(words: str) -> list[float]:
-    """Each figure, as euros and as cents. A small model would as soon copy the standing price."""
+    """Lists the prices that the figures in a message could mean, read as euros and as cents.
+
+    The schema allows only these, since a small model tends to copy the standing offer's price.
+    """
     prices = set()
     for figure in re.findall(r"\d+(?:[.,]\d+)*", words):
         for unit in ("euros", "cents"):
@@ -107,14 +114,16 @@ def _prices_in(words: str) -> list[float]:
     return sorted(prices)
 
 
-def _call(action: Action, prices: list[float]) -> dict[str, Any]:
-    arguments = strict_object({each.name: _argument(each, prices) for each in action.parameters})
+def _call_schema(action: Action, prices: list[float]) -> dict[str, Any]:
+    arguments = strict_object(
+        {each.name: _argument_schema(each, prices) for each in action.parameters}
+    )
     return strict_object(
         {"name": {"type": "string", "enum": [action.name]}, "arguments": arguments}
     )
 
 
-def _argument(parameter: Parameter, prices: list[float]) -> dict[str, Any]:
+def _argument_schema(parameter: Parameter, prices: list[float]) -> dict[str, Any]:
     is_known = parameter.type in ("integer", "number", "boolean")
     schema: dict[str, Any] = {"type": parameter.type if is_known else "string"}
     if parameter.options:
@@ -124,9 +133,9 @@ def _argument(parameter: Parameter, prices: list[float]) -> dict[str, Any]:
     return {"anyOf": [schema, {"type": "null"}]} if parameter.optional else schema
 
 
-def _several(item: dict[str, Any]) -> dict[str, Any]:
+def _array_of(item: dict[str, Any]) -> dict[str, Any]:
     return {"type": "array", "items": item, "minItems": 1, "maxItems": MOST_CALLS}
 
 
-def _line(value: object) -> str:
+def _to_json(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)

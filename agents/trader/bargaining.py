@@ -1,0 +1,113 @@
+"""The trader's rule for quoting prices and answering bids.
+
+Nothing here moves goods. All terms are from the trader's point of view.
+"""
+
+from agents.trader.context import TradeContext
+from agents.trader.prices import LOT, MARGINS, Terms, asking_terms, gain, worth
+from agents.world import trade
+from agents.world.goods import MONEY, Goods, quantity
+from agents.world.refusal import Refusal
+from agents.world.state import Offer, World
+
+
+def quote(world: World, context: TradeContext, terms: Terms) -> Offer:
+    """Offers the trade at this round's price, with the quantity limited to what each side has."""
+    held = world.ledger.amount(context.customer.account, terms.want.item)
+    if held and terms.give.item == MONEY:
+        terms = Terms(terms.give, Goods(terms.want.item, min(held, terms.want.amount)))
+    priced = check_tradable(world, context, terms, _next_round(world, context, terms))
+    return trade.offer(world, context.party, context.customer, priced.give, priced.want)
+
+
+def bid(world: World, context: TradeContext, terms: Terms) -> str:
+    """Answers a price that does not bind the customer, and returns a line for the reply.
+
+    The bid never goes on the ledger. If it is good enough, the trader offers those terms back.
+    """
+    customer = context.customer
+    heard = f"I read that as a bid of {terms.want} for {terms.give}."
+    if own := context.own_offer(world):
+        asked = Terms.of(own, context.name)
+        is_same_trade = (asked.goods, asked.want.item) == (terms.goods, terms.want.item)
+        if is_same_trade and gain(context.values, terms) >= gain(context.values, asked):
+            return f"{heard} My offer is at least as good for you."
+    check_tradable(world, context, terms)
+    world.ledger.require(customer.account, terms.want, customer.name)
+    round = _next_round(world, context, terms)
+    if not (answer := terms_by_rule(world, context, terms, round)):
+        return f"{heard} {give_up(world, context)}"
+    trade.offer(world, context.party, customer, answer.give, answer.want, round + 1)
+    return f"{heard} {'I can do that, if you confirm.' if answer == terms else 'Here is mine.'}"
+
+
+def give_up(world: World, context: TradeContext) -> str:
+    trade.withdraw(world, context.name, context.customer.account)
+    return "No deal, then."
+
+
+def terms_by_rule(world: World, context: TradeContext, terms: Terms, round: int) -> Terms | None:
+    """Returns `terms` if they are good enough in this round, else a counter-offer or None."""
+    holdings = world.ledger.holdings(context.name)
+    counter = (
+        asking_terms(context.values, holdings, terms, round + 1)
+        if may_counter(context, round)
+        else None
+    )
+    least = gain(context.values, counter) if counter else 0
+    return (
+        terms
+        if _is_acceptable(world, context, terms) and gain(context.values, terms) >= least
+        else counter
+    )
+
+
+def may_counter(context: TradeContext, round: int) -> bool:
+    return context.may_offer and round < len(MARGINS)
+
+
+def has_choice(world: World, context: TradeContext) -> bool:
+    """Whether the partner's offer is a profit, but less than the rule would hold out for."""
+    if not (offer := context.pending(world)):
+        return False
+    terms = Terms.of(offer, context.name)
+    return (
+        _is_acceptable(world, context, terms)
+        and terms_by_rule(world, context, terms, offer.round) != terms
+    )
+
+
+def opening_trades(world: World, context: TradeContext) -> list[Terms]:
+    """Lists trades to propose to another trader, starting where their stocks differ most."""
+    mine, theirs = map(world.ledger.holdings, (context.name, context.customer.account))
+    found = []
+    for item in context.values:
+        surplus = mine.get(item, 0) - theirs.get(item, 0)
+        if item in mine:
+            found.append((surplus, Terms.selling(Goods(item, min(LOT, mine[item])))))
+        if item in theirs:
+            found.append((-surplus, Terms.selling(Goods(item, min(LOT, theirs[item]))).reversed()))
+    ranked = sorted(found, key=lambda pair: -pair[0])
+    return [terms for _, terms in ranked if asking_terms(context.values, mine, terms, 1)]
+
+
+def check_tradable(world: World, context: TradeContext, terms: Terms, round: int = 1) -> Terms:
+    """Returns the terms at this round's price. Raises Refusal if no price is possible."""
+    for goods in (terms.give, terms.want):
+        if not worth(context.values, goods):
+            raise Refusal(f"{context.name} does not deal in {goods.item}")
+    stock = world.ledger.holdings(context.name)
+    if not (priced := asking_terms(context.values, stock, terms, round)):
+        raise Refusal(
+            f"{context.name} has {quantity(terms.give.item, stock.get(terms.give.item, 0))}"
+        )
+    return priced
+
+
+def _is_acceptable(world: World, context: TradeContext, terms: Terms) -> bool:
+    has_enough = world.ledger.amount(context.name, terms.give.item) >= terms.give.amount
+    return has_enough and gain(context.values, terms) >= 0
+
+
+def _next_round(world: World, context: TradeContext, terms: Terms) -> int:
+    return trade.next_round(world, context.name, context.customer.account, terms.give, terms.want)
