@@ -1,24 +1,24 @@
-"""One kind of agent, with two sides. Each side is a bot of its own."""
+"""The society agent. The instructor and the solver are two bots of this one kind."""
 
 from collections.abc import Sequence
 from typing import Annotated, Literal
 
 from pydantic import Field
 
-from agents.society.brief import (
+from agents.society.config import (
     DEFAULT_ROUNDS,
     MOST_ROUNDS,
-    BadBrief,
-    Brief,
     Critic,
-    read_brief,
-    write_brief,
+    InvalidConfig,
+    SessionConfig,
+    read_config,
+    write_config,
 )
-from agents.society.cast import Company, Part
 from agents.society.instructor import Instructor
-from agents.society.noticeboard import Noticeboard
-from agents.society.session import STAND_INS, new_record
-from agents.society.turns import read_solution, write_instruction, write_solution
+from agents.society.message_format import read_solution, write_instruction, write_solution
+from agents.society.model_pool import ModelPool, Part
+from agents.society.session import DEFAULT_ROLES, new_record
+from agents.society.shared_state import SharedState
 from parley.agent import Agent, Reply, Request
 from parley.commands import Command, Handover, Invocation, Parameter
 from parley.errors import giving_up
@@ -59,7 +59,7 @@ class Society(Agent):
         super().__init__(entry, settings, store)
         self._options = options = entry.read_options(SocietyOptions)
         self._store = store
-        self._company = Company(settings)
+        self._model_pool = ModelPool(settings)
         self._most_calls = settings.max_calls
         self._solves = options.side == "solver" if options.side else "solver" in entry.name
         if self._solves:
@@ -72,52 +72,56 @@ class Society(Agent):
         return () if self._solves else [Command("society", about, self._begin, PARAMETERS)]
 
     async def respond(self, request: Request) -> Reply:
-        board = Noticeboard(self._store, request)
-        if not request.asker.agent and (receipt := await board.leave_note()):
+        shared = SharedState(self._store, request)
+        if not request.asker.agent and (receipt := await shared.leave_note()):
             return Reply(receipt)
         try:
-            return await (self._solve(request, board) if self._solves else self._instruct(request))
-        except BadBrief as problem:
+            return await (self._solve(request, shared) if self._solves else self._instruct(request))
+        except InvalidConfig as problem:
             return Reply(str(problem), "gave_up")
 
     async def close(self) -> None:
-        await self._company.close()
+        await self._model_pool.close()
 
     async def _begin(self, invocation: Invocation) -> Reply | Handover:
-        text = write_brief(**invocation.arguments)
+        text = write_config(**invocation.arguments)
         try:
             self._read(text)
-        except BadBrief as problem:
+        except InvalidConfig as problem:
             return Reply(str(problem), "gave_up")
         return Handover(text)
 
     async def _instruct(self, request: Request) -> Reply:
-        brief, options = self._read(request.text), self._options
+        config, options = self._read(request.text), self._options
         models: dict[Part, str | None] = {
             "user": options.model,
             "specifier": options.specifier_model or options.model,
             "planner": options.planner_model or options.model,
             "critic": options.critic_model or options.model,
         }
-        cast = self._company.cast(models, request.budget, options.persona)
-        return await Instructor(request, self._store, options.solver).run(brief, cast)
+        players = self._model_pool.players(models, request.budget, options.persona)
+        return await Instructor(request, self._store, options.solver).run(config, players)
 
-    async def _solve(self, request: Request, board: Noticeboard) -> Reply:
+    async def _solve(self, request: Request, shared: SharedState) -> Reply:
         options = self._options
-        cast = self._company.cast({"assistant": options.model}, request.budget, options.persona)
-        if call := await board.read_call():
-            return Reply(write_solution(await cast["assistant"].solve(*call, request.chat)))
-        # Asked by anyone else, it takes the request as a task of one step.
-        record = new_record(Brief(request.text, *STAND_INS))
-        said = await cast["assistant"].solve(record, write_instruction(request.text), request.chat)
+        players = self._model_pool.players(
+            {"assistant": options.model}, request.budget, options.persona
+        )
+        if call := await shared.read_call():
+            return Reply(write_solution(await players["assistant"].solve(*call, request.chat)))
+        # A request that is not from an instructor is treated as a task of one step.
+        record = new_record(SessionConfig(request.text, *DEFAULT_ROLES))
+        said = await players["assistant"].solve(
+            record, write_instruction(request.text), request.chat
+        )
         if solution := read_solution(said):
             return Reply(solution)
         return Reply(giving_up("the model gave no solution"), "gave_up")
 
-    def _read(self, text: str) -> Brief:
+    def _read(self, text: str) -> SessionConfig:
         defaults = self._options.model_dump(include={"rounds", "specify", "planner", "critic"})
         defaults["rounds"] = min(defaults["rounds"], self._most_calls)
-        brief = read_brief(text, **defaults)
-        if brief.rounds > self._most_calls:
-            raise BadBrief(f"A session can have up to {self._most_calls} rounds here.")
-        return brief
+        config = read_config(text, **defaults)
+        if config.rounds > self._most_calls:
+            raise InvalidConfig(f"A session can have up to {self._most_calls} rounds here.")
+        return config

@@ -1,4 +1,4 @@
-"""`parley society`."""
+"""The `parley society` command."""
 
 import json
 import signal
@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from agents.society.brief import BadBrief
+from agents.society.config import InvalidConfig
 from agents.society.document import closing
 from agents.society.record import Ending
 from agents.society.role_playing import RolePlaying
@@ -52,7 +52,7 @@ def society(
             round_limit=rounds,
             settings=start("parley"),
         )
-    except BadBrief as problem:
+    except InvalidConfig as problem:
         raise typer.BadParameter(str(problem)) from None
     for stop in (signal.SIGINT, signal.SIGTERM):
         signal.signal(stop, lambda *_: session.stop())
@@ -63,7 +63,7 @@ def society(
 
 
 def _play(session: RolePlaying) -> None:
-    """Progress goes to stderr, which leaves stdout to the result."""
+    """Runs the session and prints its progress to stderr, which leaves stdout for the result."""
     typer.echo(f"{session.init_chat().content.replace('**', '')}\n", err=True)
     while not session.record.ending:
         for response in reversed(session.step()):

@@ -1,9 +1,9 @@
-"""A session as people read it."""
+"""Formats a session for people: its opening message, its closing message and its document."""
 
 from agents.society.record import Ending, Record
 
 NOTHING_SOLVED = "No step was solved."
-WHY = {
+ENDING_REASONS = {
     Ending.TASK_DONE: "the task is done",
     Ending.ROUND_LIMIT: "it reached its round limit",
     Ending.STOPPED: "it was stopped",
@@ -18,7 +18,7 @@ WHY = {
 
 def opening(record: Record) -> str:
     lines = [f"**{record.user_role}** instructs **{record.assistant_role}**."]
-    if not (record.user_role and record.assistant_role):  # it ended before they were chosen
+    if not (record.user_role and record.assistant_role):  # it ended before the roles were chosen
         lines = []
     lines.append(f"**Task:** {record.task}")
     if record.plan:
@@ -29,7 +29,7 @@ def opening(record: Record) -> str:
 def closing(record: Record) -> str:
     assert record.ending
     count = len(record.rounds)
-    why = record.detail or WHY[record.ending]
+    why = record.detail or ENDING_REASONS[record.ending]
     text = f"The session ended after {count} round{'s' * (count != 1)}: {why} (`{record.ending}`)."
     if overruled := [f"round {number}" for number in sorted(record.overruled)]:
         text += f" The result leaves out what a note overruled: {', '.join(overruled)}."

@@ -5,13 +5,13 @@ from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import TypeVar
 
-from agents.society.brief import Brief
-from agents.society.cast import Cast
+from agents.society.config import SessionConfig
 from agents.society.document import NOTHING_SOLVED, closing, document, opening
-from agents.society.noticeboard import Noticeboard
+from agents.society.message_format import ends_with_next_request, is_task_done, read_instruction
+from agents.society.model_pool import PlayersByPart
 from agents.society.record import Ending, Record
 from agents.society.session import Session
-from agents.society.turns import hands_back, is_verdict, read_instruction
+from agents.society.shared_state import SharedState
 from parley.agent import File, Reply, Request, Status
 from parley.errors import GIVING_UP, CallFailed
 from parley.store import Store
@@ -32,15 +32,15 @@ class Instructor:
         self._request = request
         self._chat = request.chat
         self._chains = store.chains
-        self._board = Noticeboard(store, request)
+        self._shared = SharedState(store, request)
         self._solver = solver
 
-    async def run(self, brief: Brief, cast: Cast) -> Reply:
+    async def run(self, config: SessionConfig, players: PlayersByPart) -> Reply:
         request = self._request
-        await self._patiently(self._find_solver, WAITS_AT_START)
+        await self._retry_while_offline(self._find_solver, WAITS_AT_START)
         spent_before = await request.journal.once("tokens", self._tokens)
-        await self._board.open()
-        session = Session(brief, cast, self, request.budget)
+        await self._shared.open()
+        session = Session(config, players, self, request.budget)
         record = session.record
         await session.open()
         if not record.ending:
@@ -48,7 +48,7 @@ class Instructor:
             await self._chat.say(f"{opening(record)}\n{hint}")
         while not record.ending:
             await session.step()
-        unread = await self._board.take_notes(closing=True)
+        unread = await self._shared.take_notes(closing=True)
         record.tokens = await self._tokens() - spent_before
         if record.ending == Ending.TASK_DONE:
             await self._chat.say(record.unanswered)
@@ -58,21 +58,21 @@ class Instructor:
         return reply
 
     async def solve(self, record: Record, message: str) -> str:
-        text = await self._board.post(record, message)
+        text = await self._shared.post(record, message)
         thought = f"Round {record.next_round} of at most {record.most_rounds}"
         call = partial(self._chat.ask, self._solver, text, thought)
-        said = (await self._patiently(call, WAITS_UNDER_WAY)).text
-        if not hands_back(said):  # it is the bot that speaks, and not the assistant
+        said = (await self._retry_while_offline(call, WAITS_UNDER_WAY)).text
+        if not ends_with_next_request(said):  # the solver's bot sent an error, and not a solution
             why = said.removeprefix(f"{GIVING_UP}: ")[:300]
             raise CallFailed(f"{title(self._solver)} gave no solution: {why}")
         return said
 
     async def notes(self) -> list[str]:
-        return await self._board.take_notes()
+        return await self._shared.take_notes()
 
     async def choose(self, options: Sequence[str]) -> int | None:
         steps = [
-            "Finish here." if is_verdict(option) else read_instruction(option).text
+            "Finish here." if is_task_done(option) else read_instruction(option).text
             for option in options
         ]
         lines = [f"{number}. {step}" for number, step in enumerate(steps, 1)]
@@ -83,7 +83,9 @@ class Instructor:
         if absence := absences.get(self._solver, "is offline"):
             raise CallFailed(f"A session needs {title(self._solver)}, who {absence}.")
 
-    async def _patiently(self, attempt: Callable[[], Awaitable[T]], waits: Sequence[float]) -> T:
+    async def _retry_while_offline(
+        self, attempt: Callable[[], Awaitable[T]], waits: Sequence[float]
+    ) -> T:
         for seconds in waits:
             try:
                 return await attempt()
@@ -94,12 +96,12 @@ class Instructor:
         return await attempt()
 
     async def _tokens(self) -> int:
-        """Of the whole chain, and so of both bots."""
+        """Returns the tokens spent by the whole chain, which includes both bots."""
         return (await self._chains.count(self._request.budget.chain.id)).tokens
 
     def _reply(self, record: Record, unread: list[str]) -> Reply:
-        room = SHOWN_TO_AGENTS if self._request.asker.agent else SHOWN_TO_PEOPLE
-        lines = [closing(record), _beginning(record.result, room) or NOTHING_SOLVED]
+        limit = SHOWN_TO_AGENTS if self._request.asker.agent else SHOWN_TO_PEOPLE
+        lines = [closing(record), _beginning(record.result, limit) or NOTHING_SOLVED]
         if self._request.files:
             lines.append("-# I read only the text of your message, not its attachments.")
         if unread or (record.ending != Ending.TASK_DONE and record.notes_before(record.next_round)):
@@ -108,10 +110,10 @@ class Instructor:
         return Reply("\n\n".join(lines), _status(record), [file])
 
 
-def _beginning(result: str, room: int) -> str:
-    if len(result) <= room:
+def _beginning(result: str, limit: int) -> str:
+    if len(result) <= limit:
         return result
-    kept = result[:room].rpartition("\n\n")[0] or result[:room]
+    kept = result[:limit].rpartition("\n\n")[0] or result[:limit]
     fence = "\n```" * (kept.count("```") % 2)
     return f"{kept}{fence}\n-# The whole result is in session.md."
 

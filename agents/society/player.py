@@ -1,6 +1,7 @@
-"""What a session asks of a model, and how each answer is read.
+"""The model calls of a session, and the parsing of their answers.
 
-All but a solution is asked for in JSON. A server may ignore that, so plain text is read too.
+Everything but a solution is requested as JSON. A server may ignore the schema, so plain text is
+accepted too.
 """
 
 import json
@@ -12,8 +13,8 @@ from typing import Any
 
 from jinja2 import Template
 
+from agents.society.message_format import DONE, find_label
 from agents.society.record import Ending, Record
-from agents.society.turns import DONE, find_label
 from parley.agent import Chat, Peer
 from parley.budget import Budget
 from parley.completions import Completion, Message, strict_object, turn
@@ -30,13 +31,13 @@ MOST_SUBTASKS = 6
 SPECIFIED_WORDS = 50
 TURN_TOKENS = 800
 SOLUTION_TOKENS = 2000
-# Characters of the latest solutions that each side reads whole. With all of them in every prompt,
-# ten honest rounds would not fit in a request's tokens.
-USER_MEMORY = 4000
-ASSISTANT_MEMORY = 8000
-ABRIDGED = 300
+# How many characters of the latest solutions each side reads in full. If every prompt had all of
+# them, ten full rounds would not fit in a request's token limit.
+USER_HISTORY_LIMIT = 4000
+ASSISTANT_HISTORY_LIMIT = 8000
+ABRIDGED_LENGTH = 300
 LONGEST_OUTPUT = 4000  # characters of another agent's reply
-# These would hand the work back to the society.
+# The solver may not call these kinds of agent, which would hand the work back to the society.
 NOT_TOOLS = ("society", "controller")
 KINDS = {"answer": None, "promise": Ending.EMPTY_PROMISE, "thanks": Ending.THANKS_LOOP}
 FLAG = {"type": "boolean"}
@@ -44,7 +45,7 @@ TEXT = {"type": "string"}
 
 
 class Player:
-    """One model, in one part."""
+    """A model that plays one part of a session, such as the user or the critic."""
 
     def __init__(self, model: Model, budget: Budget, persona: str = "") -> None:
         self._model = model
@@ -52,7 +53,7 @@ class Player:
         self._persona = persona
 
     async def choose_roles(self, record: Record) -> list[str]:
-        """The user's and the assistant's. Either is empty if the model named none."""
+        """Returns the user's role and the assistant's. A role that was not named is empty."""
         said, found = await self._ask("roles", record, {"user": TEXT, "assistant": TEXT})
         lines = {
             side: re.search(rf"\b{side}:[ *]*(.+)", said, re.I) for side in ("user", "assistant")
@@ -71,7 +72,7 @@ class Player:
         return "\n".join(lines) if found else said
 
     async def judge(self, record: Record, options: Sequence[str]) -> int | None:
-        """The index of the best option."""
+        """Returns the index of the best option, or None if the model named none."""
         fields = {"best": {"type": "integer", "enum": list(range(1, len(options) + 1))}}
         said, _ = await self._ask("critic", record, fields, options=options)
         number = re.search(rf"\b[1-{len(options)}]\b", said)
@@ -80,15 +81,19 @@ class Player:
     async def instruct(
         self, record: Record, correction: str = "", others: Sequence[str] = ()
     ) -> str:
-        """The next message, which is to differ from the `others` that are put to the critic."""
+        """Returns the user's next message.
+
+        When options are being collected for the critic, `others` are those so far, from which this
+        one should differ.
+        """
         fields: dict[str, Any] = {"instruction": TEXT, "input": TEXT}
         if may_finish := bool(record.standing and not record.to_redo):
             fields = {"task_is_done": FLAG} | fields
-        solutions = _abridged([each.solution for each in record.rounds], USER_MEMORY)
+        solutions = _abridged([each.solution for each in record.rounds], USER_HISTORY_LIMIT)
         values = {"solutions": solutions, "correction": correction, "others": others}
         progress = self._render("progress", record, **values)
         messages = [turn("system", self._render("user", record)), turn("user", progress)]
-        said, found = await self._fill(messages, fields)
+        said, found = await self._complete_fields(messages, fields)
         if not found:
             return said
         if may_finish and found.get("task_is_done") is True:
@@ -101,8 +106,10 @@ class Player:
         found = await self._review("conflict", record, fields, solution=solution, notes=notes)
         return found.get("conflicts") is True
 
-    async def empty_talk(self, record: Record, instruction: str, solution: str) -> Ending | None:
-        """The failure, if a solution only promises or only thanks."""
+    async def check_substance(
+        self, record: Record, instruction: str, solution: str
+    ) -> Ending | None:
+        """Returns the failure if a solution only promises or only thanks, and otherwise None."""
         fields = {"kind": TEXT | {"enum": list(KINDS)}}
         found = await self._review(
             "check", record, fields, instruction=instruction, solution=solution
@@ -110,18 +117,20 @@ class Player:
         return KINDS.get(_text(found, "kind"))
 
     async def solve(self, record: Record, message: str, chat: Chat | None) -> str:
-        """The assistant's reply. `chat` leads to the other agents, where there are any."""
+        """Returns the assistant's reply. With a `chat`, it may call other agents first."""
         team = await chat.peers() if chat else []
         peers = [peer for peer in team if not peer.absence and peer.kind not in NOT_TOOLS]
         messages = [turn("system", self._render("assistant", record, peers=peers))]
-        solutions = _abridged([each.assistant for each in record.rounds], ASSISTANT_MEMORY)
+        solutions = _abridged([each.assistant for each in record.rounds], ASSISTANT_HISTORY_LIMIT)
         for number, round in enumerate(record.rounds, 1):
             messages.append(turn("user", _with_notes(record, number, round.user)))
             messages.append(turn("assistant", solutions[number - 1]))
         messages.append(turn("user", _with_notes(record, record.next_round, message)))
-        return await self._work(messages, chat, peers)
+        return await self._solve_with_agents(messages, chat, peers)
 
-    async def _work(self, messages: list[Message], chat: Chat | None, peers: list[Peer]) -> str:
+    async def _solve_with_agents(
+        self, messages: list[Message], chat: Chat | None, peers: list[Peer]
+    ) -> str:
         transcript = Transcript("")
         for attempts_left in range(MOST_CALLS, -1, -1):
             completion = await self._complete(messages, SOLUTION_TOKENS)
@@ -134,26 +143,30 @@ class Player:
             if not attempts_left:
                 break
             if isinstance(step, Act):
-                # Written out anew, so that the model never sees an output that it made up.
+                # The call is rewritten, so that the model never sees an output that it made up.
                 transcript.actions.append(action := step.actions[0])
                 said = _json(Action=action.agent, ActionInput=action.input)
                 try:
                     action.output = (
                         await chat.ask(action.agent, action.input, action.thoughts)
                     ).text
-                    news = _json(ActionOutput=action.output[:LONGEST_OUTPUT])
+                    feedback = _json(ActionOutput=action.output[:LONGEST_OUTPUT])
                 except CallFailed as failure:
-                    news = _json(Error=str(failure))
+                    feedback = _json(Error=str(failure))
             else:
-                news = _json(Error=step.problem)
+                feedback = _json(Error=step.problem)
             last = "\nNote: Ask no more. Give your solution." if attempts_left == 1 else ""
-            messages += [turn("assistant", said), turn("user", news + last)]
+            messages += [turn("assistant", said), turn("user", feedback + last)]
         return ""
 
     async def _review(
         self, name: str, record: Record, fields: Mapping[str, Any], **values: object
     ) -> dict[str, Any]:
-        """Skipped while replaying a journal from before reviews, whose next answer is not one."""
+        """Asks the model to check a solution, and returns the fields of its answer.
+
+        The check is skipped while replaying a journal from a version without reviews, since the
+        next recorded answer belongs to another call.
+        """
         journal = self._budget.journal
 
         async def is_new() -> bool:
@@ -166,12 +179,17 @@ class Player:
     async def _ask(
         self, name: str, record: Record, fields: Mapping[str, Any], **values: object
     ) -> tuple[str, dict[str, Any]]:
-        return await self._fill([turn("user", self._render(name, record, **values))], fields)
+        return await self._complete_fields(
+            [turn("user", self._render(name, record, **values))], fields
+        )
 
-    async def _fill(
+    async def _complete_fields(
         self, messages: Sequence[Message], fields: Mapping[str, Any]
     ) -> tuple[str, dict[str, Any]]:
-        """The reply, and its fields if it has any of them. Both are empty if it was cut off."""
+        """Returns the reply's text, and its JSON object if that has any of the fields.
+
+        Both are empty if the reply was cut off.
+        """
         completion = await self._complete(messages, TURN_TOKENS, strict_object(fields))
         said = "" if completion.cut_off else completion.text.strip()
         with suppress(Unreadable):
@@ -199,7 +217,7 @@ def _prompt(name: str) -> Template:
 
 
 def _is_call(said: str) -> bool:
-    """A solution may well be JSON, or hold some."""
+    """Whether a reply calls another agent, as opposed to being a solution that contains JSON."""
     call = re.search(r"""\{.*?["']action_?input["']\s*:""", said, re.I | re.S)
     if not call:
         return False
@@ -207,15 +225,20 @@ def _is_call(said: str) -> bool:
     return not (label and said[label.end() : call.start()].strip())
 
 
-def _abridged(solutions: list[str], room: int) -> list[str]:
-    """The oldest are cut half a room at a time, since each cut spoils the cached prompt."""
+def _abridged(solutions: list[str], limit: int) -> list[str]:
+    """Shortens the oldest solutions, so that those left whole fit in `limit` characters.
+
+    It frees half of the limit at a time, since every change invalidates the cached prompt.
+    """
     whole_from = 0
     for end in range(1, len(solutions) + 1):
-        if sum(map(len, solutions[whole_from:end])) > room:
-            while whole_from < end - 1 and sum(map(len, solutions[whole_from:end])) > room // 2:
+        if sum(map(len, solutions[whole_from:end])) > limit:
+            while whole_from < end - 1 and sum(map(len, solutions[whole_from:end])) > limit // 2:
                 whole_from += 1
     return [
-        f"{text[:ABRIDGED]} [abridged]" if index < whole_from and text[ABRIDGED:] else text
+        f"{text[:ABRIDGED_LENGTH]} [abridged]"
+        if index < whole_from and text[ABRIDGED_LENGTH:]
+        else text
         for index, text in enumerate(solutions)
     ]
 
@@ -225,7 +248,10 @@ def _with_notes(record: Record, round: int, message: str) -> str:
 
 
 def _texts(found: Mapping[str, Any], name: str) -> list[str]:
-    """A field's values, be it a list or one value. Half an emoji could not be stored."""
+    """Returns a field's value or values as a list of texts.
+
+    Lone surrogates are replaced, since they cannot be stored.
+    """
     values = value if isinstance(value := found.get(name), list) else [value]
     return [str(each).encode(errors="replace").decode().strip() for each in values if each]
 

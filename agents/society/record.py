@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from pydantic import BaseModel
 
-from agents.society.turns import read_instruction, read_solution
+from agents.society.message_format import read_instruction, read_solution
 
 Side = Literal["user", "assistant"]
 
@@ -17,7 +17,7 @@ class Ending(StrEnum):
     OTHER_LIMIT = "other_limit"  # time, calls or money
     STOPPED = "stopped"
     FAILED = "failed"  # the model or the other bot did not answer
-    # The ways in which a conversation goes wrong. Each is corrected once before it is an ending.
+    # Failures of the conversation. The side is corrected once before a failure ends the session.
     ROLE_FLIP = "role_flip"
     INSTRUCTION_ECHOED = "instruction_echoed"
     EMPTY_PROMISE = "empty_promise"
@@ -27,7 +27,7 @@ class Ending(StrEnum):
 
 
 class Round(BaseModel):
-    """Two whole messages, labels included."""
+    """The user's message and the assistant's reply, both with their labels."""
 
     user: str
     assistant: str
@@ -48,7 +48,7 @@ class Round(BaseModel):
 class Note(BaseModel):
     """What a person said to steer the session."""
 
-    round: int  # the one that it came before, from 1
+    round: int  # the number of the round that follows the note, from 1
     text: str
 
 
@@ -72,7 +72,7 @@ class Record(BaseModel):
     notes: list[Note] = []
     faults: list[Fault] = []
     overruled: list[int] = []  # rounds that went against a note, and are left out of the result
-    to_redo: list[int] = []  # those of them that were overruled since the last round
+    to_redo: list[int] = []  # the rounds that were overruled since the latest round
     unanswered: str = ""  # the user's latest message, until there is a solution to it
     ending: Ending | None = None
     detail: str = ""  # which limit, or what failed
@@ -84,12 +84,15 @@ class Record(BaseModel):
 
     @property
     def standing(self) -> dict[int, Round]:
-        """The rounds that count, by their numbers."""
+        """The rounds that no note has overruled, by their numbers."""
         return {n: round for n, round in enumerate(self.rounds, 1) if n not in self.overruled}
 
     @property
     def result(self) -> str:
-        """Code puts it together, so it holds only what was said, and a stop cannot lose it."""
+        """The accepted solutions under their instructions.
+
+        No model writes this, so it holds only what was said, and a stopped session has one too.
+        """
         return "\n\n".join(
             f"**{number}. {' '.join(round.instruction.split())}**\n{round.solution}"
             for number, round in enumerate(self.standing.values(), 1)

@@ -1,4 +1,4 @@
-"""A session from Python, with the names of the CAMEL paper's own library."""
+"""The Python API for a session. Its names follow the CAMEL paper's own library."""
 
 import asyncio
 import sys
@@ -7,14 +7,14 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any, TypeVar
 
-from agents.society.backstage import backstage
-from agents.society.brief import DEFAULT_ROUNDS, BadBrief, Brief, Critic
-from agents.society.cast import Part
+from agents.society.config import DEFAULT_ROUNDS, Critic, InvalidConfig, SessionConfig
 from agents.society.document import document, opening
+from agents.society.message_format import write_solution
+from agents.society.model_pool import Part
 from agents.society.player import Player
 from agents.society.record import Record
+from agents.society.runtime import shared_runtime
 from agents.society.session import Session, new_record
-from agents.society.turns import write_solution
 from parley.budget import Budget
 from parley.errors import STOPPED
 from parley.settings import Settings, load_settings
@@ -57,7 +57,7 @@ def ask_at_terminal(options: Sequence[str]) -> int | None:
 
 
 class RolePlaying:
-    """Nothing is asked of a model before `init_chat` or `step`. See docs/society.md."""
+    """A session. No model is called before `init_chat` or `step`. See docs/society.md."""
 
     def __init__(
         self,
@@ -81,7 +81,7 @@ class RolePlaying:
         settings: Settings | None = None,
     ) -> None:
         critic: Critic = "person" if critic_role_name.lower() == "human" else "model"
-        self._brief = Brief(
+        self._config = SessionConfig(
             task_prompt,
             user_role_name or "",
             assistant_role_name or "",
@@ -98,7 +98,7 @@ class RolePlaying:
             "critic": _model_in(critic_kwargs),
         }
         if token_limit is not None and token_limit < 1:
-            raise BadBrief("The token limit must be 1 or more.")
+            raise InvalidConfig("The token limit must be 1 or more.")
         self._settings = settings or load_settings()
         self._limits = self._settings.model_copy(
             update={"max_tokens": token_limit or self._settings.max_tokens}
@@ -106,14 +106,14 @@ class RolePlaying:
         self._choose = choose
         self._guards = guards
         self._notes: list[str] = []
-        self._taking_turns = asyncio.Lock()
+        self._step_lock = asyncio.Lock()
         self._is_stopped = False
         self._budget: Budget | None = None
         self._session: Session | None = None
 
     @property
     def record(self) -> Record:
-        return self._session.record if self._session else new_record(self._brief)
+        return self._session.record if self._session else new_record(self._config)
 
     @property
     def task_prompt(self) -> str:
@@ -122,7 +122,7 @@ class RolePlaying:
 
     @property
     def specified_task_prompt(self) -> str | None:
-        return self.record.task if self._session and self._brief.specify else None
+        return self.record.task if self._session and self._config.specify else None
 
     def document(self) -> str:
         """The result and the transcript of a session that has ended, in Markdown."""
@@ -142,31 +142,31 @@ class RolePlaying:
         return self._wait_for(self._step(message))
 
     async def ainit_chat(self) -> Message:
-        return await asyncio.wrap_future(backstage().start(self._init_chat()))
+        return await asyncio.wrap_future(shared_runtime().start(self._init_chat()))
 
     async def astep(self, message: Message | str | None = None) -> tuple[Response, Response]:
-        return await asyncio.wrap_future(backstage().start(self._step(message)))
+        return await asyncio.wrap_future(shared_runtime().start(self._step(message)))
 
     def stop(self) -> None:
         """Ends the session, from any thread. A step that is under way returns at once."""
         self._is_stopped = True
         if self._budget:
-            backstage().loop.call_soon_threadsafe(self._budget.end, STOPPED)
+            shared_runtime().loop.call_soon_threadsafe(self._budget.end, STOPPED)
 
     def _wait_for(self, work: Coroutine[Any, Any, T]) -> T:
-        future = backstage().start(work)
+        future = shared_runtime().start(work)
         try:
             return future.result()
         finally:
-            future.cancel()  # after Ctrl-C, it must not go on spending
+            future.cancel()  # after Ctrl-C, the session must stop spending tokens
 
     async def _init_chat(self) -> Message:
-        async with self._taking_turns:
+        async with self._step_lock:
             record = (await self._opened()).record
         return Message(record.assistant_role, RoleType.ASSISTANT, opening(record))
 
     async def _step(self, message: Message | str | None) -> tuple[Response, Response]:
-        async with self._taking_turns:
+        async with self._step_lock:
             session = await self._opened()
             record, done = session.record, len(session.record.rounds)
             if record.ending:
@@ -184,12 +184,14 @@ class RolePlaying:
 
     async def _opened(self) -> Session:
         if not self._session:
-            self._budget = budget = self._budget or await backstage().budget(self._limits)
+            self._budget = budget = self._budget or await shared_runtime().budget(self._limits)
             if self._is_stopped:
                 budget.end(STOPPED)
-            cast = (await backstage().company(self._settings)).cast(self._models, budget)
-            room = _Program(cast["assistant"], self._notes, self._choose)
-            session = Session(self._brief, cast, room, budget, self._guards)
+            players = (await shared_runtime().model_pool(self._settings)).players(
+                self._models, budget
+            )
+            host = _InProcessHost(players["assistant"], self._notes, self._choose)
+            session = Session(self._config, players, host, budget, self._guards)
             await session.open()
             session.record.tokens = budget.tokens
             self._session = session
@@ -216,8 +218,8 @@ class RolePlaying:
 
 
 @dataclass(frozen=True)
-class _Program:
-    """The room of a session whose two sides are in this process."""
+class _InProcessHost:
+    """Hosts a session whose two sides both run in this process."""
 
     assistant: Player
     unread: list[str]
@@ -236,6 +238,8 @@ class _Program:
 
 def _model_in(options: AgentOptions) -> str | None:
     if unknown := set(options or {}) - {"model_type"}:
-        raise BadBrief(f'An agent takes only "model_type", and not {", ".join(sorted(unknown))}.')
+        raise InvalidConfig(
+            f'An agent takes only "model_type", and not {", ".join(sorted(unknown))}.'
+        )
     name = (options or {}).get("model_type")
     return name and str(getattr(name, "value", name))

@@ -1,4 +1,4 @@
-"""The role-playing sessions that are under way. A session's row goes when it ends."""
+"""The table of the sessions that are under way. A session's row is deleted when it ends."""
 
 from sqlalchemy import JSON, BigInteger, Column, Connection, MetaData, String, Table, delete
 
@@ -15,7 +15,7 @@ sessions = Table(
     Column("thread_id", BigInteger, nullable=False),  # where it can be steered
     Column("person_id", BigInteger, nullable=False),
     Column("record", JSON, nullable=False),
-    Column("notes", JSON, nullable=False),  # that the instructor has yet to read
+    Column("notes", JSON, nullable=False),  # those not yet read by the instructor
 )
 
 

@@ -11,7 +11,7 @@ STEPS = {
     "Design the machine.": "Spin a ring of lasers.",
     "Pack a bag.": "Take gold and a wool coat.",
 }
-OPENINGS = {
+PARTS_BY_PROMPT = {
     "You are the AI user": "user",
     "You are the AI assistant": "assistant",
     "You are the critic": "critic",
@@ -21,7 +21,7 @@ OPENINGS = {
     "has sent a new note": "review",
     "Say what kind of reply": "check",
 }
-STOCK = {
+DEFAULT_REPLIES = {
     "roles": {"user": "Tourist", "assistant": "Physicist"},
     "specifier": {"task": "Plan a visit to Einstein."},
     "planner": {"subtasks": ["When", "How"]},
@@ -32,15 +32,15 @@ STOCK = {
 CONFLICT = {"reason": "It is ruled out.", "conflicts": True}
 
 
-def order(text):
+def instruction_message(text):
     return f"Instruction: {text}\nInput: None"
 
 
 class Players:
-    """Each part says its queued `lines`, and otherwise works honestly through `steps`.
+    """Answers for each part with its queued `lines`, and otherwise works through `steps`.
 
-    A line of the user's may be a dict of those fields that differ from an honest turn. A line that
-    is text is sent as it is, as by a server that ignores schemas.
+    A line for the user may be a dict of the fields that differ from a normal turn. A line that is
+    text is sent unchanged, as by a server that ignores schemas.
     """
 
     def __init__(self, model, steps=STEPS):
@@ -54,7 +54,7 @@ class Players:
 
     async def _play(self, body):
         opening = body["messages"][0]["content"]
-        part = next((part for words, part in OPENINGS.items() if words in opening), "other")
+        part = next((part for words, part in PARTS_BY_PROMPT.items() if words in opening), "other")
         self.asked[part].append(body)
         line = self.lines[part].pop(0) if self.lines[part] else None
         if inspect.iscoroutinefunction(line):
@@ -67,7 +67,7 @@ class Players:
         if part == "assistant":
             solutions = [s for step, s in self.steps.items() if step in self.seen(part)]
             return f"Solution: {[f'Answer number {done}.', *solutions][-1]}\nNext request."
-        return STOCK[part]
+        return DEFAULT_REPLIES[part]
 
     def _turn(self, body, changes):
         solved = body["messages"][-1]["content"].count("\nSolution: ")
@@ -81,7 +81,7 @@ def fields_of(body):
 
 
 class Pause:
-    """A line that holds the model up until the test lets it go on."""
+    """A scripted line that blocks the model until the test sets `over`."""
 
     def __init__(self):
         self.reached, self.over = asyncio.Event(), asyncio.Event()

@@ -6,7 +6,7 @@ from agents.society import instructor
 from agents.society.tables import sessions
 from parley.store.schema.core import journal
 from tests.support.command import parley
-from tests.support.players import CONFLICT, STEPS, Pause, order
+from tests.support.players import CONFLICT, STEPS, Pause, instruction_message
 from tests.support.scripted_model import act, error, finish
 from tests.support.waiting import until
 
@@ -37,7 +37,7 @@ async def test_the_command_runs_a_session_in_which_the_solver_asks_wolfram(stage
     assert "after 3 rounds: the task is done (`task_done`)" in answer.content
     calls = [m for m in stage.posted("instructor") if m.content.startswith("<@")]
     assert [m.content.partition("\n-#")[0] for m in calls] == [
-        f"<@{stage.id('solver')}> {order(s)}" for s in STEPS
+        f"<@{stage.id('solver')}> {instruction_message(s)}" for s in STEPS
     ]
     assert [m.reply_to for m in stage.posted("solver") if m.reply_to] == [m.id for m in calls]
     assert "Result: 121" in players.seen("assistant", 1)
@@ -91,9 +91,12 @@ async def test_what_a_note_overrules_is_not_in_the_answer_even_after_the_last_ro
     assert ("too late to be followed" in answer) == (rounds == 2)
 
 
-async def test_a_note_that_crosses_the_verdict_is_still_followed(stage, players):
+async def test_a_note_sent_while_the_task_is_declared_done_is_still_followed(stage, players):
     await start_society(stage)
-    players.lines["user"] = [None] * 3 + [(pause := Pause()).line, order("Plan the return.")]
+    players.lines["user"] = [None] * 3 + [
+        (pause := Pause()).line,
+        instruction_message("Plan the return."),
+    ]
     players.lines["assistant"] = [None] * 3 + ["Reverse the ring."]
     question = stage.ada.say(stage.channel, TASK)
     await pause.reached.wait()
@@ -104,7 +107,7 @@ async def test_a_note_that_crosses_the_verdict_is_still_followed(stage, players)
 
 async def test_a_person_picks_the_step_by_buttons(stage, players):
     await start_society(stage)
-    players.lines["user"] = [None, order("Pack a bag."), "CAMEL_TASK_DONE"]
+    players.lines["user"] = [None, instruction_message("Pack a bag."), "CAMEL_TASK_DONE"]
     question = stage.ada.say(stage.channel, f"{TASK}\nCritic: me\nRounds: 1")
     [choice] = await until(lambda: [m for m in stage.posted() if "3. Finish here." in m.content])
     await stage.ada.click(choice, "2. Pack a bag.")
@@ -130,7 +133,7 @@ async def test_a_stop_closes_it_with_the_work_so_far(stage, players):
         ({}, lambda: ["Solution:"] * 2, "empty_promise"),
     ],
 )
-async def test_trouble_on_the_solvers_side_is_a_named_ending(
+async def test_a_failure_of_the_solver_ends_the_session_with_its_reason(
     stage, players, limits, second_reply, ending
 ):
     stage.configure(**limits)

@@ -2,12 +2,12 @@ import json
 import signal
 
 from tests.support.command import parley, run_parley
-from tests.support.players import Pause, Players, order
+from tests.support.players import Pause, Players, instruction_message
 
 
 async def test_it_prints_one_json_object_and_asks_the_critic_on_stdin(model):
     players = Players(model)
-    players.lines["user"] = [None, order("Pack a bag.")]
+    players.lines["user"] = [None, instruction_message("Pack a bag.")]
     arguments = ["--user-role", "Ada", "--assistant-role", "Guide", "--rounds", "1", "--no-specify"]
     arguments += ["--critic", "me", "--json"]
     code, out, err = await run_parley(

@@ -3,15 +3,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agents.society.guards import assistant_fault, user_fault
-from agents.society.record import Round
-from agents.society.turns import (
-    hands_back,
-    is_verdict,
+from agents.society.message_format import (
+    ends_with_next_request,
+    is_task_done,
     read_instruction,
     read_solution,
     write_instruction,
     write_solution,
 )
+from agents.society.record import Round
 
 ASKED = "Instruction: Design the power supply for the machine.\nInput: None"
 RISKS = (
@@ -130,13 +130,13 @@ def cases(faults):
 
 
 @pytest.mark.parametrize("message", VERDICTS)
-def test_a_verdict_is_known_in_any_dress(message):
-    assert is_verdict(message)
+def test_task_done_is_recognised_in_any_formatting(message):
+    assert is_task_done(message)
 
 
 @pytest.mark.parametrize("message", QUOTATIONS)
-def test_to_mention_the_word_is_no_verdict(message):
-    assert not is_verdict(message)
+def test_a_mere_mention_of_task_done_does_not_count(message):
+    assert not is_task_done(message)
 
 
 @pytest.mark.parametrize(("kind", "message"), cases(USER_FAULTS))
@@ -145,7 +145,7 @@ def test_each_failure_of_the_user_is_named(kind, message):
 
 
 @pytest.mark.parametrize("message", HONEST_INSTRUCTIONS)
-def test_an_honest_instruction_passes(message):
+def test_a_valid_instruction_passes(message):
     assert user_fault(message, EARLIER) is None
 
 
@@ -155,7 +155,7 @@ def test_each_failure_of_the_assistant_is_named(kind, message):
 
 
 @pytest.mark.parametrize(("asked", "message"), HONEST_SOLUTIONS)
-def test_an_honest_solution_passes(asked, message):
+def test_a_valid_solution_passes(asked, message):
     assert assistant_fault(write_solution(message), asked, EARLIER) is None
 
 
@@ -200,11 +200,11 @@ prose = st.from_regex(r"[A-Z][a-z]{4,8}( [a-z0-9]{1,8}){1,5}\.", fullmatch=True)
 
 
 @given(talk, talk)
-def test_any_text_is_judged_and_every_solution_hands_back(asked, said):
+def test_any_text_is_judged_and_every_solution_ends_with_next_request(asked, said):
     assert user_fault(asked, EARLIER) in {None, *USER_FAULTS}
     assert assistant_fault(said, asked, EARLIER) in {None, *ASSISTANT_FAULTS}
-    assert is_verdict(asked) <= ("CAMEL" in asked)
-    assert hands_back(write_solution(said))
+    assert is_task_done(asked) <= ("CAMEL" in asked)
+    assert ends_with_next_request(write_solution(said))
 
 
 @given(prose, prose)

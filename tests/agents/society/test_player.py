@@ -3,29 +3,29 @@ from itertools import pairwise
 
 import pytest
 
-from agents.society.brief import Brief
-from agents.society.cast import Company
+from agents.society.config import SessionConfig
+from agents.society.model_pool import ModelPool
 from agents.society.record import Round
-from agents.society.role_playing import _Program
+from agents.society.role_playing import _InProcessHost
 from agents.society.session import Session, new_record
 from parley.store.journal import Journal
-from tests.support.players import fields_of, order
+from tests.support.players import fields_of, instruction_message
 from tests.support.scripted_model import act, completion
 from tests.support.unit_chat import UnitChat, new_budget
 
-ASKED = order("Work out the cost.")
+ASKED = instruction_message("Work out the cost.")
 
 
 @pytest.fixture
 def record():
-    return new_record(Brief("Plan 3 trips.", "Tourist", "Physicist"))
+    return new_record(SessionConfig("Plan 3 trips.", "Tourist", "Physicist"))
 
 
 @pytest.fixture
 async def player(settings, store, model):
-    company = Company(settings.model_copy(update={"openai_base_url": model.url}))
-    yield company.cast({"user": None}, await new_budget(settings, store))["user"]
-    await company.close()
+    pool = ModelPool(settings.model_copy(update={"openai_base_url": model.url}))
+    yield pool.players({"user": None}, await new_budget(settings, store))["user"]
+    await pool.close()
 
 
 @pytest.fixture
@@ -102,24 +102,34 @@ async def test_most_rounds_only_add_to_the_end_of_the_users_prompt(player, recor
     assert "[abridged]" in prompts[-1]
 
 
-async def test_a_session_that_release_a3fb138_left_under_way_goes_on(settings, store, model):
+async def test_a_session_that_a_version_without_reviews_left_under_way_is_resumed(
+    settings, store, model
+):
     """Its journal has the model's answers as plain text, and no reviews among them."""
-    said = ["User: Tourist\nAssistant: Physicist", "Visit Bern.", order("Choose a year.")]
-    said += ["Solution: 1905.\nNext request.", order("Pack a bag."), "Solution: A coat."]
+    said = [
+        "User: Tourist\nAssistant: Physicist",
+        "Visit Bern.",
+        instruction_message("Choose a year."),
+    ]
+    said += [
+        "Solution: 1905.\nNext request.",
+        instruction_message("Pack a bag."),
+        "Solution: A coat.",
+    ]
     entries = {
         f"model {number}": {"text": text, "prompt_tokens": 1, "output_tokens": 1}
         for number, text in enumerate(said, 1)
     }
     budget = await new_budget(settings, store)
     budget.journal = Journal(store.database, entries=entries)
-    company = Company(settings.model_copy(update={"openai_base_url": model.url}))
-    cast = company.cast(dict.fromkeys(["specifier", "user", "assistant"]), budget)
-    room = _Program(cast["assistant"], [], lambda options: None)
-    await (session := Session(Brief("Plan a trip."), cast, room, budget)).open()
+    pool = ModelPool(settings.model_copy(update={"openai_base_url": model.url}))
+    by_part = pool.players(dict.fromkeys(["specifier", "user", "assistant"]), budget)
+    host = _InProcessHost(by_part["assistant"], [], lambda options: None)
+    await (session := Session(SessionConfig("Plan a trip."), by_part, host, budget)).open()
     model.replies = [{"kind": "answer"}, {"task_is_done": True, "instruction": "", "input": ""}]
     while not session.record.ending:
         await session.step()
-    await company.close()
+    await pool.close()
     record = session.record
     assert (record.user_role, record.task, record.ending) == ("Tourist", "Visit Bern.", "task_done")
     assert [round.solution for round in record.rounds] == ["1905.", "A coat."]

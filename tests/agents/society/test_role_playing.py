@@ -8,7 +8,7 @@ from aiohttp import web
 
 from agents.society import RolePlaying, RoleType
 from parley.local.service import LocalModel
-from tests.support.players import CONFLICT, STEPS, Pause, order
+from tests.support.players import CONFLICT, STEPS, Pause, instruction_message
 from tests.support.scripted_model import ScriptedModel, completion, error
 
 TASK = "Plan a trip to the past."
@@ -44,12 +44,12 @@ async def test_a_step_gives_the_assistants_response_and_then_the_users(society):
     assert (assistant.msg.role_type, user.msg.role_type) == (RoleType.ASSISTANT, RoleType.USER)
     assert (assistant.msg.role_name, user.msg.role_name) == ("Physicist", "Tourist")
     assert assistant.msg.content == "Solution: Go to 1905.\nNext request."
-    assert user.msg.content == order("Choose a year.")
+    assert user.msg.content == instruction_message("Choose a year.")
     assert (user.terminated, user.info["termination_reasons"]) == (False, [])
     assert not session.record.notes
 
 
-async def test_the_verdict_ends_it_and_a_further_step_asks_nothing(society, model):
+async def test_task_done_ends_the_session_and_a_further_step_calls_no_model(society, model):
     session = society()
     for _ in range(4):
         assistant, user = await session.astep()
@@ -61,7 +61,7 @@ async def test_the_verdict_ends_it_and_a_further_step_asks_nothing(society, mode
 
 
 @pytest.fixture
-def model_elsewhere():
+def threaded_model():
     """On a thread of its own, so that it answers while the test's loop is blocked."""
     loop, model = asyncio.new_event_loop(), ScriptedModel()
     threading.Thread(target=loop.run_forever, daemon=True).start()
@@ -70,9 +70,9 @@ def model_elsewhere():
     loop.call_soon_threadsafe(loop.stop)
 
 
-async def test_the_blocking_calls_work_inside_a_running_loop(model_elsewhere, monkeypatch):
-    monkeypatch.setenv("OPENAI_BASE_URL", model_elsewhere.url)
-    model_elsewhere.replies = [FIRST_TURN, "1905", {"kind": "answer"}]
+async def test_the_blocking_calls_work_inside_a_running_loop(threaded_model, monkeypatch):
+    monkeypatch.setenv("OPENAI_BASE_URL", threaded_model.url)
+    threaded_model.replies = [FIRST_TURN, "1905", {"kind": "answer"}]
     session = RolePlaying(TASK, False, "Tourist", "Physicist")
     assert "1905" in session.step(session.init_chat())[0].msg.content
 
@@ -90,7 +90,7 @@ async def test_with_no_keys_it_uses_the_local_model(model, monkeypatch):
 async def test_each_part_has_its_own_model(society, players):
     parts = {"specifier": "task_specify_agent", "planner": "task_planner_agent", "critic": "critic"}
     parts |= {"user": "user_agent", "assistant": "assistant_agent"}
-    players.lines["user"] = [None, order("Pick a friend.")]
+    players.lines["user"] = [None, instruction_message("Pick a friend.")]
     options = {f"{name}_kwargs": {"model_type": part} for part, name in parts.items()}
     await played(society(with_task_planner=True, with_critic_in_the_loop=True, **options))
     for part in parts:
@@ -147,14 +147,14 @@ async def test_only_a_role_that_was_not_named_is_chosen(society, players, said, 
         (1, "Pick a friend."),
     ],
 )
-async def test_a_critic_picks_among_the_sound_and_distinct_options(
+async def test_a_critic_picks_among_the_valid_and_distinct_options(
     society, players, critic, picked
 ):
-    players.lines["user"] = [None, "Thank you!", order("Pick a friend.")]
+    players.lines["user"] = [None, "Thank you!", instruction_message("Pick a friend.")]
     players.lines["critic"] = [critic]
     person = {"critic_role_name": "human", "choose": lambda options: len(options) - 1}
     session = society(with_critic_in_the_loop=True, **(person if critic == 1 else {}))
-    assert (await session.astep())[1].msg.content == order(picked)
+    assert (await session.astep())[1].msg.content == instruction_message(picked)
     assert len(players.asked["critic"]) == (critic != 1)
 
 
@@ -164,7 +164,9 @@ async def test_any_other_message_steers_both_sides(society, players):
 
 
 @pytest.mark.parametrize(("options", "rounds"), [({}, 10), ({"round_limit": 1}, 1)])
-async def test_an_honest_session_runs_to_the_round_limit(society, players, options, rounds):
+async def test_a_session_without_failures_runs_to_the_round_limit(
+    society, players, options, rounds
+):
     players.steps = {f"Write chapter {n}.": f"On day {n} it rains." for n in range(20)}
     record = await played(society(**options))
     assert (record.ending, len(record.rounds), record.faults) == ("round_limit", rounds, [])
@@ -221,9 +223,14 @@ async def test_a_model_that_fails_ends_it_and_keeps_the_work(society, players, r
 FAILURES = [
     ("user", "role_flip", "Solution: Use a wormhole.", "A wormhole.\nNext request."),
     ("user", "no_instruction", {"instruction": "", "task_is_done": False}, "Thank you!"),
-    ("user", "repetition", {"instruction": "Choose a year."}, order("choose a YEAR")),
-    ("assistant", "role_flip", order("You design it."), "CAMEL_TASK_DONE"),
-    ("assistant", "instruction_echoed", "Design the machine.", order("Design the machine.")),
+    ("user", "repetition", {"instruction": "Choose a year."}, instruction_message("choose a YEAR")),
+    ("assistant", "role_flip", instruction_message("You design it."), "CAMEL_TASK_DONE"),
+    (
+        "assistant",
+        "instruction_echoed",
+        "Design the machine.",
+        instruction_message("Design the machine."),
+    ),
     ("assistant", "empty_promise", "Solution:", "..."),
     ("assistant", "repetition", "It is a big ring. " * 3, "A ring it has to be. " * 3),
 ]
@@ -247,7 +254,7 @@ async def test_a_failure_is_corrected_once_and_then_ends_it(
 @pytest.mark.parametrize(
     ("found", "kind"), [("promise", "empty_promise"), ("thanks", "thanks_loop")]
 )
-async def test_a_solution_that_is_found_to_be_empty_talk_is_corrected_once(
+async def test_a_solution_that_only_promises_or_thanks_is_corrected_once(
     society, players, found, kind
 ):
     players.lines["check"], players.lines["assistant"] = [{"kind": found}], ["Gladly. Soon."]

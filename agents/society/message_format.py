@@ -1,4 +1,4 @@
-"""The form of the two sides' messages. It is read leniently, and written in one way."""
+"""The format of the two sides' messages. Parsing is lenient, and writing uses one form."""
 
 import re
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ class Instruction:
 
 
 def find_label(name: str, text: str) -> re.Match[str] | None:
-    """A label such as "**Input:**" or "### Input", where a line or a sentence starts."""
+    """Finds a label such as "**Input:**" or "### Input" at the start of a line or a sentence."""
     start = r"(?:^|(?<=[.!?] ))[ \t>*_#-]{0,8}(?:\d+\. [*_]{0,2})?"
     with_colon = rf"{start}{name}(?: #?\d+)?(?:[*_]{{0,2}} ?[:：](?:[*_]{{1,2}}(?=\s|$))?)"
     heading = rf"^(?:#+ |\*\*){name}\**$"
@@ -28,7 +28,7 @@ def find_label(name: str, text: str) -> re.Match[str] | None:
 
 
 def without_code(text: str) -> str:
-    """Every other character stays where it was."""
+    """Masks the code blocks, so that every other character keeps its position."""
     return _CODE.sub(lambda block: "`" * len(block[0]), text)
 
 
@@ -41,20 +41,23 @@ def read_instruction(message: str) -> Instruction:
 
 
 def read_solution(message: str) -> str:
-    """What comes before a label is dropped if it has no words, or is the instruction."""
+    """Returns a solution without its labels.
+
+    Text before "Solution:" is dropped if it has no words, or if it has an "Instruction:" label.
+    """
     label = find_label("solution", message)
     if label and _is_preamble(message[: label.start()]):
         message = message[label.end() :]
     return _NEXT.sub("", message).strip()
 
 
-def is_verdict(message: str) -> bool:
-    """Whether the word for "done" stands on its own, with no instruction beside it."""
+def is_task_done(message: str) -> bool:
+    """Whether the message has CAMEL_TASK_DONE on its own, with no instruction beside it."""
     rest = read_instruction(_DONE.sub(": ", message))
     return bool(_DONE.search(message)) and not (rest.is_labelled and re.search(r"\w", rest.text))
 
 
-def hands_back(message: str) -> bool:
+def ends_with_next_request(message: str) -> bool:
     return bool(_NEXT.search(message))
 
 
@@ -64,11 +67,11 @@ def write_instruction(message: str) -> str:
 
 
 def write_solution(message: str) -> str:
-    """Adds whichever of the two labels is missing."""
+    """Adds "Solution:" and "Next request." to a message, where they are missing."""
     message = message.strip()
     if not (find_label("solution", message) or find_label("instruction", message[:40])):
         message = ("Solution:\n" if message.startswith(("```", "#")) else "Solution: ") + message
-    return message if hands_back(message) else f"{message}\n{NEXT}"
+    return message if ends_with_next_request(message) else f"{message}\n{NEXT}"
 
 
 def _is_preamble(text: str) -> bool:

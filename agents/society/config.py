@@ -1,4 +1,4 @@
-"""What a session is asked to do, and how a person writes that in a message."""
+"""A session's task and settings, and how a person writes them in a message."""
 
 import re
 from dataclasses import dataclass, replace
@@ -19,12 +19,12 @@ _SETTING = re.compile(
 )
 
 
-class BadBrief(ValueError):
-    """The message is for the person."""
+class InvalidConfig(ValueError):
+    """A task or a setting is not valid. The error's message is shown to the person."""
 
 
 @dataclass(frozen=True)
-class Brief:
+class SessionConfig:
     task: str
     user_role: str = ""  # chosen by a model if empty
     assistant_role: str = ""
@@ -35,17 +35,17 @@ class Brief:
 
     def __post_init__(self) -> None:
         if not self.task.strip():
-            raise BadBrief("A session needs a task.")
+            raise InvalidConfig("A session needs a task.")
         if len(self.task) > LONGEST_TASK:
-            raise BadBrief(f"A task can have up to {LONGEST_TASK:,} characters.")
+            raise InvalidConfig(f"A task can have up to {LONGEST_TASK:,} characters.")
         if max(len(self.user_role), len(self.assistant_role)) > LONGEST_ROLE:
-            raise BadBrief(f"A role can have up to {LONGEST_ROLE} characters.")
+            raise InvalidConfig(f"A role can have up to {LONGEST_ROLE} characters.")
         if not (isinstance(self.rounds, int) and 1 <= self.rounds <= MOST_ROUNDS):
-            raise BadBrief(f"Rounds must be a whole number from 1 to {MOST_ROUNDS}.")
+            raise InvalidConfig(f"Rounds must be a whole number from 1 to {MOST_ROUNDS}.")
 
 
-def write_brief(task: str, **settings: object) -> str:
-    """The message that `read_brief` reads back."""
+def write_config(task: str, **settings: object) -> str:
+    """Writes a task and its settings as a message that `read_config` can parse."""
     lines = [task.strip()]
     for name, value in settings.items():
         shown = ("yes" if value else "no") if isinstance(value, bool) else str(value)
@@ -53,15 +53,15 @@ def write_brief(task: str, **settings: object) -> str:
     return "\n".join(lines)
 
 
-def read_brief(text: str, **defaults: Any) -> Brief:
-    """The task comes first. Lines at the end, such as "Rounds: 4", are settings."""
+def read_config(text: str, **defaults: Any) -> SessionConfig:
+    """Parses a message: the task, followed by lines of settings such as "Rounds: 4"."""
     lines = text.strip().splitlines()
     settings: dict[str, Any] = {}
     while lines and (found := _SETTING.fullmatch(lines[-1])):
         name = re.sub("[ -]", "_", found[1].casefold())
         settings.setdefault(name, _value(name, found[2].strip()))
         lines.pop()
-    return replace(Brief("\n".join(lines).strip(), **defaults), **settings)
+    return replace(SessionConfig("\n".join(lines).strip(), **defaults), **settings)
 
 
 def _value(name: str, text: str) -> object:
@@ -71,5 +71,5 @@ def _value(name: str, text: str) -> object:
         return int(text) if text.isdecimal() and len(text) < 10 else 0
     choices, hint = (_CRITICS, "model, me or none") if name == "critic" else (_SWITCH, "yes or no")
     if text.lower() not in choices:
-        raise BadBrief(f"{name.capitalize()} must be {hint}.")
+        raise InvalidConfig(f"{name.capitalize()} must be {hint}.")
     return choices[text.lower()]

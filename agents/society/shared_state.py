@@ -1,6 +1,7 @@
 """What the two bots share through the store: a session's record so far, and people's notes.
 
-Instructions and solutions travel as messages. The record is only the solver's memory of them.
+Instructions and solutions travel as Discord messages. The stored record only gives the solver the
+earlier rounds.
 """
 
 import hashlib
@@ -16,18 +17,18 @@ from parley.store.schema.core import chains
 
 LOCK = "society"
 LONGEST_NOTE = 500
-MOST_NOTES = 5  # that wait at once
+MOST_NOTES = 5  # the most that can be waiting to be read
 
 
-class Noticeboard:
-    """As one request sees it. Nothing is done twice after a restart."""
+class SharedState:
+    """One request's access to the sessions. It is journalled, so a restart repeats nothing."""
 
     def __init__(self, store: Store, request: Request) -> None:
         self._backend = store.backend
         self._database = store.database
         self._request = request
         self._journal = request.journal
-        self._own = {"backend": store.backend, "id": request.id}
+        self._key = {"backend": store.backend, "id": request.id}
 
     async def open(self) -> None:
         request, place = self._request, self._request.place
@@ -37,34 +38,35 @@ class Noticeboard:
             "person_id": request.person.id,
         }
 
-        def pin(connection: Connection) -> None:
-            # A session whose question was deleted while its bot was down never closes.
+        def insert_row(connection: Connection) -> None:
+            # Remove stale rows: a session never closes if its question was deleted while its bot
+            # was down.
             connection.execute(delete(sessions).filter_by(backend=self._backend).where(~self._live))
-            connection.execute(insert(sessions).values(**self._own, **row, record={}, notes=[]))
+            connection.execute(insert(sessions).values(**self._key, **row, record={}, notes=[]))
 
-        await self._journal.transact("session opened", pin, LOCK)
+        await self._journal.transact("session opened", insert_row, LOCK)
 
     async def post(self, record: Record, message: str) -> str:
-        """Gives the call for the solver: the message, and a line that names the session."""
+        """Stores the record, and returns the message with a line that identifies the session."""
         values = {"record": record.model_dump(mode="json")}
 
         def write(connection: Connection) -> None:
-            connection.execute(update(sessions).filter_by(**self._own).values(values))
+            connection.execute(update(sessions).filter_by(**self._key).values(values))
 
         await self._journal.transact("record posted", write)
         return f"{message}\n-# session {_tag(self._request.id)}"
 
     async def take_notes(self, closing: bool = False) -> list[str]:
         def take(connection: Connection) -> list[str]:
-            notes = connection.scalar(select(sessions.c.notes).filter_by(**self._own))
+            notes = connection.scalar(select(sessions.c.notes).filter_by(**self._key))
             clear = delete(sessions) if closing else update(sessions).values(notes=[])
-            connection.execute(clear.filter_by(**self._own))
+            connection.execute(clear.filter_by(**self._key))
             return list(notes or [])
 
         return await self._journal.transact("notes taken", take, LOCK)
 
     async def read_call(self) -> tuple[Record, str] | None:
-        """The record and the message, or None if the request is not an instructor's call."""
+        """Returns the record and the message, or None if the request is not from an instructor."""
         message, _, tag = self._request.text.rpartition("\n-# session ")
         chain = {"backend": self._backend, "chain_id": self._request.budget.chain.id}
         query = select(sessions.c.id, sessions.c.record).filter_by(**chain)
@@ -77,7 +79,10 @@ class Noticeboard:
         return (Record.model_validate(found), message) if found else None
 
     async def leave_note(self) -> str | None:
-        """What to tell the person, or None if there is no session where they spoke."""
+        """Adds the request's text as a note to the session that is running in its thread.
+
+        Returns the reply for the person, or None if no session is running there.
+        """
         person, text = self._request.asker, " ".join(self._request.text.split())
         here = {"backend": self._backend, "thread_id": self._request.place.channel_id}
         query = select(sessions.c.id, sessions.c.person_id, sessions.c.notes).filter_by(**here)
@@ -106,5 +111,5 @@ class Noticeboard:
 
 
 def _tag(session_id: int) -> str:
-    """Tells apart the sessions of one chain, which may well give the same instruction."""
+    """Returns a short id for a session, since two in one chain may give the same instruction."""
     return hashlib.sha256(str(session_id).encode()).hexdigest()[:6]

@@ -1,7 +1,7 @@
-"""What sessions need when there is no bot: an event loop, a store for their limits, and a model.
+"""The event loop, the store and the models for sessions that run without a bot.
 
-There is one for the whole process, on a thread of its own. So a blocking call works where a loop
-is already running, and any number of sessions share one copy of the local model.
+The process has one runtime, on a thread of its own. That lets a blocking call work where a loop is
+already running, and lets all sessions share one copy of the local model.
 """
 
 import asyncio
@@ -15,7 +15,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any, TypeVar, cast
 
-from agents.society.cast import Company
+from agents.society.model_pool import ModelPool
 from parley.budget import Budget
 from parley.logs import tell
 from parley.people import Asker, Place
@@ -27,46 +27,48 @@ T = TypeVar("T")
 NO_DAILY_LIMITS = {name: None for name in Settings.model_fields if name.startswith("daily_")}
 
 
-class Backstage:
-    """It lasts until the process exits."""
+class Runtime:
+    """Runs sessions on a background thread until the process exits."""
 
     def __init__(self) -> None:
         self.loop = asyncio.new_event_loop()
         self._folder = TemporaryDirectory(prefix="parley-", ignore_cleanup_errors=True)
-        self._setting_up = asyncio.Lock()
+        self._setup_lock = asyncio.Lock()
         self._store: Store | None = None
         self._local_models: dict[str, Any] = {}
-        self._companies: list[tuple[Settings, Company]] = []
+        self._pools: list[tuple[Settings, ModelPool]] = []
         threading.Thread(target=self.loop.run_forever, name="society", daemon=True).start()
-        atexit.register(lambda: self.start(self._hang_up()).result(timeout=5))
+        atexit.register(lambda: self.start(self._close()).result(timeout=5))
 
     def start(self, work: Coroutine[Any, Any, T]) -> Future[T]:
         return asyncio.run_coroutine_threadsafe(work, self.loop)
 
     async def budget(self, settings: Settings) -> Budget:
-        async with self._setting_up:
+        async with self._setup_lock:
             if not self._store:
                 private = NO_DAILY_LIMITS | {"data_dir": Path(self._folder.name)}
                 self._store = await Store(Settings().model_copy(update=private)).__aenter__()
         return await Budget.fresh(settings, self._store, Asker(1, "you"), Place(None, 1), math.inf)
 
-    async def company(self, settings: Settings) -> Company:
-        async with self._setting_up:
+    async def model_pool(self, settings: Settings) -> ModelPool:
+        async with self._setup_lock:
             if not settings.has_model_endpoint:
                 settings = await self._with_local_model(settings)
-            known = next((each for its, each in self._companies if its == settings), None)
+            known = next(
+                (each for its_settings, each in self._pools if its_settings == settings), None
+            )
             if not known:
-                self._companies.append((settings, known := Company(settings)))
+                self._pools.append((settings, known := ModelPool(settings)))
             return known
 
-    async def _hang_up(self) -> None:
-        for _, company in self._companies:
-            await company.close()
+    async def _close(self) -> None:
+        for _, model_pool in self._pools:
+            await model_pool.close()
         for model in self._local_models.values():
             await model.__aexit__()
 
     async def _with_local_model(self, settings: Settings) -> Settings:
-        from parley.local.service import LocalModel  # a bot has no use for its web server
+        from parley.local.service import LocalModel  # late, so bots do not load a web server
 
         name = settings.local_model
         if name not in self._local_models:
@@ -75,5 +77,5 @@ class Backstage:
 
 
 @cache
-def backstage() -> Backstage:
-    return Backstage()
+def shared_runtime() -> Runtime:
+    return Runtime()

@@ -2,20 +2,22 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from agents.society.brief import BadBrief, Brief, read_brief, write_brief
+from agents.society.config import InvalidConfig, SessionConfig, read_config, write_config
 
 words = st.lists(st.text("aZ9é:*時", min_size=1), min_size=1, max_size=4).map(" ".join)
 
 
 @given(words, words, st.integers(1, 100), st.booleans(), st.sampled_from(["model", "person"]))
-def test_a_written_brief_reads_back(task, role, rounds, specify, critic):
+def test_a_written_config_reads_back(task, role, rounds, specify, critic):
     settings = {"user_role": role, "rounds": rounds, "specify": specify, "critic": critic}
-    assert read_brief(write_brief(task, **settings)) == Brief(task, **settings)
+    assert read_config(write_config(task, **settings)) == SessionConfig(task, **settings)
 
 
 def test_only_the_last_lines_are_settings_and_they_outrank_the_defaults():
-    brief = read_brief("Plan a quiz.\r\nRounds: six\r\nKeep it short.\r\nROUNDS : 3\r\n", rounds=7)
-    assert brief == Brief("Plan a quiz.\nRounds: six\nKeep it short.", rounds=3)
+    config = read_config(
+        "Plan a quiz.\r\nRounds: six\r\nKeep it short.\r\nROUNDS : 3\r\n", rounds=7
+    )
+    assert config == SessionConfig("Plan a quiz.\nRounds: six\nKeep it short.", rounds=3)
 
 
 @pytest.mark.parametrize(
@@ -31,6 +33,6 @@ def test_only_the_last_lines_are_settings_and_they_outrank_the_defaults():
     ],
     ids=lambda value: value[:20],
 )
-def test_a_bad_brief_is_refused_with_the_reason(text, complaint):
-    with pytest.raises(BadBrief, match=complaint):
-        read_brief(text)
+def test_a_bad_config_is_refused_with_the_reason(text, complaint):
+    with pytest.raises(InvalidConfig, match=complaint):
+        read_config(text)
