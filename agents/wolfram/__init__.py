@@ -1,4 +1,10 @@
-"""The maths agent: Wolfram|Alpha when there is an app id, and the built-in engine behind it."""
+"""The maths agent. It asks Wolfram|Alpha if there is an app id, and else its built-in engine.
+
+- alpha.py sends a query to Wolfram|Alpha, and pods.py parses the reply.
+- engine/ is the built-in engine, which pool.py runs in child processes. It also answers when
+  Wolfram|Alpha fails.
+- notation.py has a model rewrite a query that the engine cannot parse.
+"""
 
 import logging
 from dataclasses import replace
@@ -7,7 +13,7 @@ from agents.wolfram.alpha import Alpha
 from agents.wolfram.answer import Answer
 from agents.wolfram.notation import in_notation
 from agents.wolfram.pods import AlphaError
-from agents.wolfram.workers import Workers
+from agents.wolfram.pool import WorkerPool
 from parley.agent import Agent, File, Reply, Request, Venue
 from parley.model import Model
 from parley.roster import Entry
@@ -23,7 +29,7 @@ class Wolfram(Agent):
 
     def __init__(self, entry: Entry, settings: Settings, store: Store) -> None:
         super().__init__(entry, settings, store)
-        self._workers = Workers()
+        self._pool = WorkerPool()
         self._model = Model(settings, entry.read_options(self.options_type).model)
         self._usage = store.usage
         self._monthly_calls = settings.wolfram_monthly_calls
@@ -42,10 +48,10 @@ class Wolfram(Agent):
 
     async def background(self, venue: Venue) -> None:
         if not self._alpha:
-            self._workers.grow()
+            self._pool.grow()
 
     async def close(self) -> None:
-        await self._workers.close()
+        await self._pool.close()
         await self._model.close()
         if self._alpha:
             await self._alpha.close()
@@ -63,9 +69,9 @@ class Wolfram(Agent):
             return replace(answer, engine=f"{answer.engine}, since Wolfram|Alpha failed: {error}")
 
     async def _calculate(self, request: Request) -> Answer:
-        refused = answer = await self._workers.answer(request.text)
+        refused = answer = await self._pool.answer(request.text)
         if answer.is_unread and (notation := await in_notation(self._model, request)):
-            answer = await self._workers.answer(notation)
+            answer = await self._pool.answer(notation)
             answer = replace(answer, engine=f"{answer.engine}, with a model's reading of the words")
         return refused if answer.is_unread else answer
 

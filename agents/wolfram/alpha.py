@@ -11,7 +11,7 @@ from agents.wolfram.answer import Answer
 from agents.wolfram.pods import AlphaError, read_reply
 
 LARGEST_REPLY = 4_000_000
-REST_AFTER_REFUSAL = 600  # seconds; a bad app id or a spent quota does not mend by the next query
+RETRY_AFTER_REFUSAL = 600  # seconds; a bad app id or a spent quota would fail again at once
 
 
 class Alpha:
@@ -20,17 +20,17 @@ class Alpha:
         self._app_id = app_id
         self._seconds = seconds
         self._http: aiohttp.ClientSession | None = None
-        self._resting_until = 0.0
+        self._retry_at = 0.0
 
     async def answer(self, query: str) -> Answer:
-        """Raises AlphaError."""
-        if time.monotonic() < self._resting_until:
+        """Returns Wolfram|Alpha's answer, with its plots. Raises AlphaError."""
+        if time.monotonic() < self._retry_at:
             raise AlphaError("it refused the app id, or its quota is spent")
         params = {"appid": self._app_id, "input": query, "format": "plaintext,image"}
         body = await self._fetch(self._url, params, self._seconds)
-        reading = await asyncio.to_thread(read_reply, query, body)
-        plots = await asyncio.gather(*map(self._plot, reading.plot_urls))
-        answer = replace(reading.answer, pictures=[plot for plot in plots if plot])
+        parsed = await asyncio.to_thread(read_reply, query, body)
+        plots = await asyncio.gather(*map(self._plot, parsed.plot_urls))
+        answer = replace(parsed.answer, pictures=[plot for plot in plots if plot])
         if not all(plots):
             return replace(answer, notes=[*answer.notes, "A plot did not load. It is at the link."])
         return answer
@@ -40,7 +40,7 @@ class Alpha:
             await self._http.close()
 
     async def _plot(self, url: str) -> bytes | None:
-        """A reply may send us only to Wolfram's own hosts."""
+        """Downloads a plot, but only from Wolfram's own hosts or the configured one."""
         address = urlsplit(url)
         ours = (address.hostname or "").endswith(".wolframalpha.com")
         if not ours and address.netloc != urlsplit(self._url).netloc:
@@ -58,7 +58,7 @@ class Alpha:
                 self._http.get(url, params=params, allow_redirects=bool(params)) as response,
             ):
                 if params and response.status in (401, 403, 429):
-                    self._resting_until = time.monotonic() + REST_AFTER_REFUSAL
+                    self._retry_at = time.monotonic() + RETRY_AFTER_REFUSAL
                     raise AlphaError("it refused the app id, or its quota is spent")
                 if response.status != 200:
                     raise AlphaError(f"HTTP {response.status}")
@@ -70,5 +70,5 @@ class Alpha:
                 return bytes(body)
         except TimeoutError:
             raise AlphaError("it did not reply in time") from None
-        except aiohttp.ClientError:  # whose text would quote the URL, and so the app id
+        except aiohttp.ClientError:  # its text is dropped, since it quotes the URL with the app id
             raise AlphaError("it cannot be reached") from None

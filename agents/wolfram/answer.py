@@ -1,4 +1,4 @@
-"""What either engine makes of a query, and how that is written for people and bots alike."""
+"""The answer that either engine gives to a query, and its text for people and bots."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

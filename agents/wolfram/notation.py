@@ -1,4 +1,4 @@
-"""Has the model put words that the parser refused into notation. The engine does the maths."""
+"""Has a model rewrite a query that the parser refused as notation. The engine does the maths."""
 
 import logging
 import re
@@ -35,7 +35,7 @@ TOOLS = Toolbox[Call](Calculate, NotMaths)
 
 
 async def in_notation(model: Model, request: Request) -> str | None:
-    """None if it is not maths, or if there is no model to read it."""
+    """Returns the request as notation, or None if it is not maths or the model fails."""
     if not WORD.search(request.text) or len(request.text) > LONGEST_REQUEST:
         return None
     earlier = [f"Your last reply: {each.answer[:LONGEST_EARLIER]}" for each in request.history[-1:]]

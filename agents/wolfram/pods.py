@@ -1,4 +1,4 @@
-"""Reads a reply from Wolfram|Alpha: how it took the input, its result, and what else it knows."""
+"""Parses a reply from Wolfram|Alpha, whose sections are called pods, into an answer."""
 
 import json
 from collections.abc import Iterator
@@ -36,12 +36,12 @@ class Pod:
 
 
 @dataclass(frozen=True)
-class Reading:
+class ParsedReply:
     answer: Answer
     plot_urls: list[str] = field(default_factory=list)
 
 
-def read_reply(query: str, body: bytes) -> Reading:
+def read_reply(query: str, body: bytes) -> ParsedReply:
     result = _parse(body)
     link = urlencode({"i": query[:LONGEST_LINKED_QUERY]})
     engine = f"Wolfram|Alpha: <https://www.wolframalpha.com/input?{link}>"
@@ -51,7 +51,7 @@ def read_reply(query: str, body: bytes) -> Reading:
     facts = [pod for pod in pods if pod.texts and pod is not read_as]
     read = "; ".join(read_as.texts) if read_as else query
     if not facts and not plots:
-        return Reading(Answer(read, notes=list(_hints(result)), engine=engine))
+        return ParsedReply(Answer(read, notes=list(_hints(result)), engine=engine))
 
     best = next((pod for pod in facts if pod.primary or pod.id in ("Result", "Solution")), None)
     notes = [f"Assuming {meaning}." for meaning in _assumptions(result)]
@@ -66,7 +66,7 @@ def read_reply(query: str, body: bytes) -> Reading:
         detail = "; ".join(pod.texts)
         ellipsis = " …" if len(detail) > LONGEST_DETAIL else ""
         notes.append(f"{pod.title}: {detail[:LONGEST_DETAIL]}{ellipsis}")
-    return Reading(Answer(read, outcome, notes, engine=engine), plots)
+    return ParsedReply(Answer(read, outcome, notes, engine=engine), plots)
 
 
 def _parse(body: bytes) -> wolframalpha.Result:
@@ -136,5 +136,5 @@ def _hints(result: wolframalpha.Result) -> Iterator[str]:
 
 
 def _each(value: Any) -> list[Any]:
-    """An element that may be absent, single or repeated."""
+    """Returns an element as a list, whether it is absent, single or repeated."""
     return value if isinstance(value, list) else [] if value is None else [value]

@@ -22,7 +22,7 @@ REWRITES = {
 }
 
 
-@forms.worded(r"(?P<W>expand|simplify|factor|partial fractions)(?:s|i[sz]e)?\b(?: of|:)?{A}")
+@forms.handles(r"(?P<W>expand|simplify|factor|partial fractions)(?:s|i[sz]e)?\b(?: of|:)?{A}")
 def rewrite(w: str, a: str) -> Answer:
     formula, shown = parse_algebra(a)
     result = REWRITES[w.lower()](formula)
@@ -31,7 +31,7 @@ def rewrite(w: str, a: str) -> Answer:
     return Answer(f"{w.lower()} {shown}", display.number(result))
 
 
-@forms.worded(r"{A},? (?:at|when|where|for|with|if|given) (?P<B>[a-z] ?=.+)")
+@forms.handles(r"{A},? (?:at|when|where|for|with|if|given) (?P<B>[a-z] ?=.+)")
 def substitute(a: str, b: str) -> Answer | None:
     pairs = [part.partition("=") for part in split_list(b)]
     if RELATION.search(a) or not all(re.fullmatch(r"[a-zA-Z] ?", name) for name, _, _ in pairs):
@@ -46,7 +46,7 @@ def substitute(a: str, b: str) -> Answer | None:
     return Answer(f"{shown} where {given}", display.number(result, "." in a + b))
 
 
-@forms.worded(
+@forms.handles(
     rf"solve for (?P<V>{LETTERS})(?::|,| in| if| when| given)? {{A}}",
     rf"(?:solve:? )?{{A}},? (?:solve )?for (?P<V>{LETTERS})",
     rf"(?P<V>{LETTERS}) (?:if|when|given|in|such that) (?P<A>.+=.+)",
@@ -62,7 +62,7 @@ def solve(a: str, v: str) -> Answer:
     shown = ", ".join(text for _, text in relations)
     present = sorted(set().union(*(r.free_symbols for r, _ in relations)), key=str)
     if not present:
-        return compare(a) if RELATION.search(a) else _worked_out(a)
+        return compare(a) if RELATION.search(a) else _evaluate(a)
     unknowns = [sympy.Symbol(name) for name in names] or present
     if not set(unknowns) <= set(present):
         raise Refusal(f"{v} does not appear in that.")
@@ -77,14 +77,14 @@ def solve(a: str, v: str) -> Answer:
     return Answer(f"solve {shown} for {', '.join(map(str, unknowns))}", result)
 
 
-@forms.worded(r"(?:is )?(?P<A>.*[=<>].*)")
+@forms.handles(r"(?:is )?(?P<A>.*[=<>].*)")
 def relation(a: str) -> Answer:
     sides = [side.strip() for part in split_list(a) for side in RELATION.split(part)[::2]]
     has_unknowns = any(parse(side).value.amount.free_symbols for side in sides)
     return solve(a, "") if has_unknowns else compare(a)
 
 
-@forms.worded(r"is {A} (?P<W>greater|bigger|larger|more|less|smaller) than {B}")
+@forms.handles(r"is {A} (?P<W>greater|bigger|larger|more|less|smaller) than {B}")
 def comparison(a: str, w: str, b: str) -> Answer:
     return compare(f"{a} {'<' if w.lower() in ('less', 'smaller') else '>'} {b}")
 
@@ -119,13 +119,13 @@ def split_list(text: str) -> list[str]:
     return [part.strip() for part in [*parts, text[start:]] if part.strip()]
 
 
-def _worked_out(text: str) -> Answer:
+def _evaluate(text: str) -> Answer:
     term = parse(text)
     return Answer(term.shown, display.quantity(term.value, "." in text))
 
 
 def _relations(text: str, names: list[str]) -> list[tuple[sympy.Rel, str]]:
-    """One for each sign, so that 1 < x < 3 gives two. No sign means "= 0"."""
+    """Parses one relation for each sign, so 1 < x < 3 gives two. No sign means "= 0"."""
     pieces = RELATION.split(text) if RELATION.search(text) else [text, "=", "0"]
     sides = [parse_algebra(side.strip(), *names) for side in pieces[::2]]
     return [

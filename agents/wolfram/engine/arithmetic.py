@@ -11,7 +11,7 @@ from agents.wolfram.engine.functions import rounded, whole
 from agents.wolfram.engine.parser import Term, parse, parse_units
 from agents.wolfram.engine.quantities import Quantity, name
 from agents.wolfram.engine.refusals import Refusal
-from agents.wolfram.engine.wording import match
+from agents.wolfram.engine.rewriting import match
 
 forms = Forms()
 PERCENT = "(?:percent(?:age)?|per cent|%)"
@@ -21,7 +21,7 @@ STEPS |= {"million": "1000000"}
 
 
 def calculate(text: str) -> Answer:
-    term = _measured(text)
+    term = _parse_with_conversion(text)
     value = term.value
     if value.amount.is_Symbol and len(text) == 1:
         raise Refusal("There is nothing to work out in that.")
@@ -31,7 +31,7 @@ def calculate(text: str) -> Answer:
     return Answer(term.shown, display.quantity(value, in_decimals))
 
 
-@forms.worded(
+@forms.handles(
     f"what {PERCENT} of {{B}} is {{A}}",
     f"{{A}} is (?:what|how many|how much) {PERCENT} of {{B}}",
     f"{{A}} (?:as|in) (?:1 )?{PERCENT} of {{B}}",
@@ -45,7 +45,7 @@ def percentage(a: str, b: str) -> Answer:
     return Answer(shown, _percent(part.value / total.value))
 
 
-@forms.worded(f"{PERCENT} (?P<W>change|increase|decrease|growth|drop) from {{A}} to {{B}}")
+@forms.handles(f"{PERCENT} (?P<W>change|increase|decrease|growth|drop) from {{A}} to {{B}}")
 def percentage_change(w: str, a: str, b: str) -> Answer:
     old, new = parse(a), parse(b)
     change = (new.value + -old.value) / Quantity(abs(old.value.amount), old.value.units)
@@ -54,24 +54,24 @@ def percentage_change(w: str, a: str, b: str) -> Answer:
     return Answer(shown, _percent(-change if falling else change))
 
 
-@forms.worded(
+@forms.handles(
     r"(?:round )?{A},? (?:rounded )?to (?P<N>\d+) (?:decimals?(?: places?)?|places?|d\.?p)"
 )
 def to_places(a: str, n: str) -> Answer:
-    term = _measured(a)
+    term = _parse_with_conversion(a)
     result = Quantity(rounded(term.value.amount, sympy.Integer(int(n))), term.value.units)
     return Answer(f"{term.shown} to {n} decimal places", display.quantity(result, True))
 
 
-@forms.worded(rf"(?:round )?{{A}},? (?:rounded )?to nearest (?P<N>{'|'.join(STEPS)}|[\d.,]+)")
+@forms.handles(rf"(?:round )?{{A}},? (?:rounded )?to nearest (?P<N>{'|'.join(STEPS)}|[\d.,]+)")
 def to_nearest(a: str, n: str) -> Answer:
-    term, step = _measured(a), parse(STEPS.get(n.lower(), n))
+    term, step = _parse_with_conversion(a), parse(STEPS.get(n.lower(), n))
     steps = rounded((Quantity(term.value.amount) / step.value).amount)
     result = Quantity(steps * step.value.amount, term.value.units)
     return Answer(f"{term.shown} to the nearest {step.shown}", display.quantity(result, True))
 
 
-@forms.worded(
+@forms.handles(
     r"(?:round )?{A},? (?:rounded )?to (?P<N>\d+) "
     r"(?:digits|sig(?:nificant)? (?:fig(?:ure)?s|digits))",
     r"(?:first )?(?P<N>\d+) digits of {A}",
@@ -84,7 +84,7 @@ def to_digits(a: str, n: str) -> Answer:
     return Answer(f"{term.shown} to {digits} significant digits", result)
 
 
-@forms.worded("{A} (?:as|to|in|into) (?:1 )?(?P<W>fraction|decimal)s?(?: form)?")
+@forms.handles("{A} (?:as|to|in|into) (?:1 )?(?P<W>fraction|decimal)s?(?: form)?")
 def in_form(a: str, w: str) -> Answer:
     term = parse(a)
     value = term.value.plain()
@@ -95,12 +95,12 @@ def in_form(a: str, w: str) -> Answer:
     return Answer(f"{term.shown} as a fraction", display.formula(value))
 
 
-def _measured(text: str) -> Term:
-    """An expression, converted to the units that the text asks for, if it does."""
-    wish = match(
+def _parse_with_conversion(text: str) -> Term:
+    """Parses an expression, and converts it to any units that the text asks for."""
+    asked = match(
         "how (?:many|much) {U} (?:are there in|are in|is there in|in|is|are|make) {A}", text
     )
-    splits = [(wish["A"], wish["U"])] if wish else []
+    splits = [(asked["A"], asked["U"])] if asked else []
     for word in reversed(list(re.finditer(r" (?:to|into|in|as|->)(?= )", text, re.IGNORECASE))):
         splits.append((text[: word.start()], text[word.end() :].strip()))
     if inverse := match(r"{U} in (?P<A>[\d.].*)", text):  # feet in 1 mile

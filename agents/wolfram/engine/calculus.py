@@ -22,7 +22,7 @@ DX = r"(?:,? ?d(?P<D>[a-z]))?"
 BOUNDS = r"(?:from|between|for) (?:(?P<V>[a-z]) ?= ?|(?P<W>[a-z]) from )?{L} (?:to|and) {H}"
 
 
-@forms.worded(
+@forms.handles(
     r"(?:diff|derivative)\({A}, ?(?P<V>[a-z])(?:, ?(?P<N>\d+))?\)(?P<P>)",
     rf"(?:(?P<N>\d+)(?:st|nd|rd|th) )?(?:derivative(?: of)?|differentiate|diff)\b{{A}}{WRT}{AT}",
     rf"d(?:\^(?P<N>\d))? ?/ ?d(?P<V>[a-z])(?:\^\d)?(?: of)?{{A}}{AT}",
@@ -45,7 +45,7 @@ def derivative(a: str, v: str, n: str, p: str) -> Answer:
     return Answer(f"{read} ({shown}) at {variable} = {at}", display.number(value))
 
 
-@forms.worded(
+@forms.handles(
     r"integrate\({A}, ?\((?P<V>[a-z]), ?{L}, ?{H}\)\)(?P<W>)(?P<D>)",
     rf"{INTEGRATE} from (?P<L>\S+) to (?P<H>\S+)(?: of)? {{A}}{DX}(?P<V>)(?P<W>)",
     rf"{INTEGRATE}\b{{A}}{DX},? {BOUNDS}(?: d[a-z])?",
@@ -65,7 +65,7 @@ def definite_integral(a: str, v: str, w: str, d: str, l: str, h: str) -> Answer:
     return Answer(read, display.number(sympy.simplify(result)))
 
 
-@forms.worded(r"integrate\({A}, ?(?P<V>[a-z])\)(?P<D>)", rf"{INTEGRATE}\b{{A}}{DX}{WRT}")
+@forms.handles(r"integrate\({A}, ?(?P<V>[a-z])\)(?P<D>)", rf"{INTEGRATE}\b{{A}}{DX}{WRT}")
 def integral(a: str, v: str, d: str) -> Answer:
     formula, shown, variable = function_of(a, v or d)
     result = sympy.integrate(formula, variable)
@@ -74,7 +74,7 @@ def integral(a: str, v: str, d: str) -> Answer:
     return Answer(f"integral of {shown} d{variable}", f"{display.formula(result)} + C")
 
 
-@forms.worded(
+@forms.handles(
     r"limit\({A}, ?(?P<V>[a-z]), ?{P}\)(?P<S>)",
     rf"lim(?:it)?[ _]?[({{]?(?:as )?{APPROACHES}(?P<P>-?[\w./]+){SIDE}[)}}]?,? (?:of )?{{A}}",
     rf"lim(?:it)?\b(?: of)?{{A}},? (?:as |when |for )?{APPROACHES}{{P}}{SIDE}",
@@ -97,7 +97,7 @@ def limit(a: str, v: str, p: str, s: str) -> Answer:
     return Answer(read, display.number(found[0]))
 
 
-@forms.worded(
+@forms.handles(
     r"(?P<O>sum|product)(?: of)?(?: all)?(?: integers| whole numbers| numbers)?(?: from)? "
     r"(?P<L>-?[\d,]+) (?:to|through) (?P<H>[\d,]+)(?P<A>)(?P<V>)(?P<W>)",
     r"(?P<O>sum) of first (?P<H>[\d,]+) (?:natural numbers|positive integers)"
@@ -121,7 +121,7 @@ def summation(o: str, a: str, v: str, w: str, l: str, h: str) -> Answer:  # noqa
     return Answer(read, display.number(result))
 
 
-@forms.worded(
+@forms.handles(
     r"(?:taylor |maclaurin |power )?(?:series|expansion)(?: expansion)?(?: of| for)? {A}"
     r"(?: (?:at|around|about) (?:[a-z] ?= ?)?{P})?(?: (?:up )?to order (?P<N>\d+))?"
 )

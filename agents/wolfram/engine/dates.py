@@ -11,7 +11,7 @@ from agents.wolfram.answer import Answer
 from agents.wolfram.engine import display
 from agents.wolfram.engine.forms import Forms
 from agents.wolfram.engine.refusals import Refusal
-from agents.wolfram.engine.wording import match
+from agents.wolfram.engine.rewriting import match
 
 forms = Forms()
 _NAMES = "january february march april may june july august september october november december"
@@ -20,14 +20,14 @@ MONTHS = {
     for number, name in enumerate(_NAMES.split(), 1)
     for spelling in (name, name[:3], name[:4])
 }
-NEARBY = {"yesterday": -1, "today": 0, "now": 0, "tomorrow": 1}
+RELATIVE_DAYS = {"yesterday": -1, "today": 0, "now": 0, "tomorrow": 1}
 UNIT = r"(?:how many |number of )?(?P<U>day|week|month|year|hour|minute|second)s"
 SPAN = r"(?P<S>(?:\d[\d,]* (?:day|week|month|year)s?(?:,? and |, | )?)+?)"
 WHICH = r"(?:(?:what )?(?:date|day)(?: is it| is| was| will it be)? )?"
 PER_DAY = {"week": sympy.Rational(1, 7), "day": 1, "hour": 24, "minute": 1440, "second": 86400}
 
 
-@forms.worded(
+@forms.handles(
     rf"{UNIT}(?: are(?: there)?| have passed| passed)? "
     rf"(?:between|from) {{A}} (?:and|to|until) {{B}}",
     rf"{UNIT}(?: are there| left| is it)? (?:until|till|to) {{B}}(?P<A>)",
@@ -54,7 +54,7 @@ def distance(u: str, a: str, b: str, today: date) -> Answer | None:
     return Answer(read, " ".join(counted))
 
 
-@forms.worded(
+@forms.handles(
     rf"{WHICH}{SPAN} (?P<W>after|from|before) {{A}}",
     rf"{WHICH}{{A}} ?(?P<W>[+-]) ?{SPAN}",
     rf"(?P<W>add|subtract) {SPAN} (?:to|from) {{A}}",
@@ -76,7 +76,7 @@ def shift(s: str, w: str, a: str, today: date) -> Answer | None:
     return Answer(read, f"{end:%A}, {_written(end)} ({end})")
 
 
-@forms.worded(
+@forms.handles(
     r"(?:what |which )?(?:day of week|weekday|day)(?: is| was| of| for| will)? "
     r"{A}(?: be| fall on)?",
     r"{A}(?: day of week| weekday|'s date)?",
@@ -86,16 +86,16 @@ def weekday(a: str, today: date) -> Answer | None:
     return Answer(_written(day), f"{day:%A}, {_written(day)}") if day else None
 
 
-@forms.worded(r"(?:is|was|will) (?P<Y>\d{1,4}) (?:be )?(?:1 |a )?leap year")
+@forms.handles(r"(?:is|was|will) (?P<Y>\d{1,4}) (?:be )?(?:1 |a )?leap year")
 def leap_year(y: str, today: date) -> Answer:
     return Answer(f"is {y} a leap year?", "yes" if calendar.isleap(int(y)) else "no")
 
 
 def read_date(text: str, today: date) -> date | None:
-    """None if it is no date. A date that is impossible, or could be read two ways, is refused."""
+    """Returns None if the text is not a date. Refuses an impossible or ambiguous date."""
     text = re.sub(r"^(?:mon|tues|wednes|thurs|fri|satur|sun)day,? ", "", text.lower())
-    if text in NEARBY:
-        return today + timedelta(NEARBY[text])
+    if text in RELATIVE_DAYS:
+        return today + timedelta(RELATIVE_DAYS[text])
     day, year = r"(?P<D>\d\d?)(?:st|nd|rd|th)?", r"(?:,? (?P<Y>\d{4}))?"
     month = rf"(?P<M>{'|'.join(MONTHS)})\.?"
     found = (

@@ -21,7 +21,7 @@ class _Printer(StrPrinter):  # type: ignore[misc]
 
 
 def formula(value: sympy.Basic) -> str:
-    """3x^2 rather than 3*x**2, which Markdown would take for emphasis."""
+    """Writes a formula as 3x^2 and not as 3*x**2, which Markdown would take for emphasis."""
     text = _Printer().doprint(value).replace("**", "^")
     for theirs, ours in {"log": "ln", "Abs": "abs", "pi": "π", "oo": "∞"}.items():
         text = re.sub(rf"\b{theirs}\b", ours, text)
@@ -50,7 +50,7 @@ def quantity(value: Quantity, prefer_decimal: bool = False) -> str:
 
 
 def in_decimals(value: sympy.Expr) -> str:
-    """For measurements and percentages, which nobody wants as 200/9."""
+    """Writes a decimal and never a fraction, as suits measurements and percentages."""
     if not value.is_Rational:
         return number(value)
     check_size(value)

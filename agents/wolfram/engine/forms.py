@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from agents.wolfram.answer import Answer
-from agents.wolfram.engine.wording import match
+from agents.wolfram.engine.rewriting import match
 
-# It is given the pattern's groups, by their names in lower case, and may decline with None.
+# A handler gets the pattern's groups by their lower-case names. It returns None to decline.
 Handler = Callable[..., Answer | None]
 H = TypeVar("H", bound=Handler)
 
@@ -15,7 +15,7 @@ class Forms:
     def __init__(self) -> None:
         self._forms: list[tuple[str, Handler]] = []
 
-    def worded(self, *patterns: str) -> Callable[[H], H]:
+    def handles(self, *patterns: str) -> Callable[[H], H]:
         def register(handler: H) -> H:
             self._forms += [(pattern, handler) for pattern in patterns]
             return handler

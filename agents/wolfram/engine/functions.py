@@ -10,7 +10,7 @@ from sympy import Expr
 from agents.wolfram.engine.quantities import Quantity, raised
 from agents.wolfram.engine.refusals import Refusal, TooLarge, Undefined
 
-MANY = 10_000
+MOST_ARGUMENTS = 10_000
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Function:
             return first.power(sympy.Rational(1, _UNIT_ROOTS[self.name]))
         units = first.units if self.keeps_units else {}
         # In round(2.345 km, 1), only the first value is a length.
-        alike = arguments if self.most == MANY else arguments[:1]
+        alike = arguments if self.most == MOST_ARGUMENTS else arguments[:1]
         amounts = [argument.to(units).amount for argument in alike]
         value = self.compute(*amounts, *(other.plain() for other in arguments[len(alike) :]))
         if value.has(sympy.zoo, sympy.nan):
@@ -100,13 +100,13 @@ def _mode(*values: Expr) -> Expr:
     return commonest[0]
 
 
-def _variance(values: Sequence[Expr], lost_freedom: int) -> Expr:
+def _variance(values: Sequence[Expr], ddof: int) -> Expr:
     mean = _mean(*values)
-    return sympy.Add(*((value - mean) ** 2 for value in values)) / (len(values) - lost_freedom)
+    return sympy.Add(*((value - mean) ** 2 for value in values)) / (len(values) - ddof)
 
 
 def _of_list(name: str, compute: Callable[..., Expr], keeps_units: bool = True) -> Function:
-    return Function(name, compute, 2, MANY, keeps_units)
+    return Function(name, compute, 2, MOST_ARGUMENTS, keeps_units)
 
 
 _UNIT_ROOTS = {"sqrt": 2, "cbrt": 3}

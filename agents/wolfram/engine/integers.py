@@ -16,7 +16,7 @@ BASE = "|".join(BASES)
 LONGEST_LIST = 2000
 
 
-@forms.worded("(?:is )?{A} (?:is )?(?:1 |a )?prime(?: number)?", r"is_?prime ?{A}")
+@forms.handles("(?:is )?{A} (?:is )?(?:1 |a )?prime(?: number)?", r"is_?prime ?{A}")
 def primality(a: str) -> Answer:
     number, shown = _integer(a)
     if sympy.isprime(number):
@@ -27,25 +27,25 @@ def primality(a: str) -> Answer:
     return Answer(f"is {shown} prime?", "no", notes)
 
 
-@forms.worded("is {A} (?P<B>even|odd)")
+@forms.handles("is {A} (?P<B>even|odd)")
 def parity(a: str, b: str) -> Answer:
     number, shown = _integer(a)
     return Answer(f"is {shown} {b}?", _yes_if(number % 2 == (b.lower() == "odd")))
 
 
-@forms.worded("is {A} (?:divisible by|(?:1 |a )?multiple of) {B}")
+@forms.handles("is {A} (?:divisible by|(?:1 |a )?multiple of) {B}")
 def divisibility(a: str, b: str) -> Answer:
     (number, shown), (divisor, by) = _integer(a), _integer(b, at_least=1)
     return Answer(f"is {shown} divisible by {by}?", _yes_if(number % divisor == 0))
 
 
-@forms.worded("is {A} (?:1 |a )?perfect square")
+@forms.handles("is {A} (?:1 |a )?perfect square")
 def squareness(a: str) -> Answer:
     number, shown = _integer(a)
     return Answer(f"is {shown} a perfect square?", _yes_if(sympy.sqrt(number).is_Integer))
 
 
-@forms.worded(r"(?:list )?(?:all )?(?:divisors|factors)\b(?: of)?{A}")
+@forms.handles(r"(?:list )?(?:all )?(?:divisors|factors)\b(?: of)?{A}")
 def divisors(a: str) -> Answer | None:
     if parse_algebra(a)[0].free_symbols:
         return None
@@ -55,13 +55,13 @@ def divisors(a: str) -> Answer | None:
     return Answer(f"divisors of {shown}", ", ".join(map(str, sympy.divisors(number))))
 
 
-@forms.worded("(?:number of|how many) (?:divisors|factors) (?:of|does) {A}(?: have)?")
+@forms.handles("(?:number of|how many) (?:divisors|factors) (?:of|does) {A}(?: have)?")
 def divisor_count(a: str) -> Answer:
     number, shown = _integer(a, at_least=1)
     return Answer(f"number of divisors of {shown}", str(sympy.divisor_count(number)))
 
 
-@forms.worded(
+@forms.handles(
     r"(?:prime )?factor(?:s|int|i[sz]e|i[sz]ation)?\b(?: of)?{A}"
     r"(?: into primes| into prime factors)?"
 )
@@ -72,7 +72,7 @@ def factorisation(a: str) -> Answer | None:
     return Answer(f"prime factors of {shown}", _product(number))
 
 
-@forms.worded(
+@forms.handles(
     "(?:list )?(?:all )?prime(?: number)?s (?:between|from) {A} (?:and|to) {B}",
     "(?:list )?(?:all )?prime(?: number)?s up to (?P<A>){B}",
 )
@@ -84,7 +84,7 @@ def primes(a: str, b: str) -> Answer:
     return Answer(f"primes from {low} to {high}", found or "none")
 
 
-@forms.worded(
+@forms.handles(
     rf"(?P<F>{BASE}) (?P<A>\w+) (?:in|to|as) (?P<T>{BASE})",
     rf"(?P<A>\w+) (?:from |in )?(?P<F>{BASE}) (?:in|to|as) (?P<T>{BASE})",
     rf"(?P<F>){{A}} (?:in|to|as) (?P<T>{BASE})",

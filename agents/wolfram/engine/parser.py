@@ -13,11 +13,11 @@ import sympy
 from agents.wolfram.engine.functions import FUNCTIONS, Function, remainder
 from agents.wolfram.engine.quantities import Quantity, name
 from agents.wolfram.engine.refusals import MOST_DIGITS, Refusal, TooLarge, Undefined, Unreadable
+from agents.wolfram.engine.rewriting import rephrase
 from agents.wolfram.engine.tokens import CONSTANTS, END, Token, tokenize
-from agents.wolfram.engine.vocabulary import Units, unit_named
-from agents.wolfram.engine.wording import rephrase
+from agents.wolfram.engine.unit_names import Units, unit_named
 
-DEEPEST = 60
+MAX_DEPTH = 60
 ONE = Quantity(sympy.Integer(1))
 
 
@@ -77,7 +77,7 @@ class _Parser:
         return left
 
     def units(self) -> Units:
-        """A run such as km/h or kg m/s^2. A bare unit after a slash belongs to the run."""
+        """Parses a compound unit such as km/h or kg m/s^2, including bare units after a slash."""
         units: Units = {}
         direction = 1
         while True:
@@ -99,10 +99,10 @@ class _Parser:
         return (-1 if self._accept("-") else 1) * int(self._take().text)
 
     def _product(self) -> Term:
-        left = self._share()
+        left = self._of_expression()
         while True:
             if sign := self._accept("*", "/", "per", "//", "mod", "%", "choose"):
-                left = _combine(left, sign, self._share())
+                left = _combine(left, sign, self._of_expression())
             elif self._implies_product():
                 right = self._power()
                 joint = "" if re.fullmatch(r"-?[\d.]+", left.shown) else " "
@@ -111,11 +111,11 @@ class _Parser:
             else:
                 return left
 
-    def _share(self) -> Term:
+    def _of_expression(self) -> Term:
         """In 100 / 20% of 50, "of" binds first. In 3/4 of 80 the fraction does."""
         left = self._fraction() if self._sees("number", "/", "number", "of") else self._signed()
         if self._accept("of"):
-            right = self._nested(self._share)
+            right = self._nested(self._of_expression)
             return Term(left.value * right.value, f"{left.shown} of {right.shown}")
         return left
 
@@ -234,7 +234,7 @@ class _Parser:
             comma, last = self._accept(","), self._accept("and")
             if not (comma or last or (self.peek().kind == "number" and function.most > 2)):
                 break
-            arguments.append(self._share() if last and not opened else self.sum())
+            arguments.append(self._of_expression() if last and not opened else self.sum())
         for _ in range(opened):
             self._expect(")")
         return arguments
@@ -284,8 +284,8 @@ class _Parser:
 
     def _nested(self, read: Callable[[], Term]) -> Term:
         self._depth += 1
-        if self._depth > DEEPEST:
-            raise Refusal(f"That is nested too deeply: I read up to {DEEPEST} levels.")
+        if self._depth > MAX_DEPTH:
+            raise Refusal(f"That is nested too deeply: I read up to {MAX_DEPTH} levels.")
         term = read()
         self._depth -= 1
         return term

@@ -26,7 +26,7 @@ Curve = list[float | None]
 Range = tuple[float, float]
 
 
-@forms.worded(
+@forms.handles(
     r"(?:plot|graph|draw|sketch)\b(?: (?:1 )?(?:graph|plot))?(?: of)?{A}"
     r"(?:,? (?:for [a-z] )?(?:from|between|for) (?:[a-z] ?= ?)?{L} (?:to|and) (?:[a-z] ?= ?)?{H})?"
 )
@@ -56,7 +56,7 @@ def _height(formula: sympy.Expr, variable: sympy.Symbol, x: float) -> float | No
 
 
 def _visible_range(curves: Sequence[Curve]) -> Range:
-    """All of the values, unless a pole would flatten everything else."""
+    """Returns the range of y to draw: all values, unless a pole would flatten the rest."""
     ys = sorted(y for curve in curves for y in curve if y is not None)
     if not ys:
         raise Refusal("That has no real values in this range.")

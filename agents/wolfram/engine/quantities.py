@@ -1,4 +1,4 @@
-"""Exact amounts with units. SymPy holds the amount, and Pint says what the units are worth."""
+"""Exact amounts with units. SymPy holds the amount, and Pint gives the conversion factors."""
 
 from dataclasses import dataclass, field
 from fractions import Fraction
@@ -9,7 +9,7 @@ import pint
 import sympy
 
 from agents.wolfram.engine.refusals import MOST_DIGITS, Refusal, TooLarge, Undefined
-from agents.wolfram.engine.vocabulary import LABELS, Units
+from agents.wolfram.engine.unit_names import LABELS, Units
 
 _PINT: Any = pint.UnitRegistry(non_int_type=Fraction)
 SCALES_WITH_OFFSET = {"degree_Celsius", "degree_Fahrenheit"}
@@ -37,7 +37,7 @@ class Quantity:
             raise Refusal(f"The units do not match: {' and '.join(sorted(names))}.")
         if SCALES_WITH_OFFSET & {*self.units, *units}:
             return Quantity(_temperature(self, units), units)
-        return Quantity(self.amount * _worth(self.units) / _worth(units), units)
+        return Quantity(self.amount * _in_base_units(self.units) / _in_base_units(units), units)
 
     def __neg__(self) -> "Quantity":
         return Quantity(-self.amount, self.units)
@@ -53,7 +53,7 @@ class Quantity:
         for unit, power in other.units.items():
             kind = _dimensions({unit: 1})
             kept = next((mine for mine in units if _dimensions({mine: 1}) == kind), unit)
-            amount *= _worth({unit: power}) / _worth({kept: power})
+            amount *= _in_base_units({unit: power}) / _in_base_units({kept: power})
             units[kept] = units.get(kept, 0) + power
         check_size(amount)
         product = Quantity(amount, {unit: power for unit, power in units.items() if power})
@@ -115,7 +115,7 @@ def _temperature(quantity: Quantity, units: Units) -> sympy.Expr:
     return zero + (one - zero) * quantity.amount
 
 
-def _worth(units: Units) -> sympy.Expr:
+def _in_base_units(units: Units) -> sympy.Expr:
     return sympy.Mul(*(_definition(unit)[0] ** power for unit, power in units.items()))
 
 
@@ -129,7 +129,10 @@ def _dimensions(units: Units) -> dict[str, int]:
 
 @cache
 def _definition(unit: str) -> tuple[sympy.Expr, dict[str, int]]:
-    """Its size in base units, and its dimensions. Pint gives angles and bits no dimension."""
+    """Returns a unit's size in base units, and its dimensions.
+
+    Angles and bits get dimensions here, since Pint gives them none.
+    """
     if unit in ("degree", "radian"):
         return sympy.pi / 180 if unit == "degree" else sympy.Integer(1), {"angle": 1}
     if unit in YEARS_IN:

@@ -8,11 +8,11 @@ from datetime import date
 from agents.wolfram.answer import Answer
 from agents.wolfram.engine import algebra, arithmetic, calculus, dates, integers, plots
 from agents.wolfram.engine.refusals import Refusal, TooLarge, Unreadable
-from agents.wolfram.engine.wording import tidy, with_symbols
+from agents.wolfram.engine.rewriting import tidy, with_symbols
 
 LONGEST_QUERY = 10_000
 FORMS = (plots.forms, calculus.forms, integers.forms, arithmetic.forms, algebra.forms)
-# Readings that are a convention, and so are said aloud.
+# When the reading of a query depends on a convention, the answer states it.
 CONVENTIONS = {
     r"\blog\([^,]*$": "log is the natural logarithm. For base 10, write log10.",
     r"\b(year|month|decade|centur)\w* in |in (year|month)s": "A year is taken as 365 days.",

@@ -4,7 +4,7 @@ MOST_DIGITS = 10_000
 
 
 class Refusal(Exception):
-    """The message is a sentence for whoever asked."""
+    """A query has no result. The error's message is shown to whoever asked."""
 
 
 class Undefined(Refusal):
@@ -18,7 +18,7 @@ class TooLarge(Refusal):
 
 
 class Unreadable(Refusal):
-    """The query is not in the parser's notation. In other words it might have a result."""
+    """The query is not in the parser's notation. It might have a result if it were reworded."""
 
 
 class UnknownWord(Unreadable):

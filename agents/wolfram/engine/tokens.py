@@ -9,7 +9,7 @@ import sympy
 
 from agents.wolfram.engine.functions import FUNCTIONS
 from agents.wolfram.engine.refusals import Refusal, UnknownWord, Unreadable
-from agents.wolfram.engine.vocabulary import unit_named
+from agents.wolfram.engine.unit_names import unit_named
 
 Kind = Literal["number", "sign", "function", "constant", "variable", "unit", "end"]
 
@@ -46,14 +46,20 @@ END = Token("end", "the end")
 
 
 def tokenize(text: str, variables: Collection[str] | None) -> list[Token]:
-    """With `variables`, even an empty set, letters are algebra. Without, 5 m is five metres."""
+    """Splits a text into tokens.
+
+    If `variables` is given, even empty, single letters are variables. If it is None they can be
+    units, so 5 m is five metres.
+    """
     found = list(_TOKEN.finditer(text.translate(_BRACKETS)))
     if len({CURRENCIES[m[0].lower()] for m in found if m[0].lower() in CURRENCIES}) > 1:
         raise Refusal("Exchange rates need Wolfram|Alpha.")
     found = [m for m in found if m[0].lower() not in CURRENCIES]
     pieces = [m[0] for m in found]
-    crosses = _crosses(pieces, algebra=variables is not None)
-    letters = {p for i, p in enumerate(pieces) if len(p) == 1 and p.isalpha() and i not in crosses}
+    times_signs = _times_signs(pieces, algebra=variables is not None)
+    letters = {
+        p for i, p in enumerate(pieces) if len(p) == 1 and p.isalpha() and i not in times_signs
+    }
     has_units = variables is None and all(unit_named(p) for p in letters - CONSTANTS.keys())
 
     tokens: list[Token] = []
@@ -61,7 +67,7 @@ def tokenize(text: str, variables: Collection[str] | None) -> list[Token]:
         word, spaced = piece[0], text[piece.start() - 1 : piece.start()] == " "
         if piece["number"]:
             tokens.append(Token("number", word, spaced))
-        elif index in crosses:
+        elif index in times_signs:
             tokens.append(Token("sign", "*"))
         elif piece["word"]:
             following = "".join(pieces[index + 1 : index + 2])
@@ -105,8 +111,8 @@ def _classify(
     raise UnknownWord(word)
 
 
-def _crosses(pieces: list[str], algebra: bool) -> set[int]:
-    """Where x means times, as in 18.50 x 4. It does so everywhere or nowhere."""
+def _times_signs(pieces: list[str], algebra: bool) -> set[int]:
+    """Returns the positions where x means times, as in 18.50 x 4. Either every x does, or none."""
     places = {index for index, piece in enumerate(pieces) if piece in ("x", "X")}
     for index in places:
         before, after = "".join(pieces[max(index - 1, 0) : index]), pieces[index + 1 : index + 2]

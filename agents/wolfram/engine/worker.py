@@ -21,8 +21,8 @@ def main(seconds: float) -> None:
     print("ready", flush=True)
     while True:
         query = json.loads(queries.get())
-        # A long multiplication holds the GIL, and then the lifeline goes unheard. This watchdog
-        # needs no GIL, so the worker ends even if its parent was killed meanwhile.
+        # A long multiplication holds the GIL, so the thread that watches the parent cannot run.
+        # This watchdog needs no GIL, so the worker ends even if its parent was killed meanwhile.
         faulthandler.dump_traceback_later(seconds, exit=True, file=nowhere)
         found = answer(query, date.today())
         faulthandler.cancel_dump_traceback_later()

@@ -1,4 +1,4 @@
-"""Wolfram|Alpha, played by a server on loopback. Row 20 of the list of chat faults is here."""
+"""Wolfram|Alpha, played by a server on loopback."""
 
 import pytest
 from aiohttp import web
@@ -50,7 +50,7 @@ async def ask(settings, store):
         await agent.close()
 
 
-async def test_20_both_roots_with_the_reading_and_a_link(ask):
+async def test_a_reply_has_both_roots_the_input_as_read_and_a_link(ask):
     reply = await ask(found(pod("Input", "x^2 = 4"), pod("Result", "x = -2", "x = 2")), "a&b")
     assert reply.text.splitlines() == [
         "Input: x^2 = 4",
@@ -60,7 +60,7 @@ async def test_20_both_roots_with_the_reading_and_a_link(ask):
 
 
 @pytest.mark.parametrize("guesses", [["frog"], ["frog", "fog"]])
-async def test_20_suggestions_are_no_result(ask, guesses):
+async def test_suggestions_are_not_reported_as_a_result(ask, guesses):
     listed = "".join(f"<didyoumean score='1'>{guess}</didyoumean>" for guess in guesses)
     reply = await ask(found(f"<didyoumeans>{listed}</didyoumeans>", success="false"), "frgo")
     assert reply.text.startswith("Input: frgo\n")
@@ -68,7 +68,7 @@ async def test_20_suggestions_are_no_result(ask, guesses):
     assert "Result:" not in reply.text
 
 
-async def test_20_with_no_primary_pod_the_first_with_text_is_used(ask):
+async def test_with_no_primary_pod_the_first_with_text_is_used(ask):
     reply = await ask(found(pod("Input", "Earth"), pod("Image", ""), pod("Mass", "6e24 kg")))
     assert reply.text.startswith("Input: Earth\nResult: 6e24 kg\n")
 

@@ -11,7 +11,7 @@ from PIL import Image
 from agents.wolfram.engine.queries import LONGEST_QUERY, answer
 
 LISTED = (Path(__file__).parents[2] / "cases/maths.tsv").read_text("utf-8").splitlines()[1:]
-# The list describes results. These are the engine's words for them, where they differ.
+# maths.tsv describes each result. These are the engine's words, where they differ from that.
 WORDED = {
     "1/2": "Result: 1/2 = 0.5\n",
     "both roots: 2 and 3": "Result: x = 2 or x = 3\n",
@@ -31,7 +31,7 @@ def ask(query):
 
 
 @pytest.mark.parametrize(("query", "described"), [row.split("\t") for row in LISTED])
-def test_the_listed_queries(query, described):
+def test_each_query_in_the_cases_file_gets_its_described_result(query, described):
     text = ask(query).text()
     assert WORDED.get(described, f"Result: {described}\n") in text
     assert ("Result:" in text) != described.startswith(("refused", "undefined"))
@@ -67,7 +67,7 @@ def test_the_listed_queries(query, described):
         ("90 days after today", "Thursday, 25 March 2027 (2027-03-25)"),
     ],
 )
-def test_other_wordings(query, result):
+def test_queries_in_everyday_wordings_get_the_right_result(query, result):
     assert ask(query).result == result
 
 

@@ -163,7 +163,7 @@ _NEXT_STEPS = [
 
 
 def tidy(text: str) -> str:
-    """Drops markup and courtesies, and leaves the words."""
+    """Removes markup and polite phrases such as "please" and "can you"."""
     text = unicodedata.normalize("NFKC", _apply(_MARKUP, text.strip())).translate(_SIGNS)
     return _apply(_COURTESY, " ".join(text.replace("\n", " ; ").split()))
 

@@ -1,4 +1,4 @@
-"""Runs the built-in engine in processes that can be killed, so no sum ever holds up the bot."""
+"""Runs the built-in engine in processes that can be killed, so no query can block the bot."""
 
 import asyncio
 import base64
@@ -11,10 +11,10 @@ from parley.processes import read_line, spawn, stop
 
 MOST_WORKERS = 3
 # Most answers take milliseconds, so a query waits this long before another worker is started.
-PATIENCE = 0.5
+GROW_AFTER_SECONDS = 0.5
 
 
-class Workers:
+class WorkerPool:
     def __init__(self, seconds: float = 10) -> None:
         self._seconds = seconds
         self._idle: asyncio.Queue[Process] = asyncio.Queue()
@@ -54,7 +54,7 @@ class Workers:
     async def _take(self) -> Process:
         while True:
             try:
-                async with asyncio.timeout(PATIENCE):
+                async with asyncio.timeout(GROW_AFTER_SECONDS):
                     worker = await self._idle.get()
             except TimeoutError:
                 self.grow()
