@@ -1,4 +1,8 @@
-"""Any MCP server as an agent. A request is one call to a tool, or a few in turn."""
+"""Any MCP server as an agent. A request is one call to a tool, or a few in turn.
+
+options.py reads the roster entry, server.py holds the connection, and results.py turns a tool's
+result into a reply.
+"""
 
 import asyncio
 import logging
@@ -7,7 +11,7 @@ from typing import Any
 
 from agents.mcp.options import McpOptions, address_of
 from agents.mcp.results import read_result, shortened
-from agents.mcp.server import Lost, Server, without_secrets
+from agents.mcp.server import ConnectionLost, Server, without_secrets
 from parley.agent import Agent, File, Reply, Request, Status
 from parley.approval import NotApproved, request_approval
 from parley.errors import CallFailed
@@ -22,7 +26,9 @@ from react.tools import Tool, ToolCall
 
 log = logging.getLogger(__name__)
 
-UNSURE = "I was restarted while {} ran, so I cannot tell if it took effect. I did not repeat it."
+INTERRUPTED_CALL = (
+    "I was restarted while {} ran, so I cannot tell if it took effect. I did not repeat it."
+)
 
 
 class McpAgent(Agent):
@@ -34,7 +40,7 @@ class McpAgent(Agent):
         self.description = entry.needed_description()
         self._entry = entry
         self._options = options = entry.read_options(McpOptions)
-        self._guarded = () if isinstance(options.approval, bool) else options.approval
+        self._needs_approval = () if isinstance(options.approval, bool) else options.approval
         self._address = address_of(entry, options)
         self._server = Server(self._address, options.tool_time_limit)
         self._model = Model(settings, options.model)
@@ -49,8 +55,8 @@ class McpAgent(Agent):
                 return Reply("\n".join(f"`{tool.signature}` {tool.summary}" for tool in offered))
 
             async def run(asked: ToolCall, is_written_out: bool) -> Reply:
-                is_theirs = is_written_out and not request.asker.agent
-                return await self._carry_out(request, asked, tools[asked.tool.name], is_theirs)
+                is_by_person = is_written_out and not request.asker.agent
+                return await self._carry_out(request, asked, tools[asked.tool.name], is_by_person)
 
             relevance = Relevance(self._memory, request)
             return await use_tools(self._model, request, relevance, self.description, offered, run)
@@ -63,8 +69,8 @@ class McpAgent(Agent):
     async def _list_tools(self) -> list[dict[str, Any]]:
         tools, allowed = await self._server.tools(), self._options.tools
         names = [tool.name for tool in tools]
-        # A misspelt name must not leave the tool that was meant unguarded.
-        for option, given in [("approval", self._guarded), ("tools", allowed)]:
+        # A misspelt name is an error, or the tool that was meant would run without approval.
+        for option, given in [("approval", self._needs_approval), ("tools", allowed)]:
             for name in sorted(set(given) - set(names)):
                 where = self._entry.where(option)
                 mistake = f'{where}: the server has no tool "{name}". {nearest(name, names)}'
@@ -82,14 +88,17 @@ class McpAgent(Agent):
         return replace(tool, schema={**tool.schema, "properties": properties, "required": required})
 
     async def _carry_out(
-        self, request: Request, asked: ToolCall, tool: Tool, is_theirs: bool
+        self, request: Request, asked: ToolCall, tool: Tool, is_by_person: bool
     ) -> Reply:
-        """A call that `is_theirs` was written out by the person, and not by any model or bot."""
+        """Checks a call, gets approval if it needs that, and runs it.
+
+        `is_by_person` means that the person wrote the call out, and no model or bot did.
+        """
         fixed = {k: v for k, v in self._options.arguments.items() if k in tool.parameters}
         call = ToolCall(tool, {**asked.arguments, **fixed})
         if problem := call.problem():
             raise CallFailed(problem)
-        if tool.name in self._guarded or (tool.makes_changes and not is_theirs):
+        if tool.name in self._needs_approval or (tool.makes_changes and not is_by_person):
             action = f"run this for {request.person.name}"
             try:
                 await request_approval(request.chat, action, str(asked))
@@ -97,7 +106,7 @@ class McpAgent(Agent):
                 return Reply(str(denial), "gave_up")
         journal = request.journal
         if journal.has("begin") and not journal.has("result") and not tool.is_repeatable:
-            raise CallFailed(UNSURE.format(tool.name))
+            raise CallFailed(INTERRUPTED_CALL.format(tool.name))
         await journal.transact("begin", lambda _: None)
         try:
             result = await journal.once("result", lambda: self._call(call))
@@ -112,7 +121,7 @@ class McpAgent(Agent):
     async def _call(self, call: ToolCall) -> dict[str, Any]:
         try:
             result = await self._server.call(call.tool.name, call.arguments)
-        except Lost:
+        except ConnectionLost:
             if not call.tool.is_repeatable:
                 raise
             result = await self._server.call(call.tool.name, call.arguments)

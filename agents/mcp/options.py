@@ -26,7 +26,7 @@ def _command_line(value: object) -> object:
 
 
 def _by_name(value: object) -> object:
-    """A name alone passes on the variable of that name."""
+    """Normalises the `env` option to a dict. A bare name passes on the variable of that name."""
     names = [value] if isinstance(value, str) else value
     if isinstance(names, list):
         pairs = [str(name).partition("=") for name in names]
@@ -96,7 +96,7 @@ def _variables() -> Mapping[str, str]:
 
 
 def _program(entry: Entry, name: str) -> str:
-    """Parley's own environment is searched too, since it is seldom on the PATH."""
+    """Finds a program on the PATH or in Parley's own environment, which is seldom on the PATH."""
     folders = os.pathsep.join([*os.get_exec_path(), str(Path(sys.executable).parent)])
     if not (found := shutil.which(Path(name).expanduser() if "~" in name else name, path=folders)):
         raise SetupError(

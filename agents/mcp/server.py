@@ -18,35 +18,38 @@ if TYPE_CHECKING:
 
 log = logging.getLogger(__name__)
 
-START_LIMIT = 60  # seconds; uvx and npx download the server at its first start
-PULSE_LIMIT = 3
-MOST_SESSIONS = 4  # past which a server is taken to be slow, and not stuck
+START_TIMEOUT = 60  # seconds; uvx and npx download the server at its first start
+HEALTH_CHECK_TIMEOUT = 3
+MOST_SESSIONS = 4  # at this many, the server is taken to be slow and is not checked
 MOST_PAGES = 50
 
 
-class Lost(CallFailed):
+class ConnectionLost(CallFailed):
     """The server went away in the middle of a call."""
 
 
 class Session:
-    """The SDK wants one task to both open and close a client, so each has a task of its own."""
+    """One connection to the server.
+
+    It runs in its own task, since the SDK needs the same task to open and close a client.
+    """
 
     def __init__(self, address: Address) -> None:
         self.users = 0
         self.is_retired = False
         self.tools: list[Tool] = []
         self.client: asyncio.Future[Client | None] = asyncio.get_running_loop().create_future()
-        self.over = asyncio.Event()
-        self.life = asyncio.create_task(self._live(address))
+        self.should_close = asyncio.Event()
+        self.task = asyncio.create_task(self._run(address))
 
-    async def _live(self, address: Address) -> None:
+    async def _run(self, address: Address) -> None:
         try:
-            async with AsyncExitStack() as stack, asyncio.timeout(START_LIMIT) as alarm:
+            async with AsyncExitStack() as stack, asyncio.timeout(START_TIMEOUT) as deadline:
                 client = await _connect(stack, address)
                 self.tools = await _list_tools(client)
-                alarm.reschedule(None)
+                deadline.reschedule(None)
                 self.client.set_result(client)
-                await self.over.wait()
+                await self.should_close.wait()
         except Exception as error:
             while isinstance(error, ExceptionGroup):
                 error = error.exceptions[0]
@@ -58,36 +61,39 @@ class Session:
 
 
 class Server:
-    def __init__(self, address: Address, call_limit: float) -> None:
+    def __init__(self, address: Address, call_timeout: float) -> None:
         self._address = address
-        self._call_limit = call_limit
+        self._call_timeout = call_timeout
         self._sessions: list[Session] = []  # the last is the current one
 
     async def tools(self) -> list[Tool]:
-        """Also takes the server's pulse, so that no request waits behind one that has hung."""
-        living = [session for session in self._sessions if not session.life.done()]
-        if 0 < len(living) < MOST_SESSIONS and not living[-1].is_retired:
+        """Lists the tools. This is also a health check, which replaces a server that has hung."""
+        running = [session for session in self._sessions if not session.task.done()]
+        if 0 < len(running) < MOST_SESSIONS and not running[-1].is_retired:
             with suppress(CallFailed):
-                async with self._using(PULSE_LIMIT) as (session, client):
+                async with self._session(HEALTH_CHECK_TIMEOUT) as (session, client):
                     session.tools = await _list_tools(client)
-        async with self._using(PULSE_LIMIT) as (session, _):
+        async with self._session(HEALTH_CHECK_TIMEOUT) as (session, _):
             return session.tools
 
     async def call(self, name: str, arguments: Mapping[str, Any]) -> "CallToolResult":
-        async with self._using(self._call_limit) as (_, client):
+        async with self._session(self._call_timeout) as (_, client):
             return await client.call_tool(name, dict(arguments))
 
     async def close(self) -> None:
         for session in self._sessions:
-            session.over.set()
+            session.should_close.set()
             if not session.client.done():
-                session.life.cancel()
-        await asyncio.gather(*(session.life for session in self._sessions), return_exceptions=True)
+                session.task.cancel()
+        await asyncio.gather(*(session.task for session in self._sessions), return_exceptions=True)
 
     @asynccontextmanager
-    async def _using(self, seconds: float) -> AsyncIterator[tuple[Session, "Client"]]:
-        """A retired session takes no new calls, and ends when its last one does."""
-        self._sessions = [session for session in self._sessions if not session.life.done()]
+    async def _session(self, seconds: float) -> AsyncIterator[tuple[Session, "Client"]]:
+        """Yields the current session, and starts one if needed.
+
+        A retired session takes no new calls, and closes when its last call ends.
+        """
+        self._sessions = [session for session in self._sessions if not session.task.done()]
         if not self._sessions or self._sessions[-1].is_retired:
             self._sessions.append(Session(self._address))
         session = self._sessions[-1]
@@ -96,15 +102,15 @@ class Server:
             if not (client := await asyncio.shield(session.client)):
                 verb = "reached" if self._address.url else "started"
                 raise CallFailed(f"My MCP server could not be {verb}. My log says why.")
-            async with self._watching(session, seconds):
+            async with self._handling_failures(session, seconds):
                 yield session, client
         finally:
             session.users -= 1
             if session.is_retired and not session.users:
-                session.over.set()
+                session.should_close.set()
 
     @asynccontextmanager
-    async def _watching(self, session: Session, seconds: float) -> AsyncIterator[None]:
+    async def _handling_failures(self, session: Session, seconds: float) -> AsyncIterator[None]:
         from mcp.shared import exceptions as mcp
 
         try:
@@ -123,18 +129,20 @@ class Server:
                 raise CallFailed(f"My MCP server refused: {error.message[:1000]}") from None
             session.is_retired = True
             log.warning("The MCP server failed: %s", without_secrets(repr(error), self._address))
-            raise Lost("My MCP server stopped before it replied, so I restart it.") from None
+            raise ConnectionLost(
+                "My MCP server stopped before it replied, so I restart it."
+            ) from None
 
 
 def without_secrets(text: str, address: Address) -> str:
-    """A value too short to be a key, such as "true", is left alone."""
+    """Masks the secrets in a text. A value too short to be a key, such as "true", is kept."""
     for secret in address.secrets:
         text = text.replace(secret, "[key]") if len(secret) >= 16 else text
     return text
 
 
 async def _connect(stack: AsyncExitStack, address: Address) -> "Client":
-    await asyncio.to_thread(importlib.import_module, "mcp")  # a second, and 30 MiB
+    await asyncio.to_thread(importlib.import_module, "mcp")  # slow: a second, and 30 MiB
     import httpx2
     from mcp import Client, StdioServerParameters, stdio_client
     from mcp.client.streamable_http import streamable_http_client

@@ -1,4 +1,4 @@
-"""An agent made of the owner's prompt. It is the controller's loop, in another voice."""
+"""An agent that is defined by the owner's prompt. It runs the controller's loop."""
 
 from pydantic import Field
 
@@ -33,7 +33,10 @@ class PromptAgent(Controller):
             _check_names(entry, self._may_ask)
 
     async def _peers(self, request: Request) -> list[Peer]:
-        """Never the agent that is waiting for this answer, nor by default a controller."""
+        """Lists the agents that this one may ask.
+
+        They never include its caller, and include a controller only if the entry names it.
+        """
         if self._may_ask == []:
             return []
         return [

@@ -7,7 +7,7 @@ from typing import Any
 from pydantic import create_model
 
 from agents.python.function import Function
-from agents.python.loading import explain, load
+from agents.python.loader import explain, load
 from parley.agent import Agent, Reply, Request
 from parley.errors import SetupError
 from parley.memory import Memory
@@ -54,7 +54,7 @@ class FunctionAgent(Agent):
     async def _run(self, request: Request, arguments: Mapping[str, Any]) -> Reply:
         try:
             return await self._function.run(self._function.bind(request, arguments))
-        except ValueError as refusal:  # any other error's text may hold a key, so is only logged
+        except ValueError as refusal:  # other errors are only logged, since they may quote a key
             return Reply(f"I cannot do that: {refusal}", "gave_up")
 
     async def close(self) -> None:
@@ -64,7 +64,7 @@ class FunctionAgent(Agent):
 
 def create(entry: Entry, settings: Settings, store: Store) -> Agent:
     if not (target := entry.given.get("code")):
-        entry.read_options(PythonOptions)  # which says what is missing
+        entry.read_options(PythonOptions)  # raises the error that names the missing option
     code = load(str(target), entry.where("code"))
     if not (inspect.isclass(code) and issubclass(code, Agent)):
         return FunctionAgent(entry, settings, store, code)
@@ -72,7 +72,7 @@ def create(entry: Entry, settings: Settings, store: Store) -> Agent:
         raise SetupError(f"{entry.where('code')}: give {code.__name__} a method respond(request).")
     agent = code(entry.without("code"), settings, store)
     agent.description = entry.needed_description(agent.description or _summary(code))
-    # The bot reads the whole entry, in which `code` stands beside the class's own options.
+    # The bot validates the whole entry, so `code` is added to the class's own options.
     vars(agent)["options_type"] = create_model("Options", __base__=code.options_type, code=str)
     return agent
 

@@ -1,4 +1,4 @@
-"""The owner's function: what it takes, how it is run, and what its return value comes to."""
+"""Wraps the owner's function: binds its arguments, runs it, and turns its value into a reply."""
 
 import inspect
 import json
@@ -46,8 +46,8 @@ class Function:
         return given | dict.fromkeys(self._for_request, request)
 
     async def run(self, given: dict[str, Any]) -> Reply:
-        by_place = [given.pop(p.name) for p in self._parameters if p.kind is p.POSITIONAL_ONLY]
-        value = await in_own_thread(lambda: self._function(*by_place, **given))
+        positional = [given.pop(p.name) for p in self._parameters if p.kind is p.POSITIONAL_ONLY]
+        value = await in_own_thread(lambda: self._function(*positional, **given))
         return as_reply(await value if inspect.isawaitable(value) else value)
 
 

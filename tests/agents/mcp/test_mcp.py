@@ -31,7 +31,9 @@ def repository(tmp_path):
     return str(tmp_path)
 
 
-async def test_the_git_server_with_a_fixed_argument_and_a_guarded_tool(desk, model, repository):
+async def test_the_git_server_gets_its_fixed_argument_and_a_listed_tool_needs_approval(
+    desk, model, repository
+):
     options = {"arguments": {"repo_path": repository}, "approval": "git_create_branch"}
     ask = desk.hire("mcp", command="mcp-server-git", **options)
     assert "`git_status()` Shows the working tree status" in (await ask("tools")).text
@@ -57,7 +59,9 @@ async def test_the_git_server_with_a_fixed_argument_and_a_guarded_tool(desk, mod
     assert await asyncio.to_thread(branch.exists)
 
 
-async def test_only_a_persons_own_written_out_call_changes_things_unasked(desk, model, repository):
+async def test_only_a_persons_own_written_out_call_makes_changes_without_approval(
+    desk, model, repository
+):
     options = {"arguments": {"repo_path": repository}, "tools": ["git_status", "git_reset"]}
     ask, chat = desk.hire("mcp", command="mcp-server-git", **options), UnitChat()
     model.replies = [call("git_status", ""), call("done", ""), call("git_reset", "")]
@@ -70,7 +74,7 @@ async def test_only_a_persons_own_written_out_call_changes_things_unasked(desk, 
 
 
 @pytest.fixture
-def library(desk):
+def search_agent(desk):
     return desk.hire("mcp", command=WORKSHOP, tools=["search", "read"])
 
 
@@ -87,9 +91,9 @@ SEARCH, READ = call("search", "", words="2024"), call("read", "", name="paper-20
     ],
     ids=["an answer", "an invented figure", "done", "a repeated call"],
 )
-async def test_a_request_may_take_several_calls(library, model, ending, shown):
+async def test_a_request_may_take_several_calls(search_agent, model, ending, shown):
     model.replies = [SEARCH, READ, ending]
-    reply = await library("find the 2024 paper and show me question 1")
+    reply = await search_agent("find the 2024 paper and show me question 1")
     assert reply.text.startswith(shown)
     assert "add 17 and 4" in reply.text.lower()
     assert [line.split()[1] for line in reply.text.splitlines() if "-#" in line] == [
@@ -98,26 +102,26 @@ async def test_a_request_may_take_several_calls(library, model, ending, shown):
     ]
 
 
-async def test_what_was_done_is_reported_when_the_model_then_fails(library, model):
+async def test_what_was_done_is_reported_when_the_model_then_fails(search_agent, model):
     model.replies = [SEARCH, error(401)]
-    reply = await library("find the 2024 paper")
+    reply = await search_agent("find the 2024 paper")
     assert reply.text.startswith("paper-2024\n")
     assert "I went no further" in reply.text
 
 
-async def test_a_model_that_never_finishes_is_stopped(library, model):
+async def test_a_model_that_never_finishes_is_stopped(search_agent, model):
     model.brain = lambda body: call("search", "", words=str(len(model.requests)))
-    assert (await library("look everywhere")).text.count("`search") == 5
+    assert (await search_agent("look everywhere")).text.count("`search") == 5
 
 
-async def test_a_request_that_fits_no_tool_gets_no_call(library, model):
+async def test_a_request_that_fits_no_tool_gets_no_call(search_agent, model):
     model.replies = [call("none", "", why="I only have papers.")]
-    reply = await library("book a table")
+    reply = await search_agent("book a table")
     assert (reply.text, reply.status) == ("I cannot do that. I only have papers.", "gave_up")
 
 
 async def test_a_server_that_hangs_or_dies_holds_up_nobody_and_is_restarted(desk, monkeypatch):
-    monkeypatch.setattr("agents.mcp.server.PULSE_LIMIT", 0.5)
+    monkeypatch.setattr("agents.mcp.server.HEALTH_CHECK_TIMEOUT", 0.5)
     ask = desk.hire("mcp", command=WORKSHOP, tool_time_limit=200)
     first = await pid_of(ask)
     hanging = asyncio.create_task(ask("hang"))
@@ -142,7 +146,7 @@ async def test_a_server_gets_only_the_variables_that_are_named(desk, monkeypatch
     assert (picture.name, picture.data) == ("result-1.png", b"\x89PNG picture")
 
 
-async def test_over_http_with_a_header_and_a_misspelt_guard(desk, monkeypatch):
+async def test_an_http_server_gets_its_header_and_a_misspelt_approval_is_refused(desk, monkeypatch):
     monkeypatch.setenv("KEY", "a-key-that-is-long-enough")
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]

@@ -13,7 +13,7 @@ from parley.roster import nearest
 
 
 def load(target: str, where: str) -> Any:
-    """`target` is `file.py:name` or `package.module:name`."""
+    """Imports `target`, which is `file.py:name` or `package.module:name`. Raises SetupError."""
     source, colon, name = target.strip().rpartition(":")
     if not (colon and source and name.isidentifier()):
         raise SetupError(f'{where}: write the file and the name in it, as in "dice.py:roll".')
@@ -39,8 +39,8 @@ def explain(error: BaseException, path: Path | None = None) -> str:
 
 
 def _from_file(path: Path) -> ModuleType:
-    """Under a name of its own, so that a file called `agents.py` or `random.py` hides nothing."""
-    _search_last(path.resolve().parent)
+    """Imports a file under a prefixed name, so that `agents.py` or `random.py` shadows nothing."""
+    _append_to_path(path.resolve().parent)
     spec = importlib.util.spec_from_file_location(f"owners_{path.stem}", path.resolve())
     assert spec and spec.loader
     module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
@@ -49,10 +49,10 @@ def _from_file(path: Path) -> ModuleType:
 
 
 def _installed(name: str) -> ModuleType:
-    _search_last(Path.cwd())
+    _append_to_path(Path.cwd())
     return importlib.import_module(name)
 
 
-def _search_last(folder: Path) -> None:
+def _append_to_path(folder: Path) -> None:
     if str(folder) not in sys.path:
         sys.path.append(str(folder))
