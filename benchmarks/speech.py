@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 from parley.settings import load_settings
-from parley.speech import sound
+from parley.speech import audio
 from tests.support.voice import spoken
 
 SPEECHES = [
@@ -31,7 +31,7 @@ def main():
             worker.wait()
         used = resource.getrusage(resource.RUSAGE_CHILDREN)
         seconds, before = used.ru_utime + used.ru_stime - before, used.ru_utime + used.ru_stime
-        length = len(sound.decode(recording)) / sound.RATE
+        length = len(audio.decode(recording)) / audio.RATE
         print(f"{length:.0f} s of speech: {seconds:.1f} s of CPU, {used.ru_maxrss // 1024} MiB")
         print(f"    {heard}")
 

@@ -1,4 +1,8 @@
-"""Speech to text: by OpenAI when there is a key, and by Whisper on this machine otherwise."""
+"""Speech to text: by OpenAI when there is a key, and by a local Whisper otherwise.
+
+hosted.py calls the server. worker.py is the child process that decodes a recording (audio.py) and
+runs the local model (whisper.py).
+"""
 
 import asyncio
 import logging
@@ -15,8 +19,8 @@ log = logging.getLogger(__name__)
 
 AUDIO_ENDINGS = (".aac", ".flac", ".m4a", ".mp3", ".oga", ".ogg", ".opus", ".wav", ".weba", ".webm")
 LARGEST_RECORDING = 25_000_000
-LONGEST_WORK = 1800  # seconds, which at first use include a download
-REFUSED = 65  # the worker's exit code when its output says what is wrong
+WORKER_TIMEOUT = 1800  # seconds, which at first use include a download
+EXIT_REFUSED = 65  # the worker's exit code when its output says what is wrong
 
 
 def is_recording(file: Attachment) -> bool:
@@ -33,13 +37,13 @@ class Transcriber:
         if recording.size > LARGEST_RECORDING:
             most = LARGEST_RECORDING // 10**6
             raise CallFailed(f"{recording.name} is too large: I listen to up to {most} MB.")
-        return await budget.journal.once("speech", lambda: self._listen(recording, budget))
+        return await budget.journal.once("speech", lambda: self._transcribe(recording, budget))
 
-    async def _listen(self, recording: Attachment, budget: Budget) -> str:
+    async def _transcribe(self, recording: Attachment, budget: Budget) -> str:
         data, hosted = await recording.read(), HostedSpeech(self._settings)
         if self._settings.openai_api_key and not hosted.is_local:
             try:
-                wav = await self._work(recording.name, data, budget)
+                wav = await self._run_worker(recording.name, data, budget)
                 return await hosted.transcribe(wav, budget) if wav else ""
             except ModelError as error:
                 # Few of the servers that are compatible with OpenAI's chat also transcribe.
@@ -49,10 +53,14 @@ class Transcriber:
             finally:
                 await hosted.close()
         model = self._settings.local_speech_model
-        return (await self._work(recording.name, data, budget, model)).decode()
+        return (await self._run_worker(recording.name, data, budget, model)).decode()
 
-    async def _work(self, name: str, data: bytes, budget: Budget, *model: str) -> bytes:
-        """In a process of its own, which takes its memory, and any crash of a codec, with it."""
+    async def _run_worker(self, name: str, data: bytes, budget: Budget, *model: str) -> bytes:
+        """Returns the transcript if a model is named, and otherwise the recording as WAV.
+
+        A child process does the work, so that its memory is freed afterwards and a codec's crash
+        cannot end the bot.
+        """
         with budget.paused():
             async with self._one_at_a_time:
                 worker = await spawn("parley.speech.worker", str(len(data)), *model)
@@ -60,11 +68,11 @@ class Transcriber:
                 try:
                     worker.stdin.write(data)
                     with suppress(TimeoutError):
-                        async with asyncio.timeout(LONGEST_WORK):
+                        async with asyncio.timeout(WORKER_TIMEOUT):
                             output = await worker.stdout.read()
                             if await worker.wait() == 0:
                                 return output
-                            if worker.returncode == REFUSED:
+                            if worker.returncode == EXIT_REFUSED:
                                 raise CallFailed(f"I cannot listen to {name}: {output.decode()}.")
                 finally:
                     await stop(worker)

@@ -1,4 +1,4 @@
-"""Transcription by the model's server, paid for like any other use of it."""
+"""Transcription by the model's server, which counts against the budget like any model call."""
 
 import json
 import math
@@ -9,8 +9,9 @@ from parley.model import Model
 from parley.settings import Settings
 
 BYTES_A_SECOND = 32_000  # of 16-bit sound at 16 kHz
-# Generous, since they are booked before the call, and stand if the server reports no tokens.
-HEARD_TOKENS_A_SECOND, WRITTEN_TOKENS_A_SECOND = 50, 10
+# These estimates are high, since they are reserved before the call and are charged if the server
+# reports no usage.
+INPUT_TOKENS_A_SECOND, OUTPUT_TOKENS_A_SECOND = 50, 10
 
 
 class HostedSpeech(Model):
@@ -19,7 +20,7 @@ class HostedSpeech(Model):
 
     async def transcribe(self, wav: bytes, budget: Budget) -> str:
         seconds = math.ceil(len(wav) / BYTES_A_SECOND)
-        tokens = seconds * HEARD_TOKENS_A_SECOND, seconds * WRITTEN_TOKENS_A_SECOND
+        tokens = seconds * INPUT_TOKENS_A_SECOND, seconds * OUTPUT_TOKENS_A_SECOND
         reservation = await budget.reserve(*tokens)
         async with self._released_on_failure(budget, reservation):
             reply = await self._send(

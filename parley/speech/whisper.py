@@ -8,19 +8,19 @@ import numpy as np
 from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
-from parley.speech.sound import RATE, Floats, is_silent, spectrogram, windows
+from parley.speech.audio import RATE, Floats, is_silent, spectrogram, windows
 
 FILES = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
 HEAD_WIDTH = 64  # in every size of Whisper
 NO_SPEECH = 0.6  # the probability above which a window is taken to hold none
 MOST_TOKENS_A_SECOND = 12  # faster than anyone speaks: past it, the model is repeating itself
 
-Memory = dict[str, tuple[Floats, Floats]]  # each attention layer's keys and values so far
+KeyValueCache = dict[str, tuple[Floats, Floats]]  # each attention layer's keys and values so far
 
 
 class Whisper:
     def __init__(self, folder: Path) -> None:
-        self._shape, self._special = (json.loads((folder / n).read_bytes()) for n in FILES[:2])
+        self._config, self._special = (json.loads((folder / n).read_bytes()) for n in FILES[:2])
         self._tokenizer: Any = Tokenizer.from_file(str(folder / FILES[2])).compile()
         self._weights: dict[str, Floats] = {
             name.removeprefix("model."): weight.astype(np.float32, copy=False)
@@ -28,20 +28,22 @@ class Whisper:
         }
 
     def transcribe(self, samples: Floats) -> str:
-        parts = [self._write(window) for window in windows(samples) if not is_silent(window)]
+        parts = [
+            self._transcribe_window(window) for window in windows(samples) if not is_silent(window)
+        ]
         return " ".join(filter(None, parts))
 
-    def _write(self, samples: Floats) -> str:
-        special, memory = self._special, self._listen(samples)
+    def _transcribe_window(self, samples: Floats) -> str:
+        special, cache = self._special, self._encode(samples)
         end, no_timestamps = special["eos_token_id"], special["no_timestamps_token_id"]
-        scores = self._next([special["decoder_start_token_id"]], memory)
+        scores = self._decode([special["decoder_start_token_id"]], cache)
         if _softmax(scores.copy())[no_timestamps - 1] > NO_SPEECH:
             return ""
         opening = [no_timestamps]
         if special.get("is_multilingual"):
             language = max(special["lang_to_id"].values(), key=lambda token: scores[token])
             opening = [language, special["task_to_id"]["transcribe"], no_timestamps]
-        scores = self._next(opening, memory)
+        scores = self._decode(opening, cache)
         scores[special["begin_suppress_tokens"]] = -np.inf
         tokens: list[int] = []
         for _ in range(8 + len(samples) * MOST_TOKENS_A_SECOND // RATE):
@@ -49,12 +51,12 @@ class Whisper:
             if (token := int(scores[: end + 1].argmax())) == end:
                 break
             tokens.append(token)
-            scores = self._next([token], memory)
+            scores = self._decode([token], cache)
         return str(self._tokenizer.decode(tokens)).strip()
 
-    def _listen(self, samples: Floats) -> Memory:
-        """The encoder. Gives what the decoder will attend to."""
-        x = spectrogram(samples, self._shape["num_mel_bins"])
+    def _encode(self, samples: Floats) -> KeyValueCache:
+        """Runs the encoder, and returns the keys and values that the decoder attends to."""
+        x = spectrogram(samples, self._config["num_mel_bins"])
         x = self._convolve("encoder.conv2", self._convolve("encoder.conv1", x, 1), 2)
         x += self._weights["encoder.embed_positions.weight"]
         for layer in self._layers("encoder"):
@@ -64,26 +66,28 @@ class Whisper:
         names = [f"{layer}.encoder_attn" for layer in self._layers("decoder")]
         return {name: self._keys_and_values(name, x) for name in names}
 
-    def _next(self, tokens: list[int], memory: Memory) -> Floats:
-        """The decoder. Adds the tokens to its memory, and scores each that could follow."""
+    def _decode(self, tokens: list[int], cache: KeyValueCache) -> Floats:
+        """Runs the decoder on new tokens, caches them, and scores each possible next token."""
         embeddings = self._weights["decoder.embed_tokens.weight"]
-        earlier = memory.get("decoder.layers.0.self_attn")
+        earlier = cache.get("decoder.layers.0.self_attn")
         start = earlier[0].shape[1] if earlier else 0
         positions = self._weights["decoder.embed_positions.weight"][start : start + len(tokens)]
         x = embeddings[tokens] + positions
         for layer in self._layers("decoder"):
-            x += self._attend_to_self(f"{layer}.self_attn", x, memory, is_causal=True)
+            x += self._attend_to_self(f"{layer}.self_attn", x, cache, is_causal=True)
             name = f"{layer}.encoder_attn"
-            x += self._attend(name, self._normalise(f"{name}_layer_norm", x), *memory[name])
+            x += self._attend(name, self._normalise(f"{name}_layer_norm", x), *cache[name])
             x += self._feed_forward(layer, x)
         return np.asarray(embeddings @ self._normalise("decoder.layer_norm", x)[-1])
 
-    def _attend_to_self(self, name: str, x: Floats, memory: Memory, is_causal: bool) -> Floats:
+    def _attend_to_self(
+        self, name: str, x: Floats, cache: KeyValueCache, is_causal: bool
+    ) -> Floats:
         x = self._normalise(f"{name}_layer_norm", x)
         keys, values = self._keys_and_values(name, x)
-        if name in memory:
-            keys, values = np.hstack([memory[name][0], keys]), np.hstack([memory[name][1], values])
-        memory[name] = keys, values
+        if name in cache:
+            keys, values = np.hstack([cache[name][0], keys]), np.hstack([cache[name][1], values])
+        cache[name] = keys, values
         return self._attend(name, x, keys, values, is_causal)
 
     def _attend(
@@ -116,7 +120,7 @@ class Whisper:
         return np.asarray(x * self._weights[f"{name}.weight"] + self._weights[f"{name}.bias"])
 
     def _layers(self, half: str) -> list[str]:
-        return [f"{half}.layers.{number}" for number in range(self._shape[f"{half}_layers"])]
+        return [f"{half}.layers.{number}" for number in range(self._config[f"{half}_layers"])]
 
 
 def _heads(x: Floats) -> Floats:
@@ -124,7 +128,7 @@ def _heads(x: Floats) -> Floats:
 
 
 def _softmax(x: Floats) -> Floats:
-    """In place, since the encoder's scores take 70 MB a layer."""
+    """Works in place, since the encoder's scores take 70 MB a layer."""
     x -= x.max(axis=-1, keepdims=True)
     np.exp(x, out=x)
     x /= x.sum(axis=-1, keepdims=True)

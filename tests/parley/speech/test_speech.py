@@ -8,17 +8,17 @@ from aiohttp.test_utils import TestServer
 from pydantic import SecretStr
 
 from parley.errors import CallFailed, KeyRejected, LimitReached
-from parley.speech import Transcriber, sound
+from parley.speech import Transcriber, audio
 from parley.store.journal import Journal
 from tests.support.asking import attachment
 from tests.support.unit_chat import new_budget
 
 
 def tone(seconds):
-    return np.sin(np.arange(int(seconds * sound.RATE)) / 5, dtype=np.float32) / 2
+    return np.sin(np.arange(int(seconds * audio.RATE)) / 5, dtype=np.float32) / 2
 
 
-RECORDING = attachment("note.wav", sound.as_wav(tone(2)))
+RECORDING = attachment("note.wav", audio.as_wav(tone(2)))
 
 
 @pytest.fixture
@@ -60,7 +60,7 @@ async def test_nothing_is_sent_past_a_limit_or_after_a_restart(hosted, store):
     assert not hosted.sent
 
 
-async def test_a_rejected_key_is_reported_and_a_server_that_cannot_is_replaced(hosted):
+async def test_a_rejected_key_is_reported_and_a_server_without_transcription_falls_back(hosted):
     hosted.status = 401
     with pytest.raises(KeyRejected):
         await hosted(RECORDING)
@@ -76,27 +76,27 @@ async def test_a_rejected_key_is_reported_and_a_server_that_cannot_is_replaced(h
 )
 def test_each_usual_format_is_read(container, codec):
     frame = av.AudioFrame.from_ndarray(tone(1)[None], "flt", "mono")
-    frame.rate = sound.RATE
+    frame.rate = audio.RATE
     with av.open(file := io.BytesIO(), "w", container) as recording:
         stream = recording.add_stream(codec, 48_000)
         recording.mux([*stream.encode(frame), *stream.encode(None)])
-    assert len(sound.decode(file.getvalue())) == pytest.approx(sound.RATE, rel=0.1)
+    assert len(audio.decode(file.getvalue())) == pytest.approx(audio.RATE, rel=0.1)
 
 
 def test_a_recording_that_is_too_long_is_refused():
     with pytest.raises(CallFailed, match="longer than 5 minutes"):
-        sound.decode(sound.as_wav(np.zeros(301 * sound.RATE)))
+        audio.decode(audio.as_wav(np.zeros(301 * audio.RATE)))
 
 
 def test_a_playlist_is_not_followed(tmp_path):
-    (tmp_path / "private.wav").write_bytes(sound.as_wav(tone(1)))
+    (tmp_path / "private.wav").write_bytes(audio.as_wav(tone(1)))
     with pytest.raises(CallFailed, match="not sound"):
-        sound.decode(b"ffconcat version 1.0\nfile private.wav\n")
+        audio.decode(b"ffconcat version 1.0\nfile private.wav\n")
 
 
 def test_a_long_recording_is_cut_in_its_pauses_and_nothing_is_lost():
-    samples = np.concatenate([tone(25), np.zeros(sound.RATE, np.float32), tone(40)])
-    windows = list(sound.windows(samples))
-    assert 25 < len(windows[0]) / sound.RATE < 26
-    assert max(map(len, windows)) <= sound.WINDOW - sound.LEAD_IN
+    samples = np.concatenate([tone(25), np.zeros(audio.RATE, np.float32), tone(40)])
+    windows = list(audio.windows(samples))
+    assert 25 < len(windows[0]) / audio.RATE < 26
+    assert max(map(len, windows)) <= audio.WINDOW - audio.LEAD_IN
     assert np.array_equal(np.concatenate(windows), samples)

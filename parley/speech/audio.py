@@ -1,4 +1,4 @@
-"""Recordings as samples, and samples as the spectrogram that Whisper reads."""
+"""Decodes recordings to samples, and turns samples into the spectrogram that Whisper reads."""
 
 import io
 import wave
@@ -13,7 +13,7 @@ from parley.errors import CallFailed
 Floats = NDArray[np.float32]
 
 RATE = 16_000
-WINDOW = 30 * RATE  # what Whisper hears at once
+WINDOW = 30 * RATE  # the samples that Whisper reads at once
 LEAD_IN = RATE // 2  # of silence, without which Whisper may miss a first word
 FRAME, HOP = 400, 160
 LONGEST_MINUTES = 5
@@ -23,7 +23,7 @@ FORMATS = "aac,flac,matroska,mov,mp3,ogg,wav"
 
 
 def decode(data: bytes) -> Floats:
-    """One channel at 16 kHz. Raises CallFailed."""
+    """Returns a recording's samples, in one channel at 16 kHz. Raises CallFailed."""
     resampler = av.AudioResampler("flt", "mono", RATE)
     pieces, count = [np.zeros(0, np.float32)], 0
     try:
@@ -51,7 +51,10 @@ def as_wav(samples: Floats) -> bytes:
 
 
 def windows(samples: Floats) -> Iterator[Floats]:
-    """Each is cut in the quietest fifth of a second near its end, so that no word is halved."""
+    """Splits samples into windows that Whisper can read.
+
+    Each is cut in the quietest fifth of a second near its end, to avoid cutting a word.
+    """
     stretch, longest = RATE // 5, WINDOW - LEAD_IN
     earliest = longest - 8 * RATE
     while len(samples) > longest:
@@ -63,7 +66,7 @@ def windows(samples: Floats) -> Iterator[Floats]:
 
 
 def spectrogram(samples: Floats, bands: int) -> Floats:
-    """Log-mel, with a row for each hundredth of a second of a whole window."""
+    """Returns the log-mel spectrogram of a padded window, with a row for every 10 ms."""
     padded = np.pad(np.pad(samples, (LEAD_IN, WINDOW))[:WINDOW], FRAME // 2, "reflect")
     frames = np.lib.stride_tricks.sliding_window_view(padded, FRAME)[::HOP][:-1]
     power = np.abs(np.fft.rfft(frames * np.hanning(FRAME + 1)[:-1])) ** 2
