@@ -9,7 +9,7 @@ import pytest
 from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
 
-from playground import Playground, rest, rest_apps
+from playground import Playground, app_routes, chat_routes
 
 TESTS = Path(__file__).parent.parent / "tests"
 # Between them they use every route. The rest add minutes, and no new kind of request.
@@ -86,7 +86,7 @@ def main(path):
     failed = pytest.main(["-q", "--tb=short", *files], [inspector])
     for line, count in [*sorted(inspector.routes.items()), *inspector.problems.items()]:
         print(f"{count:6} {line}")
-    for method, route, *_ in [*rest.ROUTES, *rest_apps.ROUTES]:
+    for method, route, *_ in [*chat_routes.ROUTES, *app_routes.ROUTES]:
         if f"{method} {route}" not in inspector.routes:
             print(f"unused {method} {route}")
     exchanges, problems = inspector.routes.total(), inspector.problems.total()

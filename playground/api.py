@@ -11,8 +11,9 @@ from typing import Any
 from aiohttp import web
 from pydantic import ValidationError
 
-from playground import rest, rest_apps
+from playground import app_routes, chat_routes
 from playground.accounts import Account
+from playground.chat_routes import Call, Handler
 from playground.errors import ApiError, invalid, unknown
 from playground.faults import Fault, Faults
 from playground.guild import Guild
@@ -21,7 +22,6 @@ from playground.messages import Messages, Upload
 from playground.payloads import View
 from playground.rate_limits import RateLimit, Window
 from playground.records import Json, User
-from playground.rest import Call, Handler
 
 PREFIX = "/api/v10"
 
@@ -60,7 +60,7 @@ class Api:
     def routes(self) -> list[web.RouteDef]:
         return [
             web.route(method, PREFIX + path, self._endpoint(path, status, handler))
-            for method, path, status, handler in [*rest.ROUTES, *rest_apps.ROUTES]
+            for method, path, status, handler in [*chat_routes.ROUTES, *app_routes.ROUTES]
         ]
 
     def _endpoint(
@@ -98,14 +98,14 @@ class Api:
     def _authenticate(self, request: web.Request) -> View:
         origin, path = f"http://{request.host}", request.match_info
         if token := path.get("interaction_token") or path.get("webhook_token"):
-            return View(self._guild, self._messages, self._holder(token, path), origin, True)
+            return View(self._guild, self._messages, self._token_owner(token, path), origin, True)
         scheme, _, token = request.headers.get("Authorization", "").partition(" ")
         if scheme != "Bot" or not (account := self._accounts.get(token)):
             raise ApiError(401, 0, "401: Unauthorized")
         return View(self._guild, self._messages, account.user, origin, account.message_content)
 
-    def _holder(self, token: str, path: dict[str, str]) -> User:
-        """The token in the path stands in for the bot's own."""
+    def _token_owner(self, token: str, path: dict[str, str]) -> User:
+        """Returns the bot that an interaction's or a webhook's token in the path belongs to."""
         interaction, webhook = (
             self._interactions.by_token.get(token),
             self._guild.webhooks.get(token),
@@ -127,19 +127,19 @@ class Api:
             "webhook_token"
         )
         if not token and (overall := self.overall_limit.spend(view.viewer.id)).remaining < 0:
-            raise _TooFast(overall.seconds_left, is_global=True)
+            raise _RateLimited(overall.seconds_left, is_global=True)
         bucket = f"{request.method}:{route}"
-        posting = bucket in ("POST:/channels/{channel_id}/messages", f"POST:{rest_apps.WEBHOOK}")
+        posting = bucket in ("POST:/channels/{channel_id}/messages", f"POST:{app_routes.WEBHOOK}")
         limit = self.posting_limit if posting else self._route_limit
         window = limit.spend(
             (view.viewer.id, bucket, token or request.match_info.get("channel_id"))
         )
         headers |= _limit_headers(bucket, window)
         if window.remaining < 0:
-            raise _TooFast(window.seconds_left)
+            raise _RateLimited(window.seconds_left)
 
 
-class _TooFast(ApiError):
+class _RateLimited(ApiError):
     def __init__(self, retry_after: float, is_global: bool = False) -> None:
         super().__init__(429, 0, "You are being rate limited.")
         self.details = {"retry_after": retry_after, "global": is_global}
@@ -147,7 +147,7 @@ class _TooFast(ApiError):
 
 def _injected(fault: Fault) -> ApiError:
     if fault.status == 429:
-        return _TooFast(0.1)
+        return _RateLimited(0.1)
     return ApiError(fault.status or 500, fault.code, "Injected fault")
 
 
@@ -167,7 +167,7 @@ def error_reply(problem: Exception) -> tuple[int, Json]:
         problem = invalid(" ".join([*map(str, first["loc"]), first["msg"]]))
     elif not isinstance(problem, ApiError):
         problem = invalid(repr(problem))
-    details = problem.details if isinstance(problem, _TooFast) else {}
+    details = problem.details if isinstance(problem, _RateLimited) else {}
     return problem.status, {"code": problem.code, "message": problem.message, **details}
 
 

@@ -1,4 +1,4 @@
-"""Slash commands: what Discord accepts as a declaration, and what it lets a person fill in."""
+"""Slash commands: validates a bot's declarations, and the arguments that a person gives."""
 
 from collections.abc import Mapping, Sequence
 from enum import IntEnum
@@ -70,7 +70,7 @@ DECLARATIONS = TypeAdapter[list[Declaration]](
 
 
 def declare(bot: User, body: object) -> list[Json]:
-    """The commands as Discord would keep them."""
+    """Validates a bot's commands, and returns them as Discord would store them."""
     kept = []
     for command in DECLARATIONS.validate_python(body):
         id, needed = str(fixed_id(f"/{command.name} {bot.id}")), command.default_member_permissions
@@ -83,7 +83,10 @@ def declare(bot: User, body: object) -> list[Json]:
 
 
 def offered(guild: Guild, person: User, channel: Channel) -> list[Json]:
-    """What "/" lists for this person here. Each subcommand stands alone, under its full name."""
+    """Lists the commands that "/" shows to this person in this channel.
+
+    Each subcommand is listed separately, under its full name.
+    """
     granted, listed = guild.permissions(person, channel), []
     for bot in guild.users.values():
         if not bot.commands or (channel.is_dm and bot.id not in channel.members):
@@ -118,10 +121,10 @@ def invocation(guild: Guild, command: Json, arguments: Mapping[str, Any]) -> Jso
         }
         for name, given in arguments.items()
     ]
-    family, _, member = command["name"].partition(" ")
-    if member:
-        options = [{"name": member, "type": OptionType.SUBCOMMAND, "options": options}]
-    data = {"id": command["id"], "name": family, "type": 1}
+    command_name, _, subcommand = command["name"].partition(" ")
+    if subcommand:
+        options = [{"name": subcommand, "type": OptionType.SUBCOMMAND, "options": options}]
+    data = {"id": command["id"], "name": command_name, "type": 1}
     return data | ({"options": options} if options else {})
 
 

@@ -1,4 +1,4 @@
-"""What tests can make go wrong."""
+"""Failures that tests can inject: failed or slow requests, and lost or repeated events."""
 
 import re
 from collections.abc import Callable

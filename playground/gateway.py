@@ -41,7 +41,7 @@ class Intent(IntFlag):
     MESSAGE_CONTENT = 1 << 15
 
 
-class Closing(Exception):
+class CloseConnection(Exception):
     """Ends the connection with this close code."""
 
 
@@ -113,7 +113,7 @@ class Gateway:
             async for frame in socket:
                 if frame.type == WSMsgType.TEXT:
                     session = self._handle(json.loads(frame.data), session, outbox, request.host)
-        except Closing as closing:
+        except CloseConnection as closing:
             await socket.close(code=closing.args[0])
         except TimeoutError:
             await socket.close(code=4009)
@@ -130,28 +130,28 @@ class Gateway:
         self, frame: Json, session: Session | None, outbox: Outbox, host: str
     ) -> Session | None:
         if frame["op"] == Op.HEARTBEAT:
-            # An instant one can reach discord.py before it has noted when it sent the heartbeat.
+            # An instant acknowledgement can reach discord.py before it has noted the sending time.
             ack = {"op": Op.HEARTBEAT_ACK, "d": None}
             asyncio.get_running_loop().call_later(0.2, outbox.send, ack)
         elif frame["op"] in (Op.IDENTIFY, Op.RESUME):
             if session:
-                raise Closing(4005)
+                raise CloseConnection(4005)
             if not (account := self._accounts.get(frame["d"]["token"])):
-                raise Closing(4004)
+                raise CloseConnection(4004)
             if frame["op"] == Op.IDENTIFY:
                 return self._identify(account, frame["d"], outbox, host)
             return self._resume(account, frame["d"], outbox)
         elif not session:
-            raise Closing(4003)
+            raise CloseConnection(4003)
         return session
 
-    def _identify(self, account: Account, wish: Json, outbox: Outbox, host: str) -> Session:
-        intents, (shard, shards) = wish["intents"], wish.get("shard", (0, 1))
+    def _identify(self, account: Account, payload: Json, outbox: Outbox, host: str) -> Session:
+        intents, (shard, shards) = payload["intents"], payload.get("shard", (0, 1))
         if not 0 <= shard < shards:
-            raise Closing(4010)
+            raise CloseConnection(4010)
         reads_content = bool(intents & Intent.MESSAGE_CONTENT)
         if intents & (Intent.MEMBERS | Intent.PRESENCES) or reads_content > account.message_content:
-            raise Closing(4014)
+            raise CloseConnection(4014)
         view = View(self._guild, self._messages, account.user, f"http://{host}", reads_content)
         session = Session(view, intents, shard, shards)
         self._sessions[session.id] = session
@@ -165,16 +165,16 @@ class Gateway:
             "guilds": [{"id": str(self._guild.id), "unavailable": True}]
             if session.has_guild
             else [],
-            **({"shard": [shard, shards]} if "shard" in wish else {}),
+            **({"shard": [shard, shards]} if "shard" in payload else {}),
         }
         session.dispatch("READY", ready)
         if intents & Intent.GUILDS and session.has_guild:
             session.dispatch("GUILD_CREATE", view.whole_guild())
         return session
 
-    def _resume(self, account: Account, wish: Json, outbox: Outbox) -> Session | None:
-        session = self._sessions.get(wish["session_id"])
-        seen = wish["seq"] or 0
+    def _resume(self, account: Account, payload: Json, outbox: Outbox) -> Session | None:
+        session = self._sessions.get(payload["session_id"])
+        seen = payload["seq"] or 0
         if not session or session.view.viewer != account.user or session.backlog[0]["s"] > seen + 1:
             outbox.send({"op": Op.INVALID_SESSION, "d": False})
             return None
@@ -202,7 +202,7 @@ class Gateway:
                     session.dispatch(event.name, data)
 
     def _data_for(self, session: Session, event: Event) -> Json | None:
-        """None if this session is not to hear of the event."""
+        """Returns the event's payload for this session, or None if it is not to get the event."""
         view, channel = session.view, event.channel
         if not (session.has_dms if channel and channel.is_dm else session.has_guild):
             return None
@@ -213,12 +213,12 @@ class Gateway:
             return view.interaction(event.interaction) if is_ours else None
         if not channel or not session.intents & _intent_for(event):
             return None
-        if event.name.startswith("CHANNEL"):  # every member hears of one, though not what is said
-            is_told = not channel.is_dm
+        if event.name.startswith("CHANNEL"):  # sent even to members who cannot view the channel
+            is_delivered = not channel.is_dm
         else:
             is_private = event.message and event.message.is_ephemeral
-            is_told = not is_private and self._guild.can_see(view.viewer, channel)
-        return view.event(event, channel) if is_told else None
+            is_delivered = not is_private and self._guild.can_see(view.viewer, channel)
+        return view.event(event, channel) if is_delivered else None
 
 
 def _intent_for(event: Event) -> int:
@@ -228,5 +228,5 @@ def _intent_for(event: Event) -> int:
         intent = Intent.TYPING
     else:
         intent = Intent.REACTIONS if event.emoji else Intent.MESSAGES
-    # Each of these has its twin for DMs three bits further up.
+    # The matching intent for DMs is three bits higher.
     return intent << 3 if event.channel and event.channel.is_dm else intent

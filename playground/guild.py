@@ -27,7 +27,8 @@ class Guild:
         self.moderators = Role(fixed_id("moderators"), "Moderator", MODERATING)
         self.roles = {role.id: role for role in (self.everyone, self.moderators)}
         self.webhooks: dict[str, Webhook] = {}  # by token
-        self.opened_commands: set[str] = set()  # to everyone, whatever permissions they ask for
+        # Commands that everyone may use, whatever permissions they ask for.
+        self.opened_commands: set[str] = set()
         self.users: dict[int, User] = {}
         self.bot_roles: dict[int, Role] = {}
         self.channels: dict[int, Channel] = {}
@@ -79,8 +80,8 @@ class Guild:
                 return Permission(0)
             if channel.is_dm:
                 return ORDINARY & ~Permission.CREATE_PUBLIC_THREADS
-        ruling = self.channels[channel.parent_id] if channel.parent_id else channel
-        return resolve(user.id, self.roles_of(user), ruling.overwrites)
+        source = self.channels[channel.parent_id] if channel.parent_id else channel
+        return resolve(user.id, self.roles_of(user), source.overwrites)
 
     def can_see(self, user: User, channel: Channel) -> bool:
         return Permission.VIEW_CHANNEL in self.permissions(user, channel)

@@ -24,7 +24,7 @@ from playground.records import (
     created_at,
 )
 
-TOKEN_LIFE = 15 * 60  # seconds
+TOKEN_SECONDS = 15 * 60  # seconds
 
 
 class Callback(IntEnum):
@@ -93,7 +93,10 @@ class Interactions:
     def follow_up(
         self, interaction: Interaction, draft: Draft, uploads: Sequence[Upload]
     ) -> Message:
-        """The first takes the place of "is thinking", and is ephemeral if and only if that was."""
+        """Posts a follow-up message.
+
+        The first after a deferral replaces "is thinking", and is ephemeral exactly if that was.
+        """
         if not interaction.original:
             raise unknown("Webhook")
         if interaction.original.flags & Flag.LOADING:
@@ -120,7 +123,7 @@ class Interactions:
         uploads: Sequence[Upload],
         is_loading: bool = False,
     ) -> Message:
-        """A response needs no permission in the channel."""
+        """Posts a response, for which the bot needs no permission in the channel."""
         bot, channel = interaction.bot, interaction.channel
         if channel.id not in self._guild.channels:
             raise unknown("Channel")
@@ -147,7 +150,7 @@ class Interactions:
         clicked: Message | None = None,
     ) -> Interaction:
         for old in list(self.by_token.values()):
-            if created_at(old.id) > time.time() - TOKEN_LIFE:
+            if created_at(old.id) > time.time() - TOKEN_SECONDS:
                 break
             del self.by_token[old.token]
         id, token = self._guild.ids.next(), secrets.token_urlsafe(48)

@@ -22,7 +22,7 @@ from playground.records import (
     created_at,
 )
 
-NONCE_MEMORY = 120  # seconds
+NONCE_SECONDS = 120  # seconds
 MOST_EPHEMERAL = 1000
 ANY_MENTION = AllowedMentions(parse=["users", "roles", "everyone"], replied_user=True)
 
@@ -40,7 +40,7 @@ class Messages:
         self.list_suppressed_mentions = False
 
     def get(self, channel: Channel, id: int, viewer: User | None = None) -> Message:
-        """An ephemeral message is found only by the `viewer` whom it is for."""
+        """Returns a message. An ephemeral one is found only if `viewer` is its recipient."""
         message = self.by_channel[channel.id].get(id) or (viewer and self._ephemeral.get(id))
         if not message or message.channel_id != channel.id:
             raise unknown("Message")
@@ -84,7 +84,7 @@ class Messages:
         draft: Draft,
         uploads: Sequence[Upload],
     ) -> Message:
-        """Fills in a new message, whose author's right to post is already settled."""
+        """Fills in and posts a new message. The caller has checked the author's permissions."""
         if not message.flags & Flag.LOADING:
             self._fill(message, author, channel, draft, uploads)
         if message.is_ephemeral:
@@ -118,7 +118,7 @@ class Messages:
         draft: Draft,
         uploads: Sequence[Upload],
     ) -> Message:
-        """What the draft leaves out stays as it is."""
+        """Edits a message. Fields that the draft leaves out keep their values."""
         kept = {key: getattr(message, key) for key in ("content", "embeds", "components")}
         whole = Draft.model_validate(kept | draft.model_dump(exclude_unset=True))
         self._fill(message, author, channel, whole, uploads)
@@ -128,7 +128,7 @@ class Messages:
         return message
 
     def delete(self, user: User, channel: Channel, id: int) -> None:
-        """For an ephemeral message, this is its reader dismissing it."""
+        """Deletes a message. Deleting an ephemeral one means that its reader dismisses it."""
         message = self.get(channel, id, user)
         if message.author_id != user.id and not message.is_ephemeral:
             self._guild.channel(user, channel.id, Permission.MANAGE_MESSAGES)
@@ -159,7 +159,7 @@ class Messages:
 
     def _sent_before(self, author: User, channel: Channel, draft: Draft) -> Message | None:
         for message in reversed(self.by_channel[channel.id].values()):
-            if created_at(message.id) < time.time() - NONCE_MEMORY:
+            if created_at(message.id) < time.time() - NONCE_SECONDS:
                 break
             if draft.nonce and (message.author_id, message.nonce) == (author.id, draft.nonce):
                 return message

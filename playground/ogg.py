@@ -10,7 +10,7 @@ RECORDING_FORMATS = "matroska,webm,ogg,mov,mp4,wav"
 
 
 def duration(data: bytes) -> float:
-    """In seconds, from the count of samples on the last page. It is 0 for any other format."""
+    """Returns the seconds of an Ogg file, from its last page's sample count, or else 0."""
     if not data.startswith(PAGE_START):
         return 0
     count_at = data.rfind(PAGE_START) + 6
@@ -18,7 +18,7 @@ def duration(data: bytes) -> float:
 
 
 def from_recording(recording: bytes) -> bytes:
-    """Each browser records in a format of its own."""
+    """Converts a browser's recording to Ogg Opus, since each browser has its own format."""
     import av
 
     converted, options = io.BytesIO(), {"format_whitelist": RECORDING_FORMATS}

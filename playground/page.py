@@ -16,7 +16,7 @@ from playground.people import Person
 from playground.records import Event, Interaction, Json, Role, User
 
 PAGE_OF_HISTORY = 100
-BAD_WISHES = (ApiError, ValueError, KeyError, TypeError, AttributeError)
+BAD_ACTION_ERRORS = (ApiError, ValueError, KeyError, TypeError, AttributeError)
 
 
 class Page:
@@ -34,7 +34,7 @@ class Page:
         guild.listeners.append(self._relay)
 
     def show_notice(self, notice: str) -> None:
-        """A line above the chat. An empty one takes it away."""
+        """Shows a line above the chat. An empty notice removes it."""
         self._notice = notice
         self._broadcast({"type": "notice", "notice": notice})
 
@@ -43,7 +43,7 @@ class Page:
         self._broadcast({"type": "examples", "examples": self._examples})
 
     def show_panel(self, title: str, url: str) -> None:
-        """An entry in the sidebar, which shows a web app of this machine in place of the chat."""
+        """Adds a sidebar entry that shows a web app on localhost in place of the chat."""
         address = URL(url)
         if address.scheme != "http" or address.host not in ("127.0.0.1", "localhost"):
             raise ValueError(f"A panel must be on 127.0.0.1 or localhost, and {url} is not")
@@ -71,7 +71,7 @@ class Page:
                 if frame.type == WSMsgType.TEXT:
                     try:
                         self._act(json.loads(frame.data), tab)
-                    except BAD_WISHES as problem:
+                    except BAD_ACTION_ERRORS as problem:
                         tab.send({"type": "error", "error": error_reply(problem)[1]["message"]})
         finally:
             self._tabs.remove(tab)
@@ -79,30 +79,30 @@ class Page:
         return socket
 
     async def upload(self, request: web.Request) -> web.Response:
-        """A message with files, which are too large for the socket."""
+        """Posts a message with files, which are too large for the WebSocket."""
         try:
-            wish, uploads = await read_body(request)
-            channel = self._guild.channel(self._person.user, int(wish["channel"]))
-            if voice := bool(wish.get("voice")):
+            action, uploads = await read_body(request)
+            channel = self._guild.channel(self._person.user, int(action["channel"]))
+            if voice := bool(action.get("voice")):
                 [(_, recording)] = uploads
                 converted = await asyncio.to_thread(ogg.from_recording, recording)
                 uploads = [("voice-message.ogg", converted)]
-            reply_to = int(wish.get("message") or 0) or None
-            self._person.say(channel, str(wish.get("text", "")), reply_to, uploads, voice)
-        except BAD_WISHES as problem:
+            reply_to = int(action.get("message") or 0) or None
+            self._person.say(channel, str(action.get("text", "")), reply_to, uploads, voice)
+        except BAD_ACTION_ERRORS as problem:
             status, reply = error_reply(problem)
             return web.json_response(reply, status=status)
         return web.Response(status=204)
 
-    def _act(self, wish: Json, tab: Outbox) -> None:
+    def _act(self, action: Json, tab: Outbox) -> None:
         me = self._person.user
-        if wish["type"] == "open_dm":
-            dm = self._guild.open_dm(me, self._guild.user(int(wish["user"])))
+        if action["type"] == "open_dm":
+            dm = self._guild.open_dm(me, self._guild.user(int(action["user"])))
             tab.send({"type": "show", "channel": str(dm.id)})
             return
-        channel = self._guild.channel(me, int(wish["channel"]))
-        target = int(wish.get("message") or 0)
-        match wish["type"]:
+        channel = self._guild.channel(me, int(action["channel"]))
+        target = int(action.get("message") or 0)
+        match action["type"]:
             case "history":
                 messages = self._messages.seen_by(me, channel)
                 earlier = [message for message in messages if not target or message.id < target]
@@ -112,28 +112,28 @@ class Page:
                     {"type": "history", "channel": str(channel.id), "messages": page, "more": more}
                 )
             case "say":
-                self._person.say(channel, str(wish["text"]), reply_to=target or None)
+                self._person.say(channel, str(action["text"]), reply_to=target or None)
             case "edit":
-                self._person.edit(self._messages.get(channel, target), str(wish["text"]))
+                self._person.edit(self._messages.get(channel, target), str(action["text"]))
             case "delete":
                 self._messages.delete(me, channel, target)
             case "react":
-                self._messages.react(me, channel, target, str(wish["emoji"]), bool(wish["add"]))
+                self._messages.react(me, channel, target, str(action["emoji"]), bool(action["add"]))
             case "commands":
                 offered = commands.offered(self._guild, me, channel)
                 tab.send({"type": "commands", "channel": str(channel.id), "commands": offered})
             case "command":
-                use = wish["name"], wish["arguments"], int(wish["bot"])
+                use = action["name"], action["arguments"], int(action["bot"])
                 self._watch(self._person.interactions.command(me, channel, *use), tab)
             case "click":
-                self._watch(self._person.interactions.click(me, channel, target, wish["id"]), tab)
+                self._watch(self._person.interactions.click(me, channel, target, action["id"]), tab)
 
     def _watch(self, interaction: Interaction, tab: Outbox) -> None:
         async def watch() -> None:
             try:
                 await self._person.interactions.acknowledgement(interaction)
-            except ApiError as silence:
-                tab.send({"type": "error", "error": silence.message})
+            except ApiError as timeout:
+                tab.send({"type": "error", "error": timeout.message})
 
         self._watches.add(task := asyncio.create_task(watch()))
         task.add_done_callback(self._watches.discard)

@@ -195,14 +195,14 @@ class View:
             payload |= {"thread": self.channel(thread), "flags": message.flags | Flag.HAS_THREAD}
         if message.reply_to:
             ids = {"message_id": str(message.reply_to), "channel_id": str(channel.id)}
-            payload["message_reference"] = {"type": 0, **ids, **self.whereabouts(channel)}
+            payload["message_reference"] = {"type": 0, **ids, **self.guild_id_field(channel)}
             if with_reference:
                 target = self.messages.by_channel[channel.id].get(message.reply_to)
                 payload["referenced_message"] = target and self.message(target, False)
         return payload
 
     def new_message(self, message: Message) -> Json:
-        """A nonce is told when its message is created, and never again."""
+        """Returns a message with its nonce, which Discord includes only on creation."""
         return self.message(message) | ({} if message.nonce is None else {"nonce": message.nonce})
 
     def interaction(self, interaction: Interaction) -> Json:
@@ -225,7 +225,7 @@ class View:
         if channel.is_dm:
             return payload | {"user": user(person)}
         granted = {"permissions": str(int(self.guild.permissions(person, channel)))}
-        return payload | self.whereabouts(channel) | {"member": self.member(person) | granted}
+        return payload | self.guild_id_field(channel) | {"member": self.member(person) | granted}
 
     def _response_to(self, cause: Json, message: Message) -> Json:
         metadata: Json = {
@@ -244,7 +244,7 @@ class View:
             "interaction_metadata": metadata,
         }
 
-    def whereabouts(self, channel: Channel) -> Json:
+    def guild_id_field(self, channel: Channel) -> Json:
         return {} if channel.is_dm else {"guild_id": str(self.guild.id)}
 
     def _attachment(self, attachment: Attachment) -> Json:
@@ -275,7 +275,7 @@ class View:
         name, message, actor = event.name, event.message, event.user
         if name.startswith(("CHANNEL", "THREAD")):
             return self.channel(channel) | ({"newly_created": True} if "CREATE" in name else {})
-        data = {"channel_id": str(channel.id), **self.whereabouts(channel)}
+        data = {"channel_id": str(channel.id), **self.guild_id_field(channel)}
         if message and name in ("MESSAGE_CREATE", "MESSAGE_UPDATE"):
             data |= self.new_message(message) if "CREATE" in name else self.message(message)
             author = self.guild.users.get(message.author_id)  # a webhook is no member

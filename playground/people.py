@@ -1,4 +1,4 @@
-"""A person at Discord's own app, which does a little for them before it posts."""
+"""A person's actions, with what Discord's own app does to them, such as resolving mentions."""
 
 import asyncio
 import re
@@ -15,7 +15,7 @@ from playground.messages import Messages, Upload
 from playground.records import Channel, Flag, Interaction, Message, User
 
 # Seconds to wait for a response that the bot has promised, and for one that may never come.
-PROMISED, POSSIBLE = 60, 0.3
+DEFERRED_TIMEOUT, OPTIONAL_TIMEOUT = 60, 0.3
 
 
 @dataclass(frozen=True)
@@ -73,6 +73,6 @@ class Person:
         await self.interactions.acknowledgement(interaction)
         is_promised = interaction.original is not interaction.clicked
         with suppress(TimeoutError):
-            patience = PROMISED if is_promised else POSSIBLE
-            await asyncio.wait_for(interaction.answered.wait(), patience)
+            timeout = DEFERRED_TIMEOUT if is_promised else OPTIONAL_TIMEOUT
+            await asyncio.wait_for(interaction.answered.wait(), timeout)
         return interaction.responses

@@ -35,7 +35,11 @@ ORDINARY = ALL & ~(Permission.ADMINISTRATOR | MODERATING)
 
 
 def resolve(user_id: int, roles: Sequence[Role], overwrites: Sequence[Overwrite]) -> Permission:
-    """`roles` starts with @everyone, whose overwrite yields to other roles', then to the user's."""
+    """Returns a user's permissions in a channel.
+
+    `roles` starts with @everyone. Overwrites apply in order: that of @everyone, those of the other
+    roles, then the user's own.
+    """
     granted = 0
     for role in roles:
         granted |= role.permissions

@@ -62,7 +62,7 @@ class User:
     about: str = ""
     is_public: bool = False  # whether anyone may invite this bot
     role_ids: list[int] = field(default_factory=list)
-    commands: list[Json] = field(default_factory=list)  # that a bot has declared
+    commands: list[Json] = field(default_factory=list)  # the slash commands that a bot has declared
 
 
 @dataclass
@@ -70,7 +70,7 @@ class Role:
     id: int
     name: str
     permissions: int
-    bot_id: int | None = None  # whose managed role this is
+    bot_id: int | None = None  # set if this is a bot's managed role
 
 
 @dataclass
@@ -128,7 +128,7 @@ class Message:
     components: list[Json] = field(default_factory=list)
     flags: int = 0
     webhook_id: int | None = None
-    username: str = ""  # that a webhook posted under
+    username: str = ""  # the name that a webhook posted under
     cause: Json | None = None  # the interaction that this responds to
 
     @property

@@ -15,10 +15,10 @@ from playground.archive import Archive
 from playground.drafts import LARGEST_FILE
 from playground.faults import Faults
 from playground.gateway import Gateway
-from playground.guard import check_caller
 from playground.guild import Guild
 from playground.interactions import Interactions
 from playground.messages import Messages
+from playground.origin_check import check_caller
 from playground.page import Page
 from playground.payloads import content_type
 from playground.people import Person
@@ -143,7 +143,7 @@ class Playground:
         return web.FileResponse(STATIC / name, headers=headers)
 
     async def _attachment(self, request: web.Request) -> web.Response:
-        """All but pictures and sounds is served as text, so that no upload can run as a page."""
+        """Serves an upload. All but pictures and sounds go as text, so none can run as a page."""
         data = await self.read_file(min(int(request.match_info["id"]), 2**63 - 1))
         if data is None:
             raise web.HTTPNotFound

@@ -14,7 +14,7 @@ from aiohttp.typedefs import Handler
 from parley.errors import SetupError
 from parley.settings import Settings
 from parley.store import Store
-from playground.guard import check_caller
+from playground.origin_check import check_caller
 
 if TYPE_CHECKING:
     from parley_cli.world_view.view_data import ViewData

@@ -76,7 +76,7 @@ async def test_a_nonce_makes_a_retry_after_an_injected_fault_harmless(bot):
     assert len((await bot.call("GET", bot.messages))[1]) == 1
 
 
-async def test_edits_reactions_deletions_and_dms(bot):
+async def test_a_bot_can_edit_react_delete_and_send_dms(bot):
     path = f"{bot.messages}/{(await bot.call('POST', bot.messages, content='one'))[1]['id']}"
     await bot.call("PATCH", path, content="two")
     await bot.call("PUT", f"{path}/reactions/👍/@me")
@@ -88,7 +88,7 @@ async def test_edits_reactions_deletions_and_dms(bot):
     assert dm["recipients"][0]["username"] == "ada"
 
 
-async def test_users_private_threads_and_taking_a_reaction_back(bot):
+async def test_a_bot_can_fetch_users_use_private_threads_and_remove_a_reaction(bot):
     ada = bot.ada.user.id
     assert (await bot.call("GET", "/gateway/bot"))[1]["url"].endswith("/gateway")
     assert (await bot.call("GET", f"/users/{ada}"))[1]["username"] == "ada"

@@ -134,7 +134,9 @@ async def test_a_bad_declaration_is_refused_and_the_old_ones_stay(bot, command):
     assert [command["name"] for command in listed] == ["town", "ping", "ban"]
 
 
-async def test_a_person_is_held_to_what_a_command_declares(playground, bot, ada, channel):
+async def test_arguments_are_checked_against_the_commands_declaration(
+    playground, bot, ada, channel
+):
     dm = playground.guild.open_dm(ada.user, playground.guild.user(bot.user.id))
     for place, name, arguments in [
         (channel, "town start", {}),

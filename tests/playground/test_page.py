@@ -39,7 +39,7 @@ async def test_markdown_is_drawn_and_html_stays_text(stage):
         await expect(quoted.locator("img, a, script, div, pre")).to_have_count(0)
 
 
-async def test_examples_replies_edits_reactions_and_dms(stage):
+async def test_a_person_can_use_examples_replies_edits_reactions_and_dms(stage):
     await stage.start("parrot", echo)
     stage.playground.page.show_examples(["@Parrot hello"])
     async with open_page(stage.playground.url) as page:

@@ -7,9 +7,10 @@ from aiohttp import web
 
 
 def check_caller(request: web.Request, host_names: Collection[str]) -> str:
-    """Host stops DNS rebinding, and Origin stops any other site that the browser has open.
+    """Refuses a request with a foreign Host or Origin, and returns the host name that was used.
 
-    Gives the name by which the server was reached.
+    Checking Host stops DNS rebinding. Checking Origin stops other sites that are open in the
+    browser.
     """
     name = request.host.rpartition(":")[0] if request.host[-1:].isdigit() else ""
     name = (name or request.host).lower()

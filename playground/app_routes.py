@@ -4,12 +4,12 @@ import re
 import secrets
 
 from playground import commands, payloads
+from playground.chat_routes import Call, Routes
 from playground.drafts import Draft
 from playground.errors import ApiError, invalid, unknown
 from playground.interactions import Callback
 from playground.permissions import Permission
 from playground.records import Channel, Event, Flag, Interaction, Json, Message, Webhook
-from playground.rest import Call, Routes
 
 ROUTES = Routes()
 route = ROUTES.add
@@ -41,7 +41,7 @@ def acknowledge(call: Call) -> Json | None:
     interaction = call.interactions.by_token[call.path["interaction_token"]]
     how, draft = Callback(call.body["type"]), Draft.model_validate(call.body.get("data") or {})
     call.interactions.acknowledge(interaction, how, draft, call.uploads)
-    if not call.asks("with_response") or not (message := interaction.original):
+    if not call.has_flag("with_response") or not (message := interaction.original):
         return None
     outcome = {
         "id": str(interaction.id),
@@ -96,9 +96,9 @@ def execute_webhook(call: Call) -> Json | None:
     call.view.messages.check_open(channel)
     message = Message(guild.ids.next(), channel.id, hook.id, webhook_id=hook.id)
     message.username = _webhook_name(call.body.get("username") or hook.name)
-    draft.components = None  # nobody would hear the clicks
+    draft.components = None  # no bot would receive the clicks
     call.view.messages.publish(message, hook.creator, channel, draft, call.uploads)
-    return call.view.message(message) if call.asks("wait") else None
+    return call.view.message(message) if call.has_flag("wait") else None
 
 
 def _interaction(call: Call) -> Interaction | None:

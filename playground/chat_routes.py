@@ -28,7 +28,7 @@ class Call:
     def id(self, name: str) -> int:
         return int(self.path[f"{name}_id"])
 
-    def asks(self, switch: str) -> bool:
+    def has_flag(self, switch: str) -> bool:
         return self.query.get(switch, "").lower() in ("1", "true")
 
     def channel(self, needing: Permission = Permission.VIEW_CHANNEL) -> Channel:
