@@ -54,6 +54,7 @@ def advance(scene: Scene, ticks: int) -> Halt | None:
             break
         if work.ticks >= MAX_TICKS:
             return StepFailed(f"it took more than {MAX_TICKS:,} actions")
+        scene.reseed()
         root = root or _TreeBuilder(scene, work.frames[-1]).root()
         try:
             root.tick_once()

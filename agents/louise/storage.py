@@ -8,6 +8,7 @@ from sqlalchemy import Connection
 
 from agents.louise import farm
 from agents.louise.knowledge import Knowledge
+from agents.louise.tables import TABLES
 from agents.louise.tasks import Tasks, servers_with_work
 from agents.world import World, Worlds
 from parley.store import Store
@@ -27,6 +28,7 @@ class FarmData:
 
 class FarmStore:
     def __init__(self, name: str, store: Store) -> None:
+        store.add_tables(TABLES)
         self.name = name
         self.worlds = Worlds(store)
         self._store = store

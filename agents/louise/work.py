@@ -60,6 +60,10 @@ class Scene:
     busy: Collection[str] = ()  # the other farmers who have work in hand
 
     def __post_init__(self) -> None:
+        self.reseed()
+
+    def reseed(self) -> None:
+        """Chance depends only on the tick, so how work is split into batches changes nothing."""
         self.rng = Random(f"{self.work.seed} {self.work.ticks}")
 
     @property

@@ -1,7 +1,7 @@
 import copy
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from pydantic import TypeAdapter
 
@@ -239,6 +239,7 @@ def test_she_never_passes_an_obstacle_and_goods_are_conserved(seed, orders):
 
 @settings(max_examples=20)
 @given(st.integers(0, 1000), PLANS)
+@example(0, "repeat 1-3 (move random 1)")
 def test_storing_work_after_every_tick_does_not_change_the_result(seed, order):
     stored = TypeAdapter(Work)
     straight, interrupted = new_farm(seed, wood=25), new_farm(seed, wood=25)
