@@ -12,7 +12,7 @@ from agents.controller.remembering import REMEMBER
 from parley.agent import Request
 from react.answers import GIVEN_UP, OPENED, OPENING
 from react.figures import CODE, Figure, figures_in, unsupported
-from react.steps import Act, Finish
+from react.steps import Finish
 from react.transcript import Transcript
 
 ARITHMETIC = re.compile(r"\d\)? ?(?:[+*×÷^=]| [-/x] ) ?[($€£]?\d")
@@ -22,10 +22,9 @@ SHORTEST_MISCOPIED = 5  # digits. Shorter figures are often alike by chance
 LIKENESS = 0.8  # one digit in five may differ
 
 
-def miscopied_figure(step: Act, question: str) -> tuple[str, str] | None:
-    """Finds a figure in a call that is a near miss for one in the question. Gives both."""
-    given = _long_figures(question)
-    used = _long_figures("\n".join(action.input for action in step.actions))
+def miscopied_figure(copy: str, original: str) -> tuple[str, str] | None:
+    """Finds a figure in the copy that is a near miss for one that it leaves out. Gives both."""
+    given, used = _long_figures(original), _long_figures(copy)
     left_out = [digits for digits in given if digits not in used]
     for digits, written in used.items():
         if digits not in given and (meant := get_close_matches(digits, left_out, 1, LIKENESS)):

@@ -6,6 +6,7 @@ from typing import Any
 from agents.controller.briefing import Briefing
 from agents.controller.remembering import REMEMBER
 from parley.completions import strict_object
+from react.reading import MOST_ACTIONS_AT_ONCE
 from react.transcript import Action, title
 
 KNOWLEDGE = "knowledge"
@@ -23,7 +24,7 @@ def step_schema(briefing: Briefing) -> dict[str, Any]:
     # In a large team, an agent that is not shown can still be asked by name.
     agent = _one_of(names) if 0 < len(names) == len(briefing.shown) else _TEXT
     action = strict_object({"Action": agent, "ActionInput": _TEXT})
-    actions = {"type": "array", "items": action, "minItems": 1}
+    actions = {"type": "array", "items": action, "minItems": 1, "maxItems": MOST_ACTIONS_AT_ONCE}
     asking = [*[CALCULATION] * bool(briefing.maths), *[PERSONAL_FACT] * briefing.remembers, AGENT]
     steps = [
         {"Kind": _one_of([*WRITTEN_KINDS, *[WORD_PROBLEM] * bool(briefing.maths)])},

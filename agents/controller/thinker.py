@@ -105,7 +105,8 @@ class JsonThinker:
 
     def _copied_rightly(self, step: Act) -> Act | Mistake:
         """Sends back a miscopied figure, whose exact result would look like the right answer."""
-        if not (slip := miscopied_figure(step, self._request.text)):
+        inputs = "\n".join(action.input for action in step.actions)
+        if not (slip := miscopied_figure(inputs, self._request.text)):
             return step
         self._has_queried_copy, self._check = True, None
         return Mistake(f"You wrote {slip[0]}, but the person wrote {slip[1]}. Ask again.")
@@ -116,6 +117,10 @@ class JsonThinker:
         if figures and not self._has_sent_back and (briefing.maths or transcript.actions):
             self._has_sent_back = True
             remedy = f"Ask {title(briefing.maths)} to calculate it" if briefing.maths else "Ask"
-            return Mistake(f"No agent returned {', '.join(figures)}. {remedy}, then answer.")
+            advice = f"{remedy}, then answer."
+            results = "\n".join(action.result for action in transcript.actions)
+            if slip := miscopied_figure("\n".join(figures), results):
+                advice = f"If you meant the result, {slip[1]}, copy it exactly. Otherwise: {advice}"
+            return Mistake(f"No agent returned {', '.join(figures)}. {advice}")
         self.unchecked = figures
         return finish

@@ -124,3 +124,10 @@ async def test_a_figure_that_the_model_stands_by_is_sent(ask, model):
     model.replies = [act("73919 * 2"), act("73919 * 2"), finish("Done.")]
     _, sent = await ask("What is twice the number after 73,918?")
     assert sent == ["73919 * 2"]
+
+
+async def test_a_miscopied_result_goes_back_with_the_figure_to_copy(ask, model):
+    model.replies = [act("4821*376-96"), finish("It is 1,812,060."), finish("1,812,600.")]
+    reply, sent = await ask(CRATES)
+    assert "If you meant the result, 1812600, copy it exactly" in model.seen(2)
+    assert (reply.text, len(sent)) == ("The final answer is 1,812,600.", 1)
