@@ -27,6 +27,7 @@ from parley.store import AgentTables
 
 ENTRY_POINTS = "parley.kinds"
 SHARED = "world"  # a folder that several kinds use, and that is not a kind itself
+NOT_KINDS = (SHARED, "kinds", "roster")
 
 
 class Manifest(BaseModel):
@@ -47,12 +48,12 @@ class Kind:
 
     @cached_property
     def folder(self) -> Path:
+        """A kind may also be a single file. Its folder then does not exist."""
         spec = importlib.util.find_spec(self.package)
-        if not spec or not spec.submodule_search_locations:
-            raise SetupError(
-                f'The kind "{self.name}" names {self.package}, which is not a package.'
-            )
-        return Path(spec.submodule_search_locations[0])
+        if not spec or not spec.origin:
+            raise SetupError(f'The kind "{self.name}" needs {self.package}, which cannot be found.')
+        file = Path(spec.origin)
+        return file.parent if spec.submodule_search_locations else file.with_suffix("")
 
     @cached_property
     def manifest(self) -> Manifest:
@@ -76,8 +77,8 @@ class Kind:
 
 
 def built_in_kinds() -> dict[str, Kind]:
-    folders = pkgutil.iter_modules(importlib.import_module("agents").__path__)
-    names = [folder.name for folder in folders if folder.ispkg and folder.name != SHARED]
+    modules = pkgutil.iter_modules(importlib.import_module("agents").__path__)
+    names = [module.name for module in modules if module.name not in NOT_KINDS]
     return {name: Kind(name, f"agents.{name}") for name in names}
 
 

@@ -15,6 +15,7 @@ from contextlib import chdir, closing
 from pathlib import Path
 
 import psycopg
+from tests.support.townsfolk import townsfolk
 
 from parley.settings import Settings
 from parley.store import Store
@@ -24,7 +25,6 @@ from tests.support.market import call
 from tests.support.players import Pause, Players
 from tests.support.postgres import running_postgres
 from tests.support.scripted_model import ScriptedModel, act, finish
-from tests.support.townsfolk import townsfolk
 from tests.support.waiting import until
 
 ROSTER = """

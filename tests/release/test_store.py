@@ -6,11 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from sqlalchemy import MetaData
+from tests.support.townsfolk import townsfolk
 
 from parley.store import Store
 from tests.support.players import STEPS, Players
 from tests.support.scripted_model import finish
-from tests.support.townsfolk import townsfolk
 from tests.support.waiting import until
 
 OWNER = Path(__file__).with_name("owner.py")
