@@ -23,7 +23,12 @@ def create_agent(entry: Entry, settings: Settings, store: Store) -> Agent:
 
 
 async def forget_everywhere(store: Store, person_id: int) -> None:
-    """Deletes a person from the tables of every kind, whether or not its bot is running."""
-    for tables in await asyncio.to_thread(all_tables):
-        store.add_tables(tables)
+    """Deletes a person from the tables of every kind, whether or not its bot is running.
+
+    If one kind fails, the others are still cleared before its error is raised.
+    """
     await store.forget(person_id)
+    clearing = [store.forget_in(each, person_id) for each in await asyncio.to_thread(all_tables)]
+    for outcome in await asyncio.gather(*clearing, return_exceptions=True):
+        if outcome:
+            raise outcome

@@ -72,8 +72,7 @@ class Kind:
         return importlib.import_module(f"{self.package}.{name}") if exists else None
 
     def tables(self) -> AgentTables | None:
-        module = self.module("tables")
-        return module.TABLES if module else None
+        return getattr(self.module("tables"), "TABLES", None)
 
 
 def built_in_kinds() -> dict[str, Kind]:

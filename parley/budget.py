@@ -53,6 +53,7 @@ class Budget:
         self._alarms: dict[asyncio.Timeout, float] = {}
         self._spent = Spent()  # by the whole chain, as last read from the store
         self._steps_owed = 0
+        self._booking = asyncio.Lock()
         self._pauses = 0
         self._paused_at = 0.0
 
@@ -171,12 +172,13 @@ class Budget:
         limits = self._settings
         most_cost = round((limits.max_cost or 0) * MILLION)
         most = Spent(limits.max_steps, limits.max_calls, limits.max_tokens, most_cost)
-        steps, self._steps_owed = self._steps_owed, 0
-        try:
-            self._spent = await self.journal.commit(partial(booking, most, steps))
-        except LimitReached as limit:
-            await self.report(limit)
-            await self._exceed(limit)
+        async with self._booking:  # so that a refusal has ended the chain before a parallel call
+            steps, self._steps_owed = self._steps_owed, 0
+            try:
+                self._spent = await self.journal.commit(partial(booking, most, steps))
+            except LimitReached as limit:
+                await self.report(limit)
+                await self._exceed(limit)
 
     async def _note(self, spent: Spent) -> None:
         self._spent = spent

@@ -32,5 +32,5 @@ def main(arguments: list[str] | None = None) -> None:
 
 def _add_agents_verbs() -> None:
     for kind in all_kinds().values():
-        if module := kind.module("cli"):
-            app.add_typer(module.app)
+        if verbs := getattr(kind.module("cli"), "app", None):
+            app.add_typer(verbs)

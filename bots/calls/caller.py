@@ -25,7 +25,8 @@ from parley.store.chains import Call
 from parley.store.directory import Listing
 from react.transcript import title
 
-GRACE = 5  # seconds past a callee's own time limit, in which it can still say that it ran out
+# A callee that goes offline is waited for until its own time limit, and this many seconds more.
+GRACE = 5
 FIRST_CHECK = 2  # seconds of silence after which an event may have been lost
 LAST_CHECK = 8
 

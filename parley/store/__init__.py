@@ -8,7 +8,7 @@ from parley.settings import Settings
 from parley.store.agent_tables import AgentTables
 from parley.store.chains import Chains
 from parley.store.choices import Choices
-from parley.store.database import Database
+from parley.store.database import SCHEMA_LOCK, Database
 from parley.store.directory import Directory
 from parley.store.history import History
 from parley.store.runs import Runs
@@ -61,3 +61,13 @@ class Store:
                 forget(connection, self.backend, person_id)
 
         await self.database.transact(remove)
+
+    async def forget_in(self, tables: AgentTables, person_id: int) -> None:
+        """For another bot's tables. They are not added, so a fault in them cannot stop this bot."""
+
+        def remove(connection: Connection) -> None:
+            if tables.forget:
+                tables.install(connection)
+                tables.forget(connection, self.backend, person_id)
+
+        await self.database.transact(remove, SCHEMA_LOCK)

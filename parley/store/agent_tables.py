@@ -18,7 +18,7 @@ Migration = Callable[["Operations"], None]
 
 @dataclass(frozen=True)
 class AgentTables:
-    """`metadata` has today's tables. To change one that is in use, also append a migration."""
+    """`metadata` has today's tables. Once they are in use, any change also needs a migration."""
 
     name: str
     metadata: MetaData
@@ -26,13 +26,15 @@ class AgentTables:
     migrations: Sequence[Migration] = ()
 
     def install(self, connection: Connection) -> None:
-        """Runs the migrations that the store lacks, and creates the tables that it lacks."""
+        """Creates the tables in a store that has none, or runs the migrations that it lacks."""
         latest = len(self.migrations)
         version = connection.scalar(select(table_versions.c.version).filter_by(name=self.name))
         if version is None:
             # Tables with no version were made by the store's own migrations, up to 0006.
             exists = any(map(inspect(connection).has_table, self.metadata.tables))
             version = 0 if exists else latest
+            if not exists:
+                self.metadata.create_all(connection)
             connection.execute(insert(table_versions).values(name=self.name, version=version))
         if version > latest:
             raise SetupError(f"The store's {self.name} tables were written by a newer version.")
@@ -40,7 +42,6 @@ class AgentTables:
             _migrate(connection, self.migrations[version:])
             ours = update(table_versions).filter_by(name=self.name)
             connection.execute(ours.values(version=latest))
-        self.metadata.create_all(connection)
 
 
 def _migrate(connection: Connection, migrations: Sequence[Migration]) -> None:

@@ -1,5 +1,6 @@
 """Records what a run has done. After a restart, the run starts again and gets these results."""
 
+import asyncio
 import time
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -107,11 +108,14 @@ class Journal:
                 change(connection)
             return work(connection)
 
+        transaction = asyncio.ensure_future(self._database.transact(all_together))
         try:
-            return await self._database.transact(all_together)
-        except LimitReached:  # it undid the transaction, but what was spent must still be stored
-            self._unwritten[:0] = waiting
-            raise
+            return await asyncio.shield(transaction)
+        finally:
+            if not transaction.done():  # we were cancelled, and must learn what became of it
+                await asyncio.wait([transaction])
+            if isinstance(transaction.exception(), LimitReached):
+                self._unwritten[:0] = waiting  # it was undone, but what was spent must be stored
 
     async def flush(self) -> None:
         """Writes the entries that are waiting."""

@@ -200,3 +200,14 @@ async def test_new_tables_need_no_migration_and_an_older_version_refuses_them(se
     assert await rows_with(settings, newer, "INSERT INTO pets VALUES ('a', 'b')") == [("a", "b")]
     with pytest.raises(SetupError, match="newer version"):
         await rows_with(settings, pets("name"))
+
+
+async def test_a_kind_whose_tables_are_newer_stops_neither_forgetting_nor_admin(in_agents, stage):
+    await stage.start("admin")
+    await stage.start("guestbook")
+    await stage.ask("@Guestbook lovely", "guestbook")
+    await stage.store.database.execute(sa.text("INSERT INTO table_versions VALUES ('louise', 9)"))
+    [forgotten] = await stage.ada.command(stage.channel, "forget")
+    assert "went wrong" in forgotten.content
+    assert await stage.store.database.rows(sa.text("SELECT * FROM guestbook_notes")) == []
+    assert "I am Admin" in (await stage.ask("@Admin")).content

@@ -15,7 +15,6 @@ from contextlib import chdir, closing
 from pathlib import Path
 
 import psycopg
-from tests.support.townsfolk import townsfolk
 
 from parley.settings import Settings
 from parley.store import Store
@@ -25,6 +24,7 @@ from tests.support.market import call
 from tests.support.players import Pause, Players
 from tests.support.postgres import running_postgres
 from tests.support.scripted_model import ScriptedModel, act, finish
+from tests.support.scripted_residents import scripted_resident
 from tests.support.waiting import until
 
 ROSTER = """
@@ -81,7 +81,7 @@ async def use(playground, model, team):
     await ask(grace, "@Louise A hop means go up 2, then left 1")
     await ask(grace, "@Louise hop")
 
-    model.brain = townsfolk
+    model.brain = scripted_resident
     await ask(grace, "@Town start party")
     await until(lambda: rows("SELECT 1 FROM towns WHERE tick >= 2"))
     await ask(grace, "@Town pause")

@@ -6,11 +6,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from sqlalchemy import MetaData
-from tests.support.townsfolk import townsfolk
 
 from parley.store import Store
 from tests.support.players import STEPS, Players
 from tests.support.scripted_model import finish
+from tests.support.scripted_residents import scripted_resident
 from tests.support.waiting import until
 
 OWNER = Path(__file__).with_name("owner.py")
@@ -139,7 +139,7 @@ async def test_louise_lists_her_skill_and_runs_it_from_where_she_stood(upgraded,
 
 
 async def test_the_town_shows_its_status_and_goes_on(upgraded, release, model):
-    model.brain = townsfolk
+    model.brain = scripted_resident
     await upgraded.start("town", seconds_per_tick=0)
     status = await command(upgraded, "alan", "town status")
     assert all(

@@ -108,7 +108,7 @@ async def test_a_restart_counts_no_step_twice(stage):
 async def test_a_post_made_just_before_a_crash_is_not_repeated_once_its_nonce_is_forgotten(
     stage, monkeypatch, post
 ):
-    monkeypatch.setattr("playground.messages.NONCE_MEMORY", -1)
+    monkeypatch.setattr("playground.messages.NONCE_SECONDS", -1)
     await stage.start("admin")
     await stage.start("wolfram", echo)
     where = stage.channel.id if post == "answer" else rf"(?!{stage.channel.id})\d+"

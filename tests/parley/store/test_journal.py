@@ -1,5 +1,6 @@
 """Batching saves transactions, and still stores each result before anything acts on it."""
 
+import asyncio
 import json
 
 import pytest
@@ -87,3 +88,23 @@ async def test_a_refused_booking_loses_neither_the_reply_nor_its_cost(settings, 
             await budget.take_call()
     assert await stored_keys(store) == ["model 1"]
     assert (await store.chains.count("1", steps=0)).tokens == said.tokens
+
+
+async def test_a_stop_during_a_refused_booking_loses_nothing_either(settings, store, client):
+    budget = await claimed_budget(settings, store)
+    async with budget.journal.batching():
+        said = await client.complete(HELLO, budget)
+        await store.chains.end(["1"], "it was stopped")
+        booking = asyncio.create_task(budget.take_call())
+        await asyncio.sleep(0)
+        booking.cancel()
+        await asyncio.wait([booking])
+    assert (await store.chains.count("1")).tokens == said.tokens
+
+
+async def test_no_parallel_call_gets_past_a_step_that_is_refused(settings, store):
+    budget = await claimed_budget(settings.model_copy(update={"max_steps": 1}), store)
+    await budget.take_step()
+    await store.chains.count("1", steps=1)  # by another agent of the chain
+    calls = await asyncio.gather(budget.take_call(), budget.take_call(), return_exceptions=True)
+    assert [type(each) for each in calls] == [LimitReached, LimitReached]
