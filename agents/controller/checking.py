@@ -32,6 +32,22 @@ def miscopied_figure(copy: str, original: str) -> tuple[str, str] | None:
     return None
 
 
+def with_result_recopied(answer: str, figure: str, result: str, question: str) -> str:
+    """Puts the result's digits in place of a figure of the answer that is a slip for it.
+
+    The figure stays if the question has the difference, since that may be a step done by heart.
+    """
+    if not (slip := miscopied_figure(figure, result)) or not (right := slip[1]).isdecimal():
+        return answer
+    wrong = re.sub(r"\D", "", written := slip[0])
+    if len(wrong) != len(right) or not any(int(wrong) in f.readings for f in figures_in(written)):
+        return answer
+    if any(abs(int(wrong) - int(right)) in each.readings for each in figures_in(question)):
+        return answer
+    digits = iter(right)
+    return answer.replace(written, re.sub(r"\d", lambda _: next(digits), written))
+
+
 def _long_figures(text: str) -> dict[str, str]:
     """Maps the bare digits of each long figure to the figure as it is written."""
     found = {re.sub(r"\D", "", each.digits): each.digits for each in figures_in(text)}

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from agents.controller import messages
 from agents.controller.briefing import Briefing
-from agents.controller.checking import miscopied_figure, unchecked_figures
+from agents.controller.checking import miscopied_figure, unchecked_figures, with_result_recopied
 from agents.controller.schema import WORD_PROBLEM, step_schema
 from agents.controller.working import Working
 from parley.agent import Request
@@ -122,5 +122,10 @@ class JsonThinker:
             if slip := miscopied_figure("\n".join(figures), results):
                 advice = f"If you meant the result, {slip[1]}, copy it exactly. Otherwise: {advice}"
             return Mistake(f"No agent returned {', '.join(figures)}. {advice}")
+        if len(figures) == 1 and transcript.actions:
+            result, question = transcript.actions[-1].result, self._request.text
+            answer = with_result_recopied(finish.answer, figures[0], result, question)
+            if answer != finish.answer:
+                return replace(finish, answer=answer)
         self.unchecked = figures
         return finish

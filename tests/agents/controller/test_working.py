@@ -131,3 +131,19 @@ async def test_a_miscopied_result_goes_back_with_the_figure_to_copy(ask, model):
     reply, sent = await ask(CRATES)
     assert "If you meant the result, 1812600, copy it exactly" in model.seen(2)
     assert (reply.text, len(sent)) == ("The final answer is 1,812,600.", 1)
+
+
+@pytest.mark.parametrize(
+    ("written", "sent"),
+    [
+        ("1,822,600", "The final answer is 1,812,600.\nIt is 1,812,600."),
+        ("1812060", "The final answer is 1812600.\nIt is 1812600."),
+        ("1812696", "It is 1812696.\n-# No tool returned 1812696, so check it."),
+        ("18126.01", "It is 18126.01.\n-# No tool returned 18126.01, so check it."),
+    ],
+)
+async def test_a_result_miscopied_twice_is_corrected_if_it_is_a_mere_slip(
+    ask, model, written, sent
+):
+    model.replies = [act("4821*376"), *[finish(f"It is {written}.")] * 2]
+    assert (await ask(CRATES))[0].text == sent
