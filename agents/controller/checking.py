@@ -18,7 +18,7 @@ from react.transcript import Transcript
 ARITHMETIC = re.compile(r"\d\)? ?(?:[+*×÷^=]| [-/x] ) ?[($€£]?\d")
 YEAR = re.compile(r"(1\d|20)\d\d")
 LONGEST_RECALLED = 4  # characters. A longer figure in answer to a figure is taken as computed
-SHORTEST_MISCOPIED = 5  # digits. Shorter figures are often alike by chance
+SHORTEST_MISCOPIED = 4  # digits. Shorter figures are often alike by chance
 LIKENESS = 0.8  # one digit in five may differ
 
 
@@ -27,7 +27,9 @@ def miscopied_figure(copy: str, original: str) -> tuple[str, str] | None:
     given, used = _long_figures(original), _long_figures(copy)
     left_out = [digits for digits in given if digits not in used]
     for digits, written in used.items():
-        if digits not in given and (meant := get_close_matches(digits, left_out, 1, LIKENESS)):
+        reordered = [each for each in left_out if sorted(each) == sorted(digits)]
+        meant = get_close_matches(digits, left_out, 1, LIKENESS) or reordered
+        if meant and digits not in given:
             return written, given[meant[0]]
     return None
 

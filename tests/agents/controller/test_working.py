@@ -147,3 +147,8 @@ async def test_a_result_miscopied_twice_is_corrected_if_it_is_a_mere_slip(
 ):
     model.replies = [act("4821*376"), *[finish(f"It is {written}.")] * 2]
     assert (await ask(CRATES))[0].text == sent
+
+
+async def test_a_short_figure_with_its_digits_swapped_goes_back(ask, model):
+    model.replies = [act("8640 * 12"), act("8460 * 12"), finish("Done.")]
+    assert (await ask("What is 8,460 times 12?"))[1] == ["8460 * 12"]
