@@ -10,6 +10,8 @@ from typing import Any
 
 import json_repair
 
+from react.backslashes import escape_latex, may_become_command
+
 DEEPEST = 12
 LONGEST_REPAIR = 20_000  # json_repair is slower than linear
 
@@ -25,8 +27,11 @@ _BARE_VALUE = re.compile(
         | (?<=:)\s*+(?P<bare>[-(\d](?:[^,"'}\n]|,\d)*+) """,
     re.VERBOSE | re.DOTALL,
 )
-# JSON would read the \t of \times as a tab, and stumble over \sqrt.
-_LATEX = re.compile(r"\\\\|\\(?=times|text|tan\b|theta|frac|boxed|binom|right|neq|[^\"'/bfnrtu])")
+_BEFORE_STRING = re.compile(r"""\s*+:(?=\s*+["'])""")
+_ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|(.))", re.DOTALL)
+_CONTROLS = {"b": "\b", "f": "\f", "n": "\n", "r": "\r", "t": "\t"}
+_LAST_ESCAPE = re.compile(r"\\\\|\\(?!u[0-9a-fA-F]{4})(?P<word>[a-zA-Z]++|u[0-9a-fA-F]{1,3})\Z")
+_HALF_CODE = re.compile(r"u[0-9a-fA-F]{0,3}")
 
 
 class Unreadable(ValueError):
@@ -42,6 +47,51 @@ def objects(text: str) -> Iterator[tuple[str, dict[str, Any]]]:
         position = end
 
 
+def unfinished_string(text: str, key: str) -> str | None:
+    """The value so far of the first string with this key, in JSON that may not have ended.
+
+    The key may be in any case and at any depth. None means that its string has not begun. As the
+    text grows, the value only grows at its end, since an escape that is in doubt is held back.
+    """
+    position = depth = 0
+    while True:
+        if depth == 0:
+            if not (opening := _OPENING.search(text, position)):
+                return None
+            position = opening.start()
+        if not (piece := _PIECE.search(text, position)):
+            return None
+        position = piece.end()
+        depth += (piece[0] in "{[") - (piece[0] in "}]")
+        is_key = piece[0].lstrip()[1:-1].casefold() == key.casefold()
+        colon = is_key and _BEFORE_STRING.match(text, position)
+        if colon and (value := _PIECE.search(text, colon.end())):
+            return _decode(value[0].lstrip())
+
+
+def _decode(string: str) -> str:
+    """The string has its opening quote, and may lack its closing one."""
+    quote, body = string[0], string[1:]
+    is_closed = _ESCAPE.sub("_", body).endswith(quote)
+    if is_closed:
+        body = body[:-1]
+    else:
+        body = _LAST_ESCAPE.sub(
+            lambda m: "" if m["word"] and _is_in_doubt(m["word"]) else m[0], body
+        )
+    value = _ESCAPE.sub(
+        lambda m: chr(int(m[1], 16)) if m[1] else _CONTROLS.get(m[2], m[2]),
+        escape_latex(quote + body)[1:],
+    )
+    if not is_closed and "\ud800" <= value[-1:] <= "\udbff":
+        value = value[:-1]
+    return value.encode("utf-16-le", "surrogatepass").decode("utf-16-le", "replace")
+
+
+def _is_in_doubt(word: str) -> bool:
+    return bool(_HALF_CODE.fullmatch(word)) or (word.isalpha() and may_become_command(word))
+
+
 def _end_of_object(text: str, start: int) -> int:
     depth = 0
     for piece in _PIECE.finditer(text, start):
@@ -54,7 +104,7 @@ def _end_of_object(text: str, start: int) -> int:
 
 
 def _parse(source: str) -> dict[str, Any]:
-    source = _LATEX.sub(r"\\\\", source)
+    source = escape_latex(source)
     try:
         value = json.loads(
             source, strict=False, parse_int=str, parse_float=str, object_pairs_hook=_first_wins
