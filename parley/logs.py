@@ -1,6 +1,7 @@
 """Logging to stderr, with every key taken out."""
 
 import logging
+import re
 import sys
 from contextvars import ContextVar
 from urllib.parse import quote
@@ -10,6 +11,9 @@ from parley.settings import Settings
 # At debug level these print whole requests, which hold what people wrote.
 TALKATIVE = ("discord", "openai", "httpx", "httpx2", "httpcore", "httpcore2", "asyncio", "filelock")
 
+SHORTEST_KEY = 8  # characters. A shorter one may be a part of ordinary words
+SHORTEST_WORD = 4  # and one shorter than this, such as "x", may be an ordinary word
+
 request_id = ContextVar("request_id", default="-")  # the same in every bot that works on it
 
 
@@ -18,14 +22,25 @@ class _Redacting(logging.Formatter):
         super().__init__(
             f"%(asctime)s {name} %(levelname)s [%(request)s] %(message)s", "%Y-%m-%d %H:%M:%S"
         )
-        self._secrets = [form for secret in secrets for form in (secret, quote(secret, safe=""))]
+        forms = [form for secret in secrets if secret for form in (secret, quote(secret, safe=""))]
+        self._patterns = [_pattern(form) for form in sorted(forms, key=len, reverse=True)]
 
     def format(self, record: logging.LogRecord) -> str:
         record.request = request_id.get()
         line = super().format(record)
-        for secret in self._secrets:
-            line = line.replace(secret, "[key]")
+        for pattern in self._patterns:
+            line = pattern.sub("[key]", line)
         return line
+
+
+def _pattern(secret: str) -> re.Pattern[str]:
+    """A short key, such as a stand-in for a server that needs none, must not garble the log."""
+    text = re.escape(secret)
+    if len(secret) >= SHORTEST_KEY:
+        return re.compile(text)
+    if len(secret) >= SHORTEST_WORD:
+        return re.compile(rf"(?<![^\W_]){text}(?![^\W_])")
+    return re.compile(rf"(?<=:){text}(?=@)|(?<=Bearer ){text}(?!\w)")
 
 
 def start_logging(name: str, settings: Settings) -> None:

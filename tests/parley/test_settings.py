@@ -72,6 +72,22 @@ def test_keys_never_reach_the_log(capsys, monkeypatch):
     assert logged.count("[key]") == 2
 
 
+@pytest.mark.parametrize(
+    ("key", "line", "logged"),
+    [
+        ("x", "Next, solve x for the box", "Next, solve x for the box"),
+        ("x", "Bearer x at db://me:x@host", "Bearer [key] at db://me:[key]@host"),
+        ("none", "nonetheless, key=none", "nonetheless, key=[key]"),
+    ],
+)
+def test_a_short_key_leaves_the_log_readable(capsys, monkeypatch, key, line, logged):
+    monkeypatch.setattr(logging.root, "handlers", [])
+    monkeypatch.setattr("sys.excepthook", None)
+    start_logging("admin", load(f"OPENAI_API_KEY={key}"))
+    logging.error(line)
+    assert capsys.readouterr().err.endswith(f"{logged}\n")
+
+
 def test_every_setting_is_in_the_manual():
     manual = (ROOT / "docs/settings.md").read_text("utf-8")
     names = [name.upper() for name in Settings.model_fields if not name.startswith("bot_")]
