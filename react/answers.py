@@ -36,6 +36,8 @@ def conclude(transcript: Transcript, finish: Finish, is_formal: bool) -> tuple[S
         is_first = finish.answer.startswith(figure) and len(figures_in(finish.answer)) == 1
         answer = OPENING + rest if is_first else f"{OPENING} {figure}.\n{finish.answer}"
         transcript.final_answer = answer
+        if not all(each.is_english for each in figures_in(figure)):
+            answer = finish.answer  # a decimal comma shows that English words would be out of place
     else:
         transcript.final_answer, answer = f"{OPENING}:{rest}", finish.answer
     return "answered", answer

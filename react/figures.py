@@ -36,6 +36,11 @@ class Figure:
         ]
 
     @property
+    def is_english(self) -> bool:
+        """Whether English could write it so. It could not write "3950,4" or "1.234.567"."""
+        return bool(NOTATIONS[0][0].fullmatch(re.sub(f"[{GROUP_SPACES}]", "", self.digits)))
+
+    @property
     def parts(self) -> set[Decimal]:
         """Its numbers, if it may be several, as "1,2,3", "27.12.2026" and "20 300" may."""
         is_several = not self.readings or " " in self.digits

@@ -184,6 +184,14 @@ async def test_a_figure_that_is_not_computed_is_left_alone(ask, model, question,
     assert (await ask(question, UnitChat(wolfram=str))).text == answer
 
 
+async def test_an_answer_with_a_decimal_comma_gets_no_english_opening_and_no_warning(ask, model):
+    model.replies = [act("1234.5 * 3.2"), finish("La respuesta es 3950,4")]
+    chat = UnitChat(wolfram=lambda _: "Result: 3950.4")
+    reply = await ask("¿cuánto es 1234,5 por 3,2?", chat)
+    assert reply.text == "La respuesta es 3950,4"
+    assert reply.transcript["FinalAnswer"].startswith("The final answer is 3950,4.")
+
+
 async def test_a_follow_up_sees_the_answer_of_another_agent_that_it_replies_to(stage, model):
     await stage.start("admin")
     await stage.start("wolfram", lambda request: Reply("Result: 3600"))
