@@ -14,8 +14,17 @@ def length(text: str) -> int:
 
 
 def beginning(text: str, limit: int) -> str:
-    """As much of the text as fits."""
-    return text[:limit].encode("utf-16-le")[: limit * 2].decode("utf-16-le", errors="ignore")
+    """As much of the text as fits, without a part of an emoji, a flag or an accented letter.
+
+    Only a grapheme cluster that is itself longer than the limit is cut.
+    """
+    fits = text[:limit].encode("utf-16-le")[: limit * 2].decode("utf-16-le", errors="ignore")
+    if not fits or len(fits) == len(text) or text[len(fits) - 1 : len(fits) + 1].isascii():
+        return fits
+    from wcwidth import iter_graphemes  # its tables take memory, and most bots never get here
+
+    *whole, _ = iter_graphemes(text[: len(fits) + 1])
+    return "".join(whole) or fits
 
 
 def shorten(text: str, limit: int) -> str:

@@ -44,3 +44,27 @@ def test_a_long_code_block_is_opened_again_in_its_language():
 @given(st.text(max_size=30))
 def test_shortening_counts_as_discord_does(text):
     assert length(shorten(text, 10)) <= 10
+
+
+FAMILY = "\u200d".join("👨👩👧👦")
+clusters = st.sampled_from(
+    ["a", FAMILY, "🇪🇸", "👍🏽", "e\u0301", "1\ufe0f\u20e3", "\u1112\u1161\u11ab"]
+)
+
+
+def test_a_family_emoji_across_the_limit_is_not_cut():
+    for before in range(1990, 2000):
+        assert split("a" * before + FAMILY + "b") == ["a" * before, FAMILY + "b"]
+
+
+@given(st.lists(clusters, min_size=10, max_size=60), st.sampled_from(["{}", "```\n{}\n```"]))
+def test_no_grapheme_cluster_is_cut(written, form):
+    ends = {len("".join(written[:count])) for count in range(len(written) + 1)}
+    parts = [part.strip("`\n") for part in split(form.format("".join(written)), 60)]
+    assert "".join(parts) == "".join(written)
+    assert {len("".join(parts[:count])) for count in range(len(parts))} <= ends
+    assert len(shorten("".join(written), 20).removesuffix("…")) in ends
+
+
+def test_a_cluster_that_is_longer_than_a_message_is_still_sent():
+    assert "".join(split(text := "e" + "\u0301" * 200, 60)) == text
