@@ -15,10 +15,11 @@ from bots.context import BotContext
 from bots.job import Job
 from bots.mentions import defuse
 from bots.outbound import buttons, rendering
+from bots.outbound.readable import readable_posts
 from bots.outbound.sending import send
 from bots.outbound.splitting import LONGEST_MESSAGE
 from bots.outbound.webhooks import PREFIX_ROOM
-from parley.agent import File, Peer, Result
+from parley.agent import File, Peer, Reply, Result
 from parley.budget import Budget
 from parley.errors import CallFailed
 from parley.people import Asker, Place
@@ -49,7 +50,8 @@ class DiscordChat:
     async def say(self, text: str, files: Sequence[File] = (), persona: str | None = None) -> None:
         """If Discord refuses the message, the request goes on without it."""
         job, channel = self._job, await self._job.thread.open()
-        for post in rendering.for_people(text, files, permissions(channel), _room(persona)):
+        reply = Reply(text, files=tuple(files))
+        for post in await readable_posts(reply, permissions(channel), _room(persona)):
             id = job.posts.new_id("say")
             with suppress(*FAILURES):
                 if persona:
@@ -110,7 +112,8 @@ class DiscordVenue:
         await self._context.client.wait_until_ready()
         try:
             channel = await self._context.channel(place.channel_id)
-            for post in rendering.for_people(text, files, permissions(channel), _room(persona)):
+            reply = Reply(text, files=tuple(files))
+            for post in await readable_posts(reply, permissions(channel), _room(persona)):
                 nonce = secrets.token_hex(8)
                 if persona:
                     await self._context.webhooks.speak(channel, post, persona, nonce)

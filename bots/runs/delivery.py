@@ -8,6 +8,7 @@ import discord
 from bots.api import is_outage, permissions
 from bots.job import Job
 from bots.outbound import buttons, rendering
+from bots.outbound.readable import readable_posts
 from bots.outbound.rendering import Post
 from bots.outbound.splitting import LONGEST_MESSAGE
 from parley.agent import Reply
@@ -21,7 +22,7 @@ async def post_reply(job: Job, reply: Reply, maybe_sent: bool) -> list[int]:
     """Gives the ids of the messages. An outage raises, and the run is then resumed later."""
     posted: list[int] = []
     try:
-        await _post_all(job, _render(job, reply), "reply", maybe_sent, posted)
+        await _post_all(job, await _render(job, reply), "reply", maybe_sent, posted)
     except discord.HTTPException as refusal:
         if is_outage(refusal):
             raise
@@ -43,7 +44,7 @@ def _is_automod(refusal: discord.HTTPException) -> bool:
     return refusal.code in AUTOMOD_BLOCKED
 
 
-def _render(job: Job, reply: Reply) -> list[Post]:
+async def _render(job: Job, reply: Reply) -> list[Post]:
     may = permissions(job.thread.home)
     if job.is_quiet:
         reply = replace(reply, transcript=None)
@@ -51,7 +52,7 @@ def _render(job: Job, reply: Reply) -> list[Post]:
         return [rendering.result(reply, may)]
     # A command's message is the bot's own, so a reply to it would ping nobody.
     mention = f"\n<@{job.asker.id}>" if job.run.sender == "command" else ""
-    posts = rendering.answer(reply, may, LONGEST_MESSAGE - len(mention))
+    posts = await readable_posts(reply, may, LONGEST_MESSAGE - len(mention))
     posts[0] = replace(posts[0], content=posts[0].content + mention)
     controls = [buttons.saying(job.asker.id, each.label, each.text) for each in reply.buttons]
     posts[-1] = replace(posts[-1], controls=controls)
