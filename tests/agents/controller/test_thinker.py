@@ -36,7 +36,12 @@ async def test_an_answer_from_a_tool_has_the_standard_opening(ask, model, answer
     ("output", "answer", "posted", "recorded"),
     [
         ("Result: 42", "6 by 7 is 42.", "The final answer is 42.\n6 by 7 is 42.", None),
-        ("Result: -1/3 ≈ -0.3333", "Son -0,33.", "The final answer is -0,33.\nSon -0,33.", None),
+        (
+            "Result: -1/3 ≈ -0.3333",
+            "Son -0,33.",
+            "Son -0,33.",
+            "The final answer is -0,33.\nSon -0,33.",
+        ),
         (
             "Result: 7.2 kg",
             "7 tins are 7.2 kg",
