@@ -15,6 +15,7 @@ def create_agent(entry: Entry, settings: Settings, store: Store) -> Agent:
     if not (kind := find_kind(entry.kind)):
         advice = nearest(entry.kind, list(all_kinds()))
         raise SetupError(f'{entry.where("kind")}: there is no kind "{entry.kind}". {advice}')
+    settings = settings.with_profiles(entry.profiles)
     if tables := kind.tables():
         store.add_tables(tables)
     agent: Agent = importlib.import_module(kind.package).AGENT(entry, settings, store)

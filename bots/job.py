@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 import discord
 
+from bots.outbound.drafts import Draft
 from bots.outbound.post_once import RunPosts
 from bots.outbound.threads import WorkThread
 from parley.budget import Budget
@@ -41,6 +42,7 @@ class Job:
     budget: Budget
     thread: WorkThread
     posts: RunPosts
+    draft: Draft
     is_resumed: bool
     is_quiet: bool
     question: str = ""

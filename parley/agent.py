@@ -112,6 +112,9 @@ class Request:
     budget: Budget
     history: Sequence[Exchange] = ()
     files: Sequence[Attachment] = ()
+    # Takes a function that gives the answer so far, and shows that to the person until the reply.
+    # None if nobody is watching, as when another agent asks.
+    show_draft: Callable[[Callable[[], str]], None] | None = None
 
     @property
     def person(self) -> Asker:

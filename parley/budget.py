@@ -13,6 +13,7 @@ from sqlalchemy import Connection
 
 from parley.errors import LimitReached
 from parley.people import Asker, Place
+from parley.profiles import Price
 from parley.settings import Settings
 from parley.store import Store
 from parley.store.chains import Call, Chain, Spent
@@ -24,6 +25,7 @@ from parley.store.usage import MILLION, Charge, today
 class Reservation:
     day: str
     charge: Charge
+    price: Price
 
 
 class Budget:
@@ -93,17 +95,20 @@ class Budget:
             await self._exceed(LimitReached.of(f"{self._settings.max_depth} calls within calls"))
         await self._book(partial(self._chains.book_call, self.chain, call))
 
-    async def reserve(self, prompt_tokens: int, output_tokens: int) -> Reservation:
+    async def reserve(
+        self, prompt_tokens: int, output_tokens: int, price: Price | None = None
+    ) -> Reservation:
         """Books the most that a model call can cost before it is made, so no limit is passed."""
-        day, charge = today(), self._charge(prompt_tokens, output_tokens)
+        price = price or Price(self._settings.input_price, self._settings.output_price)
+        day, charge = today(), _charge(prompt_tokens, output_tokens, price)
         await self._book(partial(self._chains.reserve, self.chain, day, charge))
-        return Reservation(day, charge)
+        return Reservation(day, charge, price)
 
     def settlement(
         self, reservation: Reservation, prompt_tokens: int, output_tokens: int
     ) -> Change:
         """The change to the store that replaces a reservation with what the call really cost."""
-        charge = self._charge(prompt_tokens, output_tokens)
+        charge = _charge(prompt_tokens, output_tokens, reservation.price)
         self.tokens += charge.tokens
         return partial(
             self._chains.settle, self.chain, reservation.day, charge - reservation.charge
@@ -162,11 +167,6 @@ class Budget:
             if not alarm.expired():
                 alarm.reschedule(self._deadline + grace if running else None)
 
-    def _charge(self, prompt_tokens: int, output_tokens: int) -> Charge:
-        prices = self._settings
-        cost = prompt_tokens * prices.input_price + output_tokens * prices.output_price
-        return Charge(prompt_tokens + output_tokens, math.ceil(cost))
-
     async def _book(self, booking: Callable[[Spent, int, Connection], Spent]) -> None:
         """The booking is given the limits, and the steps that the store has not yet counted."""
         limits = self._settings
@@ -192,3 +192,8 @@ class Budget:
         self.ended = str(limit)
         await self._chains.end([self.chain.id], self.ended)
         raise limit
+
+
+def _charge(prompt_tokens: int, output_tokens: int, price: Price) -> Charge:
+    cost = prompt_tokens * price.input + output_tokens * price.output
+    return Charge(prompt_tokens + output_tokens, math.ceil(cost))

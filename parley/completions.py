@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, Self
 
 Message = Mapping[str, Any]  # its content is text, or a list of parts when it has pictures
 
@@ -17,10 +17,56 @@ class Completion:
     output_tokens: int
     cut_off: bool = False
     refusal: str | None = None
+    tool_calls: Sequence[Mapping[str, str]] = ()  # each has a name, and arguments as JSON text
+    model: str = ""  # that answered
+    had_tools: bool = False  # whether it was offered native tools, in place of the schema
 
     @property
     def tokens(self) -> int:
         return self.prompt_tokens + self.output_tokens
+
+    @property
+    def calls_as_json(self) -> list[str]:
+        """Some servers take the calls out of a model's text, and send them as native calls."""
+        return [
+            f'{{"name": {json.dumps(call["name"])}, "arguments": {call["arguments"] or "{}"}}}'
+            for call in self.tool_calls
+        ]
+
+
+class LiveText:
+    """The text of a streamed reply, as far as it has arrived."""
+
+    def __init__(self) -> None:
+        self.pieces: list[str] = []
+
+    @property
+    def raw(self) -> str:
+        return "".join(self.pieces)
+
+    @property
+    def text(self) -> str:
+        return without_thinking(self.raw.encode(errors="replace").decode())
+
+    def restart(self) -> Self:
+        self.pieces.clear()
+        return self
+
+
+class Question(dict[str, Any]):
+    """Marks the person's question in a prompt, so that it is never dropped to make room."""
+
+    def __init__(self, content: object, text: str) -> None:
+        super().__init__(role="user", content=content)
+        self.text = text  # the person's own words, without the files that go with them
+
+
+class WithNativeForm(dict[str, Any]):
+    """A message, and the messages that replace it for a model that is offered native tools."""
+
+    def __init__(self, message: Message, *native: Message) -> None:
+        super().__init__(message)
+        self.native = native
 
 
 def turn(role: str, content: object) -> Message:
@@ -64,28 +110,6 @@ def inert(message: Message) -> Message:
     )
 
 
-def read_completion(reply: str, messages: Sequence[Message]) -> Completion | None:
-    """None if the server's reply is not a completion."""
-    try:
-        data = json.loads(reply)
-        choice = data["choices"][0]
-        content, refusal = choice["message"].get("content"), choice["message"].get("refusal")
-        if isinstance(content, list):
-            content = "".join(part["text"] for part in content if part["type"] == "text")
-    except (ValueError, LookupError, TypeError, AttributeError):
-        return None
-    # Half an emoji is valid in JSON, but could be neither stored nor posted.
-    text = str(content or "").encode(errors="replace").decode()
-    if choice.get("finish_reason") == "content_filter":
-        refusal = refusal or "its content filter stopped the reply"
-    return Completion(
-        without_thinking(text),
-        *_counted(data.get("usage"), messages, text),
-        cut_off=choice.get("finish_reason") == "length",
-        refusal=refusal or None,
-    )
-
-
 def without_thinking(text: str) -> str:
     """Drops a leading <think> block, which some servers open in the prompt and some never close."""
     head, closed, tail = text.partition("</think>")
@@ -95,14 +119,6 @@ def without_thinking(text: str) -> str:
     if closed:
         return tail.strip()
     return before.strip() if opened else text
-
-
-def _counted(usage: object, messages: Sequence[Message], output: str) -> tuple[int, int]:
-    match usage:
-        case {"prompt_tokens": int(prompt), "completion_tokens": int(written)} if prompt > 0:
-            return prompt, max(written, 0)
-    # On the high side for prose, which has about four bytes to the token.
-    return weight(messages) // 3, len(output.encode()) // 3
 
 
 def weight(messages: Sequence[Message]) -> int:

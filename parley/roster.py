@@ -10,7 +10,8 @@ import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PrivateAttr, ValidationError
 
 from parley.errors import SetupError
-from parley.settings import Seconds
+from parley.field_types import Seconds
+from parley.profiles import ModelChoice, Profile
 from parley.yaml_files import Location, UniqueKeys, explain_syntax, line_of
 
 ROSTER = Path("agents.yaml")
@@ -37,7 +38,7 @@ class Options(BaseModel):
 
     model_config = ConfigDict(frozen=True, extra="forbid", coerce_numbers_to_str=True)
 
-    model: str | None = None
+    model: ModelChoice = None
     persona: str = ""
     time_limit: Seconds | None = None
     example: str = ""
@@ -61,6 +62,12 @@ class Entry(BaseModel):
     description: Annotated[str, BeforeValidator(lambda text: text or "")] = ""
     options: Annotated[dict[str, Any], BeforeValidator(lambda options: options or {})] = {}
     _locate: Callable[[Location], str] | None = PrivateAttr(None)
+    _profiles: Mapping[str, Profile] = PrivateAttr({})
+
+    @property
+    def profiles(self) -> Mapping[str, Profile]:
+        """The model profiles of the roster that this entry is in."""
+        return self._profiles
 
     @property
     def key(self) -> str:
@@ -76,6 +83,12 @@ class Entry(BaseModel):
         """The options, unchecked."""
         both = (self.model_extra or {}) | self.options
         return {key: value for key, value in both.items() if value is not None}
+
+    @property
+    def model_choice(self) -> ModelChoice:
+        """Unchecked, for those who need it before the agent is created."""
+        named = self.given.get("model", ())
+        return tuple(map(str, named if isinstance(named, list | tuple) else [named]))
 
     def needed_description(self, fallback: str = "") -> str:
         if not (description := self.description.strip() or fallback):
@@ -134,6 +147,7 @@ class _Roster(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
     agents: list[Entry] = Field(min_length=1)
+    models: Annotated[dict[str, Profile], BeforeValidator(lambda models: models or {})] = {}
 
 
 def parse_roster(text: str, source: str) -> list[Entry]:
@@ -141,19 +155,20 @@ def parse_roster(text: str, source: str) -> list[Entry]:
     if len(text) > MAX_ROSTER_CHARACTERS:
         raise SetupError(f"{source} is longer than {MAX_ROSTER_CHARACTERS:,} characters")
     try:
-        entries = _Roster.model_validate(yaml.load(text, _Loader) or {}).agents
+        roster = _Roster.model_validate(yaml.load(text, _Loader) or {})
     except yaml.MarkedYAMLError as error:
         raise SetupError(explain_syntax(source, text, error)) from None
     except (yaml.YAMLError, ValueError, RecursionError) as error:
         raise SetupError(_explain(source, text, error)) from None
 
     seen = set()
-    for index, entry in enumerate(entries):
+    for index, entry in enumerate(roster.agents):
+        entry._profiles = roster.models
         entry._locate = partial(_locate, source, text, index)
         if entry.key in seen:
             raise SetupError(f"{entry.where()}: two agents are named {entry.name}. Rename one.")
         seen.add(entry.key)
-    return entries
+    return roster.agents
 
 
 def select(roster: list[Entry], names: list[str]) -> list[Entry]:
@@ -175,10 +190,17 @@ def _explain(source: str, text: str, error: Exception) -> str:
     lines = []
     for problem in error.errors():
         location = problem["loc"]
-        if len(location) > 1:
+        if location[:1] == ("models",) and len(location) < 3:
+            fix = 'under "models:", write each profile\'s name and a colon, and indent its options'
+        elif location[:1] == ("models",):
+            fix = _fix({**problem, "loc": location[2:3]}, list(Profile.model_fields))
+        elif len(location) > 1:
             fix = _fix({**problem, "loc": location[2:]}, list(Entry.model_fields))
         elif problem["type"] == "extra_forbidden":
-            fix = f'only "agents:" may stand at the margin. Indent "{location[0]}", or remove it.'
+            fix = (
+                'only "agents:" and "models:" may stand at the margin. '
+                f'Indent "{location[0]}", or remove it.'
+            )
         else:
             fix = 'the file must start with "agents:", followed by a list of "- name: ..." items'
         lines.append(f"{source}, line {_line_of(text, location)}: {fix}")

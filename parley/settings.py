@@ -15,29 +15,20 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    PrivateAttr,
     SecretStr,
+    TypeAdapter,
     ValidationError,
 )
 
 from parley.errors import SetupError
+from parley.field_types import Count, Key, Money, Port, Seconds, Url
+from parley.profiles import Profile
 
 OPENAI_MODEL = "gpt-6-luna"
 LOCAL_MODEL = "HuggingFaceTB/SmolLM3-3B"
 DISCORD_API = "https://discord.com/api/v10"
 BOT_KEY = re.compile(r"DISCORD_(\w+)_(TOKEN|ID)")
-
-
-def _check_url(url: str) -> str:
-    parts = urlsplit(url)
-    if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
-        raise ValueError("must be a URL that starts with http:// or https://")
-    return url.rstrip("/")
-
-
-def _check_key(key: SecretStr) -> SecretStr:
-    if not re.fullmatch(r"[!-~]+", key.get_secret_value()):
-        raise ValueError("holds a space or another character that no key has; paste it again")
-    return key
 
 
 def _check_database(url: SecretStr) -> SecretStr:
@@ -61,12 +52,6 @@ def _listed(value: object) -> object:
     return value.replace(",", " ").split() if _unless_off(value) else ()
 
 
-Url = Annotated[str, AfterValidator(_check_url)]
-Key = Annotated[SecretStr, AfterValidator(_check_key)]
-Count = Annotated[int, Field(gt=0, lt=2**31)]
-Seconds = Annotated[float, Field(gt=0, allow_inf_nan=False)]
-Port = Annotated[int, Field(ge=0, le=65535)]
-Money = Annotated[float, Field(ge=0, le=10**9)]
 Limit = Annotated[Annotated[int, Field(ge=0)] | None, BeforeValidator(_unless_off)]
 MoneyLimit = Annotated[Annotated[Money, Field(gt=0)] | None, BeforeValidator(_unless_off)]
 Ids = Annotated[tuple[Annotated[int, Field(ge=0)], ...], BeforeValidator(_listed)]
@@ -85,6 +70,7 @@ class Settings(BaseModel):
     prompt_style: Literal["json", "small"] | None = None
     local_model: str = LOCAL_MODEL
     warm_up: bool = False
+    stream_answers: bool = True
     model_vision: bool | None = None
     embedding_model: str = "Xenova/all-MiniLM-L6-v2"
     transcription_model: str = "gpt-transcribe"
@@ -134,6 +120,24 @@ class Settings(BaseModel):
     bot_tokens: dict[str, Key] = {}
     bot_ids: dict[str, Annotated[int, Field(gt=0, lt=2**63)]] = {}
 
+    _profiles: Mapping[str, Profile] = PrivateAttr({})
+
+    @property
+    def profiles(self) -> Mapping[str, Profile]:
+        """The roster's model profiles, in the settings that an agent is given."""
+        return self._profiles
+
+    def with_profiles(self, profiles: Mapping[str, Profile]) -> "Settings":
+        settings = self.model_copy()
+        settings._profiles = profiles
+        return settings
+
+    @property
+    def money_limit_set(self) -> str | None:
+        """The name of a limit on money that the owner has set."""
+        names = sorted(name for name in self.model_fields_set if "cost" in name)
+        return next((name.upper() for name in names if getattr(self, name)), None)
+
     @property
     def backend(self) -> str:
         """What stored state is keyed by, so that the playground never disturbs a live server."""
@@ -180,10 +184,16 @@ def load_settings(
 def _check_together(settings: Settings) -> None:
     if any(id >= (settings.shard_count or 0) for id in settings.shard_ids):
         raise SetupError("SHARD_IDS: needs a SHARD_COUNT that is greater than each of them")
-    for name in settings.model_fields_set:
-        is_money = "cost" in name and getattr(settings, name)
-        if is_money and not (settings.input_price or settings.output_price):
-            raise SetupError(f"{name.upper()}: needs INPUT_PRICE and OUTPUT_PRICE to count with")
+
+
+def read_key(name: str) -> SecretStr | None:
+    """A key that the roster names, from the environment or else from .env."""
+    value = os.environ.get(name, "").strip() or dict(_read_env_file(Path(".env"))).get(name, "")
+    try:
+        return TypeAdapter(Key).validate_python(value.strip()) if value.strip() else None
+    except ValidationError as error:
+        problem = error.errors()[0]["msg"].removeprefix("Value error, ")
+        raise SetupError(f"{name}: {problem}") from None
 
 
 def read_text(path: Path) -> str:

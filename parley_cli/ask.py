@@ -139,6 +139,7 @@ async def private_chat(
         env = await stack.enter_async_context(model_env(settings, tell, asking.parallel))
         settings = settings.model_copy(update={"metrics_port": None})
         env = env | {key.upper(): "off" for key in DAILY_LIMITS - settings.model_fields_set}
+        env["STREAM_ANSWERS"] = "false"  # nobody is watching
         team = await stack.enter_async_context(start_team(entries, settings, playground, env))
         chat = PrivateChat(playground, team, asking)
         await team.supervisor.ready(MOST_FAILED_STARTS)

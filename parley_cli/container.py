@@ -7,8 +7,12 @@ import time
 import urllib.request
 from collections.abc import Mapping
 
+from agents.roster import load_roster
+from parley.errors import SetupError
 from parley.local import MOST_RUNNING
 from parley.processes import BAD_SETUP
+from parley.profiles import uses_default_server
+from parley.roster import select
 from parley_cli import main as parley
 from parley_cli.stand_ins import local_model_login, playground_login
 
@@ -29,7 +33,7 @@ def with_stand_ins(name: str, environ: Mapping[str, str]) -> dict[str, str]:
         given |= playground_login(url, key)
         given.pop(f"DISCORD_{key}_ID", None)
     has_model = given.keys() & {"OPENAI_API_KEY", "OPENAI_BASE_URL"}
-    if (url := given.get("LOCAL_MODEL_URL")) and not has_model:
+    if (url := given.get("LOCAL_MODEL_URL")) and not has_model and _uses_default_server(name):
         _wait_for(url, "OPENAI_API_KEY", "local-model")
         given = (
             {"WARM_UP": "true", "MAX_RUNNING": str(MOST_RUNNING)} | given | local_model_login(url)
@@ -61,6 +65,14 @@ def main(command: list[str]) -> int:
             signal.pause()
         time.sleep(rest or 0)
     return code
+
+
+def _uses_default_server(name: str) -> bool:
+    try:
+        [entry] = select(load_roster(), [name])
+    except SetupError:  # `parley run` reports it
+        return False
+    return uses_default_server(entry.model_choice, entry.profiles)
 
 
 def _exit_code(arguments: list[str]) -> int:

@@ -3,21 +3,24 @@
 import difflib
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from agents.roster import load_roster
 from bots.setup.bot_checks import checking_bots
 from bots.setup.findings import Finding, ok, problem, warning
 from bots.setup.live_check import follow_question
+from parley.profiles import DEFAULT, Profile, names_in
 from parley.roster import Entry
 from parley.settings import BOT_KEY, Settings
 from parley_cli.env_file import ENV_FILE, keys_in
-from parley_cli.service_checks import check_maths, check_model, check_store
+from parley_cli.model_checks import model_findings
+from parley_cli.service_checks import check_maths, check_store
 from parley_cli.team import bots_among
 
 
 async def doctor(entries: list[Entry], settings: Settings, live: bool) -> bool:
     """True unless there is a problem. A warning is not one."""
+    settings = settings.with_profiles(entries[0].profiles)
     entries = bots_among(entries)
     counts: Counter[str] = Counter()
 
@@ -26,10 +29,11 @@ async def doctor(entries: list[Entry], settings: Settings, live: bool) -> bool:
             counts[finding.level] += 1
             finding.show()
 
-    show(_check_env_file())
+    show(_check_env_file(settings.profiles))
     show(await check_store(entries, settings))
     for name in _models(entries, settings):
-        show([await check_model(settings, name)])
+        async for finding in model_findings(settings, name):
+            show([finding])
     show([await check_maths(settings)])
     show(_check_presence(entries, settings, live))
     entries = [entry for entry in entries if entry.key in settings.bot_tokens]
@@ -43,9 +47,10 @@ async def doctor(entries: list[Entry], settings: Settings, live: bool) -> bool:
     return not counts["problem"]
 
 
-def _check_env_file() -> Iterator[Finding]:
+def _check_env_file(profiles: Mapping[str, Profile]) -> Iterator[Finding]:
     known = [name.upper() for name in Settings.model_fields]
     known += [f"DISCORD_{entry.key}_{part}" for entry in load_roster() for part in ("TOKEN", "ID")]
+    known += [key for profile in profiles.values() if (key := profile.api_key_env)]
     keys = keys_in()
     for key in keys:
         # Other keys may be for an agent's own use, so only a near miss is taken for a slip.
@@ -58,9 +63,11 @@ def _check_env_file() -> Iterator[Finding]:
 
 
 def _models(entries: list[Entry], settings: Settings) -> list[str]:
-    named = [entry.given.get("model") for entry in entries]
-    own = [str(name) for name in named if name and settings.has_model_endpoint]
-    return list(dict.fromkeys([settings.openai_model, *own]))
+    """Every profile, and each other model that a bot names. The local model has only one name."""
+    chosen = [name for entry in entries for name in names_in(entry.model_choice)]
+    if not settings.has_model_endpoint:
+        chosen = [name if name in settings.profiles else DEFAULT for name in chosen]
+    return list(dict.fromkeys([*chosen, *settings.profiles]))
 
 
 def _check_presence(entries: list[Entry], settings: Settings, live: bool) -> Iterator[Finding]:

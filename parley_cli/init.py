@@ -17,7 +17,8 @@ from parley.roster import Entry
 from parley.settings import Settings, load_settings
 from parley_cli import env_file
 from parley_cli.invite import invite
-from parley_cli.service_checks import OPENAI_KEYS, WOLFRAM_APPS, check_maths, check_model
+from parley_cli.model_checks import OPENAI_KEYS, check_model
+from parley_cli.service_checks import WOLFRAM_APPS, check_maths
 from parley_cli.team import bots_among
 
 # What a check found, and the other keys that it learnt the values of.

@@ -59,7 +59,7 @@ class RosterWatcher:
     async def _apply(self, wanted: dict[str, Entry]) -> None:
         team = self._team
         for name, running in list(team.entries.items()):
-            is_same = name in wanted and wanted[name].model_dump() == running.model_dump()
+            is_same = name in wanted and _definition(wanted[name]) == _definition(running)
             if not is_same or team.supervisor.gave_up_on(name):
                 self._starting.discard(name)
                 await team.remove(name)
@@ -70,3 +70,7 @@ class RosterWatcher:
             if name not in team.entries:
                 team.add(entry)
                 self._starting.add(name)
+
+
+def _definition(entry: Entry) -> object:
+    return entry.model_dump(), entry.profiles

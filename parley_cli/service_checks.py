@@ -4,34 +4,12 @@ from agents import create_agent
 from agents.wolfram.alpha import Alpha
 from agents.wolfram.pods import AlphaError
 from bots.setup.findings import Finding, ok, problem
-from parley.errors import KeyRejected, ModelError, SetupError, StoreError
-from parley.model import Model
+from parley.errors import SetupError, StoreError
 from parley.roster import Entry
 from parley.settings import Settings
 from parley.store import Store
-from parley_cli.team import describe_model
 
-OPENAI_KEYS = "https://platform.openai.com/api-keys"
 WOLFRAM_APPS = "https://developer.wolframalpha.com"
-
-
-async def check_model(settings: Settings, name: str | None = None) -> Finding:
-    if not settings.has_model_endpoint:
-        return ok(f"model: there is no key, so {settings.local_model} will run on this machine.")
-    model = Model(settings, name, backoff=0.1)
-    described = describe_model(settings.model_copy(update={"openai_model": model.name}))
-    try:
-        await model.complete([{"role": "user", "content": "Say OK."}], None, max_tokens=16)
-    except KeyRejected as error:
-        where = "from your provider" if settings.openai_base_url else f"at {OPENAI_KEYS}"
-        fix = f"Get a key {where}, see that its account has credit, and put it in OPENAI_API_KEY."
-        return problem(f"model: {error}.", fix)
-    except ModelError as error:
-        fix = "Check that the server is up, OPENAI_BASE_URL (most end in /v1), and OPENAI_MODEL."
-        return problem(f"model: {described}: {str(error).rstrip('.')}.", fix)
-    finally:
-        await model.close()
-    return ok(f"model: {described}, answers.")
 
 
 async def check_maths(settings: Settings) -> Finding:

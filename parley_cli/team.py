@@ -8,6 +8,7 @@ from agents.external import read_entry
 from parley.local import slots_for
 from parley.local.service import LocalModel
 from parley.logs import tell
+from parley.profiles import uses_default_server
 from parley.roster import Entry
 from parley.settings import Settings
 from parley.store import Store
@@ -36,6 +37,9 @@ class Team:
 
     def add(self, entry: Entry) -> None:
         env, settings = dict(self._env), self._settings
+        is_hosted = not uses_default_server(entry.model_choice, entry.profiles)
+        if is_hosted and "MAX_RUNNING" in env:  # the local model's small number is not for this bot
+            env["MAX_RUNNING"] = str(settings.max_running)
         number = self._numbers.setdefault(entry.name, len(self._numbers))
         port = settings.metrics_port  # with 0, each takes any free one
         env["METRICS_PORT"] = "off" if port is None else str(port and port + number)

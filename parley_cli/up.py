@@ -6,6 +6,7 @@ from agents.kinds import manifest_of
 from parley.errors import SetupError
 from parley.logs import tell
 from parley.processes import wait_then_drain
+from parley.profiles import names_in
 from parley.roster import Entry
 from parley.settings import DISCORD_API, Settings
 from parley_cli.roster_watcher import RosterWatcher
@@ -50,6 +51,9 @@ async def up(chosen: list[Entry], settings: Settings) -> None:
         elsewhere = "Discord" if settings.backend == "discord" else settings.discord_api_base
         print(f"Chat:  {'the playground' if playground else elsewhere}")
         print(f"Model: {describe_model(settings)}")
+        for entry in entries:
+            if entry.model_choice:
+                print(f"       {entry.name} uses {', then '.join(names_in(entry.model_choice))}")
         print(f"Maths: {describe_maths(settings)}", flush=True)
         watcher = RosterWatcher(team, chosen, needs_tokens=not playground)
         await team.supervisor.ready()

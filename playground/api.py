@@ -25,6 +25,13 @@ from playground.records import Json, User
 
 PREFIX = "/api/v10"
 
+# Each has an allowance of its own in a channel.
+POSTING_BUCKETS = (
+    "POST:/channels/{channel_id}/messages",
+    f"PATCH:{chat_routes.MESSAGE}",
+    f"POST:{app_routes.WEBHOOK}",
+)
+
 
 @dataclass(frozen=True)
 class Traffic:
@@ -129,8 +136,7 @@ class Api:
         if not token and (overall := self.overall_limit.spend(view.viewer.id)).remaining < 0:
             raise _RateLimited(overall.seconds_left, is_global=True)
         bucket = f"{request.method}:{route}"
-        posting = bucket in ("POST:/channels/{channel_id}/messages", f"POST:{app_routes.WEBHOOK}")
-        limit = self.posting_limit if posting else self._route_limit
+        limit = self.posting_limit if bucket in POSTING_BUCKETS else self._route_limit
         window = limit.spend(
             (view.viewer.id, bucket, token or request.match_info.get("channel_id"))
         )

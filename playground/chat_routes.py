@@ -145,7 +145,8 @@ def get_message(call: Call) -> Json:
 @route("PATCH", MESSAGE)
 def edit_message(call: Call) -> Json:
     view, draft = call.view, Draft.model_validate(call.body)
-    return view.message(view.messages.edit(view.viewer, call.channel(), call.id("message"), draft))
+    id = call.id("message")
+    return view.message(view.messages.edit(view.viewer, call.channel(), id, draft, call.uploads))
 
 
 @route("DELETE", MESSAGE, 204)

@@ -101,14 +101,16 @@ class Messages:
         self._guild.announce(Event("MESSAGE_CREATE", channel, message))
         return message
 
-    def edit(self, user: User, channel: Channel, id: int, draft: Draft) -> Message:
+    def edit(
+        self, user: User, channel: Channel, id: int, draft: Draft, uploads: Sequence[Upload] = ()
+    ) -> Message:
         message = self.get(channel, id)
         if message.author_id != user.id:
             raise ApiError(403, 50005, "Cannot edit a message authored by another user")
         if message.flags & Flag.VOICE:
             raise ApiError(400, 50162, "Voice messages cannot be edited")
         _refuse_archived(channel)
-        return self.revise(message, user, channel, draft, ())
+        return self.revise(message, user, channel, draft, uploads)
 
     def revise(
         self,

@@ -6,7 +6,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
 from parley.budget import Budget
-from parley.completions import Message, strict_object, turn
+from parley.completions import Message, Question, strict_object, turn
 from parley.errors import CallFailed
 from parley.model import Model
 from react.tools import Tool, ToolCall, closed, read_call
@@ -37,18 +37,21 @@ async def propose(
     for an agent that also reads replies that are not calls, and gives None for the rest.
     """
     schema = call_schema(tools, thinks)
+    if not any(isinstance(message, Question) for message in messages):
+        messages = [*messages[:-1], Question(last := messages[-1]["content"], last)]
     for _ in range(ATTEMPTS):
         said = await model.complete(messages, budget, max_tokens=max_tokens, schema=schema)
         if said.refusal:
             raise CallFailed(f"My model declined. {said.refusal}")
         if said.cut_off:
             raise CallFailed("That needs more than I may write at once.")
+        text = next(iter(said.calls_as_json), said.text)
         try:
-            other = other_format(said.text)
-            return check(_call_in(said.text, tools)) if other is None else other
+            other = other_format(text)
+            return check(_call_in(text, tools)) if other is None else other
         except CallFailed as failure:
             problem = str(failure)
-        messages = [*messages, turn("assistant", said.text or "{}"), turn("user", problem)]
+        messages = [*messages, turn("assistant", text), turn("user", problem)]
     raise CallFailed(f"I could not turn that into a call. {problem}")
 
 

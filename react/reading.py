@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from parley.agent import Peer
-from parley.completions import without_thinking
+from parley.completions import Completion, without_thinking
 from react import loose_json
 from react.loose_json import Unreadable
 from react.references import link
@@ -50,6 +50,23 @@ def read_step(output: str, transcript: Transcript, peers: Sequence[Peer]) -> Ste
     if re.match(r"\s*(the final answer is|I don['’]t know)", output, re.I):
         return Finish(output.strip())
     return Mistake("Reply with one JSON object: the next step.")
+
+
+def read_tool_calls(said: Completion, transcript: Transcript, peers: Sequence[Peer]) -> Step:
+    """Native tool calls, which some servers send even when no tools were offered."""
+    parts = []
+    try:
+        for call in said.tool_calls:
+            arguments = next((found for _, found in loose_json.objects(call["arguments"])), {})
+            fields = _fields(arguments)
+            if fields.keys() & {"step", "actions"}:  # a whole step, wrapped in a call
+                return read_step(call["arguments"], transcript, peers)
+            known = {"agent": call["name"], "thoughts": said.text.strip()}
+            is_plain = "input" in fields and fields.keys() <= {"input", "thoughts", "agent"}
+            parts.append(known | (fields if is_plain else {"input": arguments or ""}))
+        return _step(parts, transcript, peers)
+    except Unreadable as error:
+        return Mistake(str(error))
 
 
 def checked(step: Act, transcript: Transcript, peers: Sequence[Peer]) -> Act | Mistake:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import date
 
 from parley.agent import Reply, Request
-from parley.completions import Message, strict_object, turn
+from parley.completions import Message, Question, strict_object, turn
 from parley.errors import CallFailed, LimitReached, ModelError
 from parley.model import Model
 from parley.prompts import load_prompt
@@ -114,7 +114,7 @@ def _opening(request: Request, about: str, tools: Sequence[Tool]) -> list[Messag
         for each in request.history[-2:]
     ]
     lines = [json.dumps({"earlier": earlier}, ensure_ascii=False)] if earlier else []
-    return [turn("system", system), turn("user", "\n".join([*lines, request.text]))]
+    return [turn("system", system), Question("\n".join([*lines, request.text]), request.text)]
 
 
 def _exchange(call: ToolCall, reply: Reply, longest: int) -> list[Message]:

@@ -10,6 +10,7 @@ from sqlalchemy import URL
 from parley.settings import BOT_KEY, Settings
 from parley.store import Store
 from parley.store.migrate import migrate
+from tests.support.asking import Desk
 from tests.support.postgres import running_postgres
 from tests.support.scripted_model import ScriptedModel
 from tests.support.stage import Stage
@@ -93,3 +94,9 @@ async def model(settings):
 async def stage(settings, model):
     async with Stage(settings, model) as stage:
         yield stage
+
+
+@pytest.fixture
+async def desk(settings, store, model):
+    async with Desk(settings, store, model) as desk:
+        yield desk

@@ -2,14 +2,13 @@
 
 import asyncio
 import logging
-import re
 from collections.abc import Sequence
 
 from agents.controller.briefing import Briefing
 from agents.controller.messages import system_message
 from agents.controller.remembering import REMEMBER, Remembering
 from agents.controller.thinker import JsonThinker
-from parley.agent import Agent, Peer, Reply, Request, Venue
+from parley.agent import Agent, File, Peer, Reply, Request, Venue
 from parley.commands import Command
 from parley.completions import turn
 from parley.errors import ModelError
@@ -26,9 +25,6 @@ log = logging.getLogger(__name__)
 
 EMBEDDER_TIMEOUT = 10  # seconds
 WARM_UP_DELAY = 15  # seconds in which the team comes online. The prompt lists its agents
-SEEING_MODELS = re.compile(
-    r"gpt-(4o|4\.\d|[5-9])|^o[134]\b|claude|gemini|gemma-?[3-9]|llava|pixtral|vision|vl\b", re.I
-)
 
 
 class Controller(Agent):
@@ -45,8 +41,7 @@ class Controller(Agent):
         self._memory = Memory(self.name, settings, store, EMBEDDER_TIMEOUT)
         self._directory = store.directory
         self._warms_up = settings.warm_up and model.is_local and self.is_formal
-        sees = settings.model_vision
-        self._can_see = bool(SEEING_MODELS.search(model.name)) if sees is None else sees
+        self._names_models = bool(settings.profiles or options.model)
 
     async def respond(self, request: Request) -> Reply:
         briefing = await self._brief(request)
@@ -63,8 +58,14 @@ class Controller(Agent):
             notes.append("The other agents work only in a server, so here I answer without them.")
         if thinker.unchecked:
             notes.append(f"No tool returned {', '.join(thinker.unchecked[:5])}, so check it.")
+        if thinker.unfinished:
+            files = [*files, File("unfinished-answer.md", thinker.unfinished.encode())]
+            notes.append("What I had written is attached. It is unfinished.")
         text = "\n-# ".join([outcome.answer, *notes, *material.notes, *left_behind])
-        return Reply(text, outcome.status, files, outcome.transcript.to_json())
+        transcript = outcome.transcript.to_json()
+        if self._names_models:
+            transcript["Models"] = thinker.models
+        return Reply(text, outcome.status, files, transcript)
 
     def commands(self) -> Sequence[Command]:
         return [self._memory.command()]
@@ -92,7 +93,7 @@ class Controller(Agent):
         peers = [*shown, *(peer for peer in peers if peer not in shown)]
         earlier_files = next((each.files for each in reversed(request.history) if each.files), ())
         room = self._model.room
-        material = await read_files(request.files or earlier_files, self._can_see, room)
+        material = await read_files(request.files or earlier_files, self._model.can_see, room)
         memories = await self._memory.recall(request, request.text) if request.text else []
         return Briefing(self.name, self._persona, peers, shown, material, memories, room)
 

@@ -34,6 +34,16 @@ def step_schema(briefing: Briefing) -> dict[str, Any]:
     return strict_object({"Step": {"anyOf": list(map(strict_object, steps))}})
 
 
+def native_tools(briefing: Briefing) -> list[dict[str, Any]]:
+    """The same calls as functions, for a model that makes native tool calls."""
+    parameters = strict_object({"input": _TEXT | {"description": "What to send to it"}})
+    return [
+        {"name": title(peer.name), "description": peer.description, "parameters": parameters}
+        for peer in sorted(briefing.shown, key=lambda peer: peer.name)
+        if not peer.absence
+    ]
+
+
 def asking_step(actions: Sequence[Action], briefing: Briefing) -> Mapping[str, Any]:
     kinds = {briefing.maths: CALCULATION, REMEMBER.name: PERSONAL_FACT}
     kind = kinds.get(actions[0].agent.lower(), AGENT)

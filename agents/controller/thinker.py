@@ -1,28 +1,38 @@
 """The conversation with the model: JSON steps under a schema, in a prompt that only grows."""
 
+import json
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from typing import Any
 
 from agents.controller import messages
 from agents.controller.briefing import Briefing
 from agents.controller.checking import miscopied_figure, unchecked_figures, with_result_recopied
-from agents.controller.schema import WORD_PROBLEM, step_schema
+from agents.controller.continuing import CONTINUE, joined, up_to_a_break
+from agents.controller.schema import KNOWLEDGE, WORD_PROBLEM, native_tools, step_schema
 from agents.controller.working import Working
 from parley.agent import Request
-from parley.completions import turn
+from parley.completions import Completion, LiveText, Message, turn
 from parley.errors import giving_up
 from parley.model import Model
-from react.reading import read_step
+from react.loose_json import unfinished_string
+from react.reading import read_step, read_tool_calls
 from react.steps import Act, Finish, Mistake, Step
 from react.transcript import Action, Transcript, title
 
 LONGEST_ECHO = 1000  # characters of a faulty reply that the model is shown again
 LONGEST_WORKING = 600  # tokens
-CUT_OFF = "…\n-# That is as much as I may write at once."
+WORTH_CONTINUING = 500  # characters. A shorter answer that was cut off is written again
+MOST_CONTINUATIONS = 2
+CUT_OFF = "\n-# This is unfinished: it is as much as I may write at once."
 
 
 class JsonThinker:
     def __init__(self, model: Model, request: Request, briefing: Briefing, is_formal: bool) -> None:
         self.unchecked: list[str] = []  # the answer's computed figures that no tool returned
+        self.unfinished = ""  # an answer that a limit or an outage kept from being continued
+        self.models: list[str] = []  # that answered, in order
         self._model = model
         self._request = request
         self._briefing = briefing
@@ -60,25 +70,48 @@ class JsonThinker:
             self._written = ""
 
     async def _next_step(self, transcript: Transcript) -> Step:
-        said = await self._model.complete(self._messages, self._request.budget, schema=self._schema)
-        is_stuck = said.text == self._said and any(each.output for each in transcript.actions)
-        self._said = text = said.text
+        form = {"schema": self._schema, "tools": native_tools(self._briefing)}
+        said = await self._complete(self._messages, _answer_so_far, **form)
+        text = said.text or json.dumps(said.tool_calls)
+        is_stuck = text == self._said and any(each.output for each in transcript.actions)
+        self._said = text
         if said.refusal:
             return Finish(giving_up(f"the model declined. {said.refusal}"))
-        step = read_step(text, transcript, self._briefing.peers)
+        peers = self._briefing.peers
+        if said.tool_calls:
+            step = read_tool_calls(said, transcript, peers)
+        elif said.had_tools and _is_prose(text):
+            step = Finish(text.strip())
+        else:
+            step = read_step(text, transcript, peers)
         if said.cut_off and not isinstance(step, Act):
-            return Mistake("Your reply was cut off. Write it again, more briefly.")
+            if len(begun := _answer_so_far(said.text)) < WORTH_CONTINUING:
+                return Mistake("Your reply was cut off. Write it again, more briefly.")
+            asked = messages.for_writing(
+                self._request, self._briefing, transcript.actions, KNOWLEDGE
+            )
+            return Finish(await self._continue(asked, begun))
         if isinstance(step, Mistake) and is_stuck:
             return Finish("")  # it can still put its results into words
-        is_prose = text.strip() and not text.lstrip().startswith(("{", "```json"))
-        if isinstance(step, Mistake) and is_prose and not self._is_formal:
+        if isinstance(step, Mistake) and _is_prose(said.text) and not self._is_formal:
             return Finish(text.strip())  # a strong persona makes a model forget the JSON
         return step
+
+    async def _complete(
+        self, asked: list[Message], draft: Callable[[str], str] | None = None, **options: Any
+    ) -> Completion:
+        """`draft` gives the text to show the person, from what the model has written so far."""
+        if draft and (show := self._request.show_draft):
+            live = options["live"] = LiveText()
+            show(lambda: draft(live.text))
+        said = await self._model.complete(asked, self._request.budget, **options)
+        self.models += [said.model] if said.model and said.model not in self.models else []
+        return said
 
     async def _work_out(self, maths: str) -> Step:
         """A small model reasons far better in prose than in JSON, but its sums need checking."""
         asked = messages.for_working(self._request, self._briefing)
-        said = await self._model.complete(asked, self._request.budget, max_tokens=LONGEST_WORKING)
+        said = await self._complete(asked, max_tokens=LONGEST_WORKING)
         self._working = working = Working(said.text.strip())
         if said.cut_off or not working.text:
             return Mistake(f"Send {title(maths)} the calculation instead.")
@@ -98,10 +131,25 @@ class JsonThinker:
     async def _write(self, transcript: Transcript, kind: str) -> str:
         """Models write better, and a small one knows more, outside a JSON string."""
         asked = messages.for_writing(self._request, self._briefing, transcript.actions, kind)
-        said = await self._model.complete(asked, self._request.budget)
+        said = await self._complete(asked, str)
         if said.refusal or not said.text.strip():
             return giving_up(f"the model declined. {said.refusal or ''}")
-        return said.text.strip() + (CUT_OFF if said.cut_off else "")
+        return await self._continue(asked, said.text) if said.cut_off else said.text.strip()
+
+    async def _continue(self, asked: list[Message], text: str) -> str:
+        """Has the model go on with an answer that its output cap cut off."""
+        for _ in range(MOST_CONTINUATIONS):
+            self.unfinished, kept = text, up_to_a_break(text)
+            going_on = [*asked, turn("assistant", kept), turn("user", CONTINUE)]
+            said = await self._complete(going_on, partial(joined, kept))
+            if said.refusal:
+                break
+            text = joined(kept, said.text)
+            if not said.cut_off:
+                self.unfinished = ""
+                return text.strip()
+        self.unfinished = ""
+        return text.strip() + "…" + "\n```" * (text.count("```") % 2) + CUT_OFF
 
     def _copied_rightly(self, step: Act) -> Act | Mistake:
         """Sends back a miscopied figure, whose exact result would look like the right answer."""
@@ -129,3 +177,11 @@ class JsonThinker:
                 return replace(finish, answer=answer)
         self.unchecked = figures
         return finish
+
+
+def _is_prose(text: str) -> bool:
+    return bool(text.strip()) and not text.lstrip().startswith(("{", "```json"))
+
+
+def _answer_so_far(step: str) -> str:
+    return step if _is_prose(step) else unfinished_string(step, "FinalAnswer") or ""

@@ -15,8 +15,9 @@ from dotenv import dotenv_values
 from pydantic import BeforeValidator
 
 from parley.errors import SetupError
+from parley.field_types import Seconds, Url
 from parley.roster import Entry, Options, Words
-from parley.settings import Seconds, Url, read_text
+from parley.settings import read_text
 
 VARIABLE = re.compile(r"\$\{(\w+)\}")
 

@@ -22,6 +22,7 @@ from agents.society.shared_state import SharedState
 from parley.agent import Agent, Reply, Request
 from parley.commands import Command, Handover, Invocation, Parameter
 from parley.errors import giving_up
+from parley.profiles import ModelChoice
 from parley.roster import Entry, Name, Options
 from parley.settings import Settings
 from parley.store import Store
@@ -45,9 +46,9 @@ class SocietyOptions(Options):
     specify: bool = True
     planner: bool = False
     critic: Critic | None = None
-    specifier_model: str | None = None
-    planner_model: str | None = None
-    critic_model: str | None = None
+    specifier_model: ModelChoice = None
+    planner_model: ModelChoice = None
+    critic_model: ModelChoice = None
 
 
 class Society(Agent):
@@ -93,7 +94,7 @@ class Society(Agent):
 
     async def _instruct(self, request: Request) -> Reply:
         config, options = self._read(request.text), self._options
-        models: dict[Part, str | None] = {
+        models: dict[Part, ModelChoice] = {
             "user": options.model,
             "specifier": options.specifier_model or options.model,
             "planner": options.planner_model or options.model,

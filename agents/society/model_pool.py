@@ -6,6 +6,7 @@ from typing import Literal
 from agents.society.player import Player
 from parley.budget import Budget
 from parley.model import Model
+from parley.profiles import ModelChoice
 from parley.settings import Settings
 
 Part = Literal["user", "assistant", "specifier", "planner", "critic"]
@@ -17,10 +18,10 @@ class ModelPool:
 
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
-        self._models: dict[str | None, Model] = {}
+        self._models: dict[ModelChoice, Model] = {}
 
     def players(
-        self, models: Mapping[Part, str | None], budget: Budget, persona: str = ""
+        self, models: Mapping[Part, ModelChoice], budget: Budget, persona: str = ""
     ) -> PlayersByPart:
         return {part: self._player(name, budget, persona) for part, name in models.items()}
 
@@ -28,6 +29,7 @@ class ModelPool:
         for model in self._models.values():
             await model.close()
 
-    def _player(self, name: str | None, budget: Budget, persona: str) -> Player:
-        model = self._models.setdefault(name, Model(self._settings, name))
-        return Player(model, budget, persona)
+    def _player(self, name: ModelChoice, budget: Budget, persona: str) -> Player:
+        if name not in self._models:
+            self._models[name] = Model(self._settings, name)
+        return Player(self._models[name], budget, persona)

@@ -68,7 +68,8 @@ class Proposer:
         said = await model.complete(
             self.prompt(scene), budget, max_tokens=TURN_TOKENS, schema=self.schema(scene)
         )
-        return read_output(said.text), said
+        native = "".join(f"<tool_call>{call}</tool_call>" for call in said.calls_as_json)
+        return read_output(said.text + native), said
 
     def _example_answer(self, example: dict[str, Any]) -> str:
         names = [call["name"] for call in example["calls"]]

@@ -8,7 +8,7 @@ import discord
 
 from bots.api import Channel, permissions, with_retries
 from bots.outbound.rendering import Post, footer
-from bots.outbound.sending import send
+from bots.outbound.sending import edit, send
 from parley.store.journal import Journal
 from parley.store.runs import Run
 
@@ -38,9 +38,12 @@ class RunPosts:
         maybe_sent: bool,
         reply_to: int | None = None,
         ping: int | None = None,
+        draft_id: int | None = None,
     ) -> int:
         async def work() -> int:
             found = await self._search(channel, post, reply_to) if maybe_sent else None
+            if draft_id and not found:
+                found = await edit(channel, draft_id, post)
             return found or (await send(channel, post, id, reply_to, ping)).id
 
         return await self.once(id, work)

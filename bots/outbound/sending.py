@@ -16,9 +16,9 @@ from bots.outbound.splitting import shorten
 MOST_BUTTONS = 25
 LONGEST_ID = 100
 
-# By bot and channel. discord.py counts each post that is under way twice, so with four at once it
-# would sit out a rate limit that has not been reached.
-_SEND_LOCKS: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
+# By bot, channel and verb. discord.py counts each request that is under way twice, so with four at
+# once it would sit out a rate limit that has not been reached.
+_LOCKS: WeakValueDictionary[tuple[int, int, str], asyncio.Lock] = WeakValueDictionary()
 
 
 async def send(
@@ -42,13 +42,39 @@ async def send(
         )
     if post.controls:
         options["view"] = view_of(post.controls)
-    me = channel.me if isinstance(channel, discord.DMChannel) else channel.guild.me
 
     async def attempt() -> discord.Message:
-        async with _SEND_LOCKS.setdefault((me.id, channel.id), asyncio.Lock()):
+        async with _lock(channel, "send"):
             return await channel.send(post.content, files=uploads(post), **options)
 
     return await with_retries(attempt)
+
+
+async def edit(channel: Channel, message_id: int, post: Post) -> int | None:
+    """Turns a message into the post, and pings nobody. None if the message has been deleted."""
+    options: dict[str, Any] = {"content": post.content}
+    options["allowed_mentions"] = discord.AllowedMentions.none()
+    if post.controls:
+        options["view"] = view_of(post.controls)
+    message = channel.get_partial_message(message_id)
+
+    async def attempt() -> discord.Message:
+        async with _lock(channel, "edit"):
+            return await message.edit(attachments=uploads(post), **options)
+
+    try:
+        return (await with_retries(attempt)).id
+    except discord.NotFound:
+        return None
+
+
+def is_sending(channel: Channel) -> bool:
+    return _lock(channel, "send").locked()
+
+
+def _lock(channel: Channel, verb: str) -> asyncio.Lock:
+    me = channel.me if isinstance(channel, discord.DMChannel) else channel.guild.me
+    return _LOCKS.setdefault((me.id, channel.id, verb), asyncio.Lock())
 
 
 def view_of(controls: Sequence[Control]) -> discord.ui.View:

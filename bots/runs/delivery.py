@@ -65,9 +65,15 @@ async def _post_all(
     ping = job.asker.id if job.run.sender == "command" else None
     for number, post in enumerate(posts):
         id, home = job.posts.new_id(name), job.thread.home
-        reply_to = None if number else job.message.id
+        reply_to, draft_id = (None, None) if number else (job.message.id, await job.draft.finish())
         posted.append(
             await job.posts.post(
-                id, home, post, maybe_sent=maybe_sent, reply_to=reply_to, ping=ping
+                id,
+                home,
+                post,
+                maybe_sent=maybe_sent,
+                reply_to=reply_to,
+                ping=ping,
+                draft_id=draft_id,
             )
         )

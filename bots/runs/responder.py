@@ -146,6 +146,7 @@ class Responder:
             in_thread = isinstance(message.channel, discord.Thread)
             earlier = await self._store.history.conversation(job.run, replied_to, in_thread)
             history = await asyncio.gather(*map(self._exchange, earlier))
+        is_watched = job.run.is_for_a_person and self._context.settings.stream_answers
         return Request(
             id=message.id,
             text=job.question,
@@ -155,6 +156,7 @@ class Responder:
             budget=job.budget,
             history=history,
             files=contents.files_in(message),
+            show_draft=job.draft.show if is_watched else None,
         )
 
     async def _exchange(self, run: Record) -> Exchange:

@@ -3,6 +3,7 @@
 import logging
 import time
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import partial
 from typing import Any, cast
@@ -14,6 +15,7 @@ from bots.calls.caller import Calls
 from bots.context import BotContext
 from bots.inbound.identities import asker_of, place_of
 from bots.job import Job
+from bots.outbound.drafts import Draft
 from bots.outbound.post_once import RunPosts
 from bots.outbound.threads import WorkThread
 from bots.runs.delivery import post_reply
@@ -91,16 +93,34 @@ class Runner:
                 self.interrupted.append(run)
             else:  # while the bot was down, the question was deleted or hidden from it
                 await self._store.chains.end([] if run.depth else [run.chain_id], QUESTION_DELETED)
+                await self._discard_draft(run)
                 await self._store.runs.close(run, [], "stopped")
         except Superseded:
             log.info("The run is no longer this process's")
         except Exception:
             log.exception("The run could not be completed")
+            await self._discard_draft(run)
             await self._store.runs.close(run, [], "failed")
         finally:
             self.jobs.pop(run.message_id, None)
+            if job:
+                job.draft.release()
             if job and job.turn:
                 job.turn.release()
+
+    async def _discard_draft(self, run: Run) -> None:
+        """For a run that ends with no reply, and that may never have become a job here."""
+        with suppress(*FAILURES):
+            channel = await self._context.channel(run.channel_id)
+            draft = self._draft(run, channel, "", is_resumed=True)
+            await draft.discard()
+            draft.release()
+
+    def _draft(self, run: Run, channel: Channel, nonce: str, is_resumed: bool) -> Draft:
+        may_exist = is_resumed and run.is_for_a_person
+        ping = run.author_id if run.sender == "command" else None
+        bot_id = self._context.listing.user_id
+        return Draft(channel, run.message_id, bot_id, nonce, may_exist=may_exist, ping=ping)
 
     async def _job(
         self,
@@ -123,7 +143,10 @@ class Runner:
         budget.on_trouble = context.alerts.report
         thread = WorkThread(message, may_start_thread=run.sender != "teammate")
         posts = RunPosts(run, journal, context.listing.user_id)
-        job = Job(message, run, asker, place, budget, thread, posts, is_resumed, config.quiet)
+        draft = self._draft(run, thread.home, posts.new_id("draft"), is_resumed)
+        job = Job(
+            message, run, asker, place, budget, thread, posts, draft, is_resumed, config.quiet
+        )
         job.question = run.question or ""
         return job
 
@@ -156,8 +179,9 @@ class Runner:
         reply = _from_json(await journal.once_with("reply", work_out))
         is_silent = not (reply.text or reply.files) and reply.status != "answered"
         posted = [] if is_silent else await post_reply(job, reply, maybe_sent)
+        await job.draft.discard(posted)
         await job.thread.close()
-        if run.sender in ("person", "command"):
+        if run.is_for_a_person:
             await self._store.chains.end([run.chain_id], "the request is over")
         await runs.close(run, posted, None if posted or is_silent else "failed")
         log.info("%s after %.2f s", reply.status, seconds := time.monotonic() - began)

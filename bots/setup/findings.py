@@ -1,6 +1,6 @@
 """What a check of the set-up found."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import typer
@@ -13,6 +13,9 @@ class Finding:
     level: Literal["ok", "warning", "problem"]
     text: str
     fix: str = ""
+
+    def about(self, subject: str) -> "Finding":
+        return replace(self, text=f"{subject}: {self.text}")
 
     def show(self) -> None:
         typer.echo(typer.style(self.level.ljust(9), fg=COLOURS[self.level]) + self.text)

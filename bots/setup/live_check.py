@@ -9,6 +9,7 @@ from collections.abc import AsyncIterator
 import discord
 
 from bots.mentions import defuse
+from bots.outbound.drafts import LAST_LINE
 from bots.outbound.splitting import shorten
 from bots.setup.application import user_of
 from bots.setup.findings import Finding, ok, problem, warning
@@ -24,6 +25,10 @@ async def follow_question(entry: Entry, client: discord.Client) -> AsyncIterator
     @client.event
     async def on_message(message: discord.Message) -> None:
         heard.put_nowait(message)
+
+    @client.event
+    async def on_raw_message_edit(update: discord.RawMessageUpdateEvent) -> None:
+        heard.put_nowait(update.message)  # a draft becomes the answer by an edit
 
     factors = random.randrange(10_000, 100_000), random.randrange(100, 1000)
     print("\nWith the team running, send this in your server. Pick the bot from the @ list.")
@@ -66,7 +71,8 @@ async def follow_question(entry: Entry, client: discord.Client) -> AsyncIterator
 
 def _answers(message: discord.Message, question: discord.Message, bot_id: int) -> bool:
     replied_to = message.reference and message.reference.message_id
-    return message.author.id == bot_id and replied_to == question.id
+    is_draft = message.content.endswith(LAST_LINE)
+    return message.author.id == bot_id and replied_to == question.id and not is_draft
 
 
 def _numbers(text: str) -> set[int]:

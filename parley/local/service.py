@@ -4,7 +4,7 @@ import asyncio
 import json
 import secrets
 from collections.abc import Callable
-from contextlib import AsyncExitStack
+from contextlib import AsyncExitStack, suppress
 from typing import Self
 
 import aiohttp
@@ -72,7 +72,7 @@ class LocalModel:
             changes["max_running"] = max(MOST_RUNNING, self._parallel)
         return settings.model_copy(update=changes | {"openai_api_key": SecretStr(self._key)})
 
-    async def _forward(self, request: web.Request) -> web.Response:
+    async def _forward(self, request: web.Request) -> web.StreamResponse:
         if request.headers.get("Authorization") != f"Bearer {self._key}":
             raise web.HTTPUnauthorized
         body = await request.read()
@@ -84,7 +84,9 @@ class LocalModel:
                 data=body,
                 headers={"Authorization": f"Bearer {engine['key']}", "Connection": "close"},
             ) as reply:
-                return web.json_response(body=await reply.read(), status=reply.status)
+                if reply.content_type != "text/event-stream":
+                    return web.json_response(body=await reply.read(), status=reply.status)
+                return await _relay(reply, request)
         except ModelError as error:
             failure = {"code": LOCAL_ERROR, "message": str(error)}
             return web.json_response({"error": failure}, status=503)
@@ -111,6 +113,16 @@ class LocalModel:
         await stop(self._engine)
         self._report(f"The local model could not be started. {problem}")
         raise ModelError(problem)
+
+
+async def _relay(reply: aiohttp.ClientResponse, request: web.Request) -> web.StreamResponse:
+    """If the engine dies, the stream just ends early, which the client sees for what it is."""
+    relayed = web.StreamResponse(headers={"Content-Type": reply.content_type})
+    await relayed.prepare(request)
+    with suppress(aiohttp.ClientError, ConnectionError):
+        async for chunk in reply.content.iter_any():
+            await relayed.write(chunk)
+    return relayed
 
 
 async def _health(request: web.Request) -> web.Response:

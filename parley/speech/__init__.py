@@ -40,8 +40,8 @@ class Transcriber:
         return await budget.journal.once("speech", lambda: self._transcribe(recording, budget))
 
     async def _transcribe(self, recording: Attachment, budget: Budget) -> str:
-        data, hosted = await recording.read(), HostedSpeech(self._settings)
-        if self._settings.openai_api_key and not hosted.is_local:
+        data = await recording.read()
+        if self._settings.openai_api_key and not (hosted := HostedSpeech(self._settings)).is_local:
             try:
                 wav = await self._run_worker(recording.name, data, budget)
                 return await hosted.transcribe(wav, budget) if wav else ""

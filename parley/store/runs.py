@@ -31,6 +31,10 @@ class Run:
     channel_id: int
     question: str | None = None  # known from the start only for a command
 
+    @property
+    def is_for_a_person(self) -> bool:
+        return self.sender in ("person", "command")
+
 
 @dataclass(frozen=True)
 class Progress:

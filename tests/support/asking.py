@@ -4,6 +4,7 @@ from contextlib import AsyncExitStack
 
 from agents import create_agent
 from parley.agent import Attachment
+from parley.profiles import Profile
 from parley.roster import Entry
 from tests.support.unit_chat import UnitChat, new_request
 
@@ -17,9 +18,10 @@ class Desk(AsyncExitStack):
     def configure(self, **settings):
         self.settings = self.settings.model_copy(update=settings)
 
-    def hire(self, kind, **options):
+    def hire(self, kind, profiles=None, **options):
         """Gives a function that asks the agent."""
         entry = Entry(**{"name": "aide", "kind": kind, "description": "Helps."} | options)
+        entry._profiles = {name: Profile(**each) for name, each in (profiles or {}).items()}
         agent = create_agent(entry, self.settings, self.store)
         self.push_async_callback(agent.close)
 

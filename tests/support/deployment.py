@@ -6,6 +6,7 @@ from asyncio.subprocess import PIPE
 from collections import defaultdict
 from contextlib import suppress
 
+from bots.outbound.drafts import LAST_LINE
 from tests.support.command import PARLEY
 
 
@@ -18,6 +19,7 @@ class Deployment:
         self._env = {"DISCORD_API_BASE": playground.api_base, "OPENAI_BASE_URL": model.url, **env}
         self._replies = defaultdict(list)
         self._waiting = {}
+        self.drafts = 0
         playground.guild.listeners.append(self._hear)
 
     async def __aenter__(self):
@@ -44,13 +46,22 @@ class Deployment:
         return self._replies[question.id]
 
     async def answer(self, question):
-        if not self.replies_to(question):
+        if not self._finished_reply(question.id):
             self._waiting[question.id] = replied = asyncio.Event()
             await replied.wait()
-        return self.replies_to(question)[0]
+        return self._finished_reply(question.id)
 
     def _hear(self, event):
-        if event.name == "MESSAGE_CREATE" and (asked := event.message.reply_to):
+        if not (event.message and (asked := event.message.reply_to)):
+            return
+        if event.name == "MESSAGE_CREATE":
             self._replies[asked].append(event.message)
-            if asked in self._waiting:
-                self._waiting.pop(asked).set()
+            self.drafts += event.message.content.endswith(LAST_LINE)
+        elif event.name == "MESSAGE_DELETE":
+            self._replies[asked].remove(event.message)
+        if asked in self._waiting and self._finished_reply(asked):
+            self._waiting.pop(asked).set()
+
+    def _finished_reply(self, question_id):
+        replies = self._replies[question_id]
+        return next((each for each in replies if not each.content.endswith(LAST_LINE)), None)

@@ -23,6 +23,7 @@ class FaultRun:
         self._asked = []
         self._failed_last = set()
         model.brain = self._think
+        model.before_piece = self._write_slowly
 
     async def run(self, people, questions_each, **env):
         """Counts the questions by what became of them."""
@@ -44,6 +45,7 @@ class FaultRun:
             await asyncio.gather(*map(team.kill, list(team.processes)))
             await asyncio.gather(*map(team.start, team.accounts))
             await self._ask(team, chat.add_person("last"), channels[0], 1)
+            self.faults["draft shown"] = team.drafts
             return Counter(self._verdict(chat, team, *asked) for asked in self._asked[:-1])
 
     async def _ask(self, team, person, channel, count):
@@ -72,6 +74,10 @@ class FaultRun:
             return error(self._random.choice([429, 500, 503]))
         self._failed_last.discard(question)
         return relay(body)
+
+    async def _write_slowly(self, sent):
+        """Slowly enough for a draft, so that faults also come in mid-answer."""
+        await asyncio.sleep(0.3 if "FinalAnswer" in sent else 0)
 
     def _deliveries(self, bot, event):
         is_repeated = self._random.random() < 0.1

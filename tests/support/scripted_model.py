@@ -5,6 +5,7 @@ that breaks the schema fails the test. `completion` sends a reply as it is, as s
 ignore schemas.
 """
 
+import asyncio
 import inspect
 import json
 import re
@@ -45,11 +46,18 @@ def relay(body):
     return finish(f"The final answer is {result[1] if result else news['ActionOutput']}")
 
 
-def completion(text, finish_reason="stop", **message):
+def completion(text, finish_reason="stop", usage=None, **message):
     text = json.dumps(text) if isinstance(text, dict) else text
     choice = {"message": {"content": text, **message}, "finish_reason": finish_reason}
-    usage = {"prompt_tokens": 100, "completion_tokens": 20}
+    usage = usage or {"prompt_tokens": 100, "completion_tokens": 20}
     return web.json_response({"choices": [choice], "usage": usage})
+
+
+def tool_calls(*calls, text=""):
+    """Each call is a name and its arguments."""
+    functions = [{"name": name, "arguments": json.dumps(arguments)} for name, arguments in calls]
+    sent = [{"id": "c", "type": "function", "function": function} for function in functions]
+    return completion(text, "tool_calls", tool_calls=sent)
 
 
 def error(status, code="", headers=None):
@@ -66,6 +74,9 @@ class ScriptedModel:
         # Standing answers to the short questions round an agent's main one. These are not recorded.
         self.asides = {"category": "order", "asked": "", "tool_gives": "", "verdict": "fits"}
         self.context_tokens = CONTEXT_TOKENS
+        self.piece_length = 7  # characters in each chunk of a streamed reply
+        self.before_piece = lambda sent: asyncio.sleep(0)  # awaited with the text sent so far
+        self.keys = []  # the Authorization header of each request
         self._impossible = []
 
     async def __aenter__(self):
@@ -90,7 +101,48 @@ class ScriptedModel:
         return web.json_response({"data": [{"id": "scripted"}]})
 
     async def _complete(self, request):
-        body = await request.json()
+        self.keys.append(request.headers.get("Authorization"))
+        reply = await self._reply_to(body := await request.json())
+        is_json = reply.status == 200 and reply.content_type == "application/json"
+        if body.get("stream") and is_json and isinstance(reply, web.Response):
+            return await self._stream(request, body, json.loads(reply.text))
+        return reply
+
+    async def _stream(self, request, body, whole):
+        """Sends the same reply as events, with each of its texts in pieces."""
+        response = web.StreamResponse(headers={"Content-Type": "text/event-stream"})
+        await response.prepare(request)
+
+        async def send(**chunk):
+            await response.write(f"data: {json.dumps(chunk)}\n\n".encode())
+
+        for choice in whole.get("choices", []):
+            sent = ""
+            for delta in self._deltas(choice.pop("message")):
+                await self.before_piece(sent)
+                await send(choices=[{"delta": delta}])
+                sent += delta.get("content", "")
+            await send(choices=[{"delta": {}, **choice}])
+        if "error" in whole:
+            await send(error=whole["error"])
+        if "usage" in whole and body.get("stream_options", {}).get("include_usage"):
+            await send(choices=[], usage=whole["usage"])
+        await response.write(b"data: [DONE]\n\n")
+        return response
+
+    def _deltas(self, message):
+        def pieces(text):
+            return re.findall(rf".{{1,{self.piece_length}}}", text or "", re.DOTALL)
+
+        for key in ("reasoning_content", "content", "refusal"):
+            yield from ({key: piece} for piece in pieces(message.get(key)))
+        for index, each in enumerate(message.get("tool_calls", [])):
+            function = each["function"]
+            parts = [{"name": function["name"]}]
+            parts += [{"arguments": piece} for piece in pieces(function["arguments"])]
+            yield from ({"tool_calls": [{"index": index, "function": part}]} for part in parts)
+
+    async def _reply_to(self, body):
         schema = body.get("response_format", {}).get("json_schema", {}).get("schema", {})
         if (keys := schema.get("properties")) and keys.keys() <= self.asides.keys():
             text = json.dumps({key: self.asides[key] for key in keys})
@@ -104,7 +156,7 @@ class ScriptedModel:
             reply = reply(body)
         if inspect.isawaitable(reply):
             reply = await reply
-        if isinstance(reply, web.Response):
+        if isinstance(reply, web.StreamResponse):
             return reply
         text = reply if isinstance(reply, str) else json.dumps(reply)
         self._check(text, body.get("response_format", {}))

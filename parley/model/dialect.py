@@ -1,0 +1,87 @@
+"""Writes a request in the form that a server accepts, and learns that form from its refusals."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+from parley.completions import LiveText, Message, WithNativeForm, is_strict
+from parley.model.endpoint import Endpoint
+
+THINKING_ROOM = 8000  # output tokens added for a model that thinks
+FORMATS = ("json_schema", "json_object", None)  # tried in order. With None, only the prompt asks
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """What an agent asks for, whichever server answers."""
+
+    messages: Sequence[Message]
+    max_tokens: int
+    schema: Mapping[str, Any] | None = None
+    tools: Sequence[Mapping[str, Any]] = ()
+    live: LiveText | None = None
+
+
+@dataclass
+class Dialect:
+    endpoint: Endpoint
+    length_key: str
+    thinks: bool
+    takes_tools: bool
+    streams: bool
+    reports_stream_usage: bool = True
+    format: str | None = FORMATS[0]
+
+    @classmethod
+    def expected_of(cls, endpoint: Endpoint) -> Self:
+        length_key = "max_completion_tokens" if endpoint.is_openai else "max_tokens"
+        profile = endpoint.profile
+        thinks = profile.thinking not in (None, False, "none")
+        return cls(endpoint, length_key, thinks, profile.native_tools, profile.stream)
+
+    def messages(self, prompt: Prompt) -> list[Message]:
+        if not (prompt.tools and self.takes_tools):
+            return list(prompt.messages)
+        forms = (m.native if isinstance(m, WithNativeForm) else [m] for m in prompt.messages)
+        return [message for form in forms for message in form]
+
+    def output_tokens(self, prompt: Prompt) -> int:
+        wanted = prompt.max_tokens + THINKING_ROOM * self.thinks
+        return min(wanted, self.endpoint.profile.max_output_tokens or wanted)
+
+    def request(self, prompt: Prompt, messages: Sequence[Message]) -> dict[str, Any]:
+        endpoint = self.endpoint
+        body: dict[str, Any] = {"model": endpoint.model, "messages": messages}
+        body[self.length_key] = self.output_tokens(prompt)
+        if effort := endpoint.reasoning_effort:
+            body["reasoning_effort"] = effort
+        if endpoint.profile.temperature is not None:
+            body["temperature"] = endpoint.profile.temperature
+        if prompt.tools and self.takes_tools:
+            body["tools"] = [{"type": "function", "function": tool} for tool in prompt.tools]
+        elif prompt.schema and self.format:
+            body["response_format"] = {"type": self.format}
+            if self.format == "json_schema":
+                named = {"name": "step", "strict": is_strict(prompt.schema)}
+                body["response_format"]["json_schema"] = named | {"schema": prompt.schema}
+        if prompt.live and self.streams:
+            body["stream"] = True
+            if self.reports_stream_usage:
+                body["stream_options"] = {"include_usage": True}
+        return body
+
+    def step_down(self, body: Mapping[str, Any], complaint: str) -> bool:
+        """Gives up one thing that a rejected request had. False if nothing is left to give up."""
+        if "max_tokens" in body and "max_completion_tokens" in complaint:
+            self.length_key = "max_completion_tokens"
+        elif "stream_options" in body and "stream_options" in complaint:
+            self.reports_stream_usage = False
+        elif "stream" in body and "stream" in complaint.replace("upstream", ""):
+            self.streams = False
+        elif "tools" in body:
+            self.takes_tools = False
+        elif "response_format" in body:
+            self.format = FORMATS[FORMATS.index(self.format) + 1]
+        else:
+            return False
+        return True

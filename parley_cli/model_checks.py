@@ -1,0 +1,148 @@
+"""`parley doctor` tries each model with a real step, and reports how its server behaves."""
+
+import json
+from collections.abc import AsyncGenerator
+from contextlib import aclosing
+
+from bots.setup.findings import Finding, ok, problem, warning
+from parley.completions import Completion, LiveText, strict_object, turn
+from parley.errors import KeyRejected, ModelError, SetupError
+from parley.local import CONTEXT_TOKENS
+from parley.model.dialect import Prompt
+from parley.model.endpoint import Endpoint, find_endpoint
+from parley.model.failures import EmptyReply, ModelForbidden, NoRoomToAnswer, Overflow, Rejected
+from parley.model.server import Server
+from parley.profiles import DEFAULT
+from parley.settings import Settings
+
+OPENAI_KEYS = "https://platform.openai.com/api-keys"
+STEP = [
+    turn("system", 'Reply with one JSON object: {"Step": "done"}. If you have a tool, call it.'),
+    turn("user", "Begin."),
+]
+STEP_SCHEMA = strict_object({"Step": {"type": "string"}})
+TOOL = {"name": "begin", "description": "Begins.", "parameters": strict_object({})}
+# Each word is one token in any tokenizer, and a server that drops old messages has some to drop.
+FILLER = [turn("user", "the " * 250), turn("assistant", "OK.")]
+FILLER_TOKENS, FILLERS = 250, 24
+
+
+async def check_model(settings: Settings) -> Finding:
+    """Whether the default profile answers at all."""
+    async with aclosing(model_findings(settings, DEFAULT)) as findings:
+        return await anext(findings)
+
+
+async def model_findings(settings: Settings, name: str) -> AsyncGenerator[Finding, None]:
+    label = f"model {name}" if name in settings.profiles and name != DEFAULT else "model"
+    try:
+        endpoint = find_endpoint(settings, name)
+    except SetupError as mistake:
+        yield problem(f"{label}: {mistake}", "Correct .env or the profile in agents.yaml.")
+        return
+    if not (endpoint.has_own_server or settings.has_model_endpoint):
+        yield ok(f"{label}: there is no key, so {settings.local_model} will run on this machine.")
+        return
+    server = Server(endpoint, backoff=0.1)
+    try:
+        step = Prompt(STEP, 500, STEP_SCHEMA, [TOOL], LiveText())
+        said, _ = await server.complete(step, None)
+        yield ok(f"{label}: {endpoint.description}, answers.")
+        for finding in (_form(server, said), _thinking(server), _price(server)):
+            yield finding.about(label)
+        yield (await _context(server)).about(label)
+    except ModelError as error:
+        where = "" if isinstance(error, KeyRejected) else f"{endpoint.description}: "
+        yield problem(f"{label}: {where}{str(error).rstrip('.')}.", _fix(endpoint, error))
+    finally:
+        await server.close()
+
+
+def _fix(endpoint: Endpoint, error: ModelError) -> str:
+    if isinstance(error, ModelForbidden):
+        return (
+            f"Allow that model for the key's project, or name another in {endpoint.model_setting}."
+        )
+    if isinstance(error, KeyRejected):
+        where = f"at {OPENAI_KEYS}" if endpoint.is_openai else "from your provider"
+        setting = endpoint.key_setting
+        return f"Get a key {where}, see that its account has credit, and put it in {setting}."
+    if isinstance(error, NoRoomToAnswer):
+        return "In its profile, set thinking: false, or raise max_output_tokens."
+    if isinstance(error, EmptyReply):
+        return "Read the server's log, and see that this is a chat model."
+    if isinstance(error, Rejected):
+        return f"Change its profile to suit the server, which said: {error.complaint[:300]}"
+    url = "its base_url" if endpoint.has_own_server else "OPENAI_BASE_URL"
+    return f"Check that the server is up, {url} (most end in /v1), and {endpoint.model_setting}."
+
+
+def _form(server: Server, said: Completion) -> Finding:
+    dialect = server.dialect
+    streaming = "It streams." if dialect.streams else "It does not stream."
+    if server.endpoint.profile.native_tools:
+        if said.tool_calls and dialect.takes_tools:
+            return ok(f"it makes native tool calls. {streaming}")
+        return warning("it made no native tool call.", "Remove native_tools from its profile.")
+    if dialect.format == "json_schema" and _keeps_to_schema(said.text):
+        return ok(f"it keeps to a JSON schema. {streaming}")
+    verb = "ignores" if dialect.format == "json_schema" else "refuses"
+    return warning(
+        f"it {verb} JSON schemas, so some steps will need a second try. {streaming}",
+        "Update the server, or try native_tools: true in its profile.",
+    )
+
+
+def _keeps_to_schema(text: str) -> bool:
+    try:
+        return list(json.loads(text)) == ["Step"]
+    except (ValueError, TypeError):
+        return False
+
+
+def _thinking(server: Server) -> Finding:
+    if not server.dialect.thinks:
+        return ok("it does not think before it answers.")
+    if server.endpoint.profile.thinking not in (None, False):
+        return ok("it thinks before it answers, and is given room for that.")
+    return warning(
+        "it thinks before it answers, which takes time and tokens.",
+        "In its profile, set thinking: false to turn that off, or thinking: true to keep it.",
+    )
+
+
+def _price(server: Server) -> Finding:
+    price = server.price
+    if price.input or price.output:
+        return ok(f"a million tokens cost {price.input:g} to read and {price.output:g} to write.")
+    if server.endpoint.profile.has_price or server.endpoint.url.startswith("http:"):
+        return ok("it is counted as free.")
+    return warning(
+        "its price is not known, so limits on money do not count it.",
+        "Set input_price and output_price in its profile, or INPUT_PRICE and OUTPUT_PRICE.",
+    )
+
+
+async def _context(server: Server) -> Finding:
+    """Sends a long prompt, and compares the tokens that the server counts with those sent."""
+    endpoint, sent = server.endpoint, FILLER_TOKENS * FILLERS
+    if endpoint.context_tokens:
+        return ok(f"prompts are fitted to its context of {endpoint.context_tokens:,} tokens.")
+    if server.price.input and not endpoint.profile.has_price:
+        return ok("its context was not measured, since hosted models have large ones.")
+    fix = (
+        f"Give it at least {CONTEXT_TOKENS:,} tokens (for Ollama, OLLAMA_CONTEXT_LENGTH), "
+        "and put its size in context_tokens in its profile."
+    )
+    try:
+        read = await server.count_tokens([*FILLER * FILLERS, turn("user", "Say OK.")])
+    except Overflow:
+        return warning(f"its context is smaller than {sent:,} tokens.", fix)
+    except ModelError as error:
+        return warning(f"its context could not be measured: {error}.", fix)
+    if read >= sent:
+        return ok(f"its context holds at least {sent:,} tokens.")
+    if read < FILLER_TOKENS:
+        return ok("its context could not be measured, since it does not count a prompt's tokens.")
+    size = -(-read // 1024) * 1024
+    return warning(f"its context is about {size:,} tokens, and it silently drops the rest.", fix)

@@ -1,0 +1,215 @@
+"""What real model servers send, through Admin. Each test runs streamed and unstreamed."""
+
+import asyncio
+import json
+import time
+
+import pytest
+from aiohttp import web
+
+from parley.agent import Exchange
+from parley.completions import weight
+from parley.model.transport import LARGEST_REPLY
+from tests.support.asking import attachment
+from tests.support.scripted_model import act, completion, error, finish, relay, tool_calls
+from tests.support.unit_chat import UnitChat
+from tests.support.waiting import until
+
+CODE = {"Step": {"Kind": "code"}}
+PROGRAM = "".join(f"print({line})\n" for line in range(400))
+
+
+@pytest.fixture(params=["streamed", "unstreamed"])
+def hire(request, desk, model):
+    desk.configure(embedding_model="missing/model")
+    model.piece_length = 40
+    show_draft = (lambda source: None) if request.param == "streamed" else None
+
+    def hire(**options):
+        ask = desk.hire("controller", **options)
+        chat = UnitChat(wolfram=lambda text: "Result: 42")
+        return lambda text, **more: ask(text, chat, show_draft=show_draft, **more)
+
+    yield hire
+    assert all(bool(body.get("stream")) == bool(show_draft) for body in model.requests[:1])
+
+
+async def spent(store):
+    return (await store.usage.accounts(0, None))[-1].spent
+
+
+def thinker(tokens, then):
+    def brain(body):
+        cap = body["max_tokens"]
+        usage = {"prompt_tokens": 100, "completion_tokens": min(cap, tokens)}
+        return completion(then, usage=usage) if cap > tokens else completion(None, "length", usage)
+
+    return brain
+
+
+async def test_room_is_made_for_thinking_and_remembered(hire, model, store):
+    model.brain, ask = thinker(3000, finish("Hello.")), hire()
+    assert [(await ask("hi")).text for _ in range(2)] == ["Hello.", "Hello."]
+    assert [body["max_tokens"] for body in model.requests] == [2000, 10_000, 10_000]
+    assert (await spent(store)).tokens == 2100 + 3100 + 3100
+
+
+async def test_thinking_that_never_ends_is_named_as_the_cause(hire, model):
+    model.brain = thinker(10**6, None)
+    assert "output tokens on thinking" in (await hire()("hi")).text
+    assert len(model.requests) == 2
+
+
+async def test_an_empty_reply_is_not_taken_for_the_models_mistake(hire, model):
+    model.brain = lambda body: completion("")
+    assert "sent an empty reply" in (await hire()("hi")).text
+    assert len(model.requests) == 2
+
+
+async def test_a_step_in_the_reasoning_field_is_read(hire, model):
+    model.replies = [completion("", reasoning_content=json.dumps(finish("Hello.")))]
+    assert (await hire()("hi")).text == "Hello."
+
+
+async def test_a_rate_limit_inside_a_200_is_waited_out(hire, model):
+    ends = time.monotonic() + 1
+    limited = {"error": {"code": 429}, "choices": [{"message": {"content": None}}]}
+    model.brain = lambda body: (
+        web.json_response(limited) if time.monotonic() < ends else finish("Hi")
+    )
+    assert (await hire()("hi")).text == "Hi"
+
+
+@pytest.mark.parametrize("arguments", [{"query": "6*7"}, {"ActionInput": "6*7"}, act("6*7")])
+async def test_a_tool_call_is_made_though_no_tools_were_offered(hire, model, arguments):
+    model.replies = [tool_calls(("Wolfram", arguments))]
+    reply = await hire()("six sevens?")
+    assert reply.text == "The final answer is 42"
+    assert reply.transcript["Actions"][0]["ActionInput"] == "6*7"
+
+
+async def test_after_an_overflow_older_turns_are_dropped_and_the_question_is_answered(hire, model):
+    def brain(body):
+        too_long = web.json_response({"error": "Context size has been exceeded."}, status=400)
+        return too_long if weight(body["messages"]) > 8000 else finish("Fine.")
+
+    model.brain, ask = brain, hire()
+    history = [Exchange(f"Question {n}", "word " * 390) for n in range(3)]
+    assert (await ask("And the fourth?", history=history)).text == "Fine."
+    assert len(model.requests) == 2
+    assert ("Question 0" in model.seen(), model.seen().endswith("And the fourth?")) == (False, True)
+    assert (await ask("hi", history=history)).text == "Fine."
+
+
+async def test_a_server_that_silently_drops_old_messages_still_gets_the_question(hire, model):
+    model.replies = [act("6*7"), finish("It is 42.")]
+    await hire()("What is six sevens?", files=[attachment("notes.txt", b"a long note " * 1200)])
+    assert "What is six sevens?" in model.requests[1]["messages"][-1]["content"]
+
+
+async def test_latex_with_single_backslashes_is_intact(hire, model):
+    latex = r"\beta \rho \to \nabla \begin{x} \frac{a}{b}"
+    model.replies = [completion(f'{{"FinalAnswer": "{latex}"}}')]
+    assert (await hire()("formula?")).text == latex
+
+
+@pytest.mark.parametrize("form", ["prose", "JSON"])
+async def test_a_program_that_is_cut_off_is_continued(hire, model, form):
+    begun = f"```python\n{PROGRAM[:2005]}"
+    first = [CODE, completion(begun, "length")]
+    if form == "JSON":
+        first = [completion(json.dumps(finish(begun))[:-3], "length")]
+    rest = PROGRAM[PROGRAM.rfind("\n", 0, 2005) + 1 :]
+    model.replies = [*first, completion(f"```python\n{rest}```")]
+    assert (await hire()("write it")).text == f"```python\n{PROGRAM}```"
+
+
+async def test_what_cannot_be_continued_is_attached_as_unfinished(hire, model):
+    model.replies = [CODE, completion(PROGRAM, "length"), error(401)]
+    reply = await hire()("write it")
+    assert [(f.name, f.data.decode()) for f in reply.files] == [("unfinished-answer.md", PROGRAM)]
+    assert "It is unfinished" in reply.text
+
+
+async def test_an_answer_that_never_ends_is_given_and_marked(hire, model):
+    model.replies, model.brain = [CODE], lambda body: completion("more\n", "length")
+    assert (await hire()("write it")).text.startswith("more\nmore\nmore…\n-# This is unfinished")
+
+
+async def test_thinking_that_is_only_in_the_total_is_counted(hire, model, store):
+    usage = {"prompt_tokens": 20, "completion_tokens": 424, "total_tokens": 1016}
+    model.replies = [completion(finish("Hello."), usage=usage)]
+    await hire()("hi")
+    assert (await spent(store)).tokens == 1016
+
+
+async def test_a_forbidden_model_is_named_and_the_key_is_not_blamed(hire, model):
+    model.replies = [error(403, "model_not_found")]
+    text = (await hire(model="gpt-9")("hi")).text
+    assert ("may not use the model gpt-9" in text, "key" in text) == (True, False)
+
+
+async def test_a_prompt_of_61_kb_is_within_a_limit_of_60000_tokens(hire, model):
+    model.context_tokens, model.replies = 10**5, [finish("Read.")]
+    text = " ".join(
+        f"Sentence {n} says that the river runs past the old mill." for n in range(1100)
+    )
+    assert len(text) > 61_000
+    assert (await hire()(text)).text == "Read."
+
+
+@pytest.mark.parametrize("status", [200, 500])
+async def test_an_endless_reply_is_cut_off_as_it_arrives(hire, model, status):
+    sent = 0
+
+    async def endless():
+        nonlocal sent
+        while True:
+            sent += 2**16
+            yield b"x" * 2**16
+            await asyncio.sleep(0)
+
+    model.brain = lambda body: web.Response(body=endless(), status=status)
+    assert "longer than 8 MB" in (await hire()("hi")).text
+    assert sent < 4 * LARGEST_REPLY
+
+
+async def test_a_stopped_call_is_charged_what_it_could_have_cost_so_far(hire, model, store):
+    model.brain = lambda body: asyncio.Event().wait()
+    asking = asyncio.create_task(hire()("hi"))
+    await until(lambda: model.requests)
+    reserved = (await spent(store)).tokens
+    asking.cancel()
+    await asyncio.wait([asking])
+    assert 500 < (await spent(store)).tokens < reserved - 1000
+
+
+async def test_native_tool_calls_give_the_same_transcript(hire, desk, model):
+    model.replies = [act("6*7"), finish("It is 42.")]
+    in_json = await hire()("six sevens?")
+    model.replies = [
+        tool_calls(("Wolfram", {"input": "6*7"}), text="Ask."),
+        completion("It is 42."),
+    ]
+    native = await hire(profiles={"default": {"native_tools": True}})("six sevens?")
+
+    steps = [reply.transcript["Actions"][0] | {"Observation": ""} for reply in (native, in_json)]
+    assert (native.text, steps[0]) == (in_json.text, steps[1])
+    body = model.requests[-1]
+    assert "response_format" not in body
+    assert {tool["function"]["name"] for tool in body["tools"]} == {"Wolfram", "Remember"}
+    *_, call, result = body["messages"]
+    assert (result["role"], result["tool_call_id"]) == ("tool", call["tool_calls"][0]["id"])
+
+
+async def test_a_server_that_refuses_native_tools_is_asked_in_json(hire, model):
+    model.brain = lambda body: error(400) if "tools" in body else relay(body)
+    ask = hire(profiles={"default": {"native_tools": True}})
+    assert (await ask("6*7")).text == "The final answer is 42"
+
+
+@pytest.mark.parametrize("refused", ["stream_options", "stream"])
+async def test_a_server_that_refuses_to_stream_is_asked_without(hire, model, refused):
+    model.brain = lambda body: error(400, refused) if refused in body else finish("Hello.")
+    assert (await hire()("hi")).text == "Hello."
+    assert model.requests[-1]["response_format"]["type"] == "json_schema"

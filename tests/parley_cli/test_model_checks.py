@@ -1,0 +1,65 @@
+"""What `parley doctor` finds out about a model's server."""
+
+import pytest
+from aiohttp import web
+
+from parley.profiles import Profile
+from parley_cli.model_checks import model_findings
+from tests.support.scripted_model import completion, error, tool_calls
+
+DONE = '{"Step": "done"}'
+
+
+@pytest.fixture(params=[True, False], ids=["streamed", "unstreamed"])
+def examine(request, settings, model):
+    async def examine(brain, **profile):
+        model.brain, model.context_tokens = brain, 10**6
+        profiles = {"ours": Profile(base_url=model.url, stream=request.param, **profile)}
+        found = model_findings(settings.with_profiles(profiles), "ours")
+        return "\n".join([f"{each.level} {each.text} {each.fix}" async for each in found])
+
+    return examine
+
+
+def with_context(size):
+    def brain(body):
+        words = sum(len(message["content"].split()) for message in body["messages"])
+        return completion(DONE, usage={"prompt_tokens": min(words, size), "completion_tokens": 5})
+
+    return brain
+
+
+async def test_a_good_server_has_no_warning(examine):
+    found = await examine(with_context(10**5))
+    assert {line.split()[0] for line in found.splitlines()} == {"ok"}
+    assert "keeps to a JSON schema" in found and "at least 6,000 tokens" in found
+
+
+@pytest.mark.parametrize(
+    ("brain", "finding"),
+    [
+        (with_context(3900), "warning model ours: its context is about 4,096 tokens"),
+        (with_context(3900), "OLLAMA_CONTEXT_LENGTH"),
+        (lambda body: completion(""), "sent an empty reply. Read the server's log"),
+        (lambda body: completion(None, "length"), "wrote no answer. In its profile, set thinking"),
+        (
+            lambda body: web.json_response({"error": "model output limit was reached"}, status=400),
+            "raise max_output_tokens",
+        ),
+        (lambda body: completion(DONE, reasoning_content="Hm."), "warning model ours: it thinks"),
+        (lambda body: completion("Done!"), "it ignores JSON schemas"),
+        (
+            lambda body: error(400) if "response_format" in body else completion(DONE),
+            "it refuses JSON schemas",
+        ),
+        (lambda body: error(403), "Allow that model for the key's project"),
+    ],
+)
+async def test_each_trouble_is_found_with_its_fix(examine, brain, finding):
+    assert finding in await examine(brain)
+
+
+async def test_native_tool_calls_are_tried(examine):
+    calling = await examine(lambda body: tool_calls(("begin", {})), native_tools=True)
+    assert "ok model ours: it makes native tool calls" in calling
+    assert "Remove native_tools" in await examine(with_context(10**5), native_tools=True)
