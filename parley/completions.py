@@ -89,15 +89,13 @@ def strict_object(properties: Mapping[str, Any]) -> dict[str, Any]:
 
 def is_strict(schema: object) -> bool:
     """Whether every object in the schema is a `strict_object`, as OpenAI's strict mode demands."""
-    if isinstance(schema, list):
-        return all(map(is_strict, schema))
-    if not isinstance(schema, Mapping):
-        return True
+    if not isinstance(schema, dict):
+        return not isinstance(schema, list) or all(map(is_strict, schema))
     if schema.get("type") == "object":
         has_all = set(schema.get("required", ())) == set(schema.get("properties", ()))
         if not has_all or schema.get("additionalProperties") is not False:
             return False
-    return all(map(is_strict, schema.values()))
+    return all(is_strict(each) for each in schema.values() if not isinstance(each, str))
 
 
 def inert(message: Message) -> Message:

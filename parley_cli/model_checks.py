@@ -4,8 +4,14 @@ import json
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 
+import jsonschema
+
+from agents.controller.briefing import Briefing
+from agents.controller.messages import system_message
+from agents.controller.schema import native_tools, step_schema
 from bots.setup.findings import Finding, ok, problem, warning
-from parley.completions import Completion, LiveText, strict_object, turn
+from parley.agent import Peer
+from parley.completions import Completion, LiveText, turn
 from parley.errors import KeyRejected, ModelError, SetupError
 from parley.local import CONTEXT_TOKENS
 from parley.model.dialect import Prompt
@@ -14,14 +20,13 @@ from parley.model.failures import EmptyReply, ModelForbidden, NoRoomToAnswer, Ov
 from parley.model.server import Server
 from parley.profiles import DEFAULT
 from parley.settings import Settings
+from react.attachments import Material
 
 OPENAI_KEYS = "https://platform.openai.com/api-keys"
-STEP = [
-    turn("system", 'Reply with one JSON object: {"Step": "done"}. If you have a tool, call it.'),
-    turn("user", "Begin."),
-]
-STEP_SCHEMA = strict_object({"Step": {"type": "string"}})
-TOOL = {"name": "begin", "description": "Begins.", "parameters": strict_object({})}
+# The step is Admin's own, for a team with one other agent.
+MATHS = Peer("wolfram", "wolfram", "Exact maths.")
+BRIEFING = Briefing("admin", "", [MATHS], [MATHS], Material(), [], 0)
+QUESTION = "What is 48213 times 977?"
 # Each word is one token in any tokenizer, and a server that drops old messages has some to drop.
 FILLER = [turn("user", "the " * 250), turn("assistant", "OK.")]
 FILLER_TOKENS, FILLERS = 250, 24
@@ -45,7 +50,8 @@ async def model_findings(settings: Settings, name: str) -> AsyncGenerator[Findin
         return
     server = Server(endpoint, backoff=0.1)
     try:
-        step = Prompt(STEP, 500, STEP_SCHEMA, [TOOL], LiveText())
+        messages = [system_message(BRIEFING), turn("user", QUESTION)]
+        step = Prompt(messages, 500, step_schema(BRIEFING), native_tools(BRIEFING), LiveText())
         said, _ = await server.complete(step, None)
         yield ok(f"{label}: {endpoint.description}, answers.")
         for finding in (_form(server, said), _thinking(server), _price(server)):
@@ -95,9 +101,10 @@ def _form(server: Server, said: Completion) -> Finding:
 
 def _keeps_to_schema(text: str) -> bool:
     try:
-        return list(json.loads(text)) == ["Step"]
-    except (ValueError, TypeError):
+        jsonschema.validate(json.loads(text), step_schema(BRIEFING))
+    except (ValueError, jsonschema.ValidationError):
         return False
+    return True
 
 
 def _thinking(server: Server) -> Finding:

@@ -20,6 +20,7 @@ from parley.budget import Budget
 from parley.completions import Completion, Message, strict_object, turn
 from parley.errors import CallFailed, ModelError
 from parley.model import Model
+from parley.model.failures import EmptyReply
 from parley.prompts import load_prompt
 from react.loose_json import Unreadable, objects
 from react.reading import read_step
@@ -61,7 +62,12 @@ class Player:
         return [_text(found, side) or (line[1] if line else "") for side, line in lines.items()]
 
     async def specify(self, record: Record) -> str:
-        said, found = await self._ask("specifier", record, {"task": TEXT}, words=SPECIFIED_WORDS)
+        """Returns "" if the model wrote nothing. The session then keeps the task as it is."""
+        fields = {"task": TEXT}
+        try:
+            said, found = await self._ask("specifier", record, fields, words=SPECIFIED_WORDS)
+        except EmptyReply:
+            return ""
         return _text(found, "task") if found else said
 
     async def plan(self, record: Record) -> str:

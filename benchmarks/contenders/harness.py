@@ -11,6 +11,7 @@ URL = sys.argv[1]
 MODEL = "scripted"
 TASK = "What is 48213 times 977, plus 15, divided by 4?"
 DESCRIPTION = "Exact maths."
+RESULTS = [47104101, 47104116, 11776029]
 calls = []
 
 
@@ -21,7 +22,7 @@ def wolfram(query: str) -> str:
         query: The sum.
     """
     calls.append(query)
-    return "Result: 47104101"
+    return f"Result: {RESULTS[len(calls) - 1]}"
 
 
 async def serve(run):

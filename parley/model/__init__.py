@@ -9,7 +9,6 @@ import asyncio
 import logging
 import time
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict
 from typing import Any
 
 from parley.budget import Budget
@@ -68,7 +67,7 @@ class Model:
 
         async def ask() -> tuple[dict[str, Any], Change | None]:
             said, settlement = await self._first_reply(prompt, budget)
-            return asdict(said), settlement
+            return vars(said), settlement
 
         return Completion(**await budget.journal.once_with("model", ask))
 

@@ -1,7 +1,9 @@
 """Writes a request in the form that a server accepts, and learns that form from its refusals."""
 
+import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Any, Self
 
 from parley.completions import LiveText, Message, WithNativeForm, is_strict
@@ -62,7 +64,7 @@ class Dialect:
         elif prompt.schema and self.format:
             body["response_format"] = {"type": self.format}
             if self.format == "json_schema":
-                named = {"name": "step", "strict": is_strict(prompt.schema)}
+                named = {"name": "step", "strict": _is_strict(json.dumps(prompt.schema))}
                 body["response_format"]["json_schema"] = named | {"schema": prompt.schema}
         if prompt.live and self.streams:
             body["stream"] = True
@@ -85,3 +87,8 @@ class Dialect:
         else:
             return False
         return True
+
+
+@lru_cache(32)  # an agent sends the same schema at every step
+def _is_strict(schema: str) -> bool:
+    return is_strict(json.loads(schema))

@@ -69,8 +69,9 @@ class Server:
             self.price = self.endpoint.find_price() or Price()
             return Transport(self.endpoint)
 
-        async with self._preparing:
-            self._transport = self._transport or await asyncio.to_thread(load)
+        if not self._transport:
+            async with self._preparing:
+                self._transport = self._transport or await asyncio.to_thread(load)
         return self._transport
 
     async def close(self) -> None:

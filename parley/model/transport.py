@@ -14,6 +14,7 @@ from parley.model.failures import Abandoned, BrokenOff, Transient, classify
 from parley.model.replies import ServerReply
 
 LARGEST_REPLY = 8 * 2**20  # bytes. A stream of 10,000 tokens takes about 2.5 MB
+CHAT = "/chat/completions"
 NOT_A_COMPLETION = "the model's server sent something that is not a completion"
 BROKEN_OFF = "the model's server broke off its reply"
 
@@ -47,7 +48,7 @@ class Transport:
             if body.get("stream"):
                 await self._stream(body, reply)
             else:
-                reply.add(json.loads(await self.send("post", "/chat/completions", body=body)))
+                reply.add(json.loads(await self.send("post", CHAT, content=_encoded(body))))
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             raise Transient(NOT_A_COMPLETION) from None
         if reply.error:
@@ -58,8 +59,8 @@ class Transport:
     async def _stream(self, body: dict[str, Any], reply: ServerReply) -> None:
         async with self._naming_failures():
             stream = await self._client.post(
-                "/chat/completions",
-                body=body,
+                CHAT,
+                content=_encoded(body),
                 cast_to=object,
                 stream=True,
                 stream_cls=openai.AsyncStream[object],
@@ -90,6 +91,11 @@ class Transport:
             raise Transient("the model's server cannot be reached") from None
         except openai.APIError as error:  # an error event in a stream
             raise classify(self._endpoint, 200, error.body) from None
+
+
+def _encoded(body: dict[str, Any]) -> bytes:
+    """The SDK would walk the whole body in Python first, looking for media."""
+    return json.dumps(body, ensure_ascii=False).encode(errors="replace")
 
 
 class _SizeLimit(httpx2.AsyncByteStream):

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, bindparam, select, update
 
 from parley.errors import LimitReached
 from parley.people import Asker, Place
-from parley.store.database import Database, upsert
+from parley.store.database import Database, run_sql, upsert
 from parley.store.schema.core import calls, chains
 from parley.store.usage import Charge, Usage
 
@@ -32,12 +32,12 @@ class Call:
 
 
 _COUNTED = ("steps", "calls", "tokens", "cost")
-_ADD = (
-    update(chains)
-    .filter_by(backend=bindparam("b"), id=bindparam("i"))
-    .values({name: chains.c[name] + bindparam(f"more_{name}") for name in _COUNTED})
-    .returning(*(chains.c[field] for field in Spent.__dataclass_fields__))
-)
+_ADD = """UPDATE chains
+    SET steps = steps + :steps, calls = calls + :calls,
+        tokens = tokens + :tokens, cost = cost + :cost
+    WHERE backend = :b AND id = :i RETURNING steps, calls, tokens, cost, ended"""
+_NEW_CALL = """INSERT INTO calls (backend, id, chain_id, caller_id, callee_id, depth)
+    VALUES (:b, :id, :chain_id, :caller_id, :callee_id, :depth) ON CONFLICT DO NOTHING"""
 _CHAIN = select(chains).filter_by(backend=bindparam("b"), id=bindparam("i"))
 _CALL = select(*(calls.c[field] for field in Call.__dataclass_fields__)).filter_by(
     backend=bindparam("b"), id=bindparam("i")
@@ -60,7 +60,7 @@ class Chains:
 
     async def start(self, id: str, person: Asker, place: Place) -> Chain:
         """Starts the chain, or joins it if it has already started."""
-        row = {"backend": self._backend, "id": id, "started_at": time.time(), **asdict(Spent())}
+        row = {"backend": self._backend, "id": id, "started_at": time.time(), **vars(Spent())}
         row |= {"person_id": person.id, "person": asdict(person)}
         row |= {"server_id": place.server_id, "channel_id": place.channel_id}
 
@@ -109,7 +109,7 @@ class Chains:
         if spent.calls > most.calls:
             raise LimitReached.of(f"{most.calls} calls to other agents")
         if call:
-            upsert(connection, calls, {"backend": self._backend, **vars(call)})
+            run_sql(connection, _NEW_CALL, {"b": self._backend, **vars(call)})
         return spent
 
     def settle(self, chain: Chain, day: str, difference: Charge, connection: Connection) -> None:
@@ -140,8 +140,9 @@ class Chains:
         return Chain(id, Asker(**row.person), row.server_id, row.ended) if row else None
 
     def _add(self, connection: Connection, id: str, amounts: dict[str, int]) -> Spent:
-        values = {f"more_{name}": amounts.get(name, 0) for name in _COUNTED}
-        return Spent(*connection.execute(_ADD, values | {"b": self._backend, "i": id}).one())
+        values = {name: amounts.get(name, 0) for name in _COUNTED}
+        [row] = run_sql(connection, _ADD, values | {"b": self._backend, "i": id}).fetchall()
+        return Spent(*row)
 
 
 def _check_may_go_on(spent: Spent, most: Spent) -> None:

@@ -66,6 +66,7 @@ def connect(url: URL) -> Engine:
         with FileLock(Path(str(url.database)).with_suffix(".lock")):
             connection.execute("PRAGMA journal_mode = WAL").fetchall()
         connection.execute("PRAGMA synchronous = NORMAL")
+        connection.execute("PRAGMA temp_store = MEMORY")  # RETURNING uses a temporary table
 
     return engine
 
@@ -73,9 +74,20 @@ def connect(url: URL) -> Engine:
 def begin(connection: Connection, lock: str | None) -> None:
     """Without a lock, two processes that read and then write lose updates."""
     if connection.dialect.name == "sqlite":
-        connection.exec_driver_sql("BEGIN IMMEDIATE")
+        run_sql(connection, "BEGIN IMMEDIATE", {})
     elif lock:
         connection.execute(select(func.pg_advisory_xact_lock(zlib.crc32(lock.encode()))))
+
+
+def run_sql(connection: Connection, sql: str, values: dict[str, Any]) -> Any:
+    """For the few statements of every step, which SQLite runs faster than SQLAlchemy wraps them.
+
+    The result has `rowcount`, `fetchone` and `fetchall`. Values get no conversion, as from JSON.
+    """
+    driver = connection.connection.driver_connection
+    if isinstance(driver, sqlite3.Connection):
+        return driver.execute(sql, values)
+    return connection.execute(text(sql), values)
 
 
 def upsert(connection: Connection, table: Table, row: dict[str, Any], *changed: str) -> bool:
@@ -113,8 +125,8 @@ class Database:
             if self._folder:
                 await asyncio.to_thread(self._folder.mkdir, parents=True, exist_ok=True)
             revision = await self.transact(_set_up, lock=SCHEMA_LOCK)
-        except (OSError, DBAPIError) as error:
-            reason = error.orig if isinstance(error, DBAPIError) else error.strerror
+        except (OSError, DBAPIError, sqlite3.Error) as error:
+            reason = getattr(error, "orig", None) or getattr(error, "strerror", error)
             raise SetupError(f"{key} cannot be opened: {reason}") from None
         if revision != REVISION:
             migration = await spawn("parley.store.migrate")
@@ -139,6 +151,10 @@ class Database:
         Transactions that name the same lock run one at a time.
         """
         return await self.read(partial(_locked, work, lock))
+
+    def submit(self, work: Callable[[Connection], T]) -> asyncio.Future[T]:
+        """Like `transact`, for a caller that must learn the outcome even if it is cancelled."""
+        return asyncio.wrap_future(self._thread.submit(self._run, partial(_locked, work, None)))
 
     async def read(self, work: Callable[[Connection], T]) -> T:
         """For work that changes nothing, and so need not wait for those who write."""

@@ -1,6 +1,7 @@
 """Records what a run has done. After a restart, the run starts again and gets these results."""
 
 import asyncio
+import json
 import time
 from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -8,20 +9,18 @@ from contextlib import asynccontextmanager
 from functools import partial
 from typing import Any, TypeVar, cast
 
-from sqlalchemy import Connection, bindparam, insert, update
+from sqlalchemy import Connection
 
 from parley.errors import LimitReached, Superseded
-from parley.store.database import Database
-from parley.store.schema.core import journal, runs
+from parley.store.database import Database, run_sql
 
 J = TypeVar("J")  # whatever JSON gives back unchanged
 Change = Callable[[Connection], object]
 
-_OURS: dict[str, Any] = {
-    name: bindparam(f"our_{name}") for name in ("backend", "bot", "message_id", "owner")
-}
-_PROGRESS = update(runs).filter_by(**_OURS).values(attempts=0)
-_ENTRY = insert(journal)
+_PROGRESS = """UPDATE runs SET attempts = 0
+    WHERE backend = :backend AND bot = :bot AND message_id = :message_id AND owner = :owner"""
+_ENTRY = """INSERT INTO journal (backend, bot, message_id, key, value, written_at)
+    VALUES (:backend, :bot, :message_id, :key, :value, :written_at)"""
 
 
 class Journal:
@@ -108,7 +107,7 @@ class Journal:
                 change(connection)
             return work(connection)
 
-        transaction = asyncio.ensure_future(self._database.transact(all_together))
+        transaction = self._database.submit(all_together)
         try:
             return await asyncio.shield(transaction)
         finally:
@@ -128,10 +127,8 @@ class Journal:
 
     def _write(self, key: str, value: J, connection: Connection) -> J:
         if self._run:
-            owned = {f"our_{name}": part for name, part in self._run.items()}
-            if not connection.execute(_PROGRESS, owned | {"our_owner": self._owner}).rowcount:
+            if not run_sql(connection, _PROGRESS, self._run | {"owner": self._owner}).rowcount:
                 raise Superseded
-            connection.execute(
-                _ENTRY, self._run | {"key": key, "value": value, "written_at": time.time()}
-            )
+            entry = {"key": key, "value": json.dumps(value), "written_at": time.time()}
+            run_sql(connection, _ENTRY, self._run | entry)
         return value

@@ -4,13 +4,13 @@ import time
 from collections.abc import Callable
 
 from pydantic import BaseModel
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, select
 
-from parley.store.database import Database, upsert
+from parley.store.database import Database, run_sql, upsert
 from parley.store.schema.core import alerts, servers
 
 EVERY_AGENT = "*"
-_CONFIG = select(servers.c.config).filter_by(backend=bindparam("b"), id=bindparam("i"))
+_CONFIG = "SELECT CAST(config AS TEXT) FROM servers WHERE backend = :b AND id = :i"
 
 
 class ServerConfig(BaseModel):
@@ -25,7 +25,8 @@ class ServerConfig(BaseModel):
 
 
 def read_config(connection: Connection, backend: str, server_id: int | None) -> ServerConfig:
-    return ServerConfig(**connection.scalar(_CONFIG, {"b": backend, "i": server_id}) or {})
+    row = run_sql(connection, _CONFIG, {"b": backend, "i": server_id}).fetchone()
+    return ServerConfig.model_validate_json(row[0] if row else "{}")
 
 
 class Servers:

@@ -6,11 +6,11 @@ from datetime import UTC, datetime
 from functools import cache
 from typing import Any
 
-from sqlalchemy import Connection, TextClause, select, text
+from sqlalchemy import Connection, select
 
 from parley.errors import DailyLimitReached
 from parley.settings import Settings
-from parley.store.database import Database, upsert
+from parley.store.database import Database, run_sql, upsert
 from parley.store.schema.core import usage
 from parley.store.servers import read_config
 
@@ -86,7 +86,7 @@ class Usage:
         keys = _keys(person_id, server_id)
         values = {"b": self._backend, "p": day, "t": charge.tokens, "c": charge.cost}
         values |= {f"a{index}": key for index, key in enumerate(keys)}
-        totals = _spent(connection.execute(_addition(len(keys)), values))
+        totals = _spent(run_sql(connection, _addition(len(keys)), values).fetchall())
         for account in self._accounts(connection, server_id, totals) if reserving else ():
             if account.token_limit is not None and account.spent.tokens > account.token_limit:
                 limit = f"{account.token_limit:,} tokens"
@@ -120,10 +120,10 @@ def _spent(rows: Iterable[Any]) -> dict[str, Charge]:
 
 
 @cache
-def _addition(accounts: int) -> TextClause:
-    """Adds a charge to several accounts. As text, since SQLAlchemy would compile it each time."""
+def _addition(accounts: int) -> str:
+    """Adds a charge to several accounts."""
     rows = ", ".join(f"(:b, :p, :a{index}, :t, :c)" for index in range(accounts))
-    return text(
+    return (
         f"INSERT INTO usage (backend, period, account, count, cost) VALUES {rows} "
         "ON CONFLICT (backend, period, account) DO UPDATE "
         "SET count = usage.count + excluded.count, cost = usage.cost + excluded.cost "

@@ -5,9 +5,9 @@ from aiohttp import web
 
 from parley.profiles import Profile
 from parley_cli.model_checks import model_findings
-from tests.support.scripted_model import completion, error, tool_calls
+from tests.support.scripted_model import act, completion, error, tool_calls
 
-DONE = '{"Step": "done"}'
+DONE = act("48213 * 977")
 
 
 @pytest.fixture(params=[True, False], ids=["streamed", "unstreamed"])
@@ -60,6 +60,8 @@ async def test_each_trouble_is_found_with_its_fix(examine, brain, finding):
 
 
 async def test_native_tool_calls_are_tried(examine):
-    calling = await examine(lambda body: tool_calls(("begin", {})), native_tools=True)
+    calling = await examine(
+        lambda body: tool_calls(("Wolfram", {"input": "6*7"})), native_tools=True
+    )
     assert "ok model ours: it makes native tool calls" in calling
     assert "Remove native_tools" in await examine(with_context(10**5), native_tools=True)

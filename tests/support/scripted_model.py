@@ -101,6 +101,7 @@ class ScriptedModel:
         return web.json_response({"data": [{"id": "scripted"}]})
 
     async def _complete(self, request):
+        assert request.content_type == "application/json"
         self.keys.append(request.headers.get("Authorization"))
         reply = await self._reply_to(body := await request.json())
         is_json = reply.status == 200 and reply.content_type == "application/json"

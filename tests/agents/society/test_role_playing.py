@@ -117,7 +117,7 @@ def test_a_bad_argument_is_refused_at_once(options):
     ],
 )
 async def test_the_specified_task_has_at_most_fifty_words(society, players, said, task):
-    players.lines["specifier"] = [said]
+    players.lines["specifier"] = [said, said]  # an empty reply is asked for again
     await (session := society()).astep()
     assert session.specified_task_prompt == task
     assert all(text in players.seen("assistant") for text in (task, TASK))
