@@ -128,6 +128,8 @@ class Draft:
                         return
         except FAILURES as failure:
             log.info("The draft is no longer updated: %s", failure)
+        except Exception:  # a draft must never cost the person their answer
+            log.exception("The draft could not be shown")
 
     async def _is_finished_within(self, seconds: float) -> bool:
         with suppress(TimeoutError):

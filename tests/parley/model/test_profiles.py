@@ -139,3 +139,14 @@ def test_a_mistake_in_a_profile_is_named_and_no_key_is_quoted(models, env, messa
     with pytest.raises(SetupError, match=message) as caught:
         Model(settings_with(models, **env), "a")
     assert "sk-secret" not in str(caught.value)
+
+
+def test_the_example_in_the_manual_loads():
+    page = (Path(__file__).parents[3] / "docs" / "models.md").read_text("utf-8")
+    Path("agents.yaml").write_text(page.split("```yaml")[1].split("```")[0])
+    Path(".env").write_text("OPENROUTER_API_KEY = 'secret'\r\n")
+    [admin] = load_roster()
+    settings = load_settings({}).with_profiles(admin.profiles)
+    hosted, ollama = (find_endpoint(settings, name) for name in admin.model_choice)
+    assert (hosted.key, ollama.key, ollama.reasoning_effort) == ("secret", None, "none")
+    assert hosted.find_price().input > 0
