@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from parley.agent import Peer
@@ -89,7 +90,7 @@ def checked(step: Act, transcript: Transcript, peers: Sequence[Peer]) -> Act | M
         return Mistake("You already made that call. Use what came of it, or try something else.")
     if len(fresh) > MOST_ACTIONS_AT_ONCE:
         return Mistake(f"Take at most {MOST_ACTIONS_AT_ONCE} actions in one step.")
-    return Act(list(fresh.values()), step.observation)
+    return replace(step, actions=list(fresh.values()))
 
 
 def _parts(output: str) -> Iterator[Fields]:
@@ -150,7 +151,7 @@ def _step(parts: list[Fields], transcript: Transcript, peers: Sequence[Peer]) ->
         return Mistake("You changed an ActionOutput. Use only what the agent really replied.")
     if actions:
         link(written, transcript.actions, transcript.question)
-        return checked(Act(actions, comment), transcript, peers)
+        return checked(Act(actions, comment, _text(parts[-1], "kind").lower()), transcript, peers)
     if last:
         thought = _text(last, "final_thought") or _text(last, "thoughts")
         return Finish(_answer(last), thought, comment or _text(last, "thoughts"))

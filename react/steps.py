@@ -11,6 +11,7 @@ class Act:
 
     actions: list[Action]
     observation: str = ""  # on the previous step's results
+    kind: str = ""  # as the model named it
 
 
 @dataclass(frozen=True)

@@ -10,8 +10,8 @@ from agents.controller import messages
 from agents.controller.briefing import Briefing
 from agents.controller.checking import miscopied_figure, unchecked_figures, with_result_recopied
 from agents.controller.continuing import CONTINUE, joined, up_to_a_break
-from agents.controller.schema import KNOWLEDGE, WORD_PROBLEM, native_tools, step_schema
-from agents.controller.working import Working
+from agents.controller.schema import KNOWLEDGE, native_tools, step_schema
+from agents.controller.working import Working, needs_working
 from parley.agent import Request
 from parley.completions import Completion, LiveText, Message, turn
 from parley.errors import giving_up
@@ -49,7 +49,7 @@ class JsonThinker:
 
     async def think(self, transcript: Transcript) -> Step:
         step = self._confirmed() or await self._next_step(transcript)
-        is_problem = isinstance(step, Finish) and step.kind == WORD_PROBLEM
+        is_problem = needs_working(step, self._request.text)
         if is_problem and self._briefing.maths and not (self._working or transcript.actions):
             step = await self._work_out(self._briefing.maths)
         if isinstance(step, Finish) and not step.answer:

@@ -7,13 +7,28 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 
+from agents.controller.schema import CALCULATION, WORD_PROBLEM
 from react.figures import Figure
+from react.steps import Act, Finish, Step
 
 NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 MARK = re.compile(r"<<([^<>]*)>>")
 SUM = re.compile(rf"(?P<expression>[\d.,+\-*/^%() ]+)= *(?P<result>{NUMBER.pattern}) *")
 MARK_AND_RESULT = re.compile(rf"<<(?P<sum>[^<>]*)>>(?P<result>[$€£]?{NUMBER.pattern})?")
 LONGEST_EXPRESSION = 500  # characters. One that uses each result twice doubles at every step
+SHORTEST_STORY = 20  # words
+COMMAND_OR_UNIT = re.compile(r"[^\W\d]{2,}")  # in a call, such as "plot" or "km"
+
+
+def needs_working(step: Step, question: str) -> bool:
+    """Whether the model calls it a word problem, or packs a long story into bare arithmetic.
+
+    Written in one go, such an expression is wrong about half of the time.
+    """
+    if isinstance(step, Act) and step.kind == CALCULATION:
+        is_bare = not any(COMMAND_OR_UNIT.search(action.input) for action in step.actions)
+        return is_bare and len(question.split()) >= SHORTEST_STORY
+    return isinstance(step, Finish) and step.kind == WORD_PROBLEM
 
 
 @dataclass(frozen=True)

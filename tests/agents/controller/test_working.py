@@ -152,3 +152,18 @@ async def test_a_result_miscopied_twice_is_corrected_if_it_is_a_mere_slip(
 async def test_a_short_figure_with_its_digits_swapped_goes_back(ask, model):
     model.replies = [act("8640 * 12"), act("8460 * 12"), finish("Done.")]
     assert (await ask("What is 8,460 times 12?"))[1] == ["8460 * 12"]
+
+
+@pytest.mark.parametrize(
+    ("question", "call", "sent"),
+    [
+        (f"Our warehouse was counted this morning. {CRATES}", "4821 - 96", "(4821*376)-96"),
+        (f"Our warehouse was counted this morning. {CRATES}", "plot 376x", "plot 376x"),
+        ("What is 4821 less 96?", "4821 - 96", "4821 - 96"),
+    ],
+)
+async def test_a_long_story_is_worked_out_before_its_sum_is_sent(ask, model, question, call, sent):
+    calculation = {"Step": act(call)["Step"] | {"Kind": "calculation"}}
+    model.replies = [calculation]
+    model.brain = lambda body: finish("Done.") if "response_format" in body else working(1812696)
+    assert (await ask(question))[1] == [sent]
