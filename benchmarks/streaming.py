@@ -100,8 +100,8 @@ async def fallback():
         first = await ScriptedModel().__aenter__()
         first.brain, second.brain = brain("first"), brain("second")
         models = {
-            "first": {"base_url": first.url, "input_price": 10, "output_price": 30},
-            "second": {"base_url": second.url, "input_price": 1, "output_price": 2},
+            "first": {"base_url": first.url, "model": "a", "input_price": 10, "output_price": 30},
+            "second": {"base_url": second.url, "model": "b", "input_price": 1, "output_price": 2},
         }
         bots = [{"name": "admin", "kind": "controller", "model": ["first", "second"]}]
         bots.append({"name": "wolfram", "kind": "wolfram"})

@@ -3,6 +3,7 @@
 import logging
 import re
 import sys
+from collections.abc import Iterable
 from contextvars import ContextVar
 from urllib.parse import quote
 
@@ -15,22 +16,25 @@ SHORTEST_KEY = 8  # characters. A shorter one may be a part of ordinary words
 SHORTEST_WORD = 4  # and one shorter than this, such as "x", may be an ordinary word
 
 request_id = ContextVar("request_id", default="-")  # the same in every bot that works on it
+_patterns: dict[str, re.Pattern[str]] = {}  # for each key that this process has read
 
 
 class _Redacting(logging.Formatter):
-    def __init__(self, name: str, secrets: list[str]) -> None:
-        super().__init__(
-            f"%(asctime)s {name} %(levelname)s [%(request)s] %(message)s", "%Y-%m-%d %H:%M:%S"
-        )
-        forms = [form for secret in secrets if secret for form in (secret, quote(secret, safe=""))]
-        self._patterns = [_pattern(form) for form in sorted(forms, key=len, reverse=True)]
-
     def format(self, record: logging.LogRecord) -> str:
         record.request = request_id.get()
-        line = super().format(record)
-        for pattern in self._patterns:
-            line = pattern.sub("[key]", line)
-        return line
+        return redacted(super().format(record))
+
+
+def hide(secrets: Iterable[str | None]) -> None:
+    """Keeps these out of the log from now on."""
+    forms = [form for each in secrets if each for form in (each, quote(each, safe=""))]
+    _patterns.update({form: _pattern(form) for form in forms})
+
+
+def redacted(text: str) -> str:
+    for secret in sorted(_patterns, key=len, reverse=True):
+        text = _patterns[secret].sub("[key]", text)
+    return text
 
 
 def _pattern(secret: str) -> re.Pattern[str]:
@@ -45,7 +49,9 @@ def _pattern(secret: str) -> re.Pattern[str]:
 
 def start_logging(name: str, settings: Settings) -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(_Redacting(name, settings.secrets))
+    hide(settings.secrets)
+    line = f"%(asctime)s {name} %(levelname)s [%(request)s] %(message)s"
+    handler.setFormatter(_Redacting(line, "%Y-%m-%d %H:%M:%S"))
     logging.basicConfig(level=settings.log_level.upper(), handlers=[handler], force=True)
     for library in TALKATIVE:
         logging.getLogger(library).setLevel(max(logging.WARNING, logging.root.level))

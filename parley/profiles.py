@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, model_validator
 
 from parley.field_types import Count, Money, Seconds, Url
 
@@ -39,9 +39,18 @@ class Profile(BaseModel):
     stream: bool = True
     timeout: Seconds | None = None
 
+    @model_validator(mode="after")
+    def _check_server(self) -> Self:
+        """Nothing is guessed about where a key goes, or which model another server has."""
+        if self.api_key_env and not self.base_url:
+            raise ValueError("a profile with api_key_env also needs the base_url that it is for")
+        if self.base_url and not self.model:
+            raise ValueError("a profile with base_url also needs model")
+        return self
+
     @property
     def has_own_server(self) -> bool:
-        return bool(self.base_url or self.api_key_env)
+        return bool(self.base_url)
 
     @property
     def has_price(self) -> bool:

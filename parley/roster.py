@@ -190,7 +190,7 @@ def _explain(source: str, text: str, error: Exception) -> str:
     lines = []
     for problem in error.errors():
         location = problem["loc"]
-        if location[:1] == ("models",) and len(location) < 3:
+        if location[:1] == ("models",) and len(location) < 3 and problem["type"] != "value_error":
             fix = 'under "models:", write each profile\'s name and a colon, and indent its options'
         elif location[:1] == ("models",):
             fix = _fix({**problem, "loc": location[2:3]}, list(Profile.model_fields))

@@ -14,6 +14,7 @@ from parley.agent import Peer
 from parley.completions import Completion, LiveText, turn
 from parley.errors import KeyRejected, ModelError, SetupError
 from parley.local import CONTEXT_TOKENS
+from parley.logs import redacted
 from parley.model.dialect import Prompt
 from parley.model.endpoint import Endpoint, find_endpoint
 from parley.model.failures import EmptyReply, ModelForbidden, NoRoomToAnswer, Overflow, Rejected
@@ -78,7 +79,8 @@ def _fix(endpoint: Endpoint, error: ModelError) -> str:
     if isinstance(error, EmptyReply):
         return "Read the server's log, and see that this is a chat model."
     if isinstance(error, Rejected):
-        return f"Change its profile to suit the server, which said: {error.complaint[:300]}"
+        said = redacted(error.complaint)[:300]
+        return f"Change its profile to suit the server, which said: {said}"
     url = "its base_url" if endpoint.has_own_server else "OPENAI_BASE_URL"
     return f"Check that the server is up, {url} (most end in /v1), and {endpoint.model_setting}."
 

@@ -1,6 +1,7 @@
 """The conversation with the model: JSON steps under a schema, in a prompt that only grows."""
 
 import json
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -23,6 +24,7 @@ from react.transcript import Action, Transcript, title
 
 LONGEST_ECHO = 1000  # characters of a faulty reply that the model is shown again
 LONGEST_WORKING = 600  # tokens
+STEP_BEGINS = re.compile(r'\{\s*"(Step|Kind|Question|Thoughts?|Actions?|Final ?\w+)"', re.I)
 WORTH_CONTINUING = 500  # characters. A shorter answer that was cut off is written again
 MOST_CONTINUATIONS = 2
 CUT_OFF = "\n-# This is unfinished: it is as much as I may write at once."
@@ -31,7 +33,7 @@ CUT_OFF = "\n-# This is unfinished: it is as much as I may write at once."
 class JsonThinker:
     def __init__(self, model: Model, request: Request, briefing: Briefing, is_formal: bool) -> None:
         self.unchecked: list[str] = []  # the answer's computed figures that no tool returned
-        self.unfinished = ""  # an answer that a limit or an outage kept from being continued
+        self.unfinished = ""  # an answer that a limit or an outage interrupted
         self.models: list[str] = []  # that answered, in order
         self._model = model
         self._request = request
@@ -80,7 +82,7 @@ class JsonThinker:
         peers = self._briefing.peers
         if said.tool_calls:
             step = read_tool_calls(said, transcript, peers)
-        elif said.had_tools and _is_prose(text):
+        elif said.had_tools and not STEP_BEGINS.search(text):
             step = Finish(text.strip())
         else:
             step = read_step(text, transcript, peers)
@@ -101,10 +103,16 @@ class JsonThinker:
         self, asked: list[Message], draft: Callable[[str], str] | None = None, **options: Any
     ) -> Completion:
         """`draft` gives the text to show the person, from what the model has written so far."""
+        live = LiveText()
         if draft and (show := self._request.show_draft):
-            live = options["live"] = LiveText()
+            options["live"] = live
             show(lambda: draft(live.text))
-        said = await self._model.complete(asked, self._request.budget, **options)
+        try:
+            said = await self._model.complete(asked, self._request.budget, **options)
+        except BaseException:  # a time limit arrives as a cancellation
+            if draft and len(begun := draft(live.text)) >= WORTH_CONTINUING:
+                self.unfinished = max(self.unfinished, begun, key=len)
+            raise
         self.models += [said.model] if said.model and said.model not in self.models else []
         return said
 
@@ -184,4 +192,6 @@ def _is_prose(text: str) -> bool:
 
 
 def _answer_so_far(step: str) -> str:
-    return step if _is_prose(step) else unfinished_string(step, "FinalAnswer") or ""
+    if begins := STEP_BEGINS.search(step):
+        return unfinished_string(step[begins.start() :], "FinalAnswer") or ""
+    return "" if step.lstrip().startswith(("{", "```")) and len(step) < 30 else step

@@ -61,6 +61,9 @@ class Society(Agent):
         self._options = options = entry.read_options(SocietyOptions)
         self._store = store
         self._model_pool = ModelPool(settings)
+        helpers = options.specifier_model, options.planner_model, options.critic_model
+        for name in (options.model, *filter(None, helpers)):
+            self._model_pool.model(name)  # so that a mistake shows at start-up
         self._most_calls = settings.max_calls
         self._solves = options.side == "solver" if options.side else "solver" in entry.name
         if self._solves:

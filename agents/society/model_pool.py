@@ -23,13 +23,14 @@ class ModelPool:
     def players(
         self, models: Mapping[Part, ModelChoice], budget: Budget, persona: str = ""
     ) -> PlayersByPart:
-        return {part: self._player(name, budget, persona) for part, name in models.items()}
+        return {part: Player(self.model(name), budget, persona) for part, name in models.items()}
 
     async def close(self) -> None:
         for model in self._models.values():
             await model.close()
 
-    def _player(self, name: ModelChoice, budget: Budget, persona: str) -> Player:
+    def model(self, name: ModelChoice) -> Model:
+        """Raises SetupError if the model lacks its key or a price."""
         if name not in self._models:
             self._models[name] = Model(self._settings, name)
-        return Player(self._models[name], budget, persona)
+        return self._models[name]

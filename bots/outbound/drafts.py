@@ -13,7 +13,7 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bots.api import FAILURES, Channel, permissions, with_retries
+from bots.api import FAILURES, Channel, is_outage, permissions, with_retries
 from bots.mentions import defuse
 from bots.outbound.post_once import LONGEST_SEARCH
 from bots.outbound.readable import readable_text
@@ -96,8 +96,11 @@ class Draft:
     async def discard(self, answer_ids: Collection[int] = ()) -> None:
         """Deletes the draft, unless it has become a part of the answer. An outage raises."""
         if (id := await self.finish()) and id not in answer_ids:
-            with suppress(discord.NotFound, discord.Forbidden):
+            try:
                 await with_retries(self._channel.get_partial_message(id).delete)
+            except discord.HTTPException as refusal:
+                if is_outage(refusal):
+                    raise
 
     def release(self) -> None:
         """Call this when the run leaves the process, however it does."""

@@ -8,7 +8,7 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bots.api import Channel, permissions, with_retries
+from bots.api import Channel, is_outage, permissions, with_retries
 from bots.outbound.buttons import Control
 from bots.outbound.rendering import Post
 from bots.outbound.splitting import shorten
@@ -51,7 +51,7 @@ async def send(
 
 
 async def edit(channel: Channel, message_id: int, post: Post) -> int | None:
-    """Turns a message into the post, and pings nobody. None if the message has been deleted."""
+    """Turns a message into the post, and pings nobody. None if Discord refuses that."""
     options: dict[str, Any] = {"content": post.content}
     options["allowed_mentions"] = discord.AllowedMentions.none()
     if post.controls:
@@ -64,7 +64,9 @@ async def edit(channel: Channel, message_id: int, post: Post) -> int | None:
 
     try:
         return (await with_retries(attempt)).id
-    except discord.NotFound:
+    except discord.HTTPException as refusal:
+        if is_outage(refusal):
+            raise
         return None
 
 

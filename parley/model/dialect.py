@@ -8,8 +8,11 @@ from typing import Any, Self
 
 from parley.completions import LiveText, Message, WithNativeForm, is_strict
 from parley.model.endpoint import Endpoint
+from parley.model.tokens import estimate
 
-THINKING_ROOM = 8000  # output tokens added for a model that thinks
+# Output tokens added for a model that thinks. The later ones are for servers that allow less.
+THINKING_ROOMS = (8000, 2000, 0)
+LEAST_OUTPUT = 256  # tokens
 FORMATS = ("json_schema", "json_object", None)  # tried in order. With None, only the prompt asks
 
 
@@ -31,6 +34,7 @@ class Dialect:
     thinks: bool
     takes_tools: bool
     streams: bool
+    thinking_room: int = THINKING_ROOMS[0]
     reports_stream_usage: bool = True
     format: str | None = FORMATS[0]
 
@@ -48,13 +52,16 @@ class Dialect:
         return [message for form in forms for message in form]
 
     def output_tokens(self, prompt: Prompt) -> int:
-        wanted = prompt.max_tokens + THINKING_ROOM * self.thinks
+        wanted = prompt.max_tokens + self.thinking_room * self.thinks
         return min(wanted, self.endpoint.profile.max_output_tokens or wanted)
 
     def request(self, prompt: Prompt, messages: Sequence[Message]) -> dict[str, Any]:
         endpoint = self.endpoint
         body: dict[str, Any] = {"model": endpoint.model, "messages": messages}
         body[self.length_key] = self.output_tokens(prompt)
+        if size := endpoint.context_tokens:  # some servers refuse more than is left of the context
+            left = max(size - estimate(messages), LEAST_OUTPUT)
+            body[self.length_key] = min(body[self.length_key], left)
         if effort := endpoint.reasoning_effort:
             body["reasoning_effort"] = effort
         if endpoint.profile.temperature is not None:
@@ -72,10 +79,18 @@ class Dialect:
                 body["stream_options"] = {"include_usage": True}
         return body
 
+    def shrink_thinking_room(self) -> bool:
+        """False if there is none to give up."""
+        if has_room := bool(self.thinks and self.thinking_room):
+            self.thinking_room = THINKING_ROOMS[THINKING_ROOMS.index(self.thinking_room) + 1]
+        return has_room
+
     def step_down(self, body: Mapping[str, Any], complaint: str) -> bool:
         """Gives up one thing that a rejected request had. False if nothing is left to give up."""
         if "max_tokens" in body and "max_completion_tokens" in complaint:
             self.length_key = "max_completion_tokens"
+        elif self.length_key in complaint and self.shrink_thinking_room():
+            pass
         elif "stream_options" in body and "stream_options" in complaint:
             self.reports_stream_usage = False
         elif "stream" in body and "stream" in complaint.replace("upstream", ""):

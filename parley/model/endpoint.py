@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 from parley.errors import SetupError
 from parley.local import CONTEXT_TOKENS, LOCAL_NAME
+from parley.logs import hide
 from parley.profiles import DEFAULT, Price, Profile
 from parley.settings import OPENAI_MODEL, Settings, read_key
 
@@ -53,8 +54,17 @@ class Endpoint:
 
     def find_price(self) -> Price | None:
         """The owner's price, or else the published one. Loading those takes 0.3 s and 11 MiB."""
-        if self.profile.has_price or self.is_local:
-            return Price(self.profile.input_price or 0, self.profile.output_price or 0)
+        given = self.profile.input_price, self.profile.output_price
+        published = self._published_price() if None in given and not self.is_local else None
+        if not (published or self.profile.has_price or self.is_local):
+            return None
+        usual = published or Price()
+        return Price(
+            usual.input if given[0] is None else given[0],
+            usual.output if given[1] is None else given[1],
+        )
+
+    def _published_price(self) -> Price | None:
         if urlsplit(self.url).scheme != "https":  # no provider with published prices is
             return None
         import genai_prices
@@ -78,6 +88,13 @@ def find_endpoint(settings: Settings, name: str) -> Endpoint:
         profile = default if name == DEFAULT else default.model_copy(update={"model": name})
     server = profile if profile.has_own_server else default
     model = profile.model or default.model or settings.openai_model
+    if (
+        server is default
+        and model == (default.model or settings.openai_model)
+        and not profile.has_price
+    ):
+        inherited = default.model_dump(include={"input_price", "output_price"})
+        profile = profile.model_copy(update=inherited)
 
     # OPENAI_API_KEY goes to the server that the settings name, and to no other.
     key = None
@@ -103,6 +120,7 @@ def find_endpoint(settings: Settings, name: str) -> Endpoint:
         # The local model takes few requests at a time, so a wait for it is no sign of an outage.
         timeout=profile.timeout or (None if is_local else settings.model_timeout),
     )
+    hide([endpoint.key, urlsplit(endpoint.url).password])
     if (limit := settings.money_limit_set) and not endpoint.find_price():
         prices = "input_price and output_price in its profile"
         raise SetupError(
@@ -114,12 +132,12 @@ def find_endpoint(settings: Settings, name: str) -> Endpoint:
 
 def _default_profile(settings: Settings) -> Profile:
     """The settings, and over them whatever a profile named "default" gives."""
-    has_price = settings.model_fields_set & {"input_price", "output_price"}
+    is_set = settings.model_fields_set
     of_settings = Profile(
         thinking=settings.openai_reasoning_effort,
         vision=settings.model_vision,
-        input_price=settings.input_price if has_price else None,
-        output_price=settings.output_price if has_price else None,
+        input_price=settings.input_price if "input_price" in is_set else None,
+        output_price=settings.output_price if "output_price" in is_set else None,
     )
     given = settings.profiles.get(DEFAULT, Profile())
     return of_settings.model_copy(update=given.model_dump(exclude_unset=True))

@@ -12,6 +12,8 @@ OVERFLOW = re.compile(
     r"context[ _](size|length|window)|prompt is too long|input token count|reduce the length", re.I
 )
 OUTPUT_LIMIT = re.compile(r"output limit was reached", re.I)
+NO_CREDIT = re.compile(r"insufficient_quota|credit balance is too low", re.I)
+NO_TOOLS = re.compile(r"support tool|tools param requires", re.I)
 BAD_KEY = re.compile(r"api[ _]key (is )?not valid|invalid[ _]api[ _]key", re.I)
 
 
@@ -59,7 +61,7 @@ class Rejected(ModelError):
         named = next((option for word, option in settings.items() if word in complaint), None)
         advice = f", because of its profile's {named}" if named else ""
         super().__init__(f"the model's server rejected the request (HTTP {status}){advice}")
-        self.complaint = complaint
+        self.complaint = complaint  # the server's own text, which may quote the key
 
 
 def classify(endpoint: Endpoint, status: int, error: object, retry_after: str = "") -> ModelError:
@@ -70,12 +72,14 @@ def classify(endpoint: Endpoint, status: int, error: object, retry_after: str = 
         status = int(code) if re.fullmatch(r"[45]\d\d", code := str(codes[0])) else 502
     if endpoint.is_local and LOCAL_ERROR in codes:
         return ModelError(f"the local model could not be started. {details['message']}")
-    if "insufficient_quota" in complaint or status == 402:
+    if NO_CREDIT.search(complaint) or status == 402:
         return KeyRejected("the model's account has spent its quota")
     if status != 429 and OVERFLOW.search(complaint):
         return Overflow()
     if OUTPUT_LIMIT.search(complaint):
         return NoRoomToAnswer()
+    if NO_TOOLS.search(complaint):
+        return Rejected(status, complaint)
     if status == 401 or BAD_KEY.search(complaint):
         return KeyRejected(f"the model's server rejected the key in {endpoint.key_setting}")
     if status == 403:
@@ -86,7 +90,7 @@ def classify(endpoint: Endpoint, status: int, error: object, retry_after: str = 
     if status in (408, 409, 429) or status >= 500:
         wait = float(retry_after) if retry_after.replace(".", "", 1).isdecimal() else None
         return Transient(f"the model's server is unavailable (HTTP {status})", wait)
-    return Rejected(status, complaint.replace(endpoint.key, "[key]") if endpoint.key else complaint)
+    return Rejected(status, complaint)
 
 
 def rest_after(failure: ModelError) -> float:

@@ -12,13 +12,21 @@ HIDDEN_THINKING = 200  # output tokens far beyond the text's, which show that th
 
 
 @dataclass
+class _ToolCall:
+    index: int | None
+    id: str | None
+    name: str
+    arguments: list[str] = field(default_factory=list)
+
+
+@dataclass
 class ServerReply:
     """A whole reply is read as a stream of one chunk."""
 
     content: LiveText = field(default_factory=LiveText)
     reasoning: list[str] = field(default_factory=list)
     refusal: list[str] = field(default_factory=list)
-    calls: dict[int, tuple[list[str], list[str]]] = field(default_factory=dict)
+    calls: list[_ToolCall] = field(default_factory=list)
     finish_reason: str | None = None
     usage: object = None
     error: object = None
@@ -37,7 +45,7 @@ class ServerReply:
     def completion(self, messages: Sequence[Message], wants_json: bool) -> Completion:
         text, reasoning = without_thinking(self.content.raw), "".join(self.reasoning)
         cut_off = self.finish_reason == "length"
-        calls = [{"name": "".join(n), "arguments": "".join(a)} for n, a in self.calls.values()]
+        calls = [{"name": each.name, "arguments": "".join(each.arguments)} for each in self.calls]
         if wants_json and not (text.strip() or calls or cut_off) and _is_json_object(reasoning):
             text = reasoning  # some servers take all output under a schema for thinking
         refusal = "".join(self.refusal) or None
@@ -60,7 +68,7 @@ class ServerReply:
             ):
                 total = rest.get("total_tokens")
                 return read, max(written, total - read if isinstance(total, int) else 0, 0)
-        arguments = [piece for _, pieces in self.calls.values() for piece in pieces]
+        arguments = [piece for each in self.calls for piece in each.arguments]
         output = "".join([self.content.raw, *self.reasoning, *arguments])
         return estimate(messages), estimate_text(output)
 
@@ -76,12 +84,14 @@ class ServerReply:
             self.refusal.append(str(refusal))
         for call in message.get("tool_calls") or []:
             function = call.get("function") or {}
-            # Without an index, a name begins a new call.
-            index = call.get("index", len(self.calls) - (not function.get("name")))
-            name, arguments = self.calls.setdefault(index, ([], []))
-            name.append(str(function.get("name") or ""))
+            # Some servers give every call the same index, or none, so a name begins a new call.
+            index, name = call.get("index"), function.get("name")
+            latest = next((each for each in reversed(self.calls) if each.index == index), None)
+            is_repeated = latest and latest.id and latest.id == call.get("id") and index is not None
+            if not latest or (name and not is_repeated):
+                self.calls.append(latest := _ToolCall(index, call.get("id"), str(name or "")))
             piece = function.get("arguments") or ""
-            arguments.append(piece if isinstance(piece, str) else json.dumps(piece))
+            latest.arguments.append(piece if isinstance(piece, str) else json.dumps(piece))
 
 
 def _is_json_object(text: str) -> bool:

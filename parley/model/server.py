@@ -14,6 +14,7 @@ from parley.budget import Budget
 from parley.completions import Completion, LiveText, Message, inert, turn
 from parley.errors import ModelError
 from parley.local import CONTEXT_TOKENS
+from parley.logs import redacted
 from parley.model import context, tokens
 from parley.model.dialect import Dialect, Prompt
 from parley.model.endpoint import Endpoint
@@ -120,13 +121,15 @@ class Server:
                 return await self._attempt(call, body)
             except Rejected as rejection:
                 if not call.dialect.step_down(body, rejection.complaint):
-                    log.warning("%s: %s", rejection, rejection.complaint[:500])
+                    log.warning("%s: %s", rejection, redacted(rejection.complaint)[:500])
                     raise
             except Overflow:
                 size = tokens.estimate(messages)
-                if call.has_overflowed or context.fit(messages, size // 2) == messages:
+                if not call.has_overflowed and context.fit(messages, size // 2) != messages:
+                    call.has_overflowed, call.most_tokens = True, size // 2
+                    self._overflows_at = size
+                elif not call.dialect.shrink_thinking_room():  # which also counts as context
                     raise
-                call.has_overflowed, call.most_tokens, self._overflows_at = True, size // 2, size
             except NoRoomToAnswer:
                 if not self._could_have_more_room(call):
                     raise
@@ -139,7 +142,7 @@ class Server:
     async def _attempt(self, call: _Call, body: dict[str, Any]) -> tuple[Completion, Change | None]:
         prompt, budget, transport = call.prompt, call.budget, await self.prepare()
         reply = ServerReply(prompt.live.restart() if prompt.live else LiveText())
-        most_output = call.dialect.output_tokens(prompt)
+        most_output = body[call.dialect.length_key]
         form = body.get("tools") or body.get("response_format")
         sent = [*body["messages"], *([turn("system", json.dumps(form))] if form else [])]
         reservation = budget and await budget.reserve(tokens.ceiling(sent), most_output, self.price)

@@ -14,7 +14,7 @@ DONE = act("48213 * 977")
 def examine(request, settings, model):
     async def examine(brain, **profile):
         model.brain, model.context_tokens = brain, 10**6
-        profiles = {"ours": Profile(base_url=model.url, stream=request.param, **profile)}
+        profiles = {"ours": Profile(base_url=model.url, model="m", stream=request.param, **profile)}
         found = model_findings(settings.with_profiles(profiles), "ours")
         return "\n".join([f"{each.level} {each.text} {each.fix}" async for each in found])
 

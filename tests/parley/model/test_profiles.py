@@ -34,7 +34,7 @@ async def second():
 async def client(model, second, monkeypatch):
     monkeypatch.setenv("FIRST_KEY", "first-secret")
     settings = settings_with(
-        f"  first: {{base_url: {model.url}, api_key_env: FIRST_KEY, input_price: 100}}\n"
+        f"  first: {{base_url: {model.url}, model: m, api_key_env: FIRST_KEY, input_price: 100}}\n"
         f"  second: {{base_url: {second.url}, model: spare, input_price: 1, output_price: 5}}",
         OPENAI_API_KEY="openai-secret",
     )
@@ -102,7 +102,7 @@ async def test_the_transcript_names_the_model_that_answered(desk, model, second)
         ("default", ("house", "http://house/v1", "house-key")),
         ("other-name", ("other-name", "http://house/v1", "house-key")),
         ("cheap", ("mini", "http://house/v1", "house-key")),
-        ("away", ("house", "http://away/v1", None)),
+        ("away", ("far", "http://away/v1", None)),
     ],
 )
 def test_what_a_profile_leaves_out_comes_from_the_settings_but_never_the_key(name, found):
@@ -111,7 +111,9 @@ def test_what_a_profile_leaves_out_comes_from_the_settings_but_never_the_key(nam
         "OPENAI_MODEL": "house",
         "OPENAI_API_KEY": "house-key",
     }
-    settings = settings_with("  cheap: {model: mini}\n  away: {base_url: http://away/v1/}", **env)
+    settings = settings_with(
+        "  cheap: {model: mini}\n  away: {base_url: http://away/v1/, model: far}", **env
+    )
     endpoint = find_endpoint(settings, name)
     assert (endpoint.model, endpoint.url, endpoint.key) == found
     assert uses_default_server(name, settings.profiles) == (name != "away")
@@ -121,7 +123,7 @@ def test_a_known_model_has_its_published_price_unless_the_owner_gives_one():
     models = "  known: {model: gpt-4o}\n  own: {model: gpt-4o, input_price: 1}"
     settings = settings_with(models, OPENAI_API_KEY="key", MAX_COST="1")
     assert find_endpoint(settings, "known").find_price() == Price(2.5, 10)
-    assert find_endpoint(settings, "own").find_price() == Price(1, 0)
+    assert find_endpoint(settings, "own").find_price() == Price(1, 10)
 
 
 @pytest.mark.parametrize(
@@ -131,8 +133,10 @@ def test_a_known_model_has_its_published_price_unless_the_owner_gives_one():
         ("  a: {api_key_env: sk-secret}", {}, "line 4: api_key_env: must be the name"),
         ("  - name: a", {}, 'under "models:"'),
         ("  a: {base_url: localhost}", {}, "line 4: base_url: must be a URL"),
-        ("  a: {api_key_env: A_KEY}", {}, '"a" needs A_KEY'),
-        ("  a: {base_url: http://a}", {"MAX_COST": "1"}, "MAX_COST needs the price"),
+        ("  a: {api_key_env: A_KEY}", {}, "line 4: .*also needs the base_url"),
+        ("  a: {base_url: http://a}", {}, "also needs model"),
+        ("  a: {base_url: http://a, model: m, api_key_env: A_KEY}", {}, '"a" needs A_KEY'),
+        ("  a: {base_url: http://a, model: m}", {"MAX_COST": "1"}, "MAX_COST needs the price"),
     ],
 )
 def test_a_mistake_in_a_profile_is_named_and_no_key_is_quoted(models, env, message):
@@ -150,3 +154,14 @@ def test_the_example_in_the_manual_loads():
     hosted, ollama = (find_endpoint(settings, name) for name in admin.model_choice)
     assert (hosted.key, ollama.key, ollama.reasoning_effort) == ("secret", None, "none")
     assert hosted.find_price().input > 0
+
+
+def test_a_profile_of_the_default_model_has_its_price():
+    settings = settings_with("  careful: {temperature: 0}", INPUT_PRICE="3", OUTPUT_PRICE="4")
+    assert find_endpoint(settings, "careful").find_price() == Price(3, 4)
+
+
+async def test_a_profiles_key_is_kept_out_of_the_log(client, model, caplog):
+    model.brain = lambda body: error(400, "first-secret is odd")
+    await client.complete(HELLO, None)
+    assert ("[key] is odd" in caplog.text, "first-secret" in caplog.text) == (True, False)

@@ -6,9 +6,11 @@ import time
 
 import pytest
 from aiohttp import web
+from pydantic import SecretStr
 
 from parley.agent import Exchange
 from parley.completions import weight
+from parley.model.replies import ServerReply
 from parley.model.transport import LARGEST_REPLY
 from tests.support.asking import attachment
 from tests.support.scripted_model import act, completion, error, finish, relay, tool_calls
@@ -213,3 +215,47 @@ async def test_a_server_that_refuses_to_stream_is_asked_without(hire, model, ref
     model.brain = lambda body: error(400, refused) if refused in body else finish("Hello.")
     assert (await hire()("hi")).text == "Hello."
     assert model.requests[-1]["response_format"]["type"] == "json_schema"
+
+
+@pytest.mark.parametrize("refusal", ["max_tokens is too large", "maximum context length is 8192"])
+async def test_room_for_thinking_shrinks_to_what_the_server_allows(hire, model, refusal):
+    thoughtful = lambda: completion(finish("Hi."), reasoning_content="Hm.")  # noqa: E731
+    model.brain = lambda body: error(400, refusal) if body["max_tokens"] > 7000 else thoughtful()
+    ask = hire()
+    assert [(await ask("hi")).text for _ in range(3)] == ["Hi."] * 3
+    assert [body["max_tokens"] for body in model.requests] == [2000, 10_000, 4000, 4000]
+
+
+async def test_no_more_output_is_asked_for_than_a_known_context_has_left(hire, model):
+    model.replies = [finish("Hi.")]
+    await hire(profiles={"default": {"context_tokens": 4096, "thinking": True}})("hi")
+    assert 2000 < model.requests[0]["max_tokens"] < 4096 - 900
+
+
+async def test_a_short_key_does_not_garble_what_the_server_asks_for(hire, desk, model):
+    desk.configure(openai_api_key=SecretStr("x"))
+    model.replies = [error(400, "Use max_completion_tokens"), finish("Hi.")]
+    await hire()("hi")
+    assert "max_completion_tokens" in model.requests[1]
+
+
+async def test_with_native_tools_an_answer_may_be_json(hire, model):
+    model.replies = [completion(example := '```json\n{"name": "ada"}\n```')]
+    assert (await hire(profiles={"default": {"native_tools": True}})("JSON pls")).text == example
+
+
+def test_streamed_calls_that_share_an_index_stay_apart():
+    reply = ServerReply()
+    for function in ({"name": "A"}, {"arguments": "{}"}, {"name": "B", "arguments": "[]"}):
+        reply.add({"choices": [{"delta": {"tool_calls": [{"index": 0, "function": function}]}}]})
+    calls = reply.completion([], wants_json=False).tool_calls
+    assert calls == [{"name": "A", "arguments": "{}"}, {"name": "B", "arguments": "[]"}]
+
+
+async def test_a_streamed_answer_that_times_out_is_attached(desk, model):
+    desk.configure(embedding_model="missing/model", model_timeout=2)
+    model.replies, model.piece_length = [finish(PROGRAM)], 1000
+    model.before_piece = lambda sent: asyncio.Event().wait() if sent else asyncio.sleep(0)
+    reply = await desk.hire("controller")("write it", show_draft=lambda source: None)
+    [file] = reply.files
+    assert len(file.data) > 500 and PROGRAM.startswith(file.data.decode())
