@@ -4,6 +4,12 @@ import re
 
 CONTINUE = "Your reply was cut off. Go on from exactly where it ends, and repeat nothing."
 LONGEST_LINE = 500  # characters of an unfinished line that are given up for a clean join
+LOOP_SAMPLE = 200  # characters
+
+
+def is_looping(text: str) -> bool:
+    """Whether the text ends by repeating itself, so that more of it would only cost more."""
+    return len(text) > LOOP_SAMPLE and text.count(text[-LOOP_SAMPLE:]) > 2
 
 
 def up_to_a_break(text: str) -> str:

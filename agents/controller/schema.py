@@ -14,6 +14,7 @@ WRITTEN_KINDS = (KNOWLEDGE, "writing", "code", "translation", "chat")  # answere
 CALCULATION, PERSONAL_FACT, AGENT, ANSWER = "calculation", "personal fact", "agent", "answer"
 WORD_PROBLEM = "word problem"  # worked out in plain text, before its sums go to the maths agent
 LONGEST_THOUGHTS = 1000  # characters. A small model can go round in circles there
+LONGEST_SUM = 500  # characters, for the same reason
 
 _TEXT = {"type": "string"}
 _THOUGHTS = {"Thoughts": _TEXT | {"maxLength": LONGEST_THOUGHTS}}
@@ -23,12 +24,21 @@ def step_schema(briefing: Briefing) -> dict[str, Any]:
     names = [title(peer.name) for peer in briefing.peers]
     # In a large team, an agent that is not shown can still be asked by name.
     agent = _one_of(names) if 0 < len(names) == len(briefing.shown) else _TEXT
-    action = strict_object({"Action": agent, "ActionInput": _TEXT})
-    actions = {"type": "array", "items": action, "minItems": 1, "maxItems": MOST_ACTIONS_AT_ONCE}
-    asking = [*[CALCULATION] * bool(briefing.maths), *[PERSONAL_FACT] * briefing.remembers, AGENT]
+
+    def asking(kinds: Iterable[str], input: Mapping[str, Any]) -> dict[str, Any]:
+        action = strict_object({"Action": agent, "ActionInput": input})
+        actions = {
+            "type": "array",
+            "items": action,
+            "minItems": 1,
+            "maxItems": MOST_ACTIONS_AT_ONCE,
+        }
+        return {"Kind": _one_of(kinds), **_THOUGHTS, "Actions": actions}
+
     steps = [
         {"Kind": _one_of([*WRITTEN_KINDS, *[WORD_PROBLEM] * bool(briefing.maths)])},
-        {"Kind": _one_of(asking), **_THOUGHTS, "Actions": actions},
+        *[asking([CALCULATION], _TEXT | {"maxLength": LONGEST_SUM})] * bool(briefing.maths),
+        asking([*[PERSONAL_FACT] * briefing.remembers, AGENT], _TEXT),
         {"Kind": _one_of([ANSWER]), **_THOUGHTS, "FinalAnswer": _TEXT},
     ]
     return strict_object({"Step": {"anyOf": list(map(strict_object, steps))}})

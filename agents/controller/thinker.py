@@ -10,7 +10,7 @@ from typing import Any
 from agents.controller import messages
 from agents.controller.briefing import Briefing
 from agents.controller.checking import miscopied_figure, unchecked_figures, with_result_recopied
-from agents.controller.continuing import CONTINUE, joined, up_to_a_break
+from agents.controller.continuing import CONTINUE, is_looping, joined, up_to_a_break
 from agents.controller.schema import KNOWLEDGE, native_tools, step_schema
 from agents.controller.working import Working, needs_working
 from parley.agent import Request
@@ -87,7 +87,7 @@ class JsonThinker:
         else:
             step = read_step(text, transcript, peers)
         if said.cut_off and not isinstance(step, Act):
-            if len(begun := _answer_so_far(said.text)) < WORTH_CONTINUING:
+            if len(begun := _answer_so_far(said.text)) < WORTH_CONTINUING or is_looping(begun):
                 return Mistake("Your reply was cut off. Write it again, more briefly.")
             asked = messages.for_writing(
                 self._request, self._briefing, transcript.actions, KNOWLEDGE
@@ -147,6 +147,8 @@ class JsonThinker:
     async def _continue(self, asked: list[Message], text: str) -> str:
         """Has the model go on with an answer that its output cap cut off."""
         for _ in range(MOST_CONTINUATIONS):
+            if is_looping(text):
+                break
             self.unfinished, kept = text, up_to_a_break(text)
             going_on = [*asked, turn("assistant", kept), turn("user", CONTINUE)]
             said = await self._complete(going_on, partial(joined, kept))

@@ -259,3 +259,9 @@ async def test_a_streamed_answer_that_times_out_is_attached(desk, model):
     reply = await desk.hire("controller")("write it", show_draft=lambda source: None)
     [file] = reply.files
     assert len(file.data) > 500 and PROGRAM.startswith(file.data.decode())
+
+
+async def test_an_answer_that_goes_round_in_circles_is_not_continued(hire, model):
+    model.replies = [CODE, completion("And so it is 4. " * 200, "length")]
+    assert "This is unfinished" in (await hire()("write it")).text
+    assert len(model.requests) == 2
