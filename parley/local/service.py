@@ -82,7 +82,11 @@ class LocalModel:
                 request.method,
                 engine["url"] + request.path,
                 data=body,
-                headers={"Authorization": f"Bearer {engine['key']}", "Connection": "close"},
+                headers={
+                    "Authorization": f"Bearer {engine['key']}",
+                    "Connection": "close",
+                    "Content-Type": "application/json",
+                },
             ) as reply:
                 if reply.content_type != "text/event-stream":
                     return web.json_response(body=await reply.read(), status=reply.status)
