@@ -1,0 +1,5 @@
+"""Gets the text out of a file. Parsers run in a worker process, which can be killed.
+
+`reader.py` is the way in, and `document.py` has the result and the limits. `worker.py` is the
+process, and it calls `pdf.py`, `prose.py` (Word and HTML), `slides.py` or `workbook.py`.
+"""

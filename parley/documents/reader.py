@@ -1,0 +1,85 @@
+"""Decides what kind of file it is, and has a worker parse it within a time limit."""
+
+import asyncio
+import json
+import os
+import re
+from contextlib import suppress
+from pathlib import PurePath
+
+from parley.agent import Attachment
+from parley.documents.document import (
+    LARGEST_FILE,
+    MOST_SECONDS,
+    Document,
+    Section,
+    Unreadable,
+    decoded,
+)
+from parley.processes import spawn
+
+FORMATS = {
+    ".pdf": "pdf",
+    ".docx": "word",
+    ".pptx": "slides",
+    ".xlsx": "workbook",
+    ".xlsm": "workbook",
+    ".html": "html",
+    ".htm": "html",
+}
+SAVE_AS = {
+    **dict.fromkeys([".doc", ".odt", ".rtf", ".pages"], ".docx"),
+    **dict.fromkeys([".xls", ".xlsb", ".ods", ".numbers"], ".xlsx"),
+    **dict.fromkeys([".ppt", ".odp"], ".pptx"),
+}
+# Source code has too many content types to list, so this lists the types that are not text.
+NOT_TEXT = re.compile(r"^(audio|font|video/(?!mp2t))|zip|tar$|compressed")
+MOST_WORKERS = 2
+
+
+class Reader:
+    def __init__(self, seconds: float = MOST_SECONDS) -> None:
+        self._seconds = seconds
+        self._workers = asyncio.Semaphore(MOST_WORKERS)
+
+    async def read(self, file: Attachment, content_type: str, most_scans: int = 0) -> Document:
+        """Raises Unreadable, or CallFailed if the download fails."""
+        ending = PurePath(file.name).suffix.lower()
+        format = FORMATS.get(ending) or ("pdf" if content_type == "application/pdf" else None)
+        if ending in SAVE_AS:
+            raise Unreadable(f"I do not read {ending} files. Save it as {SAVE_AS[ending]} or PDF")
+        if not format and NOT_TEXT.search(content_type):
+            raise Unreadable("it is not text, a picture, a PDF or an Office file")
+        if file.size > LARGEST_FILE:
+            raise Unreadable(f"it is over {LARGEST_FILE // 10**6} MB")
+        async with self._workers:
+            data = await file.read()
+            if format:
+                return await self._parse(format, data, most_scans)
+            return await asyncio.to_thread(_plain_text, data)
+
+    async def _parse(self, format: str, data: bytes, most_scans: int) -> Document:
+        arguments = format, str(most_scans), str(self._seconds + 1)
+        # numpy's threads would take much of the worker's address space.
+        env = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
+        worker = await spawn("parley.documents.worker", *arguments, env=env)
+        try:
+            output, _ = await asyncio.wait_for(worker.communicate(data), self._seconds)
+        except TimeoutError:
+            raise Unreadable(f"it takes over {self._seconds:g} seconds to open") from None
+        finally:
+            with suppress(ProcessLookupError):
+                worker.kill()
+            await worker.wait()
+        if worker.returncode:
+            raise Unreadable("it is damaged, or needs too much memory")
+        fields = await asyncio.to_thread(json.loads, output)
+        if isinstance(fields, str):
+            raise Unreadable(fields)
+        return Document(**fields | {"sections": [Section(**each) for each in fields["sections"]]})
+
+
+def _plain_text(data: bytes) -> Document:
+    document = Document()
+    document.add(Section("", decoded(data).rstrip()))
+    return document
