@@ -51,6 +51,9 @@ class Archive:
     def keep_file(self, id: int, data: bytes) -> None:
         self._run("INSERT INTO files VALUES (?, ?)", id, data)
 
+    def copy_file(self, id: int, copy_id: int) -> None:
+        self._run("INSERT INTO files SELECT ?, data FROM files WHERE id = ?", copy_id, id)
+
     async def read_file(self, id: int) -> bytes | None:
         rows = await asyncio.wrap_future(self._run("SELECT data FROM files WHERE id = ?", id))
         return bytes(rows[0][0]) if rows else None

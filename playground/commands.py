@@ -4,7 +4,15 @@ from collections.abc import Mapping, Sequence
 from enum import IntEnum
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, BaseModel, Field, TypeAdapter, model_validator
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    Discriminator,
+    Field,
+    Tag,
+    TypeAdapter,
+    model_validator,
+)
 
 from playground.errors import ApiError, invalid
 from playground.guild import Guild
@@ -12,6 +20,7 @@ from playground.records import Channel, Json, User, fixed_id
 
 IN_SERVERS, IN_DMS = 0, 1
 LONGEST_TEXT = 6000
+TYPED, ON_A_MESSAGE = 1, 3
 
 
 class OptionType(IntEnum):
@@ -58,14 +67,32 @@ class Declaration(Named):
     contexts: list[Literal[0, 1, 2]] | None = None
 
 
-def _distinct(named: Sequence[Named]) -> Sequence[Named]:
+class MessageCommand(BaseModel):
+    """An entry in the Apps menu of a message."""
+
+    type: Literal[3]
+    name: str = Field(min_length=1, max_length=32)
+    description: Literal[""] = ""
+    default_member_permissions: int | None = None
+    contexts: list[Literal[0, 1, 2]] | None = None
+
+
+def _distinct(named: Sequence[Named | MessageCommand]) -> Sequence[Named | MessageCommand]:
     if len({each.name for each in named}) < len(named):
         raise ValueError("names must be unique")
     return named
 
 
-DECLARATIONS = TypeAdapter[list[Declaration]](
-    Annotated[list[Declaration], Field(max_length=100), AfterValidator(_distinct)]
+def _kind(command: Any) -> str:
+    return "menu" if isinstance(command, dict) and command.get("type") == ON_A_MESSAGE else "typed"
+
+
+AnyCommand = Annotated[
+    Annotated[Declaration, Tag("typed")] | Annotated[MessageCommand, Tag("menu")],
+    Discriminator(_kind),
+]
+DECLARATIONS = TypeAdapter[list[AnyCommand]](
+    Annotated[list[AnyCommand], Field(max_length=100), AfterValidator(_distinct)]
 )
 
 
@@ -75,15 +102,16 @@ def declare(bot: User, body: object) -> list[Json]:
     for command in DECLARATIONS.validate_python(body):
         id, needed = str(fixed_id(f"/{command.name} {bot.id}")), command.default_member_permissions
         kept.append(
-            command.model_dump(mode="json", exclude_defaults=True)
-            | {"id": id, "version": id, "application_id": str(bot.id), "type": 1}
+            {"description": ""}
+            | command.model_dump(mode="json", exclude_defaults=True)
+            | {"id": id, "version": id, "application_id": str(bot.id), "type": command.type}
             | {"default_member_permissions": None if needed is None else str(needed)}
         )
     return kept
 
 
-def offered(guild: Guild, person: User, channel: Channel) -> list[Json]:
-    """Lists the commands that "/" shows to this person in this channel.
+def offered(guild: Guild, person: User, channel: Channel, type: int = TYPED) -> list[Json]:
+    """Lists the commands that "/", or a message's menu, shows to this person in this channel.
 
     Each subcommand is listed separately, under its full name.
     """
@@ -91,7 +119,7 @@ def offered(guild: Guild, person: User, channel: Channel) -> list[Json]:
     for bot in guild.users.values():
         if not bot.commands or (channel.is_dm and bot.id not in channel.members):
             continue
-        for command in bot.commands:
+        for command in [each for each in bot.commands if each["type"] == type]:
             context = IN_DMS if channel.is_dm else IN_SERVERS
             lacking = int(command["default_member_permissions"] or 0) & ~int(granted)
             is_open = not lacking or channel.is_dm or command["name"] in guild.opened_commands

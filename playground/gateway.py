@@ -91,6 +91,9 @@ class Gateway:
         self.heartbeat_seconds = 41.25
         guild.listeners.append(self._deliver)
 
+    def reads_content(self, user: User) -> bool:
+        return any(each.message_content for each in self._accounts.values() if each.user is user)
+
     def is_online(self, bot: User) -> bool:
         return any(s.outbox and s.view.viewer.id == bot.id for s in self._sessions.values())
 

@@ -61,6 +61,11 @@ class Guild:
     def update_channel(self, channel: Channel) -> None:
         self._changed(channel, "UPDATE")
 
+    def unarchive(self, thread: Channel) -> None:
+        if thread.archived and not thread.locked:
+            thread.archived = False
+            self.update_channel(thread)
+
     def delete_channel(self, channel: Channel) -> None:
         del self.channels[channel.id]
         self._changed(channel, "DELETE")

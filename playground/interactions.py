@@ -57,6 +57,18 @@ class Interactions:
                 return self._begin(bot, person, channel, data, command=name)
         raise commands.unavailable(name)
 
+    def message_command(
+        self, person: User, channel: Channel, message_id: int, name: str
+    ) -> Interaction:
+        self._guild.channel(person, channel.id)
+        target = self._messages.get(channel, message_id, person)
+        for command in commands.offered(self._guild, person, channel, commands.ON_A_MESSAGE):
+            if command["name"] == name:
+                bot = self._guild.users[int(command["application_id"])]
+                data = {key: command[key] for key in ("id", "name", "type")}
+                return self._begin(bot, person, channel, data, command=name, target=target)
+        raise commands.unavailable(name)
+
     def click(self, person: User, channel: Channel, message_id: int, custom_id: str) -> Interaction:
         self._guild.channel(person, channel.id)
         message = self._messages.get(channel, message_id, person)
@@ -148,6 +160,7 @@ class Interactions:
         data: Json,
         command: str = "",
         clicked: Message | None = None,
+        target: Message | None = None,
     ) -> Interaction:
         for old in list(self.by_token.values()):
             if created_at(old.id) > time.time() - TOKEN_SECONDS:
@@ -156,6 +169,7 @@ class Interactions:
         id, token = self._guild.ids.next(), secrets.token_urlsafe(48)
         kind = InteractionType.CLICK if clicked else InteractionType.COMMAND
         interaction = Interaction(id, token, kind, bot, person, channel, data, command, clicked)
+        interaction.target = target
         self.by_token[token] = interaction
         self._guild.announce(Event("INTERACTION_CREATE", channel, interaction=interaction))
         return interaction

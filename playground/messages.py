@@ -4,6 +4,8 @@ import re
 import time
 from collections import defaultdict
 from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import PurePath
 
 from playground import ogg
 from playground.archive import Archive
@@ -61,12 +63,7 @@ class Messages:
     def post(
         self, author: User, channel: Channel, draft: Draft, uploads: Sequence[Upload] = ()
     ) -> Message:
-        self.check_open(channel)
-        in_thread = Permission.SEND_MESSAGES_IN_THREADS
-        needing = in_thread if channel.is_thread else Permission.SEND_MESSAGES
-        self._guild.channel(
-            author, channel.id, needing | Permission.ATTACH_FILES if uploads else needing
-        )
+        self._check_may_post(author, channel, bool(uploads))
         if draft.enforce_nonce and (earlier := self._sent_before(author, channel, draft)):
             return earlier
         message = Message(self._guild.ids.next(), channel.id, author.id, nonce=draft.nonce)
@@ -75,6 +72,18 @@ class Messages:
         if message.flags and (draft.content or draft.embeds or len(uploads) != 1):
             raise ApiError(400, 50160, "Voice messages must have a single audio attachment")
         return self.publish(message, author, channel, draft, uploads)
+
+    def forward(self, user: User, original: Message, channel: Channel) -> Message:
+        """The copy pings nobody, and stays as it is when the original is edited or deleted."""
+        self._guild.channel(user, original.channel_id, Permission.READ_MESSAGE_HISTORY)
+        self._check_may_post(user, channel, has_files=False)
+        ids = self._guild.ids
+        copy = Message(ids.next(), channel.id, user.id, original.content, original.embeds)
+        copy.forward_of, copy.flags = [original.channel_id, original.id], Flag.HAS_SNAPSHOT.value
+        for attachment in original.attachments:
+            copy.attachments.append(replace(attachment, id=ids.next()))
+            self._archive.copy_file(attachment.id, copy.attachments[-1].id)
+        return self._deliver(copy, user, channel)
 
     def publish(
         self,
@@ -87,6 +96,9 @@ class Messages:
         """Fills in and posts a new message. The caller has checked the author's permissions."""
         if not message.flags & Flag.LOADING:
             self._fill(message, author, channel, draft, uploads)
+        return self._deliver(message, author, channel)
+
+    def _deliver(self, message: Message, author: User, channel: Channel) -> Message:
         if message.is_ephemeral:
             self._ephemeral[message.id] = message
             if len(self._ephemeral) > MOST_EPHEMERAL:
@@ -94,9 +106,7 @@ class Messages:
         else:
             if channel.is_thread:
                 channel.members = list({*channel.members, author.id, *message.mentions})
-                if channel.archived:
-                    channel.archived = False
-                    self._guild.update_channel(channel)
+                self._guild.unarchive(channel)
             self.by_channel[channel.id][message.id] = message
         self._guild.announce(Event("MESSAGE_CREATE", channel, message))
         return message
@@ -107,6 +117,8 @@ class Messages:
         message = self.get(channel, id)
         if message.author_id != user.id:
             raise ApiError(403, 50005, "Cannot edit a message authored by another user")
+        if message.forward_of:
+            raise invalid("a forward cannot be edited")
         if message.flags & Flag.VOICE:
             raise ApiError(400, 50162, "Voice messages cannot be edited")
         _refuse_archived(channel)
@@ -123,7 +135,10 @@ class Messages:
         """Edits a message. Fields that the draft leaves out keep their values."""
         kept = {key: getattr(message, key) for key in ("content", "embeds", "components")}
         whole = Draft.model_validate(kept | draft.model_dump(exclude_unset=True))
+        mentioned = message.mentions, message.role_mentions
         self._fill(message, author, channel, whole, uploads)
+        if "content" not in draft.model_fields_set:
+            message.mentions, message.role_mentions = mentioned
         message.edited_at = None if message.flags & Flag.LOADING else time.time()
         message.flags &= ~Flag.LOADING.value
         self._guild.announce(Event("MESSAGE_UPDATE", channel, message))
@@ -158,6 +173,14 @@ class Messages:
             raise ApiError(400, 50008, "Cannot send messages in a non-text channel")
         if channel.locked:
             raise ApiError(403, 160005, "Thread is locked")
+
+    def _check_may_post(self, author: User, channel: Channel, has_files: bool) -> None:
+        self.check_open(channel)
+        in_thread = Permission.SEND_MESSAGES_IN_THREADS
+        needing = in_thread if channel.is_thread else Permission.SEND_MESSAGES
+        self._guild.channel(
+            author, channel.id, needing | Permission.ATTACH_FILES if has_files else needing
+        )
 
     def _sent_before(self, author: User, channel: Channel, draft: Draft) -> Message | None:
         for message in reversed(self.by_channel[channel.id].values()):
@@ -206,6 +229,7 @@ class Messages:
             safe_name = re.sub(r"[^\w.-]|^\.", "_", name, flags=re.ASCII) or "unknown"
             seconds = ogg.duration(data) if message.flags & Flag.VOICE else None
             attachment = Attachment(self._guild.ids.next(), safe_name, len(data), seconds)
+            attachment.title = None if safe_name == name else PurePath(name).stem
             message.attachments.append(attachment)
             self._archive.keep_file(attachment.id, data)
         self._find_mentions(message, author, channel, draft)

@@ -2,7 +2,8 @@
 
 import asyncio
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from aiohttp import WSMsgType, web
 from yarl import URL
@@ -13,20 +14,20 @@ from playground.errors import ApiError
 from playground.gateway import Gateway, Outbox
 from playground.payloads import View
 from playground.people import Person
-from playground.records import Event, Interaction, Json, Role, User
+from playground.records import Event, Interaction, Json, Role, User, fixed_id
 
 PAGE_OF_HISTORY = 100
+GUEST = "guest"  # a second person, who is no moderator. A tab with ?as=guest acts as them
 BAD_ACTION_ERRORS = (ApiError, ValueError, KeyError, TypeError, AttributeError)
 
 
 class Page:
     def __init__(self, visitor: Person, gateway: Gateway) -> None:
         self._guild = guild = visitor.guild
-        self._messages = messages = visitor.messages
+        self._messages = visitor.messages
         self._gateway = gateway
-        self._person = visitor
-        self._view = View(guild, messages, visitor.user, origin="", reads_content=True)
-        self._tabs: set[Outbox] = set()
+        self._visitor = visitor
+        self._tabs: dict[Outbox, Person] = {}
         self._notice = ""
         self._examples: list[str] = []
         self._panels: dict[str, URL] = {}
@@ -43,7 +44,7 @@ class Page:
         self._broadcast({"type": "examples", "examples": self._examples})
 
     def show_panel(self, title: str, url: str) -> None:
-        """Adds a sidebar entry that shows a web app on localhost in place of the chat."""
+        """Adds a sidebar entry that shows a web app on localhost beside the chat."""
         address = URL(url)
         if address.scheme != "http" or address.host not in ("127.0.0.1", "localhost"):
             raise ValueError(f"A panel must be on 127.0.0.1 or localhost, and {url} is not")
@@ -63,9 +64,10 @@ class Page:
     async def serve(self, request: web.Request) -> web.WebSocketResponse:
         socket = web.WebSocketResponse(timeout=1, max_msg_size=2**20)
         await socket.prepare(request)
-        tab = Outbox(socket)
-        self._tabs.add(tab)
-        tab.send(self._welcome())
+        tab, person = Outbox(socket), self._person_in(request)
+        self._tabs[tab] = person
+        self._announce_user(person.user, but=tab)
+        tab.send(self._welcome(person.user))
         try:
             async for frame in socket:
                 if frame.type == WSMsgType.TEXT:
@@ -74,7 +76,8 @@ class Page:
                     except BAD_ACTION_ERRORS as problem:
                         tab.send({"type": "error", "error": error_reply(problem)[1]["message"]})
         finally:
-            self._tabs.remove(tab)
+            del self._tabs[tab]
+            self._announce_user(person.user)
             tab.task.cancel()
         return socket
 
@@ -82,20 +85,32 @@ class Page:
         """Posts a message with files, which are too large for the WebSocket."""
         try:
             action, uploads = await read_body(request)
-            channel = self._guild.channel(self._person.user, int(action["channel"]))
+            person = self._person_in(request)
+            channel = self._guild.channel(person.user, int(action["channel"]))
             if voice := bool(action.get("voice")):
                 [(_, recording)] = uploads
                 converted = await asyncio.to_thread(ogg.from_recording, recording)
                 uploads = [("voice-message.ogg", converted)]
             reply_to = int(action.get("message") or 0) or None
-            self._person.say(channel, str(action.get("text", "")), reply_to, uploads, voice)
+            person.say(channel, str(action.get("text", "")), reply_to, uploads, voice)
         except BAD_ACTION_ERRORS as problem:
             status, reply = error_reply(problem)
             return web.json_response(reply, status=status)
         return web.Response(status=204)
 
+    def _person_in(self, request: web.Request) -> Person:
+        if request.query.get("as") != GUEST:
+            return self._visitor
+        id = fixed_id(GUEST)
+        guest = self._guild.users.get(id) or self._guild.add_user(User(id, GUEST))
+        return replace(self._visitor, user=guest)
+
+    def _view(self, viewer: User) -> View:
+        return View(self._guild, self._messages, viewer, origin="", reads_content=True)
+
     def _act(self, action: Json, tab: Outbox) -> None:
-        me = self._person.user
+        person = self._tabs[tab]
+        me, interactions = person.user, person.interactions
         if action["type"] == "open_dm":
             dm = self._guild.open_dm(me, self._guild.user(int(action["user"])))
             tab.send({"type": "show", "channel": str(dm.id)})
@@ -106,32 +121,41 @@ class Page:
             case "history":
                 messages = self._messages.seen_by(me, channel)
                 earlier = [message for message in messages if not target or message.id < target]
-                page = [self._view.message(message) for message in earlier[-PAGE_OF_HISTORY:]]
+                page = [self._view(me).message(message) for message in earlier[-PAGE_OF_HISTORY:]]
                 more = len(earlier) > PAGE_OF_HISTORY
                 tab.send(
                     {"type": "history", "channel": str(channel.id), "messages": page, "more": more}
                 )
             case "say":
-                self._person.say(channel, str(action["text"]), reply_to=target or None)
+                person.say(channel, str(action["text"]), reply_to=target or None)
             case "edit":
-                self._person.edit(self._messages.get(channel, target), str(action["text"]))
+                person.edit(self._messages.get(channel, target), str(action["text"]))
             case "delete":
                 self._messages.delete(me, channel, target)
             case "react":
-                self._messages.react(me, channel, target, str(action["emoji"]), bool(action["add"]))
+                message = self._messages.get(channel, target)
+                person.react(message, str(action["emoji"]), bool(action["add"]))
+            case "forward":
+                to = self._guild.channel(me, int(action["to"]))
+                person.forward(self._messages.get(channel, target), to)
+                tab.send({"type": "show", "channel": str(to.id)})
             case "commands":
                 offered = commands.offered(self._guild, me, channel)
-                tab.send({"type": "commands", "channel": str(channel.id), "commands": offered})
+                menu = commands.offered(self._guild, me, channel, commands.ON_A_MESSAGE)
+                listed = {"commands": offered, "menu": [each["name"] for each in menu]}
+                tab.send({"type": "commands", "channel": str(channel.id), **listed})
+            case "menu":
+                self._watch(interactions.message_command(me, channel, target, action["name"]), tab)
             case "command":
                 use = action["name"], action["arguments"], int(action["bot"])
-                self._watch(self._person.interactions.command(me, channel, *use), tab)
+                self._watch(interactions.command(me, channel, *use), tab)
             case "click":
-                self._watch(self._person.interactions.click(me, channel, target, action["id"]), tab)
+                self._watch(interactions.click(me, channel, target, action["id"]), tab)
 
     def _watch(self, interaction: Interaction, tab: Outbox) -> None:
         async def watch() -> None:
             try:
-                await self._person.interactions.acknowledgement(interaction)
+                await self._visitor.interactions.acknowledgement(interaction)
             except ApiError as timeout:
                 tab.send({"type": "error", "error": timeout.message})
 
@@ -141,15 +165,14 @@ class Page:
     def _listed_panels(self) -> list[Json]:
         return [{"title": title, "url": str(url)} for title, url in self._panels.items()]
 
-    def _welcome(self) -> Json:
-        me = self._person.user
+    def _welcome(self, me: User) -> Json:
         channels = [c for c in self._guild.channels.values() if self._guild.can_see(me, c)]
         return {
             "type": "welcome",
             "server": self._guild.name,
             "me": str(me.id),
             "users": [self._user(user) for user in self._guild.users.values()],
-            "channels": [self._view.channel(channel) for channel in channels],
+            "channels": [self._view(me).channel(channel) for channel in channels],
             "roles": [_role(role) for role in self._guild.roles.values()],
             "panels": self._listed_panels(),
             "examples": self._examples,
@@ -157,36 +180,44 @@ class Page:
         }
 
     def _user(self, user: User) -> Json:
-        online = self._gateway.is_online(user) if user.bot else user.id == self._person.user.id
+        is_here = any(person.user.id == user.id for person in self._tabs.values())
         return {
             "id": str(user.id),
             "name": user.name,
             "bot": user.bot,
             "about": user.about,
-            "online": online,
+            "online": self._gateway.is_online(user) if user.bot else is_here,
+            "reads_content": self._gateway.reads_content(user),
         }
 
+    def _announce_user(self, user: User, but: Outbox | None = None) -> None:
+        for tab in self._tabs.keys() - {but}:
+            tab.send({"type": "user", "user": self._user(user)})
+
     def _relay(self, event: Event) -> None:
-        channel, message = event.channel, event.message
-        if not self._tabs or (channel and not self._guild.can_see(self._person.user, channel)):
+        for tab, person in self._tabs.items():
+            for frame in self._frames(event, person.user):
+                tab.send(frame)
+
+    def _frames(self, event: Event, viewer: User) -> Iterator[Json]:
+        channel, message, view = event.channel, event.message, self._view(viewer)
+        if channel and not self._guild.can_see(viewer, channel):
             return
-        if event.interaction or (message and not message.is_shown_to(self._person.user)):
+        if event.interaction or (message and not message.is_shown_to(viewer)):
             return
         if event.role:
-            self._broadcast({"type": "role", "role": _role(event.role)})
+            yield {"type": "role", "role": _role(event.role)}
         elif not channel:
-            self._broadcast({"type": "user", "user": event.user and self._user(event.user)})
+            yield {"type": "user", "user": event.user and self._user(event.user)}
         elif event.name == "TYPING_START":
-            self._broadcast({"type": "typing", **self._view.event(event, channel)})
+            yield {"type": "typing", **view.event(event, channel)}
         else:
             gone = event.name.endswith("_DELETE")
             if message:
-                self._broadcast(
-                    {"type": "message", "message": self._view.message(message), "gone": gone}
-                )
+                yield {"type": "message", "message": view.message(message), "gone": gone}
             if channel.is_thread or not message:  # a thread shows how many messages it has
-                shown = self._view.channel(channel)
-                self._broadcast({"type": "channel", "channel": shown, "gone": gone and not message})
+                shown = view.channel(channel)
+                yield {"type": "channel", "channel": shown, "gone": gone and not message}
 
     def _broadcast(self, frame: Json) -> None:
         for tab in self._tabs:

@@ -1,7 +1,7 @@
 """Records in the JSON shapes of Discord's API, as one user is allowed to see them."""
 
 import mimetypes
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
 from playground.drafts import LARGEST_FILE
@@ -193,6 +193,8 @@ class View:
             payload |= self._response_to(message.cause, message)
         if message.id != channel.id and (thread := self.guild.channels.get(message.id)):
             payload |= {"thread": self.channel(thread), "flags": message.flags | Flag.HAS_THREAD}
+        if message.forward_of:
+            payload |= self._forward(payload, *message.forward_of)
         if message.reply_to:
             ids = {"message_id": str(message.reply_to), "channel_id": str(channel.id)}
             payload["message_reference"] = {"type": 0, **ids, **self.guild_id_field(channel)}
@@ -222,10 +224,25 @@ class View:
             **{"context": int(channel.is_dm), "locale": "en-US", "entitlements": []},
             **({"message": self.message(interaction.clicked)} if interaction.clicked else {}),
         }
+        if target := interaction.target:  # it comes whole, even without the intent
+            whole = replace(self, reads_content=True).message(target, with_reference=False)
+            resolved = {"resolved": {"messages": {str(target.id): whole}}}
+            payload["data"] = interaction.data | {"target_id": str(target.id)} | resolved
         if channel.is_dm:
             return payload | {"user": user(person)}
         granted = {"permissions": str(int(self.guild.permissions(person, channel)))}
         return payload | self.guild_id_field(channel) | {"member": self.member(person) | granted}
+
+    def _forward(self, payload: Json, channel_id: int, message_id: int) -> Json:
+        """The contents move into a snapshot, which names no author."""
+        emptied: Json = {"content": "", "embeds": [], "attachments": []}
+        same = ("mentions", "mention_roles", "timestamp", "edited_timestamp", "components")
+        snapshot = {key: payload[key] for key in (*emptied, *same)} | {"type": 0, "flags": 0}
+        reference = {"type": 1, "channel_id": str(channel_id), "message_id": str(message_id)}
+        return emptied | {
+            "message_snapshots": [{"message": snapshot}],
+            "message_reference": reference,
+        }
 
     def _response_to(self, cause: Json, message: Message) -> Json:
         metadata: Json = {
@@ -257,6 +274,7 @@ class View:
             "content_type": content_type(attachment.filename),
             "url": url,
             "proxy_url": url,
+            **({"title": attachment.title} if attachment.title else {}),
             **({} if attachment.seconds is None else voice),
         }
 

@@ -45,7 +45,22 @@ class Person:
     def edit(self, message: Message, text: str) -> Message:
         channel = self.guild.channels[message.channel_id]
         draft = Draft(content=self._with_mentions(text))
+        self.guild.unarchive(channel)
         return self.messages.edit(self.user, channel, message.id, draft)
+
+    def react(self, message: Message, emoji: str, add: bool = True) -> None:
+        channel = self.guild.channels[message.channel_id]
+        self.guild.unarchive(channel)
+        self.messages.react(self.user, channel, message.id, emoji, add)
+
+    def forward(self, message: Message, to: Channel) -> Message:
+        return self.messages.forward(self.user, message, to)
+
+    async def menu(self, message: Message, name: str) -> list[Message]:
+        """Uses a command in the message's Apps menu. Gives the responses as `command` does."""
+        channel = self.guild.channels[message.channel_id]
+        used = self.interactions.message_command(self.user, channel, message.id, name)
+        return await self._responses(used)
 
     async def command(self, channel: Channel, name: str, /, **arguments: Any) -> list[Message]:
         """Uses a slash command. Gives the bot's responses, in a list that later ones also join."""

@@ -52,6 +52,7 @@ class Flag(IntFlag):
     EPHEMERAL = 1 << 6
     LOADING = 1 << 7
     VOICE = 1 << 13
+    HAS_SNAPSHOT = 1 << 14
 
 
 @dataclass
@@ -108,6 +109,7 @@ class Attachment:
     filename: str
     size: int
     seconds: float | None = None  # of a voice message
+    title: str | None = None  # the original name less its ending, if Discord had to change it
 
 
 @dataclass
@@ -130,6 +132,7 @@ class Message:
     webhook_id: int | None = None
     username: str = ""  # the name that a webhook posted under
     cause: Json | None = None  # the interaction that this responds to
+    forward_of: list[int] | None = None  # the channel and the message whose contents it has
 
     @property
     def is_ephemeral(self) -> bool:
@@ -163,6 +166,7 @@ class Interaction:
     data: Json
     command: str = ""
     clicked: Message | None = None
+    target: Message | None = None  # of a command in a message's menu
     original: Message | None = None  # what the acknowledgement made, or will update
     responses: list[Message] = field(default_factory=list)
     acknowledged: asyncio.Event = field(default_factory=asyncio.Event)

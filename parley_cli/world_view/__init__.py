@@ -3,6 +3,7 @@
 import asyncio
 import importlib
 import ipaddress
+import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -78,7 +79,11 @@ class _View:
         return web.FileResponse(STATIC / name, headers={"Content-Type": TYPES[name]})
 
     async def _state(self, request: web.Request) -> web.Response:
-        return web.json_response(await (await self._loaded_data()).state())
+        """The chat page says whose tab it is, and that person's holdings are added."""
+        data, person = await self._loaded_data(), request.query.get("person", "")
+        is_id = re.fullmatch(r"[0-9]{1,19}", person)
+        own = {"holdings": await data.holdings(int(person))} if is_id else {}
+        return web.json_response(await data.state() | own)
 
     async def _map(self, request: web.Request) -> web.Response:
         return web.Response(body=await (await self._loaded_data()).map(), content_type="image/png")

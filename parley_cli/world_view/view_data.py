@@ -18,6 +18,8 @@ from agents.roster import load_roster
 from agents.world import World, Worlds, drawing, sprites
 from agents.world.goods import quantity
 from agents.world.newcomers import move_in_rule
+from agents.world.tables import purse
+from agents.world.trade import PURSE
 from parley.store import Store
 
 CACHE_SECONDS = 0.2  # seconds
@@ -40,6 +42,12 @@ class ViewData:
 
     async def state(self) -> dict[str, Any]:
         return (await self._snapshot())[1]
+
+    async def holdings(self, person_id: int) -> list[str]:
+        """A person who has not traded yet is shown the purse that they will start with."""
+        accounts = (await self._snapshot())[0].ledger.accounts
+        held = accounts.get(purse(person_id)) or PURSE
+        return [quantity(item, amount) for item, amount in sorted(held.items()) if amount]
 
     async def map(self) -> bytes:
         """Returns the map without inhabitants, because the page places their figures itself."""

@@ -4,8 +4,10 @@ import { CommandForm } from "./command.js";
 import { Completions } from "./completions.js";
 import { avatar, element } from "./dom.js";
 import { Recorder } from "./recorder.js";
-import { isDm, plain, state, upload, wish } from "./state.js";
+import { complain, isDm, plain, state, upload, wish } from "./state.js";
 import { Tray } from "./tray.js";
+
+const drafts = new Map(); // by channel
 
 export class Composer {
   #target = null; // the message being replied to or edited
@@ -49,10 +51,15 @@ export class Composer {
     this.context.hidden = true;
   }
 
-  // For another channel, where neither the reply nor the command makes sense.
-  leave() {
+  // Each channel keeps its own draft. A reply or a command is dropped.
+  move(from, to) {
     this.cancel();
     if (this.form.dataset.mode !== "text") this.#enter("text");
+    drafts.set(from, { text: this.box.value, files: this.tray.files });
+    const { text = "", files = [] } = drafts.get(to) ?? {};
+    this.box.value = text;
+    this.box.style.height = "auto";
+    this.tray.hold(files);
   }
 
   write(text) {
@@ -97,6 +104,9 @@ export class Composer {
     if (named && this.#target?.type !== "edit") {
       this.#open(named);
       if (named.options.some(({ required }) => required)) return;
+    }
+    if (this.#target?.type !== "edit" && /^\/[a-z-]+$/i.test(this.box.value.trim())) {
+      return complain(`There is no ${this.box.value.trim()} here. Type / to see the commands.`);
     }
     const { type = "say", message } = this.#target ?? {};
     const place = { channel: this.pane.channelId, message };

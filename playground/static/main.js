@@ -10,16 +10,36 @@ const wide = matchMedia("(min-width: 900px)");
 const middle = new Pane(document.getElementById("channel"), show);
 const side = new Pane(document.getElementById("thread"), show);
 const panesOf = (id) => [middle, side].filter((pane) => pane.channelId === id);
+const general = () => [...state.channels.values()].find(({ name }) => name === "general");
 const unread = new Set();
 let standingNotice = "";
 let panel;
 
+// Each place is an entry in the browser's history, so that Back returns to the one before.
 function show(id, focus = true) {
-  history.replaceState(null, "", `#${id}`);
+  if (location.hash !== `#${id}`) history.pushState(null, "", `#${id}`);
   document.body.classList.remove("choosing");
-  showPanel((panel = state.panels.find((each) => each.id === id)));
-  if (!panel) showChannel(state.channels.get(id), focus);
+  const chosen = state.panels.find((each) => each.id === id);
+  if (chosen || !wide.matches) showPanel((panel = chosen));
+  if (chosen) showChannel(state.channels.get(middle.channelId) ?? general(), false);
+  else showChannel(state.channels.get(id), focus);
   refreshChannels();
+}
+
+function showWhatTheAddressNames() {
+  const id = location.hash.slice(1);
+  const isKnown = state.channels.has(id) || state.panels.some((each) => each.id === id);
+  if (!isKnown) history.replaceState(null, "", `#${general().id}`);
+  show(location.hash.slice(1));
+}
+
+function offerOtherPerson() {
+  const { name } = state.users.get(state.me);
+  const isGuest = new URLSearchParams(location.search).has("as");
+  Object.assign(document.getElementById("person"), {
+    textContent: isGuest ? `You are ${name}. Switch back` : "Be a second person",
+    onclick: () => (location.search = isGuest ? "" : "?as=guest"),
+  });
 }
 
 function showChannel(channel, focus) {
@@ -31,7 +51,7 @@ function showChannel(channel, focus) {
 }
 
 function refreshChannels() {
-  drawChannels(panel ? [panel.id] : [middle.channelId, side.channelId], unread, show);
+  drawChannels([panel?.id, middle.channelId, side.channelId], unread, show);
 }
 
 function showNotice(text) {
@@ -46,10 +66,10 @@ const handlers = {
     handlers.notice({ notice });
     handlers.panels({ panels });
     drawMembers();
-    const last = location.hash.slice(1);
-    middle.channelId = null; // after a lost connection, its history has to be read again
-    const isKnown = state.channels.has(last) || state.panels.some(({ id }) => id === last);
-    show(isKnown ? last : channels.find(({ name }) => name === "general").id);
+    offerOtherPerson();
+    // After a lost connection, the channel's history has to be read again.
+    if (middle.channelId) middle.show(state.channels.get(middle.channelId) ?? general());
+    showWhatTheAddressNames();
   },
   notice({ notice }) {
     showNotice((standingNotice = notice));
@@ -65,8 +85,11 @@ const handlers = {
   role({ role }) {
     state.roles.set(role.id, role);
   },
-  commands({ channel, commands }) {
-    panesOf(channel).forEach((pane) => pane.composer.offerCommands(commands));
+  commands({ channel, commands, menu }) {
+    for (const pane of panesOf(channel)) {
+      pane.composer.offerCommands(commands);
+      pane.menu = menu;
+    }
   },
   error({ error }) {
     showNotice(error);
@@ -83,13 +106,13 @@ const handlers = {
     middle.redraw(channel.id);
     // The work on your own question is what you came to see.
     if (isNew && !panel && wide.matches && middle.isMyQuestion(channel.id)) show(channel.id, false);
-    if (gone && !panel && side.channelId === channel.id) show(middle.channelId);
+    if (gone && side.channelId === channel.id) show(middle.channelId);
     refreshChannels();
   },
   message({ message, gone }) {
     const panes = panesOf(message.channel_id);
     panes.forEach((pane) => (gone ? pane.remove(message.id) : pane.put(message)));
-    if ((panel || !panes.length) && !gone) unread.add(message.channel_id);
+    if (!panes.length && !gone) unread.add(message.channel_id);
     refreshChannels();
   },
   history({ channel, messages, more }) {
@@ -107,6 +130,20 @@ side.part(".close").onclick = () => show(middle.channelId);
 for (const menu of document.querySelectorAll(".menu")) {
   menu.onclick = () => document.body.classList.toggle("choosing");
 }
+document.querySelector("#panel .close").onclick = () => {
+  showPanel((panel = undefined));
+  show(middle.channelId);
+};
+document.getElementById("shade").onclick = () => document.body.classList.remove("choosing");
+addEventListener("popstate", () => {
+  showPanel((panel = undefined));
+  showWhatTheAddressNames();
+});
+addEventListener("jump", ({ detail: { channel, message } }) => {
+  if (!state.channels.has(channel)) return handlers.error({ error: "You cannot see that channel." });
+  if (!panesOf(channel).length) show(channel, false);
+  panesOf(channel)[0].jumpTo(message);
+});
 addEventListener("complaint", ({ detail }) => handlers.error(detail));
 connect(
   (frame) => handlers[frame.type](frame),

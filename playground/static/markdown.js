@@ -1,14 +1,21 @@
 // Discord's Markdown, as DOM nodes.
 
-import { element } from "./dom.js";
-import { state } from "./state.js";
+import { button, element } from "./dom.js";
+import { labelOf, state } from "./state.js";
 
 const DEEPEST = 6;
+const MESSAGE_LINK = /^https:\/\/discord\.com\/channels\/(?:\d+|@me)\/(\d+)\/(\d+)$/;
 
 const wrap = (spec) => (found, depth) => element(spec, {}, inline(found[1], depth + 1));
 const mention = (text) => element("span.mention", {}, text);
-const link = (href, ...label) =>
-  element("a", { href, title: href, target: "_blank", rel: "noopener noreferrer" }, ...label);
+
+function link(href, label) {
+  const [, channel, message] = href.match(MESSAGE_LINK) ?? [];
+  if (!channel) return element("a", { href, title: href, target: "_blank", rel: "noopener noreferrer" }, label);
+  const jump = () => dispatchEvent(new CustomEvent("jump", { detail: { channel, message } }));
+  const place = state.channels.has(channel) ? labelOf(state.channels.get(channel)) : "#unknown";
+  return button(".mention", "Go to the message", jump, label === href ? `${place} › message` : label);
+}
 
 const INLINE = [
   [/\\([^\w\s]|_)/y, (found) => found[1]],

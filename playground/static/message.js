@@ -2,6 +2,7 @@
 
 import { avatar, button, element } from "./dom.js";
 import { markdown, oneLine } from "./markdown.js";
+import { openMenu } from "./menu.js";
 import { state, wish } from "./state.js";
 
 const PICTURE = /^image\/(png|gif|jpeg|webp)$/;
@@ -19,7 +20,7 @@ export function drawMessage(message, pane) {
   const node = element(
     "article.message",
     { tabIndex: -1 },
-    message.message_reference && repliedTo(message.referenced_message),
+    message.message_reference && !message.message_snapshots && repliedTo(message.referenced_message),
     message.interaction_metadata?.name && usedCommand(message.interaction_metadata),
     avatar(author.username),
     element(
@@ -35,6 +36,7 @@ export function drawMessage(message, pane) {
       ),
       element("div.content", {}, markdown(message.content)),
       message.flags & LOADING && element("div.thinking", {}, `${author.username} is thinking…`),
+      message.message_snapshots?.map(forwarded),
       message.embeds.map(embed),
       message.attachments.map(attachment),
       message.components.map((row) => buttons(row, message)),
@@ -46,6 +48,11 @@ export function drawMessage(message, pane) {
   );
   node.classList.toggle("ephemeral", isEphemeral);
   node.classList.toggle("pinged", message.mentions.some((user) => user.id === state.me));
+  node.oncontextmenu = (event) => {
+    if (isEphemeral || event.target.closest("a") || !getSelection().isCollapsed) return;
+    event.preventDefault();
+    openMenu(message, pane);
+  };
   Object.assign(node.dataset, { id: message.id, author: author.username });
   return node;
 }
@@ -56,8 +63,15 @@ function repliedTo(target) {
   return element("div.replied", {}, name, oneLine(target.content));
 }
 
+function forwarded({ message: { content, embeds, attachments } }) {
+  const text = element("div.content", {}, markdown(content));
+  const label = element("em.subtext", {}, "Forwarded");
+  return element("blockquote", {}, label, text, embeds.map(embed), attachments.map(attachment));
+}
+
 function usedCommand({ user, name }) {
-  return element("div.replied", {}, element("b", {}, user.username), " used ", element("span.mention", {}, `/${name}`));
+  const shown = name === name.toLowerCase() ? `/${name}` : name;
+  return element("div.replied", {}, element("b", {}, user.username), " used ", element("span.mention", {}, shown));
 }
 
 function onlyYou(message) {
@@ -88,7 +102,8 @@ function embed({ author, title, description, fields = [], footer, color }) {
   return node;
 }
 
-function attachment({ filename, size, url, content_type, duration_secs: seconds }) {
+function attachment({ filename: plainName, title, size, url, content_type, duration_secs: seconds }) {
+  const filename = title ? title + (plainName.match(/\.[^.]*$/)?.[0] ?? "") : plainName;
   const target = { href: url, target: "_blank", rel: "noopener" };
   if (PICTURE.test(content_type)) {
     return element("a.picture", target, element("img", { src: url, alt: filename }));
@@ -117,7 +132,7 @@ function threadLink(thread, pane) {
 }
 
 function actions(message, pane) {
-  const isMine = message.author.id === state.me;
+  const isMine = message.author.id === state.me && !message.message_snapshots;
   return element(
     "div.actions",
     {},
@@ -125,6 +140,7 @@ function actions(message, pane) {
     button("", "Reply", () => pane.composer.replyTo(message), "Reply"),
     isMine && !(message.flags & VOICE) && button("", "Edit", () => pane.composer.edit(message), "Edit"),
     button("", "Delete", () => remove(message), "Delete"),
+    button("", "More", () => openMenu(message, pane), "⋯"),
   );
 }
 

@@ -3,13 +3,15 @@
 import { Composer } from "./composer.js";
 import { button, element } from "./dom.js";
 import { drawMessage } from "./message.js";
-import { isDm, isThread, nameOf, state, wish } from "./state.js";
+import { isDm, isThread, labelOf, state, wish } from "./state.js";
 
 const TYPING_MS = 10_000;
 const NEAR_THE_END = 60;
 
 export class Pane {
   channelId = null;
+  menu = []; // the names of the commands in a message's menu
+  #sought = null; // the message that a link leads to, until it is shown
   #messages = new Map();
   #typists = new Map(); // each one's timer
   #following = true; // whether the view stays at the newest message
@@ -33,17 +35,19 @@ export class Pane {
   }
 
   show(channel) {
-    if (this.channelId !== (channel?.id ?? null)) this.composer.leave();
+    if (this.channelId !== (channel?.id ?? null)) this.composer.move(this.channelId, channel?.id);
     this.channelId = channel?.id ?? null;
     this.root.hidden = !channel;
     this.#messages.clear();
     this.part(".messages").replaceChildren();
     [...this.#typists.keys()].forEach((id) => this.setTyping(id, false));
     if (!channel) return;
-    const label = `${isDm(channel) ? "@" : isThread(channel) ? "" : "#"}${nameOf(channel)}`;
+    const label = labelOf(channel);
     this.part("h2").textContent = label;
     this.part(".topic").textContent = channel.topic ?? "";
-    this.composer.box.placeholder = isThread(channel) ? "Message the thread" : `Message ${label}`;
+    const isHeard = state.users.get(channel.owner_id)?.reads_content;
+    const inThread = isHeard ? "Message the thread" : "Mention a bot, or reply to one";
+    this.composer.box.placeholder = isThread(channel) ? inThread : `Message ${label}`;
     this.#following = true;
     this.welcome();
     wish("history", { channel: channel.id });
@@ -56,7 +60,8 @@ export class Pane {
 
   welcome() {
     const channel = state.channels.get(this.channelId);
-    const tryIt = (text) => () => wish("say", { channel: this.channelId, text });
+    // `detail` counts the clicks of a double click.
+    const tryIt = (text) => ({ detail }) => detail > 1 || wish("say", { channel: this.channelId, text });
     const examples = state.examples.map((text) => button(".example", "Send this", tryIt(text), text));
     const invitation = element("p", {}, "Mention a bot to ask it something, type / for commands, or try one of these.");
     const shown = channel && !isThread(channel) && !isDm(channel);
@@ -67,6 +72,19 @@ export class Pane {
   addHistory(messages, more) {
     messages.forEach((message) => this.put(message));
     this.part(".earlier").hidden = !more;
+    if (this.#sought) this.jumpTo(this.#sought);
+  }
+
+  jumpTo(id) {
+    const node = this.#node(id);
+    const first = this.part(".message")?.dataset.id;
+    const isEarlier = first && !this.part(".earlier").hidden && BigInt(id) < BigInt(first);
+    this.#sought = !node && (!first || isEarlier) ? id : null;
+    if (isEarlier) this.part(".earlier").click();
+    if (!node) return;
+    this.#following = false;
+    node.scrollIntoView({ block: "center" });
+    node.focus();
   }
 
   put(message) {

@@ -1,20 +1,22 @@
-// Another web app of this machine, shown in place of the chat.
+// Another web app of this machine, shown beside the chat.
 
 import { element } from "./dom.js";
 import { state } from "./state.js";
 
 const root = document.getElementById("panel");
+let shownId;
 
-// With no panel, the chat comes back.
 export function showPanel(panel) {
+  if (panel?.id === shownId) return;
+  shownId = panel?.id;
   root.querySelector("iframe")?.remove();
   root.hidden = !panel;
-  document.getElementById("panes").hidden = Boolean(panel);
   if (!panel) return;
   root.querySelector("h2").textContent = panel.title;
-  root.querySelector("a").href = panel.url;
+  const src = `${panel.url}#person=${state.me}`;
+  root.querySelector("a").href = src;
   const sandbox = "allow-scripts allow-same-origin allow-forms";
-  root.append(element("iframe", { sandbox, src: panel.url, title: panel.title }));
+  root.append(element("iframe", { sandbox, src, title: panel.title }));
 }
 
 // A page's policy is fixed when it loads, so a panel that was added later needs a reload.

@@ -13,7 +13,7 @@ const RECONNECT_MS = 1000;
 let socket;
 
 export function connect(onFrame, onLost) {
-  socket = new WebSocket(new URL("page", location.href).href.replace(/^http/, "ws"));
+  socket = new WebSocket(new URL(`page${location.search}`, location.href).href.replace(/^http/, "ws"));
   socket.onmessage = (event) => onFrame(JSON.parse(event.data));
   socket.onclose = () => {
     onLost();
@@ -34,7 +34,7 @@ export async function upload(fields, files) {
   body.set("payload_json", JSON.stringify(fields));
   files.forEach((file, index) => body.set(`files[${index}]`, file));
   try {
-    const reply = await fetch("page", { method: "POST", body });
+    const reply = await fetch(`page${location.search}`, { method: "POST", body });
     if (!reply.ok) complain((await reply.json()).message);
     return reply.ok;
   } catch {
@@ -50,6 +50,7 @@ export function complain(error) {
 export const isThread = (channel) => Boolean(channel.parent_id);
 export const isDm = (channel) => Boolean(channel.recipients);
 export const nameOf = (channel) => (isDm(channel) ? channel.recipients[0].username : channel.name);
+export const labelOf = (channel) => `${isDm(channel) ? "@" : isThread(channel) ? "" : "#"}${nameOf(channel)}`;
 
 // As a person would type it.
 export function plain(content) {

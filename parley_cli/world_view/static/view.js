@@ -98,6 +98,8 @@ function show(state) {
   showMap(state);
   const inhabitants = state.inhabitants.map(({ tile, ...rest }) => rest);
   list("inhabitants", inhabitants, inhabitantRow, "Nobody lives here yet.");
+  $("own").hidden = !state.holdings;
+  $("holdings").textContent = state.holdings?.join(", ") || "nothing";
   list("tasks", state.tasks, taskRow, "No tasks yet.");
   list("skills", state.skills, skillRow, "No skills yet.");
 }
@@ -105,7 +107,7 @@ function show(state) {
 async function watch() {
   let pause = EVERY;
   try {
-    if (!document.hidden) show(await (await fetch("state.json")).json());
+    if (!document.hidden) show(await (await fetch(`state.json?${location.hash.slice(1)}`)).json());
     $("trouble").textContent = "";
   } catch {
     $("trouble").textContent = "Not connected. Trying again…";
