@@ -4,12 +4,12 @@ import asyncio
 import itertools
 import json
 import threading
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from bots.mentions import defuse, with_names
+from bots.mentions import addressees, defuse, with_names, without
 from bots.outbound import buttons
 from bots.outbound.splitting import shorten
 from parley.agent import Reply, Status
@@ -18,6 +18,7 @@ from parley.processes import stdin_lines
 from parley.roster import Entry
 from parley.settings import Settings
 from parley.store.choices import NOTHING
+from parley_cli.scene import Line
 from parley_cli.team import Team, model_env, start_team
 from playground import Playground
 from playground.errors import ApiError
@@ -78,29 +79,57 @@ class PrivateChat:
         runs = await self._team.store.history.records(1, posted[0].id) if posted else []
         return record, runs[0].tokens if runs else 0
 
+    async def play(self, scene: Sequence[Line]) -> AsyncIterator[Record]:
+        """Posts each line in one channel, and waits for every bot that it addresses."""
+        participant, team = self._join(), self._team.user_ids
+        names = {line.author.casefold(): line.author for line in reversed(scene)}
+        people = {key: self._playground.add_person(name) for key, name in names.items()}
+        everyone = {user.id: user.name for user in self._playground.guild.users.values()}
+        ids: dict[int | None, int] = {}
+        for line in scene:
+            participant.posted = []
+            person, replied_to = people[line.author.casefold()], ids.get(line.reply_to)
+            message = person.say(participant.channel, line.text, replied_to, line.uploads)
+            ids[line.number] = message.id
+            addressed = addressees(message.content, team.values())
+            for name in [name for name, id in team.items() if id in addressed]:
+                question = with_names(without(addressed, message.content), everyone) or line.text
+                reply = await self._reply(participant, message, name)
+                yield self._record(participant, question, reply)
+
+    def _join(self) -> Participant:
+        participant = Participant(self._playground, next(self._numbers))
+        self._participants[participant.channel.id] = participant
+        return participant
+
     async def _ask(self, question: str) -> tuple[Record, Participant]:
         if self._asking.conversation and self._participants:
             [participant] = self._participants.values()
         else:
-            participant = Participant(self._playground, next(self._numbers))
-            self._participants[participant.channel.id] = participant
-        participant.posted = []
-        reply = await self._reply(participant, question)
-        if not self._asking.conversation:
-            del self._participants[participant.channel.id]
-        messages = [{"author": self._author(m), "content": m.content} for m in participant.posted]
-        record = Record(question, reply.status, defuse(reply.text), reply.transcript, messages)
-        return record, participant
-
-    async def _reply(self, participant: Participant, question: str) -> Reply:
-        to, supervisor, store = self._asking.to, self._team.supervisor, self._team.store
-        deaths = supervisor.deaths[to]
+            participant = self._join()
+        participant.posted, to = [], self._asking.to
         try:
             asked = participant.person.say(
                 participant.channel, f"<@{self._team.user_ids[to]}> {question}"
             )
         except ApiError as error:
-            return Reply(f"The question could not be posted: {error.message}", "failed")
+            reply = Reply(f"The question could not be posted: {error.message}", "failed")
+        else:
+            reply = await self._reply(participant, asked, to)
+        if not self._asking.conversation:
+            del self._participants[participant.channel.id]
+        return self._record(participant, question, reply), participant
+
+    def _record(self, participant: Participant, question: str, reply: Reply) -> Record:
+        """Notices that were deleted again are left out."""
+        by_channel = self._playground.messages.by_channel
+        kept = [each for each in participant.posted if each.id in by_channel[each.channel_id]]
+        messages = [{"author": self._author(each), "content": each.content} for each in kept]
+        return Record(question, reply.status, defuse(reply.text), reply.transcript, messages)
+
+    async def _reply(self, participant: Participant, asked: Message, to: str) -> Reply:
+        supervisor, store = self._team.supervisor, self._team.store
+        deaths = supervisor.deaths[to]
         pause = 0.5
         while not (reply := await store.runs.outcome(to, asked.id)):
             if supervisor.deaths[to] >= deaths + MOST_FAILED_STARTS or supervisor.gave_up_on(to):
@@ -146,11 +175,17 @@ async def private_chat(
         yield chat
 
 
-async def ask(entries: list[Entry], settings: Settings, text: str, asking: Asking) -> bool:
-    """True unless a question failed. A `text` of "-" stands for the lines of stdin."""
+async def ask(
+    entries: list[Entry], settings: Settings, text: str | list[Line], asking: Asking
+) -> bool:
+    """True unless a question failed. `text` is a question, "-" for those on stdin, or a scene."""
     async with private_chat(entries, settings, asking) as chat:
         all_well = True
-        async for record in _in_order(chat, _questions(text), asking.parallel):
+        if isinstance(text, str):
+            records = _in_order(chat, _questions(text), asking.parallel)
+        else:
+            records = chat.play(text)
+        async for record in records:
             print(json.dumps(asdict(record)) if asking.as_json else record.answer, flush=True)
             all_well &= record.status != "failed"
         return all_well

@@ -30,7 +30,7 @@ def with_stand_ins(name: str, environ: Mapping[str, str]) -> dict[str, str]:
     key = name.upper().replace("-", "_")
     if (url := given.get("PLAYGROUND_URL")) and f"DISCORD_{key}_TOKEN" not in given:
         _wait_for(url, f"DISCORD_{key}_TOKEN", "playground")
-        given |= playground_login(url, key)
+        given = {"DISCORD_MESSAGE_CONTENT": "true"} | given | playground_login(url, key)
         given.pop(f"DISCORD_{key}_ID", None)
     has_model = given.keys() & {"OPENAI_API_KEY", "OPENAI_BASE_URL"}
     if (url := given.get("LOCAL_MODEL_URL")) and not has_model and _uses_default_server(name):

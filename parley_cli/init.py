@@ -31,13 +31,17 @@ Each bot needs an application of its own in Discord. For each one that you want:
   1. Open {PORTAL}, click New Application, and give it the bot's name.
   2. Under Installation, set Install Link to None, and save.
   3. Under Bot, turn off Public Bot, and save.
-  4. Under Bot, click Reset Token, and paste the token here. It will not show as you paste.
+  4. Under Bot, turn on Message Content Intent, and save. This is recommended.
+  5. Under Bot, click Reset Token, and paste the token here. It will not show as you paste.
 
 admin and wolfram make a working team. You can run this again to add others."""
 MODEL = f"Make a key at {OPENAI_KEYS}. With none, a small model runs on this machine."
 MATHS = (
     f"Get a free app id for the Full Results API at {WOLFRAM_APPS}. With none, maths is built in."
 )
+INTENT = """
+Recommended: once every bot has the Message Content Intent, add DISCORD_MESSAGE_CONTENT=true to
+.env. Without it, the bots cannot read a channel, or a message that someone replies to."""
 NEXT = """
 Then start the team with `parley up` or `docker compose up -d`,
 and prove that it works with `parley doctor --live`."""
@@ -60,6 +64,8 @@ def init(entries: list[Entry]) -> None:
         return
     print("\nOpen each link, and add the bot to your server:\n")
     asyncio.run(invite(entries, settings))
+    if not settings.discord_message_content:
+        print(INTENT)
     print(NEXT)
 
 

@@ -13,7 +13,7 @@ from parley.roster import Entry
 from parley.settings import Settings
 from parley.store import Store
 from parley_cli.stand_ins import MODEL_KEY, local_model_login, playground_token
-from parley_cli.team import bots_among
+from parley_cli.team import bots_among, gives_the_intent
 from parley_cli.up import USUAL_PORT
 from parley_cli.world_view import serving_world_view
 from playground import Playground
@@ -46,7 +46,7 @@ async def serve_playground(entries: list[Entry], settings: Settings, url: str | 
         api_base = (url or playground.url).rstrip("/") + PREFIX
         print(f"DISCORD_API_BASE={api_base}")
         for entry in bots_among(entries):
-            token, reads = playground_token(entry.key), settings.discord_message_content
+            token, reads = playground_token(entry.key), gives_the_intent(settings)
             playground.add_bot(title(entry.name), entry.description, reads, token)
             print(f"DISCORD_{entry.key}_TOKEN={token}")
         store = Store(settings.model_copy(update={"discord_api_base": api_base}))

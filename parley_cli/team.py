@@ -58,6 +58,12 @@ class Team:
         del self.entries[name]
 
 
+def gives_the_intent(settings: Settings) -> bool:
+    """The playground gives the Message Content intent, unless the owner has turned it off."""
+    is_set = "discord_message_content" in settings.model_fields_set
+    return settings.discord_message_content or not is_set
+
+
 def bots_among(entries: list[Entry]) -> list[Entry]:
     """The entries that have a process. External ones are checked here, since no process will."""
     for entry in entries:
@@ -85,8 +91,10 @@ async def start_team(
     """`env` holds settings that the bots get on top of the owner's."""
     env = {**os.environ, **env}
     if playground:
-        settings = settings.model_copy(update={"discord_api_base": playground.api_base})
-        env["DISCORD_API_BASE"] = playground.api_base
+        reads = gives_the_intent(settings)
+        update = {"discord_api_base": playground.api_base, "discord_message_content": reads}
+        settings = settings.model_copy(update=update)
+        env |= {"DISCORD_API_BASE": playground.api_base, "DISCORD_MESSAGE_CONTENT": str(reads)}
         env |= dict.fromkeys(["SHARD_COUNT", "SHARD_IDS", "ALLOWED_SERVERS"], "off")
     async with AsyncExitStack() as stack:
         store = await stack.enter_async_context(Store(settings))

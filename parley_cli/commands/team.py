@@ -1,5 +1,6 @@
 """`parley up`, `run` and `ask`."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -36,8 +37,8 @@ def run(name: Annotated[str, typer.Argument(help="The bot's name in the roster."
 @app.command(context_settings={"ignore_unknown_options": True})
 def ask(
     text: Annotated[
-        str, typer.Argument(help='The question, or "-" for one on each line of stdin.')
-    ],
+        str | None, typer.Argument(help='The question, or "-" for one on each line of stdin.')
+    ] = None,
     to: Annotated[str, typer.Option(metavar="NAME", help="The bot to ask.")] = "admin",
     as_json: Annotated[bool, typer.Option("--json", help="Print a JSON line each.")] = False,
     only: Only = None,
@@ -45,14 +46,21 @@ def ask(
     conversation: Annotated[
         bool, typer.Option("--conversation", help="Ask in turn, as one person in one channel.")
     ] = False,
+    scene: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Play these messages, one JSON line each.")
+    ] = None,
 ) -> None:
     """Ask a question through a private playground, print the answer, and exit."""
     from parley_cli.ask import Asking, ask
+    from parley_cli.scene import read_scene
 
-    if conversation and parallel > 1:
+    if (text is None) == (scene is None):
+        raise typer.BadParameter("give either a question or --scene FILE")
+    if (conversation or scene) and parallel > 1:
         raise typer.BadParameter("a conversation goes in turn", param_hint="--parallel")
     asked = bot_named(to)
     entries = entries_for(only and f"{only},{asked.name}")
     asking = Asking(asked.name, as_json, parallel, conversation)
-    all_well = run_until_stopped(ask(entries, start("parley"), text, asking))
+    asked_for = read_scene(scene, [entry.name for entry in entries]) if scene else text or ""
+    all_well = run_until_stopped(ask(entries, start("parley"), asked_for, asking))
     raise typer.Exit(INTERRUPTED if all_well is None else 0 if all_well else 1)
