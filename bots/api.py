@@ -21,6 +21,10 @@ FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 WAITS = (0.2, 0.5, 1, 2, 4, 8, 15)
 
 
+class Outage(OSError):
+    """Discord is not answering. The run is put off, and is resumed later."""
+
+
 async def with_retries(request: Callable[[], Awaitable[T]]) -> T:
     """discord.py itself gives up on a 503, on a lost connection, and on the fifth 429 in a row."""
     retrying = tenacity.AsyncRetrying(

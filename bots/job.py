@@ -1,17 +1,18 @@
 """One request, with all that belongs to it while a bot works on it."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 import discord
 
 from bots.outbound.drafts import Draft
 from bots.outbound.post_once import RunPosts
+from bots.outbound.stop_buttons import StopButtons
 from bots.outbound.threads import WorkThread
 from parley.budget import Budget
 from parley.people import Asker, Place
-from parley.store.runs import Run
+from parley.store.runs import Run, Source
 
 
 @dataclass(eq=False)
@@ -43,9 +44,13 @@ class Job:
     thread: WorkThread
     posts: RunPosts
     draft: Draft
+    stop_buttons: StopButtons
     is_resumed: bool
     is_quiet: bool
     question: str = ""
+    target: discord.Message | None = None  # on which a person used the message menu's command
+    sources: Sequence[Source] = ()
+    edited: discord.Message | None = None  # the question, if it was edited during the run
     turn: Turn | None = None
     # The paused flag as last written to the store, where callers read it.
     shown_paused: bool = False

@@ -71,6 +71,15 @@ class Budget:
     def is_paused(self) -> bool:
         return bool(self._pauses)
 
+    @property
+    def share_left(self) -> float:
+        """From 0 to 1: what is left of the time, the tokens or the money, whichever is least."""
+        limits = self._settings
+        used = [self.tokens / limits.max_tokens]
+        if limits.max_cost:
+            used.append(self._spent.cost / (limits.max_cost * MILLION))
+        return max(0, min((self._deadline - self._loop.time()) / self._seconds, 1 - max(used)))
+
     async def check(self) -> None:
         """Raises LimitReached if the chain has ended."""
         steps, self._steps_owed = self._steps_owed, 0

@@ -42,3 +42,5 @@ class Command:
     public: bool = False  # whether others see the reply
     moderators_only: bool = False
     in_dms: bool = False
+    # For a command without parameters: a question, and it runs only once the person clicks "Yes".
+    confirmation: str = ""

@@ -82,6 +82,7 @@ class Settings(BaseModel):
 
     discord_api_base: Url = DISCORD_API
     discord_message_content: bool = False
+    read_history: bool = True
     playground_host: str = "127.0.0.1"
     playground_port: Port | None = None
     world_view_port: Port = 0

@@ -1,20 +1,26 @@
 """What a model can be shown of a request's files. Sizes are checked before any download."""
 
+import asyncio
 import base64
 import mimetypes
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 from pathlib import PurePath
 
 from parley.agent import Attachment, File
+from parley.documents.document import Document, Unreadable
+from parley.documents.reader import Reader
 from parley.errors import CallFailed
+from react.passages import Passage, fitting, labelled, passages_of, ranked
+from react.relevance import Relevance
 
-LARGEST_TEXT = 200_000
+MOST_READ = 10  # files, for one request
 LARGEST_PICTURE = 5_000_000
 MOST_PICTURES = 4
-MOST_FILES = 8  # passed on from results to an answer
+MOST_FILES = 8  # passed on to an agent or to an answer
 LARGEST_LOAD = 10 * 2**20  # of those together
+MOST_PLACES_NAMED = 8
 
 PICTURE_SIGNS = {
     "image/png": rb"\x89PNG",
@@ -22,37 +28,108 @@ PICTURE_SIGNS = {
     "image/gif": rb"GIF8",
     "image/webp": rb"RIFF....WEBP",
 }
-# Source code has too many content types to list, so this lists the types that are not text.
-NOT_TEXT = re.compile(r"^(audio|font|video/(?!mp2t))|pdf|zip|tar$|compressed|document|msword|\.ms-")
 
 
 @dataclass
 class Material:
-    documents: list[tuple[str, str]] = field(default_factory=list)  # each name and text
+    whole: list[tuple[str, str]] = field(default_factory=list)  # each short file's name and text
+    passages: list[Passage] = field(default_factory=list)  # of the files that are too long
+    excerpts: list[tuple[str, str]] = field(default_factory=list)  # chosen from those passages
     pictures: list[str] = field(default_factory=list)  # as data URLs
-    notes: list[str] = field(default_factory=list)  # for the person, on what was left out
+    unread: list[str] = field(default_factory=list)  # what was left out and why, as sentences
+    _found: list[Passage] = field(default_factory=list)
+
+    @property
+    def has_content(self) -> bool:
+        return bool(self.whole or self.excerpts or self.pictures)
+
+    @property
+    def notes(self) -> list[str]:
+        """For the person: what was left out, and which parts of each long file were read."""
+        notes = list(self.unread)
+        for name in dict.fromkeys(passage.file for passage in self.passages):
+            places = [*dict.fromkeys(each.place for each in self._found if each.file == name)]
+            more = len(places) - MOST_PLACES_NAMED
+            named = "; ".join(places[:MOST_PLACES_NAMED]) + f"; and {more} more" * (more > 0)
+            read = f"I searched it, and read parts of: {named}" if places else "I read none of it"
+            notes.append(f"{name} is too long to read whole. {read}.")
+        return notes
+
+    async def search(
+        self, query: str, relevance: Relevance, room: int, first: Sequence[Passage] = ()
+    ) -> list[tuple[str, str]]:
+        """Each long file's name, and its passages that best match the query."""
+        best = await ranked(self.passages, query, relevance)
+        found = fitting([*best[:1], *first, *best], room)
+        self._found += [each for each in [*best, *first] if each in found]
+        return [
+            (name, "\n".join(each.labelled for each in found if each.file == name))
+            for name in dict.fromkeys(each.file for each in found)
+        ]
 
 
-async def read_files(files: Sequence[Attachment], can_see: bool, room: int) -> Material:
-    """`room` is how many bytes of text the model is shown in all."""
+async def read_files(
+    files: Sequence[Attachment],
+    reader: Reader,
+    can_see: bool,
+    room: int,
+    query: str,
+    relevance: Relevance,
+) -> Material:
+    """`room` is how many bytes of text the model is shown in all. Earlier files come first."""
     material = Material()
-    for file in files:
+    documents: dict[str, Document] = {}
+    for file in files[:MOST_READ]:
         kind = file.content_type or mimetypes.guess_type(file.name)[0] or ""
         try:
             if kind.startswith("image/") and "svg" not in kind:
                 material.pictures.append(await _picture(file, can_see, len(material.pictures)))
                 continue
-            whole = (await _text(file, kind, room)).encode()
+            most_scans = (MOST_PICTURES - len(material.pictures)) * can_see
+            document = await reader.read(file, kind, most_scans)
+            if not (document.sections or document.scans):
+                raise Unreadable("it has no text")
         except CallFailed as failure:
-            material.notes.append(str(failure))
-            continue
-        text = whole[:room].decode(errors="ignore")
-        if len(whole) > room:
-            material.notes.append(f"I read only the first {len(text):,} characters of {file.name}.")
-            text += "\n(The rest is cut off.)"
-        material.documents.append((file.name, text))
-        room -= len(whole)
+            material.unread.append(str(failure))
+        except Unreadable as why:
+            material.unread.append(f"I did not read {file.name}: {why}.")
+        else:
+            documents[_unused(file.name, documents)] = document
+            material.pictures += [f"data:image/jpeg;base64,{scan}" for scan in document.scans]
+            material.unread += [f"In {file.name}, I did not read {gap}." for gap in document.gaps]
+    if left_out := ", ".join(file.name for file in files[MOST_READ:]):
+        material.unread.append(f"I read up to {MOST_READ} files, so not these: {left_out}.")
+    room -= await asyncio.to_thread(_divide, documents, material, room)
+    if material.passages:
+        openings = [passage for passage in material.passages if not passage.number]
+        material.excerpts = await material.search(query, relevance, room, openings)
     return material
+
+
+def _divide(documents: dict[str, Document], material: Material, room: int) -> int:
+    """Takes each document whole or in passages. Gives the bytes that the whole ones take.
+
+    If they do not all fit, half of the room is kept for passages.
+    """
+    texts = {
+        name: "\n".join(labelled(each.place, each.text) for each in document.sections)
+        for name, document in documents.items()
+        if document.sections
+    }
+    sizes = {name: len(text.encode()) for name, text in texts.items()}
+    most, taken = room if sum(sizes.values()) <= room else room // 2, 0
+    for name, text in texts.items():
+        if taken + sizes[name] <= most:
+            taken += sizes[name]
+            material.whole.append((name, text))
+        else:
+            material.passages += passages_of(name, documents[name])
+    return taken
+
+
+def _unused(name: str, taken: Collection[str]) -> str:
+    path = PurePath(name)
+    return f"{path.stem}-{len(taken) + 1}{path.suffix}" if name in taken else name
 
 
 async def _picture(file: Attachment, can_see: bool, count: int) -> str:
@@ -68,29 +145,8 @@ async def _picture(file: Attachment, can_see: bool, count: int) -> str:
     raise CallFailed(f"I did not look at {file.name}: it is not a PNG, JPEG, GIF or WebP picture.")
 
 
-async def _text(file: Attachment, kind: str, room: int) -> str:
-    not_text = CallFailed(f"I did not read {file.name}: it is neither plain text nor a picture.")
-    # Windows gives .csv files Excel's content type.
-    if NOT_TEXT.search(kind) and not file.name.lower().endswith(".csv"):
-        raise not_text
-    if file.size > LARGEST_TEXT:
-        raise CallFailed(f"I did not read {file.name}: it is over {LARGEST_TEXT:,} bytes.")
-    if room <= 0:
-        raise CallFailed(f"I did not read {file.name}: the files before it left no room.")
-    data = await file.read()
-    try:
-        text = data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise CallFailed(
-            f"I did not read {file.name}: it is not UTF-8 text. Save it again as UTF-8."
-        ) from None
-    if "\0" in text:
-        raise not_text
-    return re.sub(r"\r\n?", "\n", text).strip()
-
-
 async def pass_on(attachments: Sequence[Attachment]) -> tuple[list[File], list[str]]:
-    """The files that came with results, for the answer, and a note of any that stay behind."""
+    """As many of the files as one message holds, and the names of any others."""
     files: dict[str, bytes] = {}
     left = []
     for each in attachments:
@@ -99,11 +155,8 @@ async def pass_on(attachments: Sequence[Attachment]) -> tuple[list[File], list[s
         if len(files) == MOST_FILES or sum(map(len, files.values())) + each.size > LARGEST_LOAD:
             left.append(each.name)
             continue
-        path = PurePath(each.name)
-        name = f"{path.stem}-{len(files) + 1}{path.suffix}" if each.name in files else each.name
         try:
-            files[name] = await each.read()
+            files[_unused(each.name, files)] = await each.read()
         except CallFailed:
             left.append(each.name)
-    notes = [f"Not attached here, but with my working: {', '.join(left)}"] if left else []
-    return [File(*file) for file in files.items()], notes
+    return [File(*file) for file in files.items()], left

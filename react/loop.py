@@ -1,11 +1,11 @@
 """ReAct: think, call other agents, read their results, and repeat until there is an answer."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
-from parley.agent import Attachment, Request, Status
+from parley.agent import Attachment, File, Request, Result, Status
 from parley.errors import CallFailed, LimitReached, ModelError, giving_up
 from react.answers import conclude
 from react.references import fill_in
@@ -13,7 +13,8 @@ from react.steps import Act, Finish, Mistake, Step
 from react.transcript import Action, Transcript
 
 # A tool of the agent's own, which needs no message in the channel. It may raise CallFailed.
-OwnTool = Callable[[str], Awaitable[str]]
+OwnTool = Callable[[str], Awaitable[str | Result]]
+FilesFor = Callable[[Action], Awaitable[Sequence[File]]]  # what goes with a call to an agent
 
 
 class Thinker(Protocol):
@@ -34,7 +35,11 @@ class Outcome:
 
 
 async def solve(
-    request: Request, thinker: Thinker, own_tools: Mapping[str, OwnTool], is_formal: bool = True
+    request: Request,
+    thinker: Thinker,
+    own_tools: Mapping[str, OwnTool],
+    is_formal: bool = True,
+    files_for: FilesFor | None = None,
 ) -> Outcome:
     """In a formal answer, "The final answer is" stands before a computed figure."""
     transcript = Transcript(request.text)
@@ -53,7 +58,7 @@ async def solve(
                 if isinstance(step, Act):
                     latest = step.actions
                     transcript.actions += latest
-                    files += await _act(request, latest, own_tools)
+                    files += await _act(request, latest, own_tools, files_for)
                 thinker.report(step)
     except LimitReached as limit:
         transcript.final_answer = giving_up(limit)
@@ -64,7 +69,10 @@ async def solve(
 
 
 async def _act(
-    request: Request, actions: list[Action], own_tools: Mapping[str, OwnTool]
+    request: Request,
+    actions: list[Action],
+    own_tools: Mapping[str, OwnTool],
+    files_for: FilesFor | None,
 ) -> list[Attachment]:
     async def call(action: Action) -> list[Attachment]:
         try:
@@ -72,10 +80,14 @@ async def _act(
                 sources = list(action.needs.values())
                 await asyncio.gather(*(calls[id(s)] for s in sources if id(s) in calls))
                 action.input = fill_in(action.input, action.needs)
+            asked = action.agent, action.input, action.thoughts
             if tool := own_tools.get(action.agent):
-                action.output = await tool(action.input)
-                return []
-            result = await request.chat.ask(action.agent, action.input, action.thoughts)
+                output = await tool(action.input)
+                result = Result(output) if isinstance(output, str) else output
+            elif files_for and (files := await files_for(action)):
+                result = await request.chat.ask(*asked, files)
+            else:
+                result = await request.chat.ask(*asked)
         except CallFailed as failure:
             action.failure = str(failure)
             return []

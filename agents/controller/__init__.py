@@ -3,14 +3,21 @@
 import asyncio
 import logging
 from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
 
 from agents.controller.briefing import Briefing
+from agents.controller.calculating import OwnMaths
+from agents.controller.files import SEARCH, files_for, fitted, new_files, search_words
 from agents.controller.messages import system_message
-from agents.controller.remembering import REMEMBER, Remembering
+from agents.controller.own_tools import OwnTools
+from agents.controller.reading_back import HISTORY
+from agents.controller.remembering import REMEMBER
 from agents.controller.thinker import JsonThinker
 from parley.agent import Agent, File, Peer, Reply, Request, Venue
 from parley.commands import Command
 from parley.completions import turn
+from parley.documents.reader import Reader
 from parley.errors import ModelError
 from parley.memory import Memory
 from parley.model import Model
@@ -31,6 +38,7 @@ class Controller(Agent):
     example = "what is 48213 times 977?"
     default_time_limit = 600
     leads = True
+    reads_quotes = True
     is_formal = True  # whether "The final answer is" stands before a computed figure
 
     def __init__(self, entry: Entry, settings: Settings, store: Store) -> None:
@@ -39,6 +47,8 @@ class Controller(Agent):
         self._persona = options.persona
         self._model = model = Model(settings, options.model)
         self._memory = Memory(self.name, settings, store, EMBEDDER_TIMEOUT)
+        self._reader = Reader()
+        self._own_maths = OwnMaths(settings, store)
         self._directory = store.directory
         self._warms_up = settings.warm_up and model.is_local and self.is_formal
         self._names_models = bool(settings.profiles or options.model)
@@ -46,25 +56,30 @@ class Controller(Agent):
     async def respond(self, request: Request) -> Reply:
         briefing = await self._brief(request)
         material = briefing.material
-        if not (request.text or material.documents or material.pictures):
+        has_subject = material.has_content or any(quote.text for quote in briefing.quoted)
+        if not (request.text or has_subject):
             return Reply("\n".join(material.notes), "gave_up")
         thinker = JsonThinker(self._model, request, briefing, self.is_formal)
-        remembering = Remembering(self._memory, request)
-        own_tools = {REMEMBER.name: remembering} if briefing.remembers else {}
-        outcome = await solve(request, thinker, own_tools, self.is_formal)
+        tools = OwnTools(request, briefing, self._model, self._memory, self._own_maths)
+        passing = partial(files_for, request, briefing.peers)
+        outcome = await solve(request, thinker, tools.by_name, self.is_formal, passing)
         files, left_behind = await pass_on(outcome.files)
-        notes = [f"I will remember: {' '.join(fact.split())}" for fact in remembering.kept]
-        if request.place.server_id is None and self.is_formal:
+        notes = tools.notes
+        if request.place.server_id is None and self.is_formal and not briefing.maths:
             notes.append("The other agents work only in a server, so here I answer without them.")
         if thinker.unchecked:
             notes.append(f"No tool returned {', '.join(thinker.unchecked[:5])}, so check it.")
         if thinker.unfinished:
             files = [*files, File("unfinished-answer.md", thinker.unfinished.encode())]
             notes.append("What I had written is attached. It is unfinished.")
-        text = "\n-# ".join([outcome.answer, *notes, *material.notes, *left_behind])
+        notes += material.notes
+        if left_behind:
+            notes.append(f"Not attached here, but with my working: {', '.join(left_behind)}")
+        tools.drop_what_was_read(outcome.transcript)
         transcript = outcome.transcript.to_json()
         if self._names_models:
             transcript["Models"] = thinker.models
+        text = "\n-# ".join([tools.with_links(outcome.answer), *notes])
         return Reply(text, outcome.status, files, transcript)
 
     def commands(self) -> Sequence[Command]:
@@ -79,23 +94,37 @@ class Controller(Agent):
                 log.info("No warm-up: %s", error)
 
     async def close(self) -> None:
-        await asyncio.gather(self._model.close(), self._memory.close())
+        await asyncio.gather(self._model.close(), self._memory.close(), self._own_maths.close())
 
     async def _peers(self, request: Request) -> list[Peer]:
-        return await request.chat.peers()
+        peers = await request.chat.peers()
+        if request.place.server_id is None:
+            for index, peer in enumerate(peers):
+                if await self._own_maths.can_stand_in_for(peer):
+                    peers[index] = replace(peer, absence=None)
+        return peers
 
     async def _brief(self, request: Request) -> Briefing:
-        peers = await self._peers(request)
-        shown = await shortlist(Relevance(self._memory, request), request, peers)
+        peers, room = await self._peers(request), self._model.room
+        relevance = Relevance(self._memory, request)
+        shown = await shortlist(relevance, request, peers)
+        quoted, long_quotes = fitted(request.quoted, room)
+        files = [*long_quotes, *new_files(request), *request.earlier_files]
+        can_see, query = self._model.can_see, search_words(request)
+        material = await read_files(files, self._reader, can_see, room, query, relevance)
+        channel = request.channel if self.is_formal else None
         # What an agent says may be a tool's words, and not a person's.
-        if not request.asker.agent and all(peer.name != REMEMBER.name for peer in peers):
-            shown.append(REMEMBER)
+        offers = {REMEMBER: not request.asker.agent, HISTORY: channel, SEARCH: material.passages}
+        names = {peer.name for peer in peers}
+        shown += [
+            tool for tool, is_offered in offers.items() if is_offered and tool.name not in names
+        ]
         peers = [*shown, *(peer for peer in peers if peer not in shown)]
-        earlier_files = next((each.files for each in reversed(request.history) if each.files), ())
-        room = self._model.room
-        material = await read_files(request.files or earlier_files, self._model.can_see, room)
         memories = await self._memory.recall(request, request.text) if request.text else []
-        return Briefing(self.name, self._persona, peers, shown, material, memories, room)
+        recent = await channel.recent() if channel and not quoted else []
+        return Briefing(
+            self.name, self._persona, peers, shown, material, memories, room, quoted, recent
+        )
 
     async def _warm_up(self) -> None:
         """Has the local model read the prompt before anyone waits for that."""
@@ -103,7 +132,7 @@ class Controller(Agent):
         await asyncio.gather(loading, asyncio.sleep(WARM_UP_DELAY))
         team = [bot for bot in await self._directory.listings() if bot.name != self.name]
         peers = [Peer(bot.name, bot.kind, bot.description) for bot in team if bot.online]
-        peers = [*peers[:MOST_SHOWN], REMEMBER]
+        peers = [*peers[:MOST_SHOWN], REMEMBER, HISTORY]
         briefing = Briefing(self.name, self._persona, peers, peers, Material(), [], 0)
         await self._model.complete([system_message(briefing), turn("user", "")], None, max_tokens=1)
 

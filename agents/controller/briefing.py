@@ -3,8 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from agents.controller.reading_back import HISTORY
 from agents.controller.remembering import REMEMBER
-from parley.agent import Peer
+from parley.agent import Peer, Quote
 from react.attachments import Material
 
 
@@ -17,6 +18,8 @@ class Briefing:
     material: Material
     memories: Sequence[str]  # in the person's own words
     room: int  # bytes of files, or of one step's results, that the model is shown
+    quoted: Sequence[Quote] = ()  # what the person pointed at
+    recent: Sequence[Quote] = ()  # the channel's last few messages
 
     @property
     def maths(self) -> str | None:
@@ -28,5 +31,11 @@ class Briefing:
         return REMEMBER in self.shown
 
     @property
+    def reads_back(self) -> bool:
+        return HISTORY in self.shown
+
+    @property
     def texts(self) -> list[str]:
-        return [self.persona, *(text for _, text in self.material.documents), *self.memories]
+        files = [text for _, text in [*self.material.whole, *self.material.excerpts]]
+        messages = [quote.text for quote in [*self.quoted, *self.recent]]
+        return [self.persona, *files, *messages, *self.memories]

@@ -64,6 +64,7 @@ def unchecked_figures(
     results = [action.output for action in transcript.actions if action.agent != REMEMBER.name]
     sources = [request.text, *briefing.texts, *results]
     sources += [text for each in request.history for text in (each.question, each.answer)]
+    sources += [quote.text for each in request.history for quote in each.quoted]
     today = date.today()
     if re.search(rf"\b({today:%Y|%B|%b})\b", finish.answer):
         sources.append(f"{today.year}; {today.month}; {today.day}")  # the prompt has the date

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from agents.controller.briefing import Briefing
+from agents.controller.reading_back import HISTORY
 from agents.controller.remembering import REMEMBER
 from parley.completions import strict_object
 from react.reading import MOST_ACTIONS_AT_ONCE
@@ -13,6 +14,7 @@ KNOWLEDGE = "knowledge"
 WRITTEN_KINDS = (KNOWLEDGE, "writing", "code", "translation", "chat")  # answered in plain text
 CALCULATION, PERSONAL_FACT, AGENT, ANSWER = "calculation", "personal fact", "agent", "answer"
 WORD_PROBLEM = "word problem"  # worked out in plain text, before its sums go to the maths agent
+CATCH_UP = "channel history"
 LONGEST_THOUGHTS = 1000  # characters. A small model can go round in circles there
 LONGEST_SUM = 500  # characters, for the same reason
 
@@ -38,7 +40,9 @@ def step_schema(briefing: Briefing) -> dict[str, Any]:
     steps = [
         {"Kind": _one_of([*WRITTEN_KINDS, *[WORD_PROBLEM] * bool(briefing.maths)])},
         *[asking([CALCULATION], _TEXT | {"maxLength": LONGEST_SUM})] * bool(briefing.maths),
-        asking([*[PERSONAL_FACT] * briefing.remembers, AGENT], _TEXT),
+        asking(
+            [*[PERSONAL_FACT] * briefing.remembers, *[CATCH_UP] * briefing.reads_back, AGENT], _TEXT
+        ),
         {"Kind": _one_of([ANSWER]), **_THOUGHTS, "FinalAnswer": _TEXT},
     ]
     return strict_object({"Step": {"anyOf": list(map(strict_object, steps))}})
@@ -56,6 +60,7 @@ def native_tools(briefing: Briefing) -> list[dict[str, Any]]:
 
 def asking_step(actions: Sequence[Action], briefing: Briefing) -> Mapping[str, Any]:
     kinds = {briefing.maths: CALCULATION, REMEMBER.name: PERSONAL_FACT}
+    kinds |= {HISTORY.name: CATCH_UP} if briefing.reads_back else {}
     kind = kinds.get(actions[0].agent.lower(), AGENT)
     calls = [{"Action": title(each.agent), "ActionInput": each.input} for each in actions]
     return {"Step": {"Kind": kind, "Thoughts": actions[0].thoughts, "Actions": calls}}

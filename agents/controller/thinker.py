@@ -38,6 +38,7 @@ class JsonThinker:
         self._model = model
         self._request = request
         self._briefing = briefing
+        self._problem = "\n".join([*(quote.text for quote in briefing.quoted[-1:]), request.text])
         self._is_formal = is_formal
         self._schema = step_schema(briefing)
         self._messages = messages.for_steps(request, briefing)
@@ -51,7 +52,7 @@ class JsonThinker:
 
     async def think(self, transcript: Transcript) -> Step:
         step = self._confirmed() or await self._next_step(transcript)
-        is_problem = needs_working(step, self._request.text)
+        is_problem = needs_working(step, self._problem)
         if is_problem and self._briefing.maths and not (self._working or transcript.actions):
             step = await self._work_out(self._briefing.maths)
         if isinstance(step, Finish) and not step.answer:
@@ -123,7 +124,7 @@ class JsonThinker:
         self._working = working = Working(said.text.strip())
         if said.cut_off or not working.text:
             return Mistake(f"Send {title(maths)} the calculation instead.")
-        if expression := working.expression(self._request.text):
+        if expression := working.expression(self._problem):
             self._check = Action(working.reasoning, maths, expression)
             return Act([self._check])
         self._said = messages.answered(working.reasoning, working.conclusion)["content"]
@@ -164,7 +165,7 @@ class JsonThinker:
     def _copied_rightly(self, step: Act) -> Act | Mistake:
         """Sends back a miscopied figure, whose exact result would look like the right answer."""
         inputs = "\n".join(action.input for action in step.actions)
-        if not (slip := miscopied_figure(inputs, self._request.text)):
+        if not (slip := miscopied_figure(inputs, self._problem)):
             return step
         self._has_queried_copy, self._check = True, None
         return Mistake(f"You wrote {slip[0]}, but the person wrote {slip[1]}. Ask again.")
@@ -181,7 +182,7 @@ class JsonThinker:
                 advice = f"If you meant the result, {slip[1]}, copy it exactly. Otherwise: {advice}"
             return Mistake(f"No agent returned {', '.join(figures)}. {advice}")
         if len(figures) == 1 and transcript.actions:
-            result, question = transcript.actions[-1].result, self._request.text
+            result, question = transcript.actions[-1].result, self._problem
             answer = with_result_recopied(finish.answer, figures[0], result, question)
             if answer != finish.answer:
                 return replace(finish, answer=answer)

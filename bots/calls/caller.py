@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+from collections.abc import Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -16,8 +17,8 @@ from bots.context import BotContext
 from bots.inbound import contents
 from bots.inbound.access import refusal
 from bots.job import Job
-from bots.outbound import buttons, rendering
-from parley.agent import Chat, Result
+from bots.outbound import rendering
+from parley.agent import Chat, File, Result
 from parley.approval import request_approval
 from parley.errors import CallFailed
 from parley.roster import EXTERNAL
@@ -48,7 +49,7 @@ class Caller:
         self._store = context.store
         self._job = job
 
-    async def ask(self, agent: str, text: str, thought: str) -> Result:
+    async def ask(self, agent: str, text: str, thought: str, files: Sequence[File]) -> Result:
         # The id comes from what is asked, since parallel calls may start in another order on
         # replay.
         gist = hashlib.sha256(f"{agent} {text}".encode()).hexdigest()
@@ -58,8 +59,10 @@ class Caller:
         async def call() -> dict[str, Any]:
             try:
                 if (callee := await self._find(agent)).kind == EXTERNAL:
-                    await self._check_allowed(callee, text)
-                heard.append(result := await self._call(id, callee, text, thought))
+                    await self._check_allowed(
+                        callee, "\n".join([text, *(each.name for each in files)])
+                    )
+                heard.append(result := await self._call(id, callee, text, thought, files))
                 where = [result.channel.id, result.id] if contents.files_in(result) else None
                 if callee.kind == EXTERNAL:
                     return {"text": await outside.answer_in(result, callee.name), "files": where}
@@ -100,7 +103,9 @@ class Caller:
         if options.approval:
             await request_approval(self._chat, f"send this to {title(callee.name)}", text)
 
-    async def _call(self, id: str, callee: Listing, text: str, thought: str) -> discord.Message:
+    async def _call(
+        self, id: str, callee: Listing, text: str, thought: str, files: Sequence[File]
+    ) -> discord.Message:
         job = self._job
         begun = bool(job.is_resumed and await self._store.chains.find_call(id))
         if not begun:
@@ -109,12 +114,17 @@ class Caller:
         may = permissions(channel)
         may.embed_links &= not job.is_quiet
         post = rendering.call(callee.name, callee.user_id, text, thought, id, may)
-        post = replace(post, controls=[buttons.stop(job.run.chain_id)])
+        post = replace(
+            rendering.with_call_files(post, files, may), controls=job.stop_buttons.for_next_call()
+        )
 
         async def send_call(pending: PendingCall) -> discord.PartialMessage:
             sent = await job.posts.post(id, channel, post, maybe_sent=begun, ping=callee.user_id)
             self._pending.mark_sent(pending, sent)
-            return channel.get_partial_message(sent)
+            call = channel.get_partial_message(sent)
+            if post.controls:
+                job.stop_buttons.note_call(call)
+            return call
 
         if callee.kind == EXTERNAL:
             async with self._peers.outside.lock(callee.user_id, channel.id) as is_clear:

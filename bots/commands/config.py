@@ -24,6 +24,7 @@ class ConfigCommands:
             Parameter("tokens", "Leave it out for the owner's limit", "integer", required=False),
         ]
         quiet = [Parameter("on", "Whether to be quiet", "boolean")]
+        history = [Parameter("on", "Whether the bots may read earlier messages", "boolean")]
         alerts = [Parameter("channel", "Leave it out for no alerts", "channel", required=False)]
         command = partial(Command, moderators_only=True)
         return [
@@ -32,6 +33,9 @@ class ConfigCommands:
             command("config remove", "Take off an allow-list", partial(self._list, False), listing),
             command("config limit", "Lower a daily limit", self._limit, limit),
             command("config quiet", "Leave out thoughts and transcripts", self._quiet, quiet),
+            command(
+                "config history", "Let the bots read back in a channel", self._history, history
+            ),
             command("config alerts", "Choose the channel for alerts", self._alerts, alerts),
         ]
 
@@ -65,6 +69,10 @@ class ConfigCommands:
             call, lambda config: setattr(config, "quiet", call.arguments["on"])
         )
 
+    async def _history(self, call: Invocation) -> Reply:
+        is_on = call.arguments["on"]
+        return await self._change(call, lambda config: setattr(config, "history", is_on))
+
     async def _alerts(self, call: Invocation) -> Reply:
         channel = call.arguments.get("channel")
         return await self._change(call, lambda config: setattr(config, "alert_channel", channel))
@@ -81,6 +89,7 @@ class ConfigCommands:
             f"**Roles:** {_listed(config.roles, '<@&{}>')}",
             f"**Tokens a day:** {person} for each person, {server} for the server",
             f"**Quiet mode:** {'on' if config.quiet else 'off'}",
+            f"**Reading history:** {'on' if config.history else 'off'}",
             f"**Alerts:** {f'<#{config.alert_channel}>' if config.alert_channel else 'none'}",
         ]
         return Reply("\n".join(lines))

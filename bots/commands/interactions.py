@@ -4,7 +4,7 @@ import asyncio
 import logging
 import secrets
 import time
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, cast
 
 import discord
@@ -26,6 +26,7 @@ from parley.errors import STOPPED
 from parley.people import Asker, Place
 from parley.roster import Options
 from parley.store.runs import Run
+from react.transcript import title
 
 log = logging.getLogger(__name__)
 
@@ -40,6 +41,7 @@ class Interactions:
             *agent.commands(),
         ]
         self.commands = {command.name: command for command in declared}
+        self._leads = agent.leads
         self._options = options
         self._context = context
         self._store = context.store
@@ -55,6 +57,8 @@ class Interactions:
                 taken.update(bot.commands)
         ours = [command for command in self.commands.values() if slash.family(command) not in taken]
         payload: Any = slash.declarations(ours)
+        if self._leads:
+            payload.append(slash.message_command(f"Ask {title(context.listing.name)}"))
         http, id = context.client.http, cast(int, context.client.application_id)
         try:
             await with_retries(lambda: http.bulk_upsert_global_commands(id, payload))
@@ -71,10 +75,19 @@ class Interactions:
         except discord.HTTPException:
             return  # another copy of this bot was quicker
         asker = asker_of(interaction.user, interaction.permissions if interaction.guild else None)
+        target, controls = None, []
+        outcome: Reply | Handover | None
         try:
-            place = place_of(await self._context.channel(cast(int, interaction.channel_id)))
+            channel = await self._context.channel(cast(int, interaction.channel_id))
+            place = place_of(channel)
             if is_click:
-                outcome = await self._click(data["custom_id"], asker)
+                outcome = await self._click(data["custom_id"], asker, place)
+            elif data.get("type") == slash.ON_A_MESSAGE:
+                sent = data["resolved"]["messages"][data["target_id"]]
+                target = discord.Message(state=channel._state, channel=channel, data=sent)
+                outcome = await self._refusal(asker, place) or Handover(target.jump_url)
+            elif name in self.commands and (question := self.commands[name].confirmation):
+                outcome, controls = Reply(question), [buttons.confirming(asker.id, name)]
             else:
                 outcome = await self._run(name, Invocation(arguments, asker, place))
         except discord.Forbidden:
@@ -83,9 +96,9 @@ class Interactions:
             log.exception("/%s failed", name)
             outcome = Reply("Something went wrong on my side. It is in my log.")
         if isinstance(outcome, Handover):
-            await self._hand_over(interaction, outcome.text, asker, place, is_click)
+            await self._hand_over(interaction, outcome.text, asker, place, target)
         elif outcome:
-            await _follow_up(interaction, outcome, is_public)
+            await _follow_up(interaction, outcome, is_public, controls)
 
     async def _run(self, name: str, invocation: Invocation) -> Reply | Handover:
         asker, place = invocation.asker, invocation.place
@@ -95,19 +108,25 @@ class Interactions:
             return Reply("That command works only in a server.")
         if command.moderators_only and not asker.is_moderator:
             return Reply("Only a moderator can do that.")
-        if slash.family(command) not in ALWAYS_ALLOWED:
-            context, config = self._context, await self._store.servers.config(place.server_id)
-            if why := refusal(
-                context.listing.name, asker, place, context.settings, self._options, config
-            ):
-                return Reply(why)
+        if slash.family(command) not in ALWAYS_ALLOWED and (
+            no := await self._refusal(asker, place)
+        ):
+            return no
         return await command.run(invocation)
 
-    async def _click(self, id: str, clicker: Asker) -> Reply | Handover | None:
+    async def _refusal(self, asker: Asker, place: Place) -> Reply | None:
+        context, config = self._context, await self._store.servers.config(place.server_id)
+        why = refusal(context.listing.name, asker, place, context.settings, self._options, config)
+        return Reply(why) if why else None
+
+    async def _click(self, id: str, clicker: Asker, place: Place) -> Reply | Handover | None:
         verb, subject, detail = buttons.read(id)
+        if verb in ("say", "run") and subject != str(clicker.id):
+            return Reply("That button is for someone else.")
         if verb == "say":
-            is_theirs = subject == str(clicker.id)
-            return Handover(detail) if is_theirs else Reply("That button is for someone else.")
+            return Handover(detail)
+        if verb == "run":
+            return await self._run(detail, Invocation({}, clicker, place))
         choice = await self._store.choices.find(subject) if verb == "choose" else None
         chain = await self._store.chains.get(choice[0] if choice else subject)
         if not chain or chain.ended:
@@ -126,7 +145,7 @@ class Interactions:
         text: str,
         asker: Asker,
         place: Place,
-        is_click: bool,
+        target: discord.Message | None,
     ) -> None:
         """Posts the text as a normal message.
 
@@ -144,18 +163,22 @@ class Interactions:
             return
         chain = f"{bot} {message.id}"
         run = Run(bot, message.id, chain, 0, "command", asker.id, place.server_id, channel.id, text)
-        work = self._runner.take(message, run, asker)
-        if is_click:
+        work = self._runner.take(message, run, asker, target)
+        if interaction.type == discord.InteractionType.component:
             await work
         else:
             await asyncio.gather(work, _follow_up(interaction, Reply("On it.")))
 
 
-async def _follow_up(interaction: discord.Interaction, reply: Reply, public: bool = False) -> None:
+async def _follow_up(
+    interaction: discord.Interaction,
+    reply: Reply,
+    public: bool = False,
+    controls: Sequence[buttons.Control] = (),
+) -> None:
     posts = rendering.answer(reply, discord.Permissions(attach_files=True))
-    controls = [
-        buttons.saying(interaction.user.id, each.label, each.text) for each in reply.buttons
-    ]
+    person_id = interaction.user.id
+    controls = [*controls, *(buttons.saying(person_id, b.label, b.text) for b in reply.buttons)]
     try:
         for post in posts:
             view = view_of(controls) if controls and post is posts[-1] else discord.utils.MISSING

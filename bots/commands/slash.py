@@ -8,6 +8,7 @@ import discord
 from parley.commands import Command
 
 SUBCOMMAND = 1
+ON_A_MESSAGE = 3
 TYPES = {"text": 3, "integer": 4, "boolean": 5, "channel": 7, "role": 8}
 IN_SERVERS, IN_DMS = 0, 1
 FOR_MODERATORS = discord.Permissions(manage_messages=True).value
@@ -31,6 +32,11 @@ def declarations(commands: Sequence[Command]) -> list[dict[str, Any]]:
         whole["contexts"] = [IN_SERVERS, IN_DMS] if members[0].in_dms else [IN_SERVERS]
         declared.append(whole | {"type": 1})
     return declared
+
+
+def message_command(name: str) -> dict[str, Any]:
+    """An entry in the Apps menu of every message. Discord sends that message without any intent."""
+    return {"name": name[:32], "type": ON_A_MESSAGE, "contexts": [IN_SERVERS, IN_DMS]}
 
 
 def invoked(data: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:

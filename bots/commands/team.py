@@ -11,6 +11,16 @@ from react.transcript import title
 
 # Allow-lists do not apply to these: people always control their data, and moderators the lists.
 ALWAYS_ALLOWED = ("stop", "usage", "reset", "forget", "config")
+FORGET_QUESTION = (
+    "Delete your questions, their answers and what was remembered from them, in every server? "
+    "This cannot be undone. To keep them, dismiss this message."
+)
+HELP = """Mention a bot to ask it something, or use /ask.
+- Reply to a message, or paste its link, to ask about it.
+- Attach a document or a picture to ask about that.
+- Reply to an answer to follow it up.
+- /stop ends your requests, /reset starts afresh, and /forget deletes what is kept about you.
+"""
 HOLDERS = {"person": "You", "server": "This server", "deployment": "All servers"}
 
 
@@ -26,7 +36,14 @@ class TeamCommands:
             Command("agents", "List the agents, and who is online", self._agents, in_dms=True),
             Command("usage", "Show what has been spent today", self._usage, in_dms=True),
             Command("reset", "Start a fresh conversation here", self._reset, in_dms=True),
-            Command("forget", "Delete what the bots keep about you", self._forget, in_dms=True),
+            Command(
+                "forget",
+                "Delete what the bots keep about you",
+                self._forget,
+                in_dms=True,
+                confirmation=FORGET_QUESTION,
+            ),
+            Command("help", "Show how to ask the team", self._help, in_dms=True),
             *ConfigCommands(self._store).commands(),
         ]
 
@@ -42,6 +59,9 @@ class TeamCommands:
         states = {True: "online", False: "offline"}
         lines = [f"**{title(bot.name)}** ({states[bot.online]}) {bot.description}" for bot in bots]
         return Reply("\n".join(lines))
+
+    async def _help(self, call: Invocation) -> Reply:
+        return Reply(f"{HELP}\n{(await self._agents(call)).text}")
 
     async def _usage(self, call: Invocation) -> Reply:
         accounts = await self._store.usage.accounts(call.asker.id, call.place.server_id)

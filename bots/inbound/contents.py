@@ -1,11 +1,14 @@
 """Gets the text and the files out of a message."""
 
+from pathlib import PurePath
+
 import discord
 
 from bots import mentions
 from bots.api import FAILURES, with_retries
 from bots.outbound.rendering import CALL_LABEL, LARGEST_TEXT, OVERFLOW, footer
 from parley.agent import Attachment
+from parley.documents.document import Unreadable, decoded
 from parley.errors import CallFailed
 
 
@@ -22,6 +25,10 @@ async def question_in(message: discord.Message, bot_id: int) -> str:
         addressed.add(message.guild.self_role.id)
     parts = [message.content, await _overflow(message) or ""]
     text = "\n".join(mentions.without(addressed, part) for part in parts).strip()
+    return with_names(text, message)
+
+
+def with_names(text: str, message: discord.Message) -> str:
     names = {user.id: user.display_name for user in message.mentions}
     if message.guild:
         names |= {role.id: role.name for role in message.role_mentions}
@@ -39,21 +46,37 @@ async def result_in(message: discord.Message) -> str:
 
 
 def files_in(message: discord.Message) -> list[Attachment]:
-    return [_lazily(file) for file in message.attachments if file.filename != OVERFLOW]
+    overflow = _overflow_file(message)
+    return [attached(file) for file in message.attachments if file is not overflow]
+
+
+def _overflow_file(message: discord.Message) -> discord.Attachment | None:
+    """Discord makes one only of a whole text, so beside a text it is the person's own file."""
+    if not message.author.bot and mentions.MENTION.sub("", message.content).strip():
+        return None
+    return next((file for file in message.attachments if file.filename == OVERFLOW), None)
 
 
 async def _overflow(message: discord.Message) -> str | None:
-    files = [_lazily(file) for file in message.attachments if file.filename == OVERFLOW]
-    if sum(file.size for file in files) > LARGEST_TEXT:
+    if not (file := _overflow_file(message)):
+        return None
+    if file.size > LARGEST_TEXT:
         raise CallFailed(f"That is too long: I read up to {LARGEST_TEXT:,} bytes of text.")
-    return "\n".join([(await file.read()).decode("utf-8-sig", "replace") for file in files]) or None
+    try:
+        return decoded(await attached(file).read())
+    except Unreadable as why:
+        raise CallFailed(f"I did not read {OVERFLOW}: {why}.") from None
 
 
-def _lazily(attachment: discord.Attachment) -> Attachment:
+def attached(attachment: discord.Attachment) -> Attachment:
+    # Discord keeps only plain characters in a file's name, and the original stem in its title.
+    name, ending = attachment.title or attachment.filename, PurePath(attachment.filename).suffix
+    name = name if name.endswith(ending) else name + ending
+
     async def read() -> bytes:
         try:
             return await with_retries(attachment.read)
         except FAILURES:
-            raise CallFailed(f"{attachment.filename} could not be downloaded.") from None
+            raise CallFailed(f"{name} could not be downloaded.") from None
 
-    return Attachment(attachment.filename, attachment.size, read, attachment.content_type or "")
+    return Attachment(name, attachment.size, read, attachment.content_type or "")

@@ -22,6 +22,10 @@ def saying(person_id: int, label: str, text: str) -> Control:
     return Control(label, f"say|{person_id}|{text}")
 
 
+def confirming(person_id: int, command: str) -> Control:
+    return Control("Yes", f"run|{person_id}|{command}")
+
+
 def read(id: str) -> tuple[str, str, str]:
     verb, subject, detail, *_ = [*id.split("|", 2), "", ""]
     return verb, subject, detail

@@ -48,6 +48,17 @@ def call(
     return Post(mention + body.content, body.files, embed.set_footer(text=f"call {id}"))
 
 
+def with_call_files(call: Post, files: Sequence[File], may: discord.Permissions) -> Post:
+    """Raises CallFailed, since the callee would answer wrongly without one of them."""
+    _, kept = _with_files("", files, may)
+    if len(kept) < len(files):
+        why = (
+            "are too large or too many" if may.attach_files else "need the Attach Files permission"
+        )
+        raise CallFailed(f"The files for that call {why}.")
+    return replace(call, files=[*call.files, *kept])
+
+
 def footer(message: discord.Message) -> str | None:
     """The footer of the embed that a bot wrote, which holds a call's id."""
     return next((embed.footer.text for embed in message.embeds if embed.type == "rich"), None)

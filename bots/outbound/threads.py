@@ -32,9 +32,14 @@ class WorkThread:
             self._chosen = self._chosen or await self._thread() or self.home
         return self._chosen
 
+    @property
+    def existing(self) -> Channel | None:
+        """Where work has been shown, even if that was before a restart."""
+        return self._chosen or self._question.thread
+
     async def close(self) -> None:
         """Archives the thread, since a server may have only so many active ones."""
-        thread = self._chosen or self._question.thread  # the latter if it was made before a restart
+        thread = self.existing
         if thread is self.home or not isinstance(thread, discord.Thread):
             return
         if self._may_start_thread and thread.owner_id == thread.guild.me.id:

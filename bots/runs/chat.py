@@ -44,8 +44,11 @@ class DiscordChat:
 
         return [Peer(**peer) for peer in await self._journal.once("peers", look)]
 
-    async def ask(self, agent: str, text: str, thought: str = "") -> Result:
-        return await Caller(self._context, self._calls, self._job, self).ask(agent, text, thought)
+    async def ask(
+        self, agent: str, text: str, thought: str = "", files: Sequence[File] = ()
+    ) -> Result:
+        caller = Caller(self._context, self._calls, self._job, self)
+        return await caller.ask(agent, text, thought, files)
 
     async def say(self, text: str, files: Sequence[File] = (), persona: str | None = None) -> None:
         """If Discord refuses the message, the request goes on without it."""

@@ -4,14 +4,18 @@ import asyncio
 import logging
 import time
 from contextlib import suppress
+from dataclasses import replace
 
 import discord
 
-from bots.api import FAILURES
+from bots.api import FAILURES, Outage
 from bots.calls.caller import Calls
 from bots.context import BotContext
 from bots.inbound import contents, voice
 from bots.inbound.access import refusal
+from bots.inbound.channel import DiscordChannel
+from bots.inbound.pointing import Pointing, points_at_something
+from bots.inbound.quotes import replied_to
 from bots.job import Job, Turn
 from bots.mentions import is_stop
 from bots.outbound.rendering import Post
@@ -58,7 +62,7 @@ class Responder:
     async def respond(self, job: Job, config: ServerConfig) -> Reply:
         try:
             async with job.budget.watch(GRACE):
-                return await self._screen(job, config) or await self._work(job)
+                return await self._screen(job, config) or await self._work(job, config)
         except QueueFull as full:
             return self._refuse_as_full(job, str(full))
         except LimitReached as limit:
@@ -67,7 +71,7 @@ class Responder:
             return Reply(giving_up(outage), "failed")
         except CallFailed as failure:
             return Reply(str(failure), "failed")
-        except StoreError:
+        except (StoreError, Outage):
             raise
         except Exception:
             log.exception("The request failed")
@@ -85,7 +89,8 @@ class Responder:
         if job.run.sender == "outsider":
             await job.budget.take_call()
         await self._read_question(job)
-        if not job.question and not contents.files_in(job.message):
+        is_pointing = self._agent.reads_quotes and points_at_something(job.message)
+        if not (job.question or contents.files_in(job.message) or is_pointing):
             return Reply(self._help(job.message))
         return None
 
@@ -96,7 +101,7 @@ class Responder:
             job.question = await contents.question_in(job.message, self._context.listing.user_id)
         job.thread.topic = job.question
 
-    async def _work(self, job: Job) -> Reply:
+    async def _work(self, job: Job, config: ServerConfig) -> Reply:
         # A teammate's call belongs to a request that is already running. Queueing it could
         # deadlock.
         if job.run.sender != "teammate":
@@ -106,10 +111,16 @@ class Responder:
         if job.is_resumed and await self._store.runs.count_attempt(job.run) > MOST_ATTEMPTS:
             return Reply("I gave up on this, since I was restarted every time I tried.", "failed")
         typing = asyncio.create_task(job.thread.show_typing(lambda: not job.is_waiting))
+        if job.run.is_for_a_person:
+            job.stop_buttons.show_if_slow(job.message.jump_url)
         try:
-            request, heard = await voice.listen(await self._request(job), self._transcriber)
-            job.question = job.thread.topic = request.text
-            return voice.with_heard(await self._act_on(request), heard)
+            request, heard = await voice.listen(await self._request(job, config), self._transcriber)
+            job.thread.topic = request.text
+            job.question = f"{job.question}\n{heard}".strip() if heard else job.question
+            if not (request.text or request.files or request.quoted):
+                return Reply("\n".join(request.withheld) or self._help(job.message))
+            reply = voice.with_heard(await self._act_on(request), heard)
+            return replace(reply, text="\n-# ".join([reply.text, *request.withheld]))
         finally:
             typing.cancel()
 
@@ -129,45 +140,52 @@ class Responder:
             await asyncio.wait_for(turn.granted.wait(), NOTICE_AFTER)
         home, notice = job.thread.home, None
         if (position := self.queue.position(turn)) and not job.is_quiet:
-            post = Post(f"-# <@{job.asker.id}>, you are number {position} in my queue.")
+            text = f"-# <@{job.asker.id}>, you are number {position} in my queue."
+            post = Post(text, controls=[job.stop_buttons.control])
             with suppress(*FAILURES):
                 notice = await job.posts.post(
                     job.posts.new_id("queue"), home, post, maybe_sent=False
                 )
-        await turn.granted.wait()
-        if notice:
-            with suppress(*FAILURES):
-                await home.get_partial_message(notice).delete()
+        try:
+            await turn.granted.wait()
+        finally:
+            if notice:
+                with suppress(*FAILURES):
+                    await home.get_partial_message(notice).delete()
 
-    async def _request(self, job: Job) -> Request:
-        message, history = job.message, []
+    async def _request(self, job: Job, config: ServerConfig) -> Request:
+        context, message, earlier = self._context, job.message, []
         if job.run.sender != "teammate":
-            replied_to = message.reference.message_id if message.reference else None
             in_thread = isinstance(message.channel, discord.Thread)
-            earlier = await self._store.history.conversation(job.run, replied_to, in_thread)
-            history = await asyncio.gather(*map(self._exchange, earlier))
-        is_watched = job.run.is_for_a_person and self._context.settings.stream_answers
+            earlier = await self._store.history.conversation(
+                job.run, replied_to(message), in_thread
+            )
+        may_read_back = context.settings.read_history and config.history
+        pointed = await Pointing(context, job).gather(earlier, with_chain=may_read_back)
+        job.sources = pointed.sources
+        history = list(map(self._exchange, earlier))
+        history[-1:] = [replace(last, quoted=pointed.earlier_quoted) for last in history[-1:]]
+        is_watched = job.run.is_for_a_person and context.settings.stream_answers
+        has_channel = job.run.is_for_a_person and job.place.server_id
         return Request(
             id=message.id,
-            text=job.question,
+            text=pointed.text if self._agent.reads_quotes else job.question,
             asker=job.asker,
             place=job.place,
-            chat=DiscordChat(self._context, self._calls, job),
+            chat=DiscordChat(context, self._calls, job),
             budget=job.budget,
             history=history,
             files=contents.files_in(message),
             show_draft=job.draft.show if is_watched else None,
+            quoted=pointed.quoted,
+            withheld=pointed.withheld,
+            earlier_files=pointed.earlier_files,
+            channel=DiscordChannel(context, job, may_read_back) if has_channel else None,
         )
 
-    async def _exchange(self, run: Record) -> Exchange:
-        files = []
-        if run.has_files:
-            with suppress(discord.NotFound, discord.Forbidden):  # deleted or hidden since
-                files = contents.files_in(
-                    await self._context.message(run.channel_id, run.message_id)
-                )
+    def _exchange(self, run: Record) -> Exchange:
         agent = None if run.bot == self._agent.name else run.bot
-        return Exchange(run.question, run.answer, run.transcript, agent, files)
+        return Exchange(run.question, run.answer, run.transcript, agent)
 
     def _refuse_as_full(self, job: Job, reason: str) -> Reply:
         now = time.monotonic()

@@ -17,8 +17,10 @@ from bots.inbound.identities import asker_of, place_of
 from bots.job import Job
 from bots.outbound.drafts import Draft
 from bots.outbound.post_once import RunPosts
+from bots.outbound.stop_buttons import StopButtons
 from bots.outbound.threads import WorkThread
 from bots.runs.delivery import post_reply
+from bots.runs.edits import mark_if_outdated
 from bots.runs.responder import SILENCE, Responder
 from parley.agent import Agent, Button, File, Reply
 from parley.budget import Budget
@@ -47,9 +49,21 @@ class Runner:
         self._context = context
         self._store = context.store
 
-    async def take(self, message: discord.Message, run: Run, person: Asker | None = None) -> None:
+    async def take(
+        self,
+        message: discord.Message,
+        run: Run,
+        person: Asker | None = None,
+        target: discord.Message | None = None,
+    ) -> None:
+        """`person` and `target` are for a command: who used it, and on which message."""
         if journal := await self._store.runs.claim(run, self._context.instance.id):
-            await self._serve(run, journal, message, person)
+            await self._serve(run, journal, message, person, target)
+        elif message.edited_at and run.sender == "person":
+            if job := self.jobs.get(message.id):
+                job.edited = message
+            else:
+                await mark_if_outdated(self._context, message)
 
     async def resume(self, run: Run, journal: Journal) -> None:
         await self._serve(run, journal)
@@ -80,13 +94,18 @@ class Runner:
         journal: Journal,
         message: discord.Message | None = None,
         person: Asker | None = None,
+        target: discord.Message | None = None,
     ) -> None:
         request_id.set(run.chain_id.split()[-1])
         job = None
         try:
             config = await self._store.servers.config(run.server_id)
             job = self.jobs[run.message_id] = await self._job(run, journal, config, message, person)
+            job.target = target
             await self._complete(job, config)
+            while edited := job.edited:
+                job.edited = None
+                await mark_if_outdated(self._context, edited)
         except (*FAILURES, StoreError) as failure:
             if is_outage(failure):
                 log.warning("The run is put off: %s", failure)
@@ -105,6 +124,7 @@ class Runner:
             self.jobs.pop(run.message_id, None)
             if job:
                 job.draft.release()
+                job.stop_buttons.release()
             if job and job.turn:
                 job.turn.release()
 
@@ -144,8 +164,9 @@ class Runner:
         thread = WorkThread(message, may_start_thread=run.sender != "teammate")
         posts = RunPosts(run, journal, context.listing.user_id)
         draft = self._draft(run, thread.home, posts.new_id("draft"), is_resumed)
+        stop = StopButtons(run, thread, posts.new_id("notice"), is_resumed)
         job = Job(
-            message, run, asker, place, budget, thread, posts, draft, is_resumed, config.quiet
+            message, run, asker, place, budget, thread, posts, draft, stop, is_resumed, config.quiet
         )
         job.question = run.question or ""
         return job
@@ -173,13 +194,15 @@ class Runner:
 
         async def work_out() -> tuple[dict[str, Any], Change]:
             reply = await self._reply(job, config)
-            has_files = bool(job.message.attachments)
-            return _to_json(reply), partial(runs.record_reply, run, job.question, has_files, reply)
+            return _to_json(reply), partial(
+                runs.record_reply, run, job.question, job.sources, reply
+            )
 
         reply = _from_json(await journal.once_with("reply", work_out))
         is_silent = not (reply.text or reply.files) and reply.status != "answered"
         posted = [] if is_silent else await post_reply(job, reply, maybe_sent)
         await job.draft.discard(posted)
+        await job.stop_buttons.remove()
         await job.thread.close()
         if run.is_for_a_person:
             await self._store.chains.end([run.chain_id], "the request is over")

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Row, delete, or_, select, update
 
 from parley.store.database import Database
-from parley.store.runs import Run
+from parley.store.runs import Run, Source
 from parley.store.schema import core
 from parley.store.schema.core import chains, posts, runs
 
@@ -38,6 +38,15 @@ class History:
             return exchanges[::-1]
 
         return await self._database.transact(recall)
+
+    async def sources(self, record: Record) -> dict[Source, bool]:
+        """A run's sources. Each is False if the run that brought it in is expired or forgotten."""
+        if not (sources := [Source(**each) for each in record.sources or []]):
+            return {}
+        kept = select(runs.c.message_id).filter_by(backend=self._backend, remembered=True)
+        ids = [source.run_id for source in sources]
+        alive = {id for (id,) in await self._database.rows(kept.where(runs.c.message_id.in_(ids)))}
+        return {source: source.run_id in alive for source in sources}
 
     async def reset(self, person_id: int, channel_id: int) -> None:
         """What this person has asked here is no longer context for any follow-up."""
@@ -110,7 +119,8 @@ class History:
         return connection.execute(
             select(runs)
             .filter_by(backend=self._backend, remembered=True)
-            .where(condition, runs.c.message_id != run.message_id, runs.c.question != "")
+            .where(condition, runs.c.message_id != run.message_id)
+            .where(or_(runs.c.question != "", runs.c.sources.is_not(None)))
             .where(runs.c.status.in_(["answered", "gave_up"]))
             .order_by(runs.c.message_id.desc())
             .limit(1)

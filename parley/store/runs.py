@@ -37,6 +37,17 @@ class Run:
 
 
 @dataclass(frozen=True)
+class Source:
+    """A message that a conversation is about. Its text and its files stay in Discord."""
+
+    channel_id: int
+    message_id: int
+    has_files: bool
+    is_quoted: bool  # whether this run's question pointed at it
+    run_id: int  # of the run that brought it in. It is dropped when that run is
+
+
+@dataclass(frozen=True)
 class Progress:
     """The state of a run that a caller is waiting for."""
 
@@ -110,11 +121,16 @@ class Runs:
         await self._database.execute(update(runs).filter_by(**self._key(run)).values(paused=paused))
 
     def record_reply(
-        self, run: Run, question: str, has_files: bool, reply: Reply, connection: Connection
+        self,
+        run: Run,
+        question: str,
+        sources: Sequence[Source],
+        reply: Reply,
+        connection: Connection,
     ) -> None:
         """Called before the reply is posted, so that the quickest follow-up finds it."""
         answer = {"status": reply.status, "answer": reply.text, "transcript": reply.transcript}
-        asked = {"question": question, "has_files": has_files}
+        asked = {"question": question, "sources": list(map(vars, sources)) or None}
         connection.execute(_SET, self._this(run) | asked | answer)
 
     async def close(self, run: Run, message_ids: Sequence[int], status: str | None = None) -> None:
@@ -149,6 +165,11 @@ class Runs:
         for row in await self._database.rows(query):
             return Reply(row.answer or "", row.status or "failed", transcript=row.transcript)
         return None
+
+    async def question(self, bot: str, message_id: int) -> str | None:
+        """The text that the run answered."""
+        query = select(runs.c.question).where(*_matching(self._backend, bot, message_id))
+        return next((question for (question,) in await self._database.rows(query)), None)
 
     async def open_chains(
         self, server_id: int | None, *, channel_id: int | None = None, person_id: int | None = None

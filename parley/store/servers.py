@@ -21,6 +21,7 @@ class ServerConfig(BaseModel):
     tokens_per_person: int | None = None
     tokens_per_server: int | None = None
     quiet: bool = False
+    history: bool = True  # whether the bots may read a channel's earlier messages
     alert_channel: int | None = None
 
 

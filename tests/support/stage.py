@@ -96,6 +96,10 @@ class Stage:
     def id(self, name):
         return self.accounts[name].user.id
 
+    def link(self, message):
+        server = "@me" if self.guild.channels[message.channel_id].is_dm else self.guild.id
+        return f"https://discord.com/channels/{server}/{message.channel_id}/{message.id}"
+
     def post_as(self, user, channel, content, **fields):
         return self.playground.messages.post(user, channel, Draft(content=content, **fields))
 

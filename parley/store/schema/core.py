@@ -123,7 +123,7 @@ runs = Table(
     Column("transcript", JSON(none_as_null=True)),
     Column("started_at", Double, nullable=False),
     Column("finished_at", Double),
-    Column("has_files", Boolean),  # a follow-up reads them from the message again
+    Column("sources", JSON(none_as_null=True)),  # ids of messages that a follow-up reads again
     Index("runs_by_channel", "backend", "bot", "channel_id", "message_id"),
     Index("runs_by_author", "backend", "bot", "author_id", "message_id"),
     Index("runs_by_chain", "backend", "chain_id"),
@@ -204,6 +204,6 @@ def forget(connection: Connection, backend: str, person_id: int) -> None:
     entry = tuple_(journal.c.backend, journal.c.bot, journal.c.message_id)
     connection.execute(delete(journal).where(entry.in_(keys)))
     emptied = {"question": "", "answer": "", "transcript": None, "author_id": 0, "owner": None}
-    connection.execute(update(runs).where(asked).values(**emptied, remembered=False))
+    connection.execute(update(runs).where(asked).values(**emptied, sources=None, remembered=False))
     nobody = {"person_id": 0, "person": {"id": 0, "name": ""}, "ended": "it was forgotten"}
     connection.execute(update(chains).where(theirs).values(nobody))

@@ -1,4 +1,4 @@
-"""Whether a run's message has files, which a follow-up then reads again."""
+"""The messages that a run's conversation is about, which a follow-up reads again."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -8,4 +8,4 @@ down_revision = "0006"
 
 
 def upgrade() -> None:
-    op.add_column("runs", sa.Column("has_files", sa.Boolean()))
+    op.add_column("runs", sa.Column("sources", sa.JSON()))

@@ -1,0 +1,92 @@
+"""Reads back in the channel for an agent. What it reads is in the journal until the run ends."""
+
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
+from typing import Any
+
+import discord
+
+from bots.api import FAILURES, permissions, with_retries
+from bots.context import BotContext
+from bots.inbound import contents, privacy, quotes
+from bots.job import Job
+from parley.agent import Quote
+from parley.errors import CallFailed
+
+RECENT = 5  # messages
+RECENT_AMONG = 20
+MOST_MESSAGES = 1000
+HIDDEN = "Discord hides this channel's messages from me. Paste the ones that you mean."
+
+
+class DiscordChannel:
+    def __init__(self, context: BotContext, job: Job, is_allowed: bool) -> None:
+        self._context = context
+        self._job = job
+        self._is_allowed = is_allowed
+
+    async def recent(self) -> list[Quote]:
+        """This bot's own conversations are left to the store, where /reset and /forget apply."""
+        home, bot_id = self._job.thread.home, self._context.listing.user_id
+        is_our_thread = isinstance(home, discord.Thread) and home.owner_id == bot_id
+        if is_our_thread or not self._context.settings.discord_message_content:
+            return []
+        with suppress(CallFailed, *FAILURES):
+            await self._check_allowed()
+            others = [
+                message
+                for message in await self._messages(RECENT_AMONG, None)
+                if bot_id not in (user.id for user in [message.author, *message.mentions])
+                and not contents.call_id(message)
+            ]
+            return self._quotes(others)[-RECENT:]
+        return []
+
+    async def read(self, most: int, since: datetime | None = None) -> list[Quote]:
+        async def read() -> list[list[Any]]:
+            await self._check_allowed()
+            found = self._quotes(await self._messages(min(most, MOST_MESSAGES), since))
+            return [[q.author, q.text, q.link, q.sent_at.isoformat(), q.is_askers] for q in found]
+
+        try:
+            stored = await self._job.budget.journal.once("channel", read)
+        except FAILURES:
+            raise CallFailed("Discord did not give me this channel's messages.") from None
+        return [
+            Quote(author, text, link, datetime.fromisoformat(sent_at), (), is_askers)
+            for author, text, link, sent_at, is_askers in stored
+        ]
+
+    async def _check_allowed(self) -> None:
+        job, home = self._job, self._job.thread.home
+        if not self._is_allowed:
+            raise CallFailed("A moderator or my owner has turned off my reading of channels.")
+        if not permissions(home).read_message_history:
+            raise CallFailed("I lack the Read Message History permission here.")
+        if not await privacy.may_read(home, job):
+            raise CallFailed("You may not read this channel's earlier messages, so I do not.")
+        if not self._context.settings.discord_message_content:
+            raise CallFailed(await quotes.with_advice(HIDDEN, self._context, job.place.server_id))
+
+    async def _messages(self, most: int, since: datetime | None) -> list[discord.Message]:
+        async def fetch() -> list[discord.Message]:
+            found = []
+            async for message in self._job.thread.home.history(
+                limit=most, before=self._job.message
+            ):
+                if since and message.created_at < since:
+                    break
+                found.append(message)
+            return found
+
+        return [each for each in reversed(await with_retries(fetch)) if not each.is_system()]
+
+    def _quotes(self, messages: list[discord.Message]) -> list[Quote]:
+        found = (quotes.quote_of(each, self._job.asker.id) for each in messages)
+        return [_with_files_named(quote) for quote in found if quote]
+
+
+def _with_files_named(quote: Quote) -> Quote:
+    names = [f"(file: {file.name})" for file in quote.files]
+    return replace(quote, text=" ".join([quote.text, *names]).strip(), files=())

@@ -1,0 +1,59 @@
+"""Which channels' messages may be shown to a person, in the place where they ask."""
+
+from functools import partial
+from typing import cast
+
+import discord
+
+from bots.api import Channel, with_retries
+from bots.job import Job
+
+Rules = set[tuple[int, bool | None, bool | None]]
+
+
+async def may_read(channel: Channel, job: Job) -> bool:
+    """Whether the asker may. No cached member is used, since no event reports a change of roles."""
+    is_here, id, member = channel.id == job.place.channel_id, job.asker.id, job.message.author
+    if isinstance(channel, discord.DMChannel):
+        return is_here
+    try:
+        if not (isinstance(member, discord.Member) and member.id == id):
+            member = await with_retries(lambda: channel.guild.fetch_member(id))
+        may = channel.permissions_for(member)
+        is_by_invitation = isinstance(channel, discord.Thread) and channel.is_private()
+        if is_by_invitation and not (is_here or may.manage_threads):
+            await with_retries(partial(cast(discord.Thread, channel).fetch_member, id))
+    except (discord.NotFound, discord.Forbidden, discord.ClientException):
+        return False
+    return may.view_channel and may.read_message_history
+
+
+def may_repeat(source: Channel, here: Channel) -> bool:
+    """Whether everyone who can read here could also read the source, or this is a person's DM."""
+    if source.id == here.id:
+        return True
+    if isinstance(source, discord.DMChannel):
+        return False
+    if isinstance(here, discord.DMChannel):
+        return True
+    if source.guild.id != here.guild.id or (source.is_nsfw() and not here.is_nsfw()):
+        return False
+    if isinstance(source, discord.Thread) and source.is_private():
+        return False
+    origin, target = (c.parent if isinstance(c, discord.Thread) else c for c in (source, here))
+    return bool(origin and target and (_is_public(origin) or _rules(origin) == _rules(target)))
+
+
+def _is_public(channel: discord.abc.GuildChannel) -> bool:
+    may = channel.permissions_for(channel.guild.default_role)
+    is_denied = any(False in rights for _, *rights in _rules(channel))
+    return may.view_channel and may.read_message_history and not is_denied
+
+
+def _rules(channel: discord.abc.GuildChannel) -> Rules:
+    """Two channels with the same rules have the same readers."""
+    rules = {
+        (holder.id, rule.view_channel, rule.read_message_history)
+        for holder, rule in channel.overwrites.items()
+    }
+    return {rule for rule in rules if rule[1:] != (None, None)}

@@ -1,0 +1,109 @@
+"""The channel's last messages, and the tool that reads further back."""
+
+import json
+import re
+import time
+
+import pytest
+
+from playground.records import DISCORD_EPOCH_MS, Message
+from tests.support.scripted_model import act, completion, finish
+
+
+@pytest.fixture
+async def admin(stage):
+    stage.configure(discord_message_content=True, embedding_model="missing/model")
+    stage.model.brain = lambda body: finish("Seen.")
+    await stage.start("admin")
+
+
+def chatter(stage, count, padding=""):
+    return [stage.bob.say(stage.channel, f"remark {n}.{padding}") for n in range(1, count + 1)]
+
+
+async def read_back(stage, span, answer="Seen."):
+    stage.model.replies = [act(span, agent="History"), finish(answer)]
+    return await stage.ask("@Admin catch me up")
+
+
+def remarks(stage):
+    return re.findall(r"remark (\d+)", stage.model.requests[-1]["messages"][-1]["content"])
+
+
+async def test_admin_gets_the_last_few_messages_but_not_others_questions(stage, intent):
+    chatter(stage, 9)
+    await stage.ask("@Admin my own business", person=stage.bob)
+    assert (await stage.ask("@Admin hello")).content == "Seen."
+    assert remarks(stage) == (list("56789") if intent else [])
+    assert "business" not in stage.model.seen()
+
+
+async def test_a_summary_sees_the_messages_with_their_authors_and_links_to_them(stage, intent):
+    said = chatter(stage, 60)
+    answer = await read_back(stage, "50 messages", "Bob remarked [2], as a[1] and [99] show.")
+    if intent:
+        assert remarks(stage) == [str(number) for number in range(11, 61)]
+        assert "[2] bob: remark 12." in stage.model.seen()
+        assert f"remarked ([2]({stage.link(said[11])})), as a[1] and [99] show" in answer.content
+        assert f"I read 50 messages, from {stage.link(said[10])}" in answer.content
+    else:
+        assert not remarks(stage) and "I cannot read this channel" in stage.model.seen()
+        assert answer.content.count("DISCORD_MESSAGE_CONTENT") == 1
+
+
+async def test_what_was_missed_begins_after_the_askers_last_message(stage, admin):
+    stage.bob.say(stage.channel, "remark 0")
+    stage.ada.say(stage.channel, "back later")
+    chatter(stage, 2)
+    await read_back(stage, "missed")
+    assert remarks(stage) == ["1", "2"]
+
+
+async def test_a_span_of_time_leaves_out_older_messages(stage, admin):
+    for hours in (30, 20):
+        id = (int((time.time() - hours * 3600) * 1000) - DISCORD_EPOCH_MS) << 22
+        old = Message(id, stage.channel.id, stage.bob.user.id, f"remark {hours}")
+        stage.playground.messages.by_channel[stage.channel.id][id] = old
+    await read_back(stage, "24 hours")
+    assert remarks(stage) == ["20"]
+
+
+@pytest.mark.parametrize("max_tokens", [60_000, 14_000])
+async def test_a_long_history_is_summarised_in_parts_within_the_limits(stage, max_tokens):
+    def brain(body):
+        last = body["messages"][-1]["content"]
+        if "response_format" not in body:
+            parts.append(json.loads(last)["Messages"])
+            return completion(
+                f"Note {len(parts)}", usage={"prompt_tokens": 2000, "completion_tokens": 9}
+            )
+        return finish("Seen.") if "Note 1" in last else act("300 messages", agent="History")
+
+    parts, stage.model.brain = [], brain
+    stage.configure(
+        discord_message_content=True, openai_model="parley-local", max_tokens=max_tokens
+    )
+    await stage.start("admin")
+    chatter(stage, 300, " and so on" * 10)
+    answer = await stage.ask("@Admin sum it all up")
+    covered = [int(re.search(r"remark (\d+)", line)[1]) for part in parts[::-1] for line in part]
+    assert len(parts) > 1 and covered == list(range(301 - len(covered), 301))
+    assert answer.content.startswith(f"Seen.\n-# I read {len(covered)} messages")
+    assert (len(covered) < 300) == ("past my limits" in answer.content) == (max_tokens < 60_000)
+
+
+async def test_a_moderator_can_turn_history_off(stage, admin):
+    moderator = stage.playground.add_person("mo", moderator=True)
+    [shown] = await moderator.command(stage.channel, "config history", on=False)
+    assert "**Reading history:** off" in shown.content
+    chatter(stage, 3)
+    assert "turned off" in (await read_back(stage, "50")).content
+    assert "remark" not in stage.model.seen()
+
+
+async def test_the_owner_can_turn_history_off(stage):
+    stage.configure(discord_message_content=True, read_history=False)
+    await stage.start("admin")
+    chatter(stage, 3)
+    assert "turned off" in (await read_back(stage, "50")).content
+    assert "remark" not in stage.model.seen()
