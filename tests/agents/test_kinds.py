@@ -133,7 +133,7 @@ async def test_a_new_folder_brings_a_table_a_slash_command_and_what_to_forget(gu
     assert listed.content == "cold, lovely"
 
     await stage.stop("guestbook")
-    await stage.bob.command(stage.channel, "forget")
+    await stage.forget(stage.bob)
     await stage.start("guestbook")
     [listed] = await stage.ada.command(stage.channel, "guests")
     assert listed.content == "lovely"
@@ -207,7 +207,6 @@ async def test_a_kind_whose_tables_are_newer_stops_neither_forgetting_nor_admin(
     await stage.start("guestbook")
     await stage.ask("@Guestbook lovely", "guestbook")
     await stage.store.database.execute(sa.text("INSERT INTO table_versions VALUES ('louise', 9)"))
-    [forgotten] = await stage.ada.command(stage.channel, "forget")
-    assert "went wrong" in forgotten.content
+    assert "went wrong" in await stage.forget(stage.ada)
     assert await stage.store.database.rows(sa.text("SELECT * FROM guestbook_notes")) == []
     assert "I am Admin" in (await stage.ask("@Admin")).content

@@ -84,3 +84,10 @@ async def test_parley_view_serves_the_playgrounds_world(settings):
     async with parley("view") as view, aiohttp.ClientSession() as session:
         state = await (await session.get(f"{await page_url(view)}state.json")).json()
     assert [who["name"] for who in state["inhabitants"]] == ["louise"]
+
+
+async def test_a_person_is_shown_their_own_holdings(url):
+    async with open_page(url, ready="#clock") as page:
+        await expect(page.locator("#own")).to_be_hidden()
+        await page.goto(f"{url}#person=7")
+        await expect(page.locator("#holdings")).to_have_text("20 euros")

@@ -112,6 +112,7 @@ async def test_a_panel_that_is_added_while_the_page_is_open_is_shown():
             playground.page.show_panel("World", url)
             await page.get_by_title("World").click()
             await expect(page.frame_locator("iframe").locator("h1")).to_have_text("The farm")
+            await expect(page.locator("#channel textarea")).to_be_visible()
             await page.get_by_title("general").click()
             await expect(page.locator("#channel textarea")).to_be_focused()
         with pytest.raises(ValueError, match="localhost"):

@@ -187,7 +187,7 @@ async def test_forget_removes_the_person_from_every_agents_tables(upgraded, rele
     agents_tables = {"farm_skills", "farm_tasks", "memory_people", "society_sessions", "towns"}
     assert tables_with(release, grace) > agents_tables | {"world_holdings", "world_offers"}
 
-    await command(upgraded, "grace", "forget")
+    await upgraded.forget(person(upgraded, "grace"), channel(upgraded))
     assert tables_with(release, grace) == {"usage"}  # or forgetting would reset her limits
     assert {words: found for words in hers if (found := tables_with(release, words))} == {}
     assert tables_with(release, "bicycle") == {"memories", "runs"}

@@ -127,6 +127,12 @@ class Stage:
         question = (person or self.ada).say(channel or self.channel, text, **options)
         return await self.answer(question, by)
 
+    async def forget(self, person, channel=None):
+        """Uses /forget and confirms it. Gives what the bot then says."""
+        [question] = await person.command(channel or self.channel, "forget")
+        responses = await person.click(question, "Yes")
+        return (await until(lambda: responses))[-1].content
+
     async def settle(self):
         """Returns once every bot has dealt with all that was posted before."""
         quiet = self.playground.add_channel("quiet")

@@ -40,16 +40,15 @@ async def test_a_file_in_another_encoding_is_named_and_not_guessed_at(ask, model
 
 async def test_the_person_is_told_what_was_not_read_and_it_is_not_downloaded(ask):
     files = [
-        attachment("huge.txt", size=200_001),
+        attachment("huge.txt", size=20_000_001),
         attachment("huge.png", size=5_000_001),
-        attachment("paper.pdf", size=10),
+        attachment("paper.doc", size=10),
         attachment("program", b"\x7fELF\0"),
         attachment("fake.png", b"text"),
         attachment("long.txt", b"word " * 6000),
-        attachment("last.txt", size=10),
     ]
     _, *notes = (await ask("read these", files=files)).text.split("\n-# ")
-    assert [file.name in note for file, note in zip(files, notes, strict=True)] == [True] * 7
+    assert [file.name in note for file, note in zip(files, notes, strict=True)] == [True] * 6
 
 
 async def test_a_picture_reaches_only_a_model_that_can_see(ask, desk, model):

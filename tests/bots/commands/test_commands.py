@@ -79,6 +79,9 @@ async def test_reset_and_forget_end_the_conversation(stage, team, command):
     await stage.ask("@Admin secret")
     await stage.ask("@Admin bobs", person=stage.bob)
     await said(stage.ada, stage.channel, command)
+    if command == "forget":
+        assert "secret" in str(await stage.store.history.records(9))  # until she confirms
+        await stage.forget(stage.ada)
     await stage.ask("@Admin next")
     assert "secret" not in stage.model.seen()
     kept = [await stage.store.history.records(9, message.id) for message in stage.posted()]

@@ -104,7 +104,7 @@ async def test_a_mention_in_a_thread_is_worked_on_and_answered_there(stage, plac
 
 async def test_in_a_dm_the_controller_says_that_its_tools_need_a_server(stage):
     await stage.start("admin")
-    await stage.start("wolfram", echo)
+    await stage.start("parrot", echo)
     dm = stage.guild.open_dm(stage.ada.user, stage.accounts["admin"].user)
     stage.model.replies = [finish("Hello!")]
     answer = await stage.ask("hi", channel=dm)
