@@ -3,7 +3,8 @@
 import sys
 from pathlib import Path
 
-from agents.wolfram.pods import AlphaError, read_reply
+from agents.wolfram.answer import AlphaError
+from agents.wolfram.pods import read_reply
 
 for path in sorted(Path(sys.argv[1]).rglob("*")):
     if path.suffix in (".json", ".xml"):

@@ -2,7 +2,7 @@
 
 from agents import create_agent
 from agents.wolfram.alpha import Alpha
-from agents.wolfram.pods import AlphaError
+from agents.wolfram.answer import AlphaError
 from bots.setup.findings import Finding, ok, problem
 from parley.errors import SetupError, StoreError
 from parley.roster import Entry

@@ -2,9 +2,11 @@
 
 import asyncio
 from dataclasses import replace
+from importlib import import_module
 
 from agents.controller.files import held
 from agents.roster import load_roster
+from agents.wolfram import Wolfram
 from parley.agent import Agent, Peer, Request, Result
 from parley.errors import SetupError
 from parley.roster import Options
@@ -17,6 +19,9 @@ class OwnMaths:
         self._settings = settings
         self._store = store
         self._agents: dict[str, Agent | None] = {}
+        if settings.wolfram_alpha_appid:
+            # This imports httpx. While a thread does that, the openai client fails.
+            import_module("agents.wolfram.alpha")
 
     async def can_stand_in_for(self, peer: Peer) -> bool:
         if peer.kind == "wolfram" and peer.name not in self._agents:
@@ -39,8 +44,6 @@ class OwnMaths:
 
     def _create(self, name: str) -> Agent | None:
         """None if the owner has restricted that agent, since a DM is on no allow-list."""
-        from agents.wolfram import Wolfram  # most controllers never get a DM
-
         try:
             entry = next((each for each in load_roster() if each.name == name), None)
         except SetupError:  # the owner is editing it

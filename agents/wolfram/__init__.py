@@ -9,10 +9,8 @@
 import logging
 from dataclasses import replace
 
-from agents.wolfram.alpha import Alpha
-from agents.wolfram.answer import Answer
+from agents.wolfram.answer import AlphaError, Answer
 from agents.wolfram.notation import in_notation
-from agents.wolfram.pods import AlphaError
 from agents.wolfram.pool import WorkerPool
 from parley.agent import Agent, File, Reply, Request, Venue
 from parley.model import Model
@@ -35,6 +33,8 @@ class Wolfram(Agent):
         self._monthly_calls = settings.wolfram_monthly_calls
         self._alpha = None
         if app_id := settings.wolfram_alpha_appid:
+            from agents.wolfram.alpha import Alpha  # its parser takes 8 MiB
+
             self._alpha = Alpha(settings.wolfram_alpha_url, app_id.get_secret_value())
             self.description += " Also facts and figures about the world."
 

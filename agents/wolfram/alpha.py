@@ -7,8 +7,8 @@ from urllib.parse import urlsplit
 
 import aiohttp
 
-from agents.wolfram.answer import Answer
-from agents.wolfram.pods import AlphaError, read_reply
+from agents.wolfram.answer import AlphaError, Answer
+from agents.wolfram.pods import read_reply
 
 LARGEST_REPLY = 4_000_000
 RETRY_AFTER_REFUSAL = 600  # seconds; a bad app id or a spent quota would fail again at once

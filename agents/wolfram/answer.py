@@ -7,6 +7,10 @@ BUILT_IN = "Built-in engine (SymPy and Pint)"
 LONGEST_INPUT = 300
 
 
+class AlphaError(Exception):
+    """Wolfram|Alpha failed, as opposed to not understanding. The message never holds the app id."""
+
+
 @dataclass(frozen=True)
 class Answer:
     input: str  # how the query was read

@@ -10,16 +10,12 @@ from xml.parsers.expat import ExpatError
 import wolframalpha
 import xmltodict
 
-from agents.wolfram.answer import Answer
+from agents.wolfram.answer import AlphaError, Answer
 
 MOST_DETAILS = 4
 LONGEST_DETAIL = 300
 MOST_PLOTS = 2
 LONGEST_LINKED_QUERY = 400
-
-
-class AlphaError(Exception):
-    """Wolfram|Alpha failed, as opposed to not understanding. The message never holds the app id."""
 
 
 @dataclass(frozen=True)
