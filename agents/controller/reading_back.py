@@ -98,9 +98,11 @@ class ReadingBack:
         budget, notes, count = self._request.budget, list[str](), 0
         system = turn("system", NOTES_PROMPT.render())
         longest = min(LONGEST_NOTES, room // len(parts) // 5)
+        at_first = budget.share_left
 
         async def may_go_on() -> bool:
-            return budget.share_left > KEPT_FOR_THE_ANSWER
+            for_a_part = (at_first - budget.share_left) / len(notes)
+            return budget.share_left - for_a_part > KEPT_FOR_THE_ANSWER
 
         for part in reversed(parts):
             if notes and not await budget.journal.once("another part", may_go_on):

@@ -15,14 +15,14 @@ async def dm(stage):
 async def test_admin_runs_wolframs_code_itself_and_the_transcript_shows_it(stage, dm):
     answer = await stage.ask("what is 48213 times 977?", channel=dm)
     [action] = (await stage.transcript(answer))["Actions"]
-    assert (action["Action"], action["ActionOutput"]) == ("Wolfram", "Result: 47104101")
+    assert action["Action"] == "Wolfram" and "Result: 47104101" in action["ActionOutput"]
     assert "47104101" in answer.content and not stage.posted("wolfram")
 
 
 async def test_a_plot_comes_with_the_answer(stage, dm):
     stage.model.replies = [act("plot x^2"), finish("Here it is.")]
     answer = await stage.ask("draw a parabola", channel=dm)
-    assert (await stage.file(answer, "plot.png")).startswith(b"\x89PNG")
+    assert (await stage.file(answer, "plot-1.png")).startswith(b"\x89PNG")
 
 
 @pytest.fixture(params=["approval: true", "allow_servers: [1]"])

@@ -27,7 +27,10 @@ async def read_back(stage, span, answer="Seen."):
 
 
 def remarks(stage):
-    return re.findall(r"remark (\d+)", stage.model.requests[-1]["messages"][-1]["content"])
+    """In the tool's result, or else beside the question."""
+    said = [each["content"] for each in stage.model.requests[-1]["messages"][1:]]
+    results = [text for text in said if text.startswith('{"ActionOutput"')]
+    return re.findall(r"remark (\d+)", (results or said)[-1])
 
 
 async def test_admin_gets_the_last_few_messages_but_not_others_questions(stage, intent):
@@ -40,11 +43,11 @@ async def test_admin_gets_the_last_few_messages_but_not_others_questions(stage, 
 
 async def test_a_summary_sees_the_messages_with_their_authors_and_links_to_them(stage, intent):
     said = chatter(stage, 60)
-    answer = await read_back(stage, "50 messages", "Bob remarked [2], as a[1] and [99] show.")
+    answer = await read_back(stage, "50 messages", "Bob remarked [2]. See a[1] and [99].")
     if intent:
         assert remarks(stage) == [str(number) for number in range(11, 61)]
         assert "[2] bob: remark 12." in stage.model.seen()
-        assert f"remarked ([2]({stage.link(said[11])})), as a[1] and [99] show" in answer.content
+        assert f"remarked ([2]({stage.link(said[11])})). See a[1] and [99]." in answer.content
         assert f"I read 50 messages, from {stage.link(said[10])}" in answer.content
     else:
         assert not remarks(stage) and "I cannot read this channel" in stage.model.seen()

@@ -90,7 +90,7 @@ async def test_a_bot_that_died_is_still_called_while_it_restarts_but_one_that_le
 
 async def test_a_run_stored_at_revision_0006_is_still_part_of_its_conversation(settings, store):
     await store.runs.claim(RUN, "me")
-    await store.database.transact(partial(store.runs.record_reply, RUN, "6*7", False, Reply("42")))
+    await store.database.transact(partial(store.runs.record_reply, RUN, "6*7", [], Reply("42")))
     await store.database.execute(text("ALTER TABLE runs DROP COLUMN sources"))
     await store.database.execute(text("DROP TABLE table_versions"))
     await store.database.execute(text("UPDATE alembic_version SET version_num = '0006'"))
