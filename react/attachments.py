@@ -21,6 +21,7 @@ MOST_PICTURES = 4
 MOST_FILES = 8  # passed on to an agent or to an answer
 LARGEST_LOAD = 10 * 2**20  # of those together
 MOST_PLACES_NAMED = 8
+FOLLOW_UP_SHARE = 2
 
 PICTURE_SIGNS = {
     "image/png": rb"\x89PNG",
@@ -75,8 +76,12 @@ async def read_files(
     room: int,
     query: str,
     relevance: Relevance,
+    is_follow_up: bool,
 ) -> Material:
-    """`room` is how many bytes of text the model is shown in all. Earlier files come first."""
+    """`room` is how many bytes of text the model is shown in all. The first files are preferred.
+
+    A follow-up may be about something else, so it gets fewer passages.
+    """
     material = Material()
     documents: dict[str, Document] = {}
     for file in files[:MOST_READ]:
@@ -101,7 +106,8 @@ async def read_files(
         material.unread.append(f"I read up to {MOST_READ} files, so not these: {left_out}.")
     room -= await asyncio.to_thread(_divide, documents, material, room)
     if material.passages:
-        openings = [passage for passage in material.passages if not passage.number]
+        openings = [each for each in material.passages if not (each.number or is_follow_up)]
+        room = room // FOLLOW_UP_SHARE if is_follow_up else room
         material.excerpts = await material.search(query, relevance, room, openings)
     return material
 

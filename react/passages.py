@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
-from parley.documents.document import Document, Section
+from parley.documents.document import PRINTED_AS, Document, Section
 from parley.memory.words import WORD, match_words
 from react.relevance import LONGEST_QUERY, Relevance
 
@@ -31,7 +31,8 @@ class Passage:
 
 
 def labelled(place: str, text: str) -> str:
-    return f"[{place}]\n{text}" if place else text
+    """A page gets only its number in the file, since a model mixes that up with the printed one."""
+    return f"[{place.partition(PRINTED_AS)[0]}]\n{text}" if place else text
 
 
 def passages_of(file: str, document: Document) -> list[Passage]:

@@ -111,7 +111,10 @@ class Controller(Agent):
         quoted, long_quotes = fitted(request.quoted, room)
         files = [*long_quotes, *new_files(request), *request.earlier_files]
         can_see, query = self._model.can_see, search_words(request)
-        material = await read_files(files, self._reader, can_see, room, query, relevance)
+        is_follow_up = len(files) == len(request.earlier_files)
+        material = await read_files(
+            files, self._reader, can_see, room, query, relevance, is_follow_up
+        )
         channel = request.channel if self.is_formal else None
         # What an agent says may be a tool's words, and not a person's.
         offers = {REMEMBER: not request.asker.agent, HISTORY: channel, SEARCH: material.passages}

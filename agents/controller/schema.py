@@ -37,8 +37,12 @@ def step_schema(briefing: Briefing) -> dict[str, Any]:
         }
         return {"Kind": _one_of(kinds), **_THOUGHTS, "Actions": actions}
 
+    # An answer in plain text would have the model read a long file's passages a second time.
+    written = [
+        kind for kind in WRITTEN_KINDS if kind != KNOWLEDGE or not briefing.material.excerpts
+    ]
     steps = [
-        {"Kind": _one_of([*WRITTEN_KINDS, *[WORD_PROBLEM] * bool(briefing.maths)])},
+        {"Kind": _one_of([*written, *[WORD_PROBLEM] * bool(briefing.maths)])},
         *[asking([CALCULATION], _TEXT | {"maxLength": LONGEST_SUM})] * bool(briefing.maths),
         asking(
             [*[PERSONAL_FACT] * briefing.remembers, *[CATCH_UP] * briefing.reads_back, AGENT], _TEXT

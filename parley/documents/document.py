@@ -9,6 +9,7 @@ MOST_PAGES = 1000  # or slides
 MOST_CHARACTERS = 3_000_000
 MOST_MEMORY = 2**30  # bytes, for the worker
 MOST_SECONDS = 60
+PRINTED_AS = " (printed as "  # in a page's place, before the number that it bears
 
 
 class Unreadable(Exception):

@@ -9,7 +9,7 @@ from io import BytesIO
 import pypdfium2
 from pypdfium2 import raw
 
-from parley.documents.document import Document, Section, Unreadable, check_pages
+from parley.documents.document import PRINTED_AS, Document, Section, Unreadable, check_pages
 
 SCAN_SIDE = 1600  # pixels, on the longer side
 LONGEST_STAMP = 40  # characters. Scanners add a line of text, such as their own name
@@ -73,7 +73,7 @@ def _form_fields(pdf: pypdfium2.PdfDocument, page: pypdfium2.PdfPage) -> Iterato
 
 def _place(pdf: pypdfium2.PdfDocument, index: int) -> str:
     number, printed = str(index + 1), pdf.get_page_label(index)[:20]
-    return f"page {number}" + (f" (printed as {printed})" if printed not in ("", number) else "")
+    return f"page {number}" + (f"{PRINTED_AS}{printed})" if printed not in ("", number) else "")
 
 
 def _picture(page: pypdfium2.PdfPage) -> str:

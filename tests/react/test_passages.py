@@ -28,3 +28,8 @@ def test_rows_of_a_sheet_come_with_its_headings():
     first, last = fitting(passages[-1:], 2000)
     assert first.text.startswith("name,price")
     assert last.place.endswith("-500") and last.text.endswith("item500,500")
+
+
+def test_the_model_gets_one_number_for_a_page():
+    [passage] = passages_of("a.pdf", Document([Section("page 9 (printed as 6)", "Text")]))
+    assert passage.labelled == "[page 9]\nText"

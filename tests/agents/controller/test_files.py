@@ -111,3 +111,19 @@ async def test_a_file_is_passed_to_another_agent_but_to_wolfram_only_by_name(sta
     assert await passed(act("say hello", agent="Editor")) == "[]"
     assert await passed(act("shorten Plan.txt", agent="Editor")) == str([PLAN])
     assert await passed(act("2+2"), uploads=[PLAN]) == "[]"
+
+
+async def test_a_long_files_passages_are_not_read_a_second_time_for_plain_text(ask, model):
+    for file in (book(), attachment(*PLAN)):
+        await ask("what does it say?", files=[file])
+    long, short = (str(request["response_format"]) for request in model.requests)
+    assert "knowledge" in short and "knowledge" not in long
+
+
+async def test_a_follow_up_gets_fewer_passages_but_still_the_best(stage, model):
+    stage.configure(embedding_model="missing/model", openai_model=LOCAL_NAME)
+    await stage.start("admin")
+    await stage.ask("@Admin what is this?", uploads=[("book.pdf", await book().read())])
+    await stage.ask("@Admin what does the lighthouse keeper earn?")
+    assert "412 crowns" in model.seen(1)
+    assert model.seen(1).count("The committee") < model.seen(0).count("The committee")
