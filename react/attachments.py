@@ -12,7 +12,7 @@ from parley.agent import Attachment, File
 from parley.documents.document import Document, Unreadable
 from parley.documents.reader import Reader
 from parley.errors import CallFailed
-from react.passages import Passage, fitting, labelled, passages_of, ranked
+from react.passages import Passage, fitting, labelled, most_like, passages_of, ranked
 from react.relevance import Relevance
 
 MOST_READ = 10  # files, for one request
@@ -44,15 +44,20 @@ class Material:
     def has_content(self) -> bool:
         return bool(self.whole or self.excerpts or self.pictures)
 
-    @property
-    def notes(self) -> list[str]:
-        """For the person: what was left out, and which parts of each long file were read."""
+    def notes(self, answer: str = "") -> list[str]:
+        """For the person: what was left out, and which parts of each long file were read.
+
+        A small model often names the wrong page, so the passage most like its answer is named too.
+        """
         notes = list(self.unread)
         for name in dict.fromkeys(passage.file for passage in self.passages):
-            places = [*dict.fromkeys(each.place for each in self._found if each.file == name)]
+            found = [each for each in self._found if each.file == name]
+            places = [*dict.fromkeys(each.place for each in found)]
             more = len(places) - MOST_PLACES_NAMED
             named = "; ".join(places[:MOST_PLACES_NAMED]) + f"; and {more} more" * (more > 0)
             read = f"I searched it, and read parts of: {named}" if places else "I read none of it"
+            if closest := most_like(answer, found):
+                notes.append(f"Closest to this answer: {name}, {closest.place}.")
             notes.append(f"{name} is too long to read whole. {read}.")
         return notes
 

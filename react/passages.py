@@ -13,6 +13,7 @@ from react.relevance import LONGEST_QUERY, Relevance
 LONGEST_PASSAGE = 900  # bytes
 MOST_EMBEDDED = 60  # the best by their words, since embedding a whole book takes minutes
 PHRASE_WEIGHT, PLACE_WEIGHT = 0.5, 1.0  # beside a score of about 1 for all of the query's words
+LEAST_LIKENESS = 0.2  # about the share of an answer's words that a passage has
 WHOLE_NUMBER = re.compile(r"(?<![\w.,])\d+(?![.,]?\w)")
 NUMBERED_PLACE = re.compile(r"(?:page|slide|printed as) (\d+)")
 
@@ -66,6 +67,12 @@ def fitting(passages: Sequence[Passage], room: int) -> list[Passage]:
             break
         chosen |= {(each.file, each.number): each for each in new}
     return [chosen[key] for key in sorted(chosen)]
+
+
+def most_like(answer: str, passages: Sequence[Passage]) -> Passage | None:
+    scores = match_words(answer[:LONGEST_QUERY], [passage.text for passage in passages])
+    best = max(scores, default=0)
+    return passages[scores.index(best)] if best >= LEAST_LIKENESS else None
 
 
 def _pieces(section: Section) -> Iterator[tuple[str, str]]:

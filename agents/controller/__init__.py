@@ -58,7 +58,7 @@ class Controller(Agent):
         material = briefing.material
         has_subject = material.has_content or any(quote.text for quote in briefing.quoted)
         if not (request.text or has_subject):
-            return Reply("\n".join(material.notes), "gave_up")
+            return Reply("\n".join(material.notes()), "gave_up")
         thinker = JsonThinker(self._model, request, briefing, self.is_formal)
         tools = OwnTools(request, briefing, self._model, self._memory, self._own_maths)
         passing = partial(files_for, request, briefing.peers)
@@ -72,7 +72,7 @@ class Controller(Agent):
         if thinker.unfinished:
             files = [*files, File("unfinished-answer.md", thinker.unfinished.encode())]
             notes.append("What I had written is attached. It is unfinished.")
-        notes += material.notes
+        notes += material.notes(outcome.answer)
         if left_behind:
             notes.append(f"Not attached here, but with my working: {', '.join(left_behind)}")
         tools.drop_what_was_read(outcome.transcript)

@@ -20,6 +20,8 @@ LONGEST_SUM = 500  # characters, for the same reason
 
 _TEXT = {"type": "string"}
 _THOUGHTS = {"Thoughts": _TEXT | {"maxLength": LONGEST_THOUGHTS}}
+_ANSWER = {"Kind": _TEXT | {"enum": [ANSWER]}, **_THOUGHTS, "FinalAnswer": _TEXT}
+ANSWER_SCHEMA = strict_object({"Step": strict_object(_ANSWER)})
 
 
 def step_schema(briefing: Briefing) -> dict[str, Any]:
@@ -37,17 +39,13 @@ def step_schema(briefing: Briefing) -> dict[str, Any]:
         }
         return {"Kind": _one_of(kinds), **_THOUGHTS, "Actions": actions}
 
-    # An answer in plain text would have the model read a long file's passages a second time.
-    written = [
-        kind for kind in WRITTEN_KINDS if kind != KNOWLEDGE or not briefing.material.excerpts
-    ]
     steps = [
-        {"Kind": _one_of([*written, *[WORD_PROBLEM] * bool(briefing.maths)])},
+        {"Kind": _one_of([*WRITTEN_KINDS, *[WORD_PROBLEM] * bool(briefing.maths)])},
         *[asking([CALCULATION], _TEXT | {"maxLength": LONGEST_SUM})] * bool(briefing.maths),
         asking(
             [*[PERSONAL_FACT] * briefing.remembers, *[CATCH_UP] * briefing.reads_back, AGENT], _TEXT
         ),
-        {"Kind": _one_of([ANSWER]), **_THOUGHTS, "FinalAnswer": _TEXT},
+        _ANSWER,
     ]
     return strict_object({"Step": {"anyOf": list(map(strict_object, steps))}})
 

@@ -11,7 +11,7 @@ from agents.controller import messages
 from agents.controller.briefing import Briefing
 from agents.controller.checking import miscopied_figure, unchecked_figures, with_result_recopied
 from agents.controller.continuing import CONTINUE, is_looping, joined, up_to_a_break
-from agents.controller.schema import KNOWLEDGE, native_tools, step_schema
+from agents.controller.schema import ANSWER_SCHEMA, KNOWLEDGE, native_tools, step_schema
 from agents.controller.working import Working, needs_working
 from parley.agent import Request
 from parley.completions import Completion, LiveText, Message, turn
@@ -51,10 +51,13 @@ class JsonThinker:
         self._check: Action | None = None
 
     async def think(self, transcript: Transcript) -> Step:
-        step = self._confirmed() or await self._next_step(transcript)
+        step = self._confirmed() or await self._next_step(transcript, self._schema)
         is_problem = needs_working(step, self._problem)
         if is_problem and self._briefing.maths and not (self._working or transcript.actions):
             step = await self._work_out(self._briefing.maths)
+        if isinstance(step, Finish) and not step.answer and self._briefing.material.excerpts:
+            # This prompt is in the cache. The one for plain text would have to be read anew.
+            step = await self._next_step(transcript, ANSWER_SCHEMA)
         if isinstance(step, Finish) and not step.answer:
             self._written = self._written or await self._write(transcript, step.kind)
             step = replace(step, answer=self._written)
@@ -72,8 +75,8 @@ class JsonThinker:
             self._messages += messages.acted(step.actions, self._briefing, longest)
             self._written = ""
 
-    async def _next_step(self, transcript: Transcript) -> Step:
-        form = {"schema": self._schema, "tools": native_tools(self._briefing)}
+    async def _next_step(self, transcript: Transcript, schema: dict[str, Any]) -> Step:
+        form = {"schema": schema, "tools": native_tools(self._briefing)}
         said = await self._complete(self._messages, _answer_so_far, **form)
         text = said.text or json.dumps(said.tool_calls)
         is_stuck = text == self._said and any(each.output for each in transcript.actions)

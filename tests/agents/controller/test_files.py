@@ -8,7 +8,7 @@ from parley.local import LOCAL_NAME
 from parley.store.history import DAY
 from tests.support import documents
 from tests.support.asking import attachment
-from tests.support.scripted_model import act, finish
+from tests.support.scripted_model import act, completion, finish
 
 PLAN = ("plan.txt", b"The offsite is in Lisbon.")
 FILLER = "The committee met and discussed the usual matters at some length.\n" * 20
@@ -113,11 +113,19 @@ async def test_a_file_is_passed_to_another_agent_but_to_wolfram_only_by_name(sta
     assert await passed(act("2+2"), uploads=[PLAN]) == "[]"
 
 
-async def test_a_long_files_passages_are_not_read_a_second_time_for_plain_text(ask, model):
-    for file in (book(), attachment(*PLAN)):
-        await ask("what does it say?", files=[file])
-    long, short = (str(request["response_format"]) for request in model.requests)
-    assert "knowledge" in short and "knowledge" not in long
+async def test_a_long_files_passages_are_not_sent_in_a_second_prompt(ask, model):
+    model.replies = [completion('{"Step": {"Kind": "knowledge"}}')]
+    assert (await ask("what does it say?", files=[book()])).text.startswith("Read.")
+    first, second = model.requests
+    assert first["messages"] == second["messages"]
+    assert "knowledge" not in str(second["response_format"])
+
+
+async def test_the_page_closest_to_the_answer_is_named_whatever_the_model_says(ask, model):
+    model.replies = [finish("The keeper is paid 412 crowns (page 3).")]
+    reply = await ask("what does the lighthouse keeper earn?", files=[book()])
+    assert "Closest to this answer: book.pdf, page 72." in reply.text
+    assert "Closest" not in (await ask("thanks", files=[book()])).text
 
 
 async def test_a_follow_up_gets_fewer_passages_but_still_the_best(stage, model):
