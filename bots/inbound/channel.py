@@ -11,12 +11,14 @@ from bots.api import FAILURES, permissions, with_retries
 from bots.context import BotContext
 from bots.inbound import contents, privacy, quotes
 from bots.job import Job
+from bots.outbound.splitting import shorten
 from parley.agent import Quote
 from parley.errors import CallFailed
 
 RECENT = 5  # messages
 RECENT_AMONG = 20
 MOST_MESSAGES = 1000
+LONGEST_OWN = 80  # characters
 HIDDEN = "Discord hides this channel's messages from me. Paste the ones that you mean."
 
 
@@ -83,10 +85,20 @@ class DiscordChannel:
         return [each for each in reversed(await with_retries(fetch)) if not each.is_system()]
 
     def _quotes(self, messages: list[discord.Message]) -> list[Quote]:
-        found = (quotes.quote_of(each, self._job.asker.id) for each in messages)
-        return [_with_files_named(quote) for quote in found if quote]
+        found = ((each, quotes.quote_of(each, self._job.asker.id)) for each in messages)
+        return [
+            _opening(quote) if each.author.id == self._context.listing.user_id else _named(quote)
+            for each, quote in found
+            if quote
+        ]
 
 
-def _with_files_named(quote: Quote) -> Quote:
+def _opening(quote: Quote) -> Quote:
+    """Given its own answers whole, a small model repeats them in place of a summary."""
+    return replace(quote, text=shorten(quote.text.partition("\n")[0], LONGEST_OWN), files=())
+
+
+def _named(quote: Quote) -> Quote:
+    """Its files are named, and not read."""
     names = [f"(file: {file.name})" for file in quote.files]
     return replace(quote, text=" ".join([quote.text, *names]).strip(), files=())

@@ -110,3 +110,10 @@ async def test_the_owner_can_turn_history_off(stage):
     chatter(stage, 3)
     assert "turned off" in (await read_back(stage, "50")).content
     assert "remark" not in stage.model.seen()
+
+
+async def test_admin_reads_only_the_opening_of_its_own_answers(stage, admin):
+    stage.model.replies = [finish("Lima.\nIt lies on the coast.")]
+    await stage.ask("@Admin capital of Peru?", person=stage.bob)
+    await read_back(stage, "50 messages")
+    assert "Admin: Lima." in stage.model.seen() and "coast" not in stage.model.seen()
