@@ -9,6 +9,20 @@ agents:
     kind: wolfram
     description: Exact maths. Arithmetic, algebra, calculus, statistics, units, dates and plots.
 
+  - name: librarian
+    kind: librarian
+    description: Looks a question up in this server's own documents, such as rules, notes and prices.
+    options:
+      folder: library
+
+  - name: scout
+    kind: scout
+    description: Reads a link, or searches the web for news and recent facts.
+
+  - name: planner
+    kind: planner
+    description: Sets reminders and recurring jobs. Give it the person's request in their own words.
+
   - name: trader
     kind: trader
     description: Sells apples, buys farm goods, and haggles. Give it an offer in plain words.

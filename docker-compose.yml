@@ -28,6 +28,7 @@ x-settings: &settings
   LOCAL_SPEECH_MODEL:
   WOLFRAM_ALPHA_URL:
   WOLFRAM_MONTHLY_CALLS:
+  PUBLIC_WEB:
   DISCORD_API_BASE:
   DISCORD_MESSAGE_CONTENT:
   READ_HISTORY:
@@ -79,8 +80,8 @@ x-bot: &bot
   <<: *parley
   stop_grace_period: 40s  # more than DRAIN_SECONDS
   volumes:
-    - ./agents.yaml:/team/agents.yaml:ro
-    - models:/home/parley/.cache
+    - &roster ./agents.yaml:/team/agents.yaml:ro
+    - &models models:/home/parley/.cache
   depends_on:
     database:
       condition: service_healthy
@@ -106,6 +107,35 @@ services:
       DISCORD_WOLFRAM_TOKEN:
       DISCORD_WOLFRAM_ID:
       WOLFRAM_ALPHA_APPID:
+
+  librarian:
+    <<: *bot
+    profiles: [librarian, all]
+    command: [parley, run, librarian]
+    volumes: [*roster, *models, "./library:/team/library:ro"]
+    environment:
+      <<: *settings
+      DISCORD_LIBRARIAN_TOKEN:
+      DISCORD_LIBRARIAN_ID:
+
+  scout:
+    <<: *bot
+    profiles: [scout, all]
+    command: [parley, run, scout]
+    environment:
+      <<: *settings
+      DISCORD_SCOUT_TOKEN:
+      DISCORD_SCOUT_ID:
+      SEARXNG_URL:
+
+  planner:
+    <<: *bot
+    profiles: [planner, all]
+    command: [parley, run, planner]
+    environment:
+      <<: *settings
+      DISCORD_PLANNER_TOKEN:
+      DISCORD_PLANNER_ID:
 
   trader:
     <<: *bot
@@ -189,6 +219,20 @@ services:
     healthcheck:
       <<: *health
       test: [CMD, python, -c, *fetch, "http://127.0.0.1:8080/healthz"]
+
+  # Scout's own search engine. Also set SEARXNG_URL=http://searxng:8080 in .env.
+  searxng:
+    <<: *service
+    image: searxng/searxng:latest  # engines change their pages, so an old one stops finding
+    profiles: [searxng]
+    user: searxng
+    environment:
+      SEARXNG_SECRET: ${SEARXNG_SECRET:-parley}  # only this network can reach it
+    volumes:
+      - ./agents/scout/searxng.yml:/etc/searxng/settings.yml:ro
+    healthcheck:
+      <<: *health
+      test: [CMD, wget, --quiet, --spider, "http://127.0.0.1:8080/healthz"]
 
   playground:
     <<: *parley

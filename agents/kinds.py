@@ -39,6 +39,7 @@ class Manifest(BaseModel):
     always_on: bool = False  # whether Compose starts it with no profile
     profile: str | None = None  # in Compose. The default is the kind's name
     secrets: tuple[str, ...] = ()  # settings that Compose gives to this kind's containers alone
+    folders: tuple[str, ...] = ()  # of the working folder, which Compose mounts read-only
 
 
 @dataclass(frozen=True)

@@ -94,7 +94,8 @@ async def main(cases, results, folder):
     async with AsyncExitStack() as stack:
         playground = await stack.enter_async_context(Playground())
         env = await stack.enter_async_context(model_env(settings, tell))
-        env = env | {"DATA_DIR": str(folder)} | {name.upper(): "off" for name in DAILY_LIMITS}
+        env = env | {"DATA_DIR": str(folder), "PUBLIC_WEB": "false"}
+        env |= {name.upper(): "off" for name in DAILY_LIMITS}
         team = await stack.enter_async_context(start_team(load_roster(), settings, playground, env))
         await team.supervisor.ready(1)
         await measure(team, playground, cases, done, keep)

@@ -8,13 +8,8 @@ import discord
 import tenacity
 
 T = TypeVar("T")
-Channel = (
-    discord.TextChannel
-    | discord.Thread
-    | discord.DMChannel
-    | discord.VoiceChannel
-    | discord.StageChannel
-)
+ServerChannel = discord.TextChannel | discord.Thread | discord.VoiceChannel | discord.StageChannel
+Channel = ServerChannel | discord.DMChannel
 
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 # Seconds between attempts. The total is well within the time for which Discord remembers a nonce.

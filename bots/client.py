@@ -21,8 +21,8 @@ from bots.inbound.catch_up import CatchUp
 from bots.inbound.intake import Intake
 from bots.mentions import is_stop
 from bots.outbound.alerts import Alerts
-from bots.runs.chat import DiscordVenue
 from bots.runs.runner import Runner
+from bots.runs.venue import DiscordVenue
 from parley.agent import Agent
 from parley.errors import SetupError, StoreError
 from parley.roster import Entry
@@ -140,8 +140,10 @@ class Bot(discord.Client):
         if not self.listed.is_set():
             commands = sorted({*map(slash.family, self._interactions.commands.values())})
             self._state = "online"
-            await self._store.directory.heartbeat(self._instance, self._state)
-            await self._store.directory.join(replace(self._context.listing, commands=commands))
+            offered_in = self._agent.offered_in
+            await self._store.directory.heartbeat(self._instance, self._state, offered_in)
+            listing = replace(self._context.listing, commands=commands, offered_in=offered_in)
+            await self._store.directory.join(listing)
             await self._store.directory.remove_dead(self._entry.name)
             await self._heartbeat()
             await self._interactions.register()
@@ -190,9 +192,10 @@ class Bot(discord.Client):
 
     async def _background(self) -> None:
         await self.listed.wait()  # warming up would slow the whole team's start
+        venue = DiscordVenue(self._context, self.runner, self._spawn)
         while True:
             try:
-                return await self._agent.background(DiscordVenue(self._context))
+                return await self._agent.background(venue)
             except Exception:
                 log.exception("The background task failed, and starts again")
                 await asyncio.sleep(BACKGROUND_RETRY)
@@ -213,7 +216,7 @@ class Bot(discord.Client):
             self._last_connected = time.monotonic()
         is_away = time.monotonic() - self._last_connected > RECONNECTING
         await self._store.directory.heartbeat(
-            self._instance, "connecting" if is_away else self._state
+            self._instance, "connecting" if is_away else self._state, self._agent.offered_in
         )
         self._last_heartbeat = time.monotonic()
         if self._state == "online" and self._is_connected:
@@ -222,7 +225,7 @@ class Bot(discord.Client):
                 await runs.release(self.runner.interrupted[-1], self._instance.id)
                 self.runner.interrupted.pop()
             for orphan in await runs.adopt(self._entry.name, self._instance.id, serves):
-                self._spawn(self.runner.resume(*orphan))
+                self._spawn(self.runner.serve(*orphan))
             await self._catch_up.keep_up()
 
     async def _expire(self) -> None:

@@ -12,7 +12,8 @@ from parley.replies import Reply
 class Parameter:
     name: str
     description: str
-    type: Literal["text", "integer", "boolean", "channel", "role"] = "text"  # the last two are ids
+    # A channel and a role arrive as ids, and a file as a `parley.agent.Attachment`.
+    type: Literal["text", "integer", "boolean", "channel", "role", "file"] = "text"
     required: bool = True
     choices: Sequence[str] = ()
 

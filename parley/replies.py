@@ -26,7 +26,7 @@ class File:
 
 @dataclass(frozen=True)
 class Button:
-    """Under a reply. When the asker clicks it, it is as if they had said `text` to the agent."""
+    """Under a reply. When the person clicks it, it is as if they had said `text` to the agent."""
 
     label: str
     text: str  # up to 70 characters

@@ -80,6 +80,9 @@ class Settings(BaseModel):
     wolfram_alpha_url: Url = "https://api.wolframalpha.com/v2/query"
     wolfram_monthly_calls: Limit = 2000
 
+    searxng_url: Url | None = None
+    public_web: bool = True
+
     discord_api_base: Url = DISCORD_API
     discord_message_content: bool = False
     read_history: bool = True
@@ -151,7 +154,8 @@ class Settings(BaseModel):
     @property
     def secrets(self) -> list[str]:
         keys = [self.openai_api_key, self.wolfram_alpha_appid, *self.bot_tokens.values()]
-        urls = [self.openai_base_url, self.database_url and self.database_url.get_secret_value()]
+        database = self.database_url and self.database_url.get_secret_value()
+        urls = [self.openai_base_url, self.searxng_url, database]
         passwords = [urlsplit(url).password for url in urls if isinstance(url, str)]
         return [*(key.get_secret_value() for key in keys if key), *filter(None, passwords)]
 

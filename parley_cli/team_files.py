@@ -23,11 +23,13 @@ def _service(entry: Entry) -> str:
     manifest = manifest_of(entry.kind)
     keys = [f"DISCORD_{entry.key}_TOKEN", f"DISCORD_{entry.key}_ID", *manifest.secrets]
     profiles = f"    profiles: [{manifest.profile or entry.kind}, all]"
+    folders = ", ".join(f'"./{name}:/team/{name}:ro"' for name in manifest.folders)
     lines = [
         f"  {entry.name}:",
         "    <<: *bot",
         *([] if manifest.always_on else [profiles]),
         f"    command: [parley, run, {entry.name}]",
+        *([f"    volumes: [*roster, *models, {folders}]"] if folders else []),
         "    environment:",
         "      <<: *settings",
         *(f"      {key}:" for key in keys),

@@ -130,6 +130,19 @@ def list_messages(call: Call) -> list[Json]:
     return [call.view.message(message) for message in reversed(page)]
 
 
+@route("GET", "/channels/{channel_id}/messages/pins")
+def list_pins(call: Call) -> Json:
+    channel, limit = call.channel(Permission.READ_MESSAGE_HISTORY), int(call.query.get("limit", 50))
+    if not 1 <= limit <= 50:
+        raise invalid("limit must be between 1 and 50")
+    messages = call.view.messages.by_channel[channel.id].values()
+    pins = [(payloads.timestamp(m.pinned_at), m) for m in messages if m.pinned_at]
+    pins = [pin for pin in pins if "before" not in call.query or pin[0] < call.query["before"]]
+    pins.sort(key=lambda pin: pin[0], reverse=True)
+    items = [{"pinned_at": at, "message": call.view.message(m)} for at, m in pins[:limit]]
+    return {"items": items, "has_more": len(pins) > limit}
+
+
 @route("POST", "/channels/{channel_id}/messages")
 def post_message(call: Call) -> Json:
     view, draft = call.view, Draft.model_validate(call.body)

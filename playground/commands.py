@@ -16,7 +16,7 @@ from pydantic import (
 
 from playground.errors import ApiError, invalid
 from playground.guild import Guild
-from playground.records import Channel, Json, User, fixed_id
+from playground.records import Attachment, Channel, Json, User, fixed_id
 
 IN_SERVERS, IN_DMS = 0, 1
 LONGEST_TEXT = 6000
@@ -30,6 +30,7 @@ class OptionType(IntEnum):
     BOOLEAN = 5
     CHANNEL = 7
     ROLE = 8
+    FILE = 11
 
 
 class Choice(BaseModel):
@@ -170,6 +171,8 @@ def _value(guild: Guild, option: Json, given: Any) -> str | int | bool:
             is_valid = type(value) is int and abs(value) <= 2**53
         case OptionType.BOOLEAN:
             is_valid = isinstance(value, bool)
+        case OptionType.FILE:
+            is_valid, value = isinstance(given, Attachment), str(value)
         case kind:
             known = guild.channels if kind == OptionType.CHANNEL else guild.roles
             is_valid = (value := str(value)) in map(str, known)

@@ -8,11 +8,12 @@ from enum import IntEnum
 from typing import Any
 
 from playground import commands
-from playground.drafts import Draft
+from playground.drafts import LARGEST_FILE, Draft
 from playground.errors import ApiError, invalid, unknown
 from playground.guild import Guild
 from playground.messages import Messages, Upload
 from playground.records import (
+    Attachment,
     Channel,
     Event,
     Flag,
@@ -49,12 +50,17 @@ class Interactions:
         arguments: Mapping[str, Any],
         bot_id: int | None = None,
     ) -> Interaction:
+        """A file is given as an Upload."""
         self._guild.channel(person, channel.id)
         for command in commands.offered(self._guild, person, channel):
             bot = self._guild.users[int(command["application_id"])]
             if command["name"] == name and bot_id in (None, bot.id):
-                data = commands.invocation(self._guild, command, arguments)
-                return self._begin(bot, person, channel, data, command=name)
+                uploads = {key: each for key, each in arguments.items() if isinstance(each, tuple)}
+                if any(len(data) > LARGEST_FILE for _, data in uploads.values()):
+                    raise ApiError(413, 40005, "Request entity too large")
+                files = {key: self._messages.keep_file(*each) for key, each in uploads.items()}
+                data = commands.invocation(self._guild, command, {**arguments, **files})
+                return self._begin(bot, person, channel, data, name, files=[*files.values()])
         raise commands.unavailable(name)
 
     def message_command(
@@ -161,6 +167,7 @@ class Interactions:
         command: str = "",
         clicked: Message | None = None,
         target: Message | None = None,
+        files: Sequence[Attachment] = (),
     ) -> Interaction:
         for old in list(self.by_token.values()):
             if created_at(old.id) > time.time() - TOKEN_SECONDS:
@@ -169,7 +176,7 @@ class Interactions:
         id, token = self._guild.ids.next(), secrets.token_urlsafe(48)
         kind = InteractionType.CLICK if clicked else InteractionType.COMMAND
         interaction = Interaction(id, token, kind, bot, person, channel, data, command, clicked)
-        interaction.target = target
+        interaction.target, interaction.files = target, list(files)
         self.by_token[token] = interaction
         self._guild.announce(Event("INTERACTION_CREATE", channel, interaction=interaction))
         return interaction

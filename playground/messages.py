@@ -168,6 +168,19 @@ class Messages:
         name = "MESSAGE_REACTION_ADD" if add else "MESSAGE_REACTION_REMOVE"
         self._guild.announce(Event(name, channel, message, user, emoji))
 
+    def pin(self, user: User, channel: Channel, id: int, is_pinned: bool) -> None:
+        self._guild.channel(user, channel.id, Permission.MANAGE_MESSAGES)
+        message = self.get(channel, id)
+        message.pinned_at = time.time() if is_pinned else None
+        self._guild.announce(Event("MESSAGE_UPDATE", channel, message))
+
+    def keep_file(self, name: str, data: bytes, seconds: float | None = None) -> Attachment:
+        safe_name = re.sub(r"[^\w.-]|^\.", "_", name, flags=re.ASCII) or "unknown"
+        attachment = Attachment(self._guild.ids.next(), safe_name, len(data), seconds)
+        attachment.title = None if safe_name == name else PurePath(name).stem
+        self._archive.keep_file(attachment.id, data)
+        return attachment
+
     def check_open(self, channel: Channel) -> None:
         if channel.type == ChannelType.FORUM:
             raise ApiError(400, 50008, "Cannot send messages in a non-text channel")
@@ -226,12 +239,8 @@ class Messages:
         message.embeds = [{"type": "rich", **embed} for embed in embeds]
         message.components = draft.numbered_components()
         for name, data in uploads:
-            safe_name = re.sub(r"[^\w.-]|^\.", "_", name, flags=re.ASCII) or "unknown"
             seconds = ogg.duration(data) if message.flags & Flag.VOICE else None
-            attachment = Attachment(self._guild.ids.next(), safe_name, len(data), seconds)
-            attachment.title = None if safe_name == name else PurePath(name).stem
-            message.attachments.append(attachment)
-            self._archive.keep_file(attachment.id, data)
+            message.attachments.append(self.keep_file(name, data, seconds))
         self._find_mentions(message, author, channel, draft)
 
     def _find_mentions(

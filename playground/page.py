@@ -82,11 +82,17 @@ class Page:
         return socket
 
     async def upload(self, request: web.Request) -> web.Response:
-        """Posts a message with files, which are too large for the WebSocket."""
+        """Posts a message or uses a command with files, which are too large for the WebSocket."""
         try:
             action, uploads = await read_body(request)
             person = self._person_in(request)
             channel = self._guild.channel(person.user, int(action["channel"]))
+            if "name" in action:
+                arguments = action["arguments"] | dict(zip(action["files"], uploads, strict=True))
+                use = action["name"], arguments, int(action["bot"])
+                interaction = person.interactions.command(person.user, channel, *use)
+                await person.interactions.acknowledgement(interaction)
+                return web.Response(status=204)
             if voice := bool(action.get("voice")):
                 [(_, recording)] = uploads
                 converted = await asyncio.to_thread(ogg.from_recording, recording)
@@ -135,6 +141,8 @@ class Page:
             case "react":
                 message = self._messages.get(channel, target)
                 person.react(message, str(action["emoji"]), bool(action["add"]))
+            case "pin":
+                person.pin(self._messages.get(channel, target), bool(action["pinned"]))
             case "forward":
                 to = self._guild.channel(me, int(action["to"]))
                 person.forward(self._messages.get(channel, target), to)

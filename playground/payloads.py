@@ -185,7 +185,7 @@ class View:
             "timestamp": timestamp(created_at(message.id)),
             "edited_timestamp": message.edited_at and timestamp(message.edited_at),
             "components": message.components if readable else [],
-            **{"flags": message.flags, "pinned": False, "tts": False},
+            **{"flags": message.flags, "pinned": bool(message.pinned_at), "tts": False},
         }
         if message.webhook_id:
             payload["webhook_id"] = str(message.webhook_id)
@@ -228,6 +228,8 @@ class View:
             whole = replace(self, reads_content=True).message(target, with_reference=False)
             resolved = {"resolved": {"messages": {str(target.id): whole}}}
             payload["data"] = interaction.data | {"target_id": str(target.id)} | resolved
+        if files := {str(file.id): self._attachment(file) for file in interaction.files}:
+            payload["data"] = interaction.data | {"resolved": {"attachments": files}}
         if channel.is_dm:
             return payload | {"user": user(person)}
         granted = {"permissions": str(int(self.guild.permissions(person, channel)))}

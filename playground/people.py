@@ -53,6 +53,9 @@ class Person:
         self.guild.unarchive(channel)
         self.messages.react(self.user, channel, message.id, emoji, add)
 
+    def pin(self, message: Message, is_pinned: bool = True) -> None:
+        self.messages.pin(self.user, self.guild.channels[message.channel_id], message.id, is_pinned)
+
     def forward(self, message: Message, to: Channel) -> Message:
         return self.messages.forward(self.user, message, to)
 

@@ -133,6 +133,7 @@ class Message:
     username: str = ""  # the name that a webhook posted under
     cause: Json | None = None  # the interaction that this responds to
     forward_of: list[int] | None = None  # the channel and the message whose contents it has
+    pinned_at: float | None = None
 
     @property
     def is_ephemeral(self) -> bool:
@@ -167,6 +168,7 @@ class Interaction:
     command: str = ""
     clicked: Message | None = None
     target: Message | None = None  # of a command in a message's menu
+    files: list[Attachment] = field(default_factory=list)  # given as a command's arguments
     original: Message | None = None  # what the acknowledgement made, or will update
     responses: list[Message] = field(default_factory=list)
     acknowledged: asyncio.Event = field(default_factory=asyncio.Event)

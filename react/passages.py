@@ -93,7 +93,10 @@ def _wrapped(line: str) -> list[str]:
     if (size := len(line.encode())) <= LONGEST_PASSAGE:
         return [line]
     most = LONGEST_PASSAGE * len(line) // size
-    return re.findall(rf".{{1,{most}}}(?: |$)|.{{{most}}}", line)
+    # It ends at the line's end, else at a sentence's, else at a word's.
+    return re.findall(
+        rf".{{1,{most}}}$|.{{{most // 3},{most - 1}}}[.!?] |.{{1,{most}}} |.{{{most}}}", line
+    )
 
 
 def _place(section: Section, first: int, last: int) -> str:

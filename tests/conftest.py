@@ -2,11 +2,14 @@ import ipaddress
 import os
 import shutil
 import socket
+import subprocess
+import sys
 
 import pytest
 from hypothesis import settings as property_settings
 from sqlalchemy import URL
 
+from parley.memory.embedder import Embedder
 from parley.settings import BOT_KEY, Settings
 from parley.store import Store
 from parley.store.migrate import migrate
@@ -48,6 +51,7 @@ def no_keys(request, monkeypatch, tmp_path):
         if key.lower() in Settings.model_fields or BOT_KEY.fullmatch(key):
             monkeypatch.delenv(key)
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    monkeypatch.setenv("PUBLIC_WEB", "false")
     monkeypatch.setenv("PYTHONPATH", str(request.config.rootpath))
     monkeypatch.chdir(tmp_path)
 
@@ -57,6 +61,15 @@ def empty_store(tmp_path_factory):
     path = tmp_path_factory.mktemp("store") / "parley.db"
     migrate(URL.create("sqlite", database=str(path)))
     return path
+
+
+@pytest.fixture(scope="session")
+def embedder(pytestconfig):
+    """It is fetched by another process, since this one may reach nothing but loopback."""
+    name = Settings().embedding_model
+    fetch = f"from parley.memory.embedder import Embedder; Embedder({name!r})"
+    subprocess.run([sys.executable, "-c", fetch], check=True, cwd=pytestconfig.rootpath)
+    return Embedder(name)
 
 
 @pytest.fixture(scope="session")

@@ -12,6 +12,7 @@ from agents.controller.files import SEARCH, files_for, fitted, new_files, search
 from agents.controller.messages import system_message
 from agents.controller.own_tools import OwnTools
 from agents.controller.reading_back import HISTORY
+from agents.controller.relaying import sources_cited
 from agents.controller.remembering import REMEMBER
 from agents.controller.thinker import JsonThinker
 from parley.agent import Agent, File, Peer, Reply, Request, Venue
@@ -72,7 +73,7 @@ class Controller(Agent):
         if thinker.unfinished:
             files = [*files, File("unfinished-answer.md", thinker.unfinished.encode())]
             notes.append("What I had written is attached. It is unfinished.")
-        notes += material.notes(outcome.answer)
+        notes += material.notes(outcome.answer) + sources_cited(outcome.transcript, briefing.peers)
         if left_behind:
             notes.append(f"Not attached here, but with my working: {', '.join(left_behind)}")
         tools.drop_what_was_read(outcome.transcript)
@@ -134,7 +135,8 @@ class Controller(Agent):
         loading = self._model.complete([turn("user", "")], None, max_tokens=1)
         await asyncio.gather(loading, asyncio.sleep(WARM_UP_DELAY))
         team = [bot for bot in await self._directory.listings() if bot.name != self.name]
-        peers = [Peer(bot.name, bot.kind, bot.description) for bot in team if bot.online]
+        team = [bot for bot in team if bot.online and bot.offered_in != []]
+        peers = [Peer(bot.name, bot.kind, bot.description) for bot in team]
         peers = [*peers[:MOST_SHOWN], REMEMBER, HISTORY]
         briefing = Briefing(self.name, self._persona, peers, peers, Material(), [], 0)
         await self._model.complete([system_message(briefing), turn("user", "")], None, max_tokens=1)

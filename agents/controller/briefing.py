@@ -24,7 +24,10 @@ class Briefing:
     @property
     def maths(self) -> str | None:
         """The name of the agent that calculates."""
-        return next((p.name for p in self.shown if p.kind == "wolfram" and not p.absence), None)
+        return self.of_kind("wolfram")
+
+    def of_kind(self, kind: str) -> str | None:
+        return next((p.name for p in self.shown if p.kind == kind and not p.absence), None)
 
     @property
     def remembers(self) -> bool:

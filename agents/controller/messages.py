@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from datetime import date
 
 from agents.controller.briefing import Briefing
-from agents.controller.schema import KNOWLEDGE, answering_step, asking_step
+from agents.controller.schema import KNOWLEDGE, SPECIAL_KINDS, answering_step, asking_step
 from parley.agent import Exchange, Quote, Request
 from parley.completions import Message, Question, WithNativeForm, turn, weight
 from parley.prompts import load_prompt
@@ -34,6 +34,7 @@ def system_message(briefing: Briefing) -> Message:
         "persona": briefing.persona,
         "agents": agents,
         "maths": briefing.maths and title(briefing.maths),
+        **{kind: title(briefing.of_kind(kind) or "") for kind in SPECIAL_KINDS},
         "remembers": briefing.remembers,
         "reads_back": briefing.reads_back,
         "today": date.today(),

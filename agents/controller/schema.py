@@ -15,6 +15,8 @@ WRITTEN_KINDS = (KNOWLEDGE, "writing", "code", "translation", "chat")  # answere
 CALCULATION, PERSONAL_FACT, AGENT, ANSWER = "calculation", "personal fact", "agent", "answer"
 WORD_PROBLEM = "word problem"  # worked out in plain text, before its sums go to the maths agent
 CATCH_UP = "channel history"
+# By the kind of agent that they are for. With only "agent", a small model answers these by heart.
+SPECIAL_KINDS = {"librarian": "server documents", "scout": "web", "planner": "reminder"}
 LONGEST_THOUGHTS = 1000  # characters. A small model can go round in circles there
 LONGEST_SUM = 500  # characters, for the same reason
 
@@ -39,12 +41,12 @@ def step_schema(briefing: Briefing) -> dict[str, Any]:
         }
         return {"Kind": _one_of(kinds), **_THOUGHTS, "Actions": actions}
 
+    special = [step for kind, step in SPECIAL_KINDS.items() if briefing.of_kind(kind)]
+    own = [*[PERSONAL_FACT] * briefing.remembers, *[CATCH_UP] * briefing.reads_back]
     steps = [
         {"Kind": _one_of([*WRITTEN_KINDS, *[WORD_PROBLEM] * bool(briefing.maths)])},
         *[asking([CALCULATION], _TEXT | {"maxLength": LONGEST_SUM})] * bool(briefing.maths),
-        asking(
-            [*[PERSONAL_FACT] * briefing.remembers, *[CATCH_UP] * briefing.reads_back, AGENT], _TEXT
-        ),
+        asking([*own, *special, AGENT], _TEXT),
         _ANSWER,
     ]
     return strict_object({"Step": {"anyOf": list(map(strict_object, steps))}})
@@ -63,6 +65,7 @@ def native_tools(briefing: Briefing) -> list[dict[str, Any]]:
 def asking_step(actions: Sequence[Action], briefing: Briefing) -> Mapping[str, Any]:
     kinds = {briefing.maths: CALCULATION, REMEMBER.name: PERSONAL_FACT}
     kinds |= {HISTORY.name: CATCH_UP} if briefing.reads_back else {}
+    kinds |= {briefing.of_kind(kind): step for kind, step in SPECIAL_KINDS.items()}
     kind = kinds.get(actions[0].agent.lower(), AGENT)
     calls = [{"Action": title(each.agent), "ActionInput": each.input} for each in actions]
     return {"Step": {"Kind": kind, "Thoughts": actions[0].thoughts, "Actions": calls}}

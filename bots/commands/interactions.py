@@ -68,7 +68,7 @@ class Interactions:
     async def handle(self, interaction: discord.Interaction) -> None:
         data = cast(Mapping[str, Any], interaction.data)
         is_click = interaction.type == discord.InteractionType.component
-        name, arguments = ("", {}) if is_click else slash.invoked(data)
+        name, arguments = ("", {}) if is_click else slash.invoked(interaction)
         is_public = name in self.commands and self.commands[name].public
         try:
             await interaction.response.defer(ephemeral=not is_public, thinking=not is_click)

@@ -1,15 +1,16 @@
 """Slash commands as Discord wants them declared, and as it sends them back."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
+from typing import Any, cast
 
 import discord
 
+from bots.inbound.contents import attached
 from parley.commands import Command
 
 SUBCOMMAND = 1
 ON_A_MESSAGE = 3
-TYPES = {"text": 3, "integer": 4, "boolean": 5, "channel": 7, "role": 8}
+TYPES = {"text": 3, "integer": 4, "boolean": 5, "channel": 7, "role": 8, "file": 11}
 IN_SERVERS, IN_DMS = 0, 1
 FOR_MODERATORS = discord.Permissions(manage_messages=True).value
 
@@ -39,13 +40,21 @@ def message_command(name: str) -> dict[str, Any]:
     return {"name": name[:32], "type": ON_A_MESSAGE, "contexts": [IN_SERVERS, IN_DMS]}
 
 
-def invoked(data: Mapping[str, Any]) -> tuple[str, dict[str, Any]]:
+def invoked(interaction: discord.Interaction) -> tuple[str, dict[str, Any]]:
     """The command's full name, and its arguments."""
+    data = cast(Mapping[str, Any], interaction.data)
+
+    def value(option: Mapping[str, Any]) -> object:
+        if option["type"] == TYPES["file"]:
+            sent = data["resolved"]["attachments"][option["value"]]
+            return attached(discord.Attachment(data=sent, state=interaction._state))
+        is_id = option["type"] in (TYPES["channel"], TYPES["role"])
+        return int(option["value"]) if is_id else option["value"]
+
     name, options = data["name"], data.get("options", [])
     if options and options[0]["type"] == SUBCOMMAND:
         name, options = f"{name} {options[0]['name']}", options[0].get("options", [])
-    is_id = (TYPES["channel"], TYPES["role"])
-    return name, {o["name"]: int(o["value"]) if o["type"] in is_id else o["value"] for o in options}
+    return name, {option["name"]: value(option) for option in options}
 
 
 def _declaration(command: Command) -> dict[str, Any]:

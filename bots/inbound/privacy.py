@@ -5,27 +5,44 @@ from typing import cast
 
 import discord
 
-from bots.api import Channel, with_retries
+from bots.api import Channel, ServerChannel, with_retries
 from bots.job import Job
 
 Rules = set[tuple[int, bool | None, bool | None]]
 
 
 async def may_read(channel: Channel, job: Job) -> bool:
-    """Whether the asker may. No cached member is used, since no event reports a change of roles."""
-    is_here, id, member = channel.id == job.place.channel_id, job.asker.id, job.message.author
+    """Whether the person whose request it is may, even if another agent is asking."""
+    is_here, id = channel.id == job.place.channel_id, job.budget.chain.person.id
     if isinstance(channel, discord.DMChannel):
         return is_here
+    author = job.message.author
+    known = author if isinstance(author, discord.Member) and author.id == id else None
+    if not (member := await member_in(channel, id, known, is_invited=is_here)):
+        return False
+    return channel.permissions_for(member).read_message_history
+
+
+async def member_in(
+    channel: ServerChannel, id: int, known: discord.Member | None = None, is_invited: bool = False
+) -> discord.Member | None:
+    """None unless they can see it. No cache is used, since no event reports a change of roles."""
     try:
-        if not (isinstance(member, discord.Member) and member.id == id):
-            member = await with_retries(lambda: channel.guild.fetch_member(id))
+        member = known or await with_retries(lambda: channel.guild.fetch_member(id))
         may = channel.permissions_for(member)
         is_by_invitation = isinstance(channel, discord.Thread) and channel.is_private()
-        if is_by_invitation and not (is_here or may.manage_threads):
+        if is_by_invitation and not (is_invited or may.manage_threads):
             await with_retries(partial(cast(discord.Thread, channel).fetch_member, id))
     except (discord.NotFound, discord.Forbidden, discord.ClientException):
-        return False
-    return may.view_channel and may.read_message_history
+        return None
+    return member if may.view_channel else None
+
+
+def may_post(channel: ServerChannel, member: discord.Member) -> bool:
+    may = channel.permissions_for(member)
+    if isinstance(channel, discord.Thread):
+        return may.send_messages_in_threads and not channel.locked
+    return may.send_messages
 
 
 def may_repeat(source: Channel, here: Channel) -> bool:

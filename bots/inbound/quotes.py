@@ -32,7 +32,8 @@ def quote_of(message: discord.Message, asker_id: int) -> Quote | None:
     author, is_askers = message.author.display_name, message.author.id == asker_id
     if message.message_snapshots:  # Discord does not say who wrote the original
         author = f"someone, forwarded by {author}"
-    return Quote(author, text, message.jump_url, message.created_at, files, is_askers)
+    link, sent_at = message.jump_url, message.created_at
+    return Quote(author, text, link, sent_at, files, is_askers, message.author.id)
 
 
 def replied_to(message: discord.Message) -> int | None:

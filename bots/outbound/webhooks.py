@@ -11,7 +11,7 @@ from bots.api import Channel, permissions, with_retries
 from bots.mentions import defuse
 from bots.outbound.rendering import Post
 from bots.outbound.sending import send, uploads
-from bots.outbound.splitting import shorten
+from bots.outbound.splitting import LONGEST_MESSAGE, shorten
 
 WEBHOOK_NAME = "Parley"
 LONGEST_NAME = 32
@@ -54,3 +54,8 @@ class Webhooks:
             self._webhooks.pop(parent.id, None)
             raise
         return message.id
+
+
+def room_for(persona: str | None) -> int:
+    """The longest text of a message that may have to begin with the persona's name."""
+    return LONGEST_MESSAGE - (PREFIX_ROOM if persona else 0)

@@ -1,7 +1,6 @@
 """What an agent can do in Discord: ask another agent, post a message, and offer buttons."""
 
 import asyncio
-import secrets
 import time
 from collections.abc import Sequence
 from contextlib import suppress
@@ -16,13 +15,9 @@ from bots.job import Job
 from bots.mentions import defuse
 from bots.outbound import buttons, rendering
 from bots.outbound.readable import readable_posts
-from bots.outbound.sending import send
 from bots.outbound.splitting import LONGEST_MESSAGE
-from bots.outbound.webhooks import PREFIX_ROOM
+from bots.outbound.webhooks import room_for
 from parley.agent import File, Peer, Reply, Result
-from parley.budget import Budget
-from parley.errors import CallFailed
-from parley.people import Asker, Place
 from parley.store.choices import NOTHING
 
 CLICK_CHECK = 0.25  # seconds
@@ -39,6 +34,7 @@ class DiscordChat:
         async def look() -> list[dict[str, Any]]:
             peers, home = self._calls.peers, self._job.thread.home
             others = await peers.listings(self._context.store.directory, but=self._job.run.bot)
+            others = [bot for bot in others if bot.is_offered_in(self._job.place.server_id)]
             described = await asyncio.gather(*(peers.describe(bot, home) for bot in others))
             return list(map(asdict, described))
 
@@ -54,7 +50,7 @@ class DiscordChat:
         """If Discord refuses the message, the request goes on without it."""
         job, channel = self._job, await self._job.thread.open()
         reply = Reply(text, files=tuple(files))
-        for post in await readable_posts(reply, permissions(channel), _room(persona)):
+        for post in await readable_posts(reply, permissions(channel), room_for(persona)):
             id = job.posts.new_id("say")
             with suppress(*FAILURES):
                 if persona:
@@ -103,42 +99,3 @@ class DiscordChat:
         with suppress(*FAILURES):
             await message.edit(content=f"{posts[-1].content}\n-# {defuse(verdict)}", view=None)
         return chosen
-
-
-class DiscordVenue:
-    def __init__(self, context: BotContext) -> None:
-        self._context = context
-
-    async def say(
-        self, place: Place, text: str, files: Sequence[File] = (), persona: str | None = None
-    ) -> None:
-        await self._context.client.wait_until_ready()
-        try:
-            channel = await self._context.channel(place.channel_id)
-            reply = Reply(text, files=tuple(files))
-            for post in await readable_posts(reply, permissions(channel), _room(persona)):
-                nonce = secrets.token_hex(8)
-                if persona:
-                    await self._context.webhooks.speak(channel, post, persona, nonce)
-                else:
-                    await send(channel, post, nonce)
-        except FAILURES as error:
-            raise CallFailed(f"Discord did not take the message: {error}") from None
-
-    async def budget(self, place: Place, person: Asker, seconds: float) -> Budget:
-        context = self._context
-        budget = await Budget.fresh(context.settings, context.store, person, place, seconds)
-        budget.on_trouble = context.alerts.report
-        return budget
-
-    async def hold(self, job: str, place: Place) -> bool:
-        context = self._context
-        await context.client.wait_until_ready()
-        lease = f"{context.listing.name} {job} {place.server_id}"
-        if not context.serves(place.server_id):
-            return False
-        return await context.store.directory.hold(lease, context.instance)
-
-
-def _room(persona: str | None) -> int:
-    return LONGEST_MESSAGE - (PREFIX_ROOM if persona else 0)

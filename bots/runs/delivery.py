@@ -48,13 +48,16 @@ async def _render(job: Job, reply: Reply) -> list[Post]:
     may = permissions(job.thread.home)
     if job.is_quiet:
         reply = replace(reply, transcript=None)
-    if job.run.sender in ("teammate", "outsider"):
+    person_id = job.budget.chain.person.id
+    controls = [buttons.saying(person_id, each.label, each.text) for each in reply.buttons]
+    if job.run.sender == "outsider":
         return [rendering.result(reply, may)]
+    if job.run.sender == "teammate":
+        return [replace(rendering.result(reply, may), controls=controls)]
     # A command's message is the bot's own, so a reply to it would ping nobody.
     mention = f"\n<@{job.asker.id}>" if job.run.sender == "command" else ""
     posts = await readable_posts(reply, may, LONGEST_MESSAGE - len(mention))
     posts[0] = replace(posts[0], content=posts[0].content + mention)
-    controls = [buttons.saying(job.asker.id, each.label, each.text) for each in reply.buttons]
     posts[-1] = replace(posts[-1], controls=controls)
     return posts
 

@@ -16,6 +16,7 @@ from bots.inbound.access import refusal
 from bots.inbound.channel import DiscordChannel
 from bots.inbound.pointing import Pointing, points_at_something
 from bots.inbound.quotes import replied_to
+from bots.inbound.server import DiscordChannels
 from bots.job import Job, Turn
 from bots.mentions import is_stop
 from bots.outbound.rendering import Post
@@ -181,6 +182,7 @@ class Responder:
             withheld=pointed.withheld,
             earlier_files=pointed.earlier_files,
             channel=DiscordChannel(context, job, may_read_back) if has_channel else None,
+            channels=DiscordChannels(context, job, message.guild) if message.guild else None,
         )
 
     def _exchange(self, run: Record) -> Exchange:

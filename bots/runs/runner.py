@@ -58,15 +58,12 @@ class Runner:
     ) -> None:
         """`person` and `target` are for a command: who used it, and on which message."""
         if journal := await self._store.runs.claim(run, self._context.instance.id):
-            await self._serve(run, journal, message, person, target)
+            await self.serve(run, journal, message, person, target)
         elif message.edited_at and run.sender == "person":
             if job := self.jobs.get(message.id):
                 job.edited = message
             else:
                 await mark_if_outdated(self._context, message)
-
-    async def resume(self, run: Run, journal: Journal) -> None:
-        await self._serve(run, journal)
 
     async def sync_with_store(self) -> None:
         """Interrupts the jobs whose chains have ended, and records for callers which are paused."""
@@ -88,7 +85,7 @@ class Runner:
                 job.budget.end(reason := THREAD_DELETED if only_thread else QUESTION_DELETED)
                 await self._store.chains.end([job.run.chain_id], reason)
 
-    async def _serve(
+    async def serve(
         self,
         run: Run,
         journal: Journal,
@@ -96,6 +93,7 @@ class Runner:
         person: Asker | None = None,
         target: discord.Message | None = None,
     ) -> None:
+        """Sees a claimed run to its end. With no `message`, it is one that is resumed."""
         request_id.set(run.chain_id.split()[-1])
         job = None
         try:

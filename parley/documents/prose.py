@@ -1,6 +1,5 @@
 """Word files and web pages, as Markdown in sections. Neither has pages."""
 
-import re
 import zipfile
 from io import BytesIO
 
@@ -8,10 +7,9 @@ import mammoth
 from bs4 import BeautifulSoup
 from markdownify import ATX, MarkdownConverter
 
-from parley.documents.document import Document, Section
+from parley.documents.document import Document
+from parley.documents.headings import by_heading
 
-BEFORE_A_HEADING = re.compile(r"^(?=#{1,3} )", re.MULTILINE)
-LONGEST_HEADING = 60
 # What mammoth leaves out of a Word file, by its tag.
 SKIPPED = {b"<m:oMath": "its equations", b"<w:drawing": "its pictures and charts"}
 
@@ -39,9 +37,4 @@ def _in_sections(html: BeautifulSoup) -> Document:
         escape_asterisks=False,
         escape_underscores=False,
     )
-    document = Document()
-    for text in BEFORE_A_HEADING.split(converter.convert_soup(html)):
-        heading = text.partition("\n")[0].strip("#* ")[:LONGEST_HEADING]
-        place = f'section "{heading}"' if text.startswith("#") else "the beginning"
-        document.add(Section(place, text.strip()))
-    return document
+    return by_heading(converter.convert_soup(html))

@@ -58,6 +58,11 @@ class Reader:
                 return await self._parse(format, data, most_scans)
             return await asyncio.to_thread(_plain_text, data)
 
+    async def read_article(self, html: bytes) -> Document:
+        """Only the main text of a page from the web. Raises Unreadable."""
+        async with self._workers:
+            return await self._parse("article", html, 0)
+
     async def _parse(self, format: str, data: bytes, most_scans: int) -> Document:
         arguments = format, str(most_scans), str(self._seconds + 1)
         # numpy's threads would take much of the worker's address space.

@@ -24,6 +24,10 @@ def parse(format: str, data: bytes, most_scans: int) -> Document:
         from parley.documents.prose import read_html
 
         return read_html(data)
+    if format == "article":
+        from parley.documents.article import read_article
+
+        return read_article(data)
     _check_archive(data)
     if format == "word":
         from parley.documents.prose import read_word

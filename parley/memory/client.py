@@ -25,7 +25,9 @@ ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}
 
 
 class WorkerClient:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, *command: str) -> None:
+        """`command` is the worker's module and its arguments."""
+        self._command = command
         self._model = settings.embedding_model
         self._url = url_of(settings).render_as_string(hide_password=False)
         self._questions: asyncio.Queue[tuple[object, asyncio.Future[Any]]] = asyncio.Queue()
@@ -59,7 +61,7 @@ class WorkerClient:
     async def _serve(self) -> None:
         worker = answer = None
         try:
-            worker = await spawn("parley.memory.worker", env=os.environ | QUIET | ONE_THREAD)
+            worker = await spawn(*self._command, env=os.environ | QUIET | ONE_THREAD)
             if (greeting := await _exchange(worker, [self._model, self._url])) != READY:
                 raise ChildProcessError(greeting)
             while waiting := await self._next():

@@ -26,7 +26,7 @@ class Memory:
         self._agent = agent
         self._store = store
         self._patience = patience
-        self._worker = WorkerClient(settings)
+        self._worker = WorkerClient(settings, "parley.memory.worker")
 
     async def remember(self, request: Request, text: str, importance: float = 0.5) -> None:
         """Stores a text about the request's person. A resumed run does not store it twice."""

@@ -50,6 +50,7 @@ class Chain:
     person: Asker  # whose request it is, and who pays
     server_id: int | None
     ended: str | None  # why it had ended, if it had when this was read
+    channel_id: int  # in which the person asked
 
 
 class Chains:
@@ -65,10 +66,9 @@ class Chains:
         row |= {"server_id": place.server_id, "channel_id": place.channel_id}
 
         def record(connection: Connection) -> Chain:
-            is_new = upsert(connection, chains, row)
-            chain = (
-                Chain(id, person, place.server_id, None) if is_new else self._get(connection, id)
-            )
+            if upsert(connection, chains, row):
+                return Chain(id, person, place.server_id, None, place.channel_id)
+            chain = self._get(connection, id)
             assert chain
             return chain
 
@@ -137,7 +137,9 @@ class Chains:
 
     def _get(self, connection: Connection, id: str) -> Chain | None:
         row = connection.execute(_CHAIN, {"b": self._backend, "i": id}).first()
-        return Chain(id, Asker(**row.person), row.server_id, row.ended) if row else None
+        if not row:
+            return None
+        return Chain(id, Asker(**row.person), row.server_id, row.ended, row.channel_id)
 
     def _add(self, connection: Connection, id: str, amounts: dict[str, int]) -> Spent:
         values = {name: amounts.get(name, 0) for name in _COUNTED}

@@ -33,6 +33,10 @@ class Listing:
     commands: Sequence[str] = ()
     seen_at: float = 0
     online: bool = False
+    offered_in: Sequence[int] | None = None  # the ids of servers, or None for all
+
+    def is_offered_in(self, server_id: int | None) -> bool:
+        return self.offered_in is None or server_id in self.offered_in
 
 
 @dataclass(frozen=True)
@@ -74,13 +78,15 @@ class Directory:
         row = known | {"chat": self._chat, "joined_at": time.time()}
         await self._database.transact(lambda connection: upsert(connection, bots, row, *known))
 
-    async def heartbeat(self, instance: Instance, state: State) -> None:
+    async def heartbeat(
+        self, instance: Instance, state: State, offered_in: Sequence[int] | None = None
+    ) -> None:
         row = asdict(instance) | {"chat": self._chat, "state": state, "seen_at": time.time()}
         listed = update(bots).where(bots.c.chat == self._chat, bots.c.name == instance.name)
 
         def record(connection: Connection) -> None:
             upsert(connection, instances, row, "state", "seen_at")
-            connection.execute(listed.values(seen_at=time.time()))
+            connection.execute(listed.values(seen_at=time.time(), offered_in=offered_in))
 
         await self._database.transact(record)
 

@@ -3,7 +3,7 @@
 import { element } from "./dom.js";
 import { isDm, state } from "./state.js";
 
-const [TEXT, INTEGER, BOOLEAN, CHANNEL, ROLE] = [3, 4, 5, 7, 8];
+const [TEXT, INTEGER, BOOLEAN, CHANNEL, ROLE, FILE] = [3, 4, 5, 7, 8, 11];
 const LONGEST_TEXT = 6000;
 
 export class CommandForm {
@@ -26,7 +26,7 @@ export class CommandForm {
       element("label", {}, element("span", {}, name), this.#fields[index]),
     );
     this.root.replaceChildren(element("b", {}, `/${command.name}`), ...labels, hint);
-    if (typed && this.#fields.length) this.#fields[0].value = typed;
+    if (typed && this.#fields.length && this.#fields[0].type !== "file") this.#fields[0].value = typed;
     this.#fields[0]?.focus();
   }
 
@@ -37,10 +37,16 @@ export class CommandForm {
   read() {
     const { name, application_id: bot, options } = this.#command;
     const given = options.flatMap(({ name, type }, index) => {
-      const value = this.#fields[index].value.trim();
+      const value = type !== FILE && this.#fields[index].value.trim();
       return value ? [[name, type === INTEGER ? Number(value) : type === BOOLEAN ? value === "true" : value]] : [];
     });
     return { name, bot, arguments: Object.fromEntries(given) };
+  }
+
+  // The chosen files, by the name of their option.
+  files() {
+    const chosen = this.#command.options.map(({ name }, index) => [name, this.#fields[index].files?.[0]]);
+    return Object.fromEntries(chosen.filter(([, file]) => file));
   }
 }
 
@@ -50,6 +56,7 @@ function field(option) {
     const all = [{ name: "", value: "" }, ...choices];
     return element("select", {}, all.map(({ name, value }) => element("option", { value }, name)));
   }
+  if (option.type === FILE) return element("input", { type: "file" });
   if (option.type !== TEXT) return element("input", { type: "number" });
   return element("input", { type: "text", maxLength: LONGEST_TEXT, autocomplete: "off" });
 }

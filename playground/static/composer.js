@@ -112,7 +112,10 @@ export class Composer {
     const place = { channel: this.pane.channelId, message };
     const { mode } = this.form.dataset;
     if (mode === "command") {
-      if (wish("command", { ...place, ...this.command.read() })) this.#enter("text");
+      const [use, files] = [{ ...place, ...this.command.read() }, this.command.files()];
+      const names = Object.keys(files);
+      const isSent = names.length ? await upload({ ...use, files: names }, Object.values(files)) : wish("command", use);
+      if (isSent) this.#enter("text");
     } else if (mode === "voice") {
       const recording = this.#recorder.stop();
       this.#enter("text");

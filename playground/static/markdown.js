@@ -17,12 +17,31 @@ function link(href, label) {
   return button(".mention", "Go to the message", jump, label === href ? `${place} › message` : label);
 }
 
+// A timestamp is shown in the reader's own time zone, in the style that its letter names.
+const TIME_STYLES = {
+  t: { timeStyle: "short" },
+  T: { timeStyle: "medium" },
+  d: { dateStyle: "short" },
+  D: { dateStyle: "long" },
+  f: { dateStyle: "long", timeStyle: "short" },
+  F: { dateStyle: "full", timeStyle: "short" },
+};
+const UNITS = [["year", 31_536_000], ["month", 2_592_000], ["day", 86_400], ["hour", 3600], ["minute", 60]];
+
+function timestamp([, seconds, style = "f"]) {
+  const ahead = seconds - Date.now() / 1000;
+  const [unit, size] = UNITS.find(([, size]) => Math.abs(ahead) >= size) ?? ["second", 1];
+  const relative = new Intl.RelativeTimeFormat().format(Math.round(ahead / size), unit);
+  return element("time.mention", {}, style === "R" ? relative : new Date(seconds * 1000).toLocaleString([], TIME_STYLES[style]));
+}
+
 const INLINE = [
   [/\\([^\w\s]|_)/y, (found) => found[1]],
   [/(``?)([^`].*?)\1(?!`)/sy, (found) => element("code", {}, found[2])],
   [/<@!?(\d+)>/y, (found) => mention(`@${state.users.get(found[1])?.name ?? "unknown"}`)],
   [/<@&(\d+)>/y, (found) => mention(`@${state.roles.get(found[1])?.name ?? "unknown"}`)],
   [/<#(\d+)>/y, (found) => mention(`#${state.channels.get(found[1])?.name ?? "unknown"}`)],
+  [/<t:(\d{1,11})(?::([tTdDfFR]))?>/y, timestamp],
   [/<a?(:\w+:)\d+>/y, (found) => found[1]],
   [/\[([^\][]+)\]\(<?(https?:\/\/[^\s<>)]+)>?\)/y, (found) => link(found[2], found[1])],
   [/<(https?:\/\/[^\s<>]+)>/y, (found) => link(found[1], found[1])],

@@ -1,4 +1,4 @@
-// A message's menu: forward it, link to it, or use a bot's command on it.
+// A message's menu: forward it, pin it, link to it, or use a bot's command on it.
 
 import { button, element } from "./dom.js";
 import { isDm, isThread, labelOf, state, wish } from "./state.js";
@@ -16,6 +16,7 @@ export function openMenu(message, pane) {
   const targets = [...state.channels.values()].filter((channel) => !isThread(channel));
   const entries = [
     entry("Copy Message Link", () => navigator.clipboard.writeText(linkTo(message))),
+    entry(message.pinned ? "Unpin Message" : "Pin Message", () => wish("pin", { ...place, pinned: !message.pinned })),
     apps.length > 0 && heading("Apps"),
     apps,
     heading("Forward to"),

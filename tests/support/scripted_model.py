@@ -34,6 +34,16 @@ def call(tool, thought=None, /, **arguments):
     return proposed if thought is None else {"thought": thought} | proposed
 
 
+def cite(answer, *quotes):
+    return {"Quotes": list(quotes), "Answer": answer}
+
+
+def quote_first_passage(body):
+    """Answers with the last line of the best passage."""
+    line = body["messages"][1]["content"].partition("\n</passage>")[0].splitlines()[-1]
+    return cite("It says so.", line[:300])
+
+
 def relay(body):
     """Passes the question to Wolfram, and answers with what came back."""
     last = body["messages"][-1]["content"]

@@ -35,6 +35,7 @@ bots = Table(
     Column("commands", JSON, nullable=False),
     Column("joined_at", Double, nullable=False),
     Column("seen_at", Double, nullable=False),
+    Column("offered_in", JSON),  # the ids of servers, or null for all
 )
 
 # One row for each running process of a bot.

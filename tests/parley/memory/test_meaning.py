@@ -1,16 +1,12 @@
 """Recall with the real embedding model."""
 
-import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 from sqlalchemy import select, update
 
 from parley.memory import Cue, Memory, Note, Shelf
-from parley.memory.embedder import Embedder
 from parley.memory.ranker import Ranker
-from parley.settings import Settings
 from parley.store.database import connect, url_of
 from parley.store.schema.memory import memories
 from tests.support.unit_chat import ADA, GENERAL, new_request
@@ -18,15 +14,6 @@ from tests.support.unit_chat import ADA, GENERAL, new_request
 CASES = Path(__file__).parents[2] / "cases"
 PAIRS = [line.split("\t") for line in (CASES / "topic-pairs.tsv").read_text().splitlines()]
 OTHERS = (CASES / "memories.txt").read_text().splitlines()
-
-
-@pytest.fixture(scope="module")
-def embedder():
-    """It is fetched by another process, since this one may reach nothing but loopback."""
-    name = Settings().embedding_model
-    fetch = f"from parley.memory.embedder import Embedder; Embedder({name!r})"
-    subprocess.run([sys.executable, "-c", fetch], check=True, cwd=CASES.parents[1])
-    return Embedder(name)
 
 
 class Reader:

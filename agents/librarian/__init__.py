@@ -1,0 +1,141 @@
+"""Librarian answers from a server's documents, with quotes that code has checked.
+
+- folder.py, channels.py and slash_commands.py bring texts in, through reading.py. library.py keeps
+  them in the store.
+- worker.py is a child process that indexes and searches them, with searcher.py and index.py.
+- `react.citing` has the model answer, and checks its quotes.
+"""
+
+import asyncio
+import logging
+from collections.abc import Awaitable, Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from agents.librarian.channels import sync_channels
+from agents.librarian.folder import Folder
+from agents.librarian.library import EVERY_SERVER, Library
+from agents.librarian.slash_commands import HOW_TO_ADD, LibraryCommands
+from parley.agent import Agent, Reply, Request, Venue
+from parley.commands import Command
+from parley.documents.reader import Reader
+from parley.errors import CallFailed, Outage, giving_up
+from parley.memory.client import WorkerClient
+from parley.model import Model
+from parley.people import Place
+from parley.roster import Entry, Options
+from parley.settings import Settings
+from parley.store import Store
+from react.citing import (
+    MOST_PASSAGES,
+    Excerpt,
+    answer_from,
+    fitting,
+    last_question,
+    room_for_passages,
+)
+from react.relevance import LONGEST_QUERY
+
+log = logging.getLogger(__name__)
+
+CHECK_EVERY = 2  # seconds
+NOWHERE = Place(None, 0)
+
+
+class LibrarianOptions(Options):
+    folder: Path | None = None
+
+
+class Librarian(Agent):
+    example = "what do the rules say about self-promotion?"
+    default_time_limit = 400  # the local model reads slowly
+    options_type = LibrarianOptions
+    offered_in: Sequence[int] | None = ()
+
+    def __init__(self, entry: Entry, settings: Settings, store: Store) -> None:
+        super().__init__(entry, settings, store)
+        options = entry.read_options(LibrarianOptions)
+        self._persona = options.persona
+        self._model = Model(settings, options.model)
+        self._database = database = store.database
+        self._library = library = Library(store.backend, self.name)
+        self._worker = WorkerClient(settings, "agents.librarian.worker", store.backend, self.name)
+        path, reader = options.folder and options.folder.expanduser(), Reader()
+        self._folder = Folder(path, library, database, reader)
+        self._commands = LibraryCommands(library, database, reader, path, settings.embedding_model)
+
+    async def respond(self, request: Request) -> Reply:
+        question, server_id = request.text, request.place.server_id or EVERY_SERVER
+        if not question:
+            return Reply(f"I answer questions, and keep no attached file. {HOW_TO_ADD}", "gave_up")
+        if len(question) > LONGEST_QUERY:
+            return Reply(f"I look up questions of up to {LONGEST_QUERY:,} characters.", "gave_up")
+        waiting = await self._database.read(lambda c: self._library.waiting(c, server_id))
+        note = f"\n-# Sources that I have yet to read: {waiting:,}." if waiting else ""
+        if not {server_id, EVERY_SERVER} & {*await self._database.read(self._library.servers)}:
+            return Reply(f"I have nothing to search here yet. {HOW_TO_ADD}{note}", "gave_up")
+        found = await request.journal.once("search", partial(self._search, request, server_id))
+        excerpts = fitting((Excerpt(**each) for each in found), room_for_passages(self._model))
+        try:
+            answer = excerpts and await answer_from(
+                excerpts, question, request, self._model, self._persona
+            )
+        except CallFailed as failure:
+            return Reply(giving_up(failure) + note, "gave_up")
+        if not answer:
+            return Reply(giving_up("the documents that I can search do not say") + note, "gave_up")
+        return Reply(f"{answer}{note}")
+
+    def commands(self) -> Sequence[Command]:
+        return self._commands.commands()
+
+    async def background(self, venue: Venue) -> None:
+        async def sync_folder() -> None:
+            if await venue.hold("folder", NOWHERE):
+                await self._folder.sync()
+
+        channels = partial(sync_channels, self._library, self._database, venue)
+        async with asyncio.TaskGroup() as tasks:
+            for chore in (sync_folder, channels, self._note_servers, self._index):
+                tasks.create_task(_repeat(chore))
+
+    async def close(self) -> None:
+        await asyncio.gather(self._model.close(), self._worker.close())
+
+    async def _search(self, request: Request, server_id: int) -> list[dict[str, str]]:
+        chosen = await self._database.read(
+            lambda c: self._library.sources(c, "pins", "messages", server_id=server_id)
+        )
+        ids, channels = {source.channel_id for source in chosen}, request.channels
+        search = {
+            "text": f"{request.text}\n{last_question(request)}".encode(errors="replace").decode(),
+            "server_id": server_id,
+            "channel_ids": [id for id in ids if channels and await channels.may_quote(id)],
+            "most": MOST_PASSAGES,
+        }
+        found: list[dict[str, str]] | None = await self._worker.ask(search, None)
+        if found is None:
+            raise CallFailed("My search is not working just now. Try again in a few minutes.")
+        return found
+
+    async def _note_servers(self) -> None:
+        servers = await self._database.read(self._library.servers)
+        self.offered_in = None if EVERY_SERVER in servers else servers
+
+    async def _index(self) -> None:
+        """A question gets its turn with the worker between any two steps."""
+        while self.offered_in is None or self.offered_in:
+            if not await self._worker.ask({}, None):
+                break
+
+
+async def _repeat(chore: Callable[[], Awaitable[None]]) -> None:
+    while True:
+        try:
+            await chore()
+        except Outage as outage:
+            log.warning("%s", outage)
+        await asyncio.sleep(CHECK_EVERY)
+
+
+AGENT = Librarian

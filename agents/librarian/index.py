@@ -1,0 +1,84 @@
+"""Ranks passages by their words (BM25) and by their meaning."""
+
+from array import array
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from parley.memory.embedder import Vectors
+from parley.memory.index import GrowingArray
+from parley.memory.words import BM25_B, BM25_K1, idf, stems
+
+WORDS_WEIGHT = 1.0  # beside a cosine
+ROW = np.dtype(
+    [("id", "i8"), ("server_id", "i8"), ("channel_id", "i8"), ("length", "f4"), ("is_gone", "?")]
+)
+
+
+class Index:
+    """Rows are added in the order of their ids. Their vectors follow later, in the same order."""
+
+    def __init__(self) -> None:
+        self._table = GrowingArray(ROW)
+        self._rows_by_stem: dict[str, array[int]] = defaultdict(lambda: array("i"))
+        self._vectors: GrowingArray | None = None
+
+    def __len__(self) -> int:
+        return len(self._table.rows)
+
+    @property
+    def last_id(self) -> int:
+        return int(self._table.rows["id"][-1]) if len(self) else 0
+
+    def add(self, id: int, server_id: int, channel_id: int, text: str) -> None:
+        for root in (roots := stems(text)):
+            self._rows_by_stem[root].append(len(self))
+        self._table.extend([(id, server_id, channel_id, len(roots), False)])
+
+    def lacking_vectors(self, most: int) -> list[int]:
+        """The ids of the next passages to be given theirs."""
+        start = len(self._vectors.rows) if self._vectors else 0
+        return [int(id) for id in self._table.rows["id"][start : start + most]]
+
+    def add_vectors(self, vectors: Vectors) -> None:
+        self._vectors = self._vectors or GrowingArray(np.float32, vectors.shape[1])
+        self._vectors.extend(vectors)
+
+    def drop(self, ids: Sequence[int]) -> None:
+        self._table.rows["is_gone"][np.searchsorted(self._table.rows["id"], ids)] = True
+
+    def rank(
+        self,
+        text: str,
+        vector: Vectors | None,
+        server_ids: Collection[int],
+        channel_ids: Collection[int],
+        most: int,
+    ) -> list[int]:
+        """The ids of the best passages among those servers' files and those channels' messages."""
+        table = self._table.rows
+        visible = np.isin(table["server_id"], [*server_ids]) & ~table["is_gone"]
+        visible &= np.isin(table["channel_id"], [0, *channel_ids])
+        if not visible.any():
+            return []
+        words = self._by_words(text, visible)
+        meaning = words.copy()  # stands in until a passage has its vector
+        if self._vectors and vector is not None:
+            meaning[: len(self._vectors.rows)] = self._vectors.rows @ vector
+        scores = (meaning + WORDS_WEIGHT * words) * visible
+        best = np.argsort(-scores, kind="stable")[:most]
+        return [int(id) for id in table["id"][best[scores[best] > 0]]]
+
+    def _by_words(self, text: str, visible: NDArray[np.bool_]) -> NDArray[Any]:
+        """About 1 for a passage with all of the text's words. Hidden passages count for nothing."""
+        held, total, among = np.zeros(len(self), np.float32), 0.0, int(visible.sum())
+        for root in sorted(stems(text)):
+            rows = np.array(self._rows_by_stem.get(root, ()), np.intp)
+            total += (weight := idf(int(visible[rows].sum()), among))
+            held[rows] += weight
+        length = self._table.rows["length"]
+        length_norm = 1 - BM25_B + BM25_B * length / (length[visible].mean() or 1)
+        return np.asarray(held / (total or 1) * (BM25_K1 + 1) / (1 + BM25_K1 * length_norm))

@@ -1,0 +1,2 @@
+position: 22
+folders: [library]

@@ -1,0 +1,125 @@
+"""Reads and writes one librarian's sources and passages. Writers hold `tables.LOCK`."""
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import asdict, dataclass, fields
+from typing import Literal
+
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
+
+from agents.librarian.tables import forgotten, passages, sources
+
+EVERY_SERVER = 0
+WAITING = ""  # the stamp of a source that has yet to be read
+IDS_AT_ONCE = 5000  # in one statement
+
+Kind = Literal["folder", "file", "pins", "messages"]
+
+
+@dataclass(frozen=True)
+class Source:
+    id: int
+    server_id: int
+    kind: Kind
+    name: str
+    channel_id: int
+    stamp: str
+    problem: str
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A passage, as it is stored."""
+
+    place: str
+    text: str
+    link: str = ""
+    author_id: int = 0
+    written_at: float = 0
+
+
+@dataclass(frozen=True)
+class Library:
+    backend: str
+    agent: str
+
+    @property
+    def ours(self) -> ColumnElement[bool]:
+        return (sources.c.backend == self.backend) & (sources.c.agent == self.agent)
+
+    def sources(
+        self, connection: Connection, *kinds: Kind, server_id: int | None = None
+    ) -> list[Source]:
+        """With a server, only those that it may search."""
+        query = select(*(sources.c[field.name] for field in fields(Source))).where(self.ours)
+        query = query.where(sources.c.kind.in_(kinds)) if kinds else query
+        query = query if server_id is None else query.where(_open_to(server_id))
+        return [Source(*row) for row in connection.execute(query.order_by(sources.c.id))]
+
+    def enlist(
+        self, connection: Connection, server_id: int, kind: Kind, name: str, channel_id: int = 0
+    ) -> int:
+        """Adds a source if it is new, and marks it as waiting. Its old passages stay till then."""
+        key = asdict(self) | {"server_id": server_id, "kind": kind, "name": name}
+        waiting = update(sources).filter_by(**key).values(stamp=WAITING).returning(sources.c.id)
+        new = insert(sources).values(**key, channel_id=channel_id, stamp=WAITING, problem="")
+        id = connection.scalar(waiting) or connection.scalar(new.returning(sources.c.id))
+        return int(id or 0)
+
+    def fill(
+        self, connection: Connection, id: int, stamp: str, entries: Sequence[Entry], problem: str
+    ) -> None:
+        """Replaces a source's passages. One that is unchanged, or only moved, keeps its vector."""
+        this = update(sources).filter_by(id=id).values(stamp=stamp, problem=problem)
+        if not connection.execute(this).rowcount:
+            return  # it was removed while it was being read
+        old = connection.execute(select(passages).filter_by(source_id=id)).all()
+        kept = {(row.place, row.link, row.text): row.id for row in old}
+        embedded = {row.text: (row.embedded_by, row.vector) for row in old}
+        wanted = {(e.place, e.link, e.text): e for e in self._unforgotten(connection, entries)}
+        gone = [id for key, id in kept.items() if key not in wanted]
+        for start in range(0, len(gone), IDS_AT_ONCE):
+            some = gone[start : start + IDS_AT_ONCE]
+            connection.execute(delete(passages).where(passages.c.id.in_(some)))
+        new = [
+            {"source_id": id, "place": e.place, "link": e.link, "text": e.text}
+            | {"author_id": e.author_id}
+            | dict(zip(("embedded_by", "vector"), embedded.get(e.text, (None, None)), strict=True))
+            for key, e in wanted.items()
+            if key not in kept
+        ]
+        if new:
+            connection.execute(insert(passages), new)
+
+    def remove(self, connection: Connection, ids: Collection[int]) -> None:
+        for id in ids:
+            connection.execute(delete(passages).filter_by(source_id=id))
+            connection.execute(delete(sources).filter_by(id=id))
+
+    def servers(self, connection: Connection) -> list[int]:
+        """Those that have something to search. EVERY_SERVER may be among them."""
+        has_text = select(passages.c.id).where(passages.c.source_id == sources.c.id).exists()
+        query = select(sources.c.server_id).where(self.ours, has_text).distinct()
+        return sorted(connection.scalars(query))
+
+    def waiting(self, connection: Connection, server_id: int) -> int:
+        query = select(func.count()).where(self.ours, _open_to(server_id))
+        return connection.scalar(query.where(sources.c.stamp == WAITING)) or 0
+
+    def sizes(
+        self, connection: Connection, server_id: int, model: str
+    ) -> Mapping[int, tuple[int, int]]:
+        """For each source, how many passages it has, and how many of them that model embedded."""
+        counts = func.count(), func.count().filter(passages.c.embedded_by == model)
+        query = select(sources.c.id, *counts).join(passages, passages.c.source_id == sources.c.id)
+        query = query.where(self.ours, _open_to(server_id)).group_by(sources.c.id)
+        return {id: (count, embedded) for id, count, embedded in connection.execute(query)}
+
+    def _unforgotten(self, connection: Connection, entries: Sequence[Entry]) -> list[Entry]:
+        authors = forgotten.c.person_id.in_({entry.author_id for entry in entries})
+        query = select(forgotten).filter_by(backend=self.backend).where(authors)
+        since = {row.person_id: row.at for row in connection.execute(query)}
+        return [entry for entry in entries if entry.written_at >= since.get(entry.author_id, 0)]
+
+
+def _open_to(server_id: int) -> ColumnElement[bool]:
+    return sources.c.server_id.in_([server_id, EVERY_SERVER])

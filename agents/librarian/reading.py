@@ -1,0 +1,52 @@
+"""Turns a file, or a channel's messages, into the passages that the library stores."""
+
+import asyncio
+import mimetypes
+from collections.abc import Sequence
+from pathlib import PurePath
+
+from agents.librarian.library import Entry
+from parley.agent import Attachment, Quote
+from parley.documents.document import Document, Section, Unreadable
+from parley.documents.headings import by_heading
+from parley.documents.reader import Reader
+from react.passages import passages_of
+
+MARKDOWN = (".md", ".markdown")
+
+
+async def read_file(file: Attachment, reader: Reader) -> tuple[list[Entry], str]:
+    """Its passages, and what was left out. Raises Unreadable, or CallFailed."""
+    content_type = file.content_type or mimetypes.guess_type(file.name)[0] or ""
+    if content_type.startswith("image/"):
+        raise Unreadable("it is a picture")
+    document = await reader.read(file, content_type)
+    if not document.sections:
+        raise Unreadable("it has no text")
+    entries = await asyncio.to_thread(_entries, file.name, document)
+    return entries, f"I did not read {' or '.join(document.gaps)}." if document.gaps else ""
+
+
+def read_messages(quotes: Sequence[Quote]) -> list[Entry]:
+    entries = []
+    for quote in quotes:
+        place = f"a message by {quote.author} on {quote.sent_at:%Y-%m-%d}"
+        written = quote.link, quote.author_id, quote.sent_at.timestamp()
+        pieces = passages_of("", Document([Section(place, quote.text)]))
+        entries += [Entry(place, each.text, *written) for each in pieces if each.text.strip()]
+    return entries
+
+
+def _entries(name: str, document: Document) -> list[Entry]:
+    ending = PurePath(name).suffix.lower()
+    if ending in MARKDOWN:
+        document = by_heading(document.sections[0].text)
+    has_header_row = ending in (".csv", ".tsv")
+    pieces, entries = passages_of(name, document), []
+    for piece in pieces:
+        # A table's rows mean nothing without the names of its columns.
+        first = piece.after or (pieces[0] if has_header_row and piece.number else None)
+        header = first.text.partition("\n")[0] + "\n" if first else ""
+        if text := piece.text.replace("\0", "\ufffd").strip():
+            entries.append(Entry(piece.place, header + text))
+    return entries

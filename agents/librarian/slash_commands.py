@@ -1,0 +1,141 @@
+"""/library, with which moderators add, list and remove what Librarian answers from."""
+
+from collections.abc import Mapping
+from functools import partial
+from pathlib import Path
+
+from sqlalchemy import Connection
+
+from agents.librarian.channels import MOST_MESSAGES, READ_EVERY
+from agents.librarian.folder import title_of
+from agents.librarian.library import Library, Source
+from agents.librarian.reading import read_file
+from agents.librarian.tables import LOCK
+from parley.agent import Reply
+from parley.commands import Command, Invocation, Parameter
+from parley.documents.document import Unreadable
+from parley.documents.reader import Reader
+from parley.errors import CallFailed
+from parley.store.database import Database
+
+MOST_ADDED = 50_000  # passages, of one server's added files
+MOST_CHANNELS = 10
+HOW_TO_ADD = (
+    "A moderator can add a file with `/library add`, or a channel's pins or messages with "
+    "`/library channel`."
+)
+
+
+class LibraryCommands:
+    def __init__(
+        self,
+        library: Library,
+        database: Database,
+        reader: Reader,
+        folder: Path | None,
+        embedding_model: str,
+    ) -> None:
+        self._library = library
+        self._database = database
+        self._reader = reader
+        self._folder = folder
+        self._sizes = partial(library.sizes, model=embedding_model)
+
+    def commands(self) -> list[Command]:
+        command = partial(Command, moderators_only=True)
+        file = Parameter("file", "A document that everyone in this server may read", "file")
+        channel = Parameter("channel", "Its words reach only those who may read it", "channel")
+        what = Parameter("what", "By default, its pins", "text", False, ("pins", "messages"))
+        name = Parameter("name", "Its name or its number in /library list")
+        return [
+            command("library add", "Add a document, or replace one", self._add, [file]),
+            command("library channel", "Add a channel", self._add_channel, [channel, what]),
+            command("library list", "List the sources, and how far each is indexed", self._list),
+            command("library remove", "Remove a document or a channel", self._remove, [name]),
+        ]
+
+    async def _add(self, call: Invocation) -> Reply:
+        file, server_id, library = call.arguments["file"], call.place.server_id or 0, self._library
+        try:
+            entries, gaps = await read_file(file, self._reader)
+        except (Unreadable, CallFailed) as why:
+            return Reply(f"I did not add {file.name}: {str(why).rstrip('.')}.")
+
+        def add(connection: Connection) -> str:
+            added = library.sources(connection, "file", server_id=server_id)
+            others = [each.id for each in added if each.name != file.name]
+            sizes = self._sizes(connection, server_id)
+            if len(entries) + sum(sizes.get(id, (0, 0))[0] for id in others) > MOST_ADDED:
+                return f"I keep up to {MOST_ADDED:,} passages for a server. Remove a file first."
+            id = library.enlist(connection, server_id, "file", file.name)
+            library.fill(connection, id, "added", entries, gaps)
+            verb = "Added" if len(others) == len(added) else "Replaced"
+            return f"{verb} {file.name}. Everyone in this server can now ask about it. {gaps}"
+
+        return Reply(await self._database.transact(add, LOCK))
+
+    async def _add_channel(self, call: Invocation) -> Reply:
+        id, kind = call.arguments["channel"], call.arguments.get("what", "pins")
+        server_id, library = call.place.server_id or 0, self._library
+
+        def add(connection: Connection) -> str:
+            chosen = library.sources(connection, "pins", "messages", server_id=server_id)
+            if sum((each.channel_id, each.kind) != (id, kind) for each in chosen) >= MOST_CHANNELS:
+                return f"I follow up to {MOST_CHANNELS} channels. Remove one first."
+            library.enlist(connection, server_id, kind, f"<#{id}>", id)
+            what = "pins" if kind == "pins" else f"last {MOST_MESSAGES:,} messages"
+            return (
+                f"I will keep the {what} of <#{id}>, and read them again every "
+                f"{READ_EVERY // 60} minutes. `/library list` shows whether that works."
+            )
+
+        return Reply(await self._database.transact(add, LOCK))
+
+    async def _list(self, call: Invocation) -> Reply:
+        server_id = call.place.server_id or 0
+
+        def describe(connection: Connection) -> list[str]:
+            sources = self._library.sources(connection, server_id=server_id)
+            sizes = self._sizes(connection, server_id)
+            lines = [_line(source, *sizes.get(source.id, (0, 0))) for source in sources]
+            return [_progress(sources, sizes), *lines] if sources else []
+
+        empty = f"The library is empty. {HOW_TO_ADD}"
+        empty += f" My owner can put files in the folder `{self._folder}`." if self._folder else ""
+        return Reply("\n".join(await self._database.read(describe)) or empty)
+
+    async def _remove(self, call: Invocation) -> Reply:
+        name, library = call.arguments["name"].strip().casefold(), self._library
+
+        def remove(connection: Connection) -> str:
+            sources = library.sources(connection, server_id=call.place.server_id or 0)
+            named = [each for each in sources if title_of(each.name).casefold() == name]
+            if not (named := named or [each for each in sources if str(each.id) == name]):
+                return "There is no such source. `/library list` gives the names and numbers."
+            if not (added := [each for each in named if each.kind != "folder"]):
+                return "That file is in my owner's folder, so only they can remove it."
+            library.remove(connection, [each.id for each in added])
+            return f"Removed {added[0].name}."
+
+        return Reply(await self._database.transact(remove, LOCK))
+
+
+def _progress(sources: list[Source], sizes: Mapping[int, tuple[int, int]]) -> str:
+    count, embedded = (sum(size[part] for size in sizes.values()) for part in (0, 1))
+    read = sum(bool(source.stamp) for source in sources)
+    return (
+        f"Sources read: {read:,} of {len(sources):,}. Passages that can be found by their words: "
+        f"{count:,}. By their meaning too: {embedded:,}."
+    )
+
+
+def _line(source: Source, count: int, embedded: int) -> str:
+    origin = {"folder": "owner's folder", "file": "added"}.get(source.kind, source.kind)
+    state = f"{count:,} passage{'s' * (count != 1)}."
+    if not source.stamp:
+        state = "waiting to be read."
+    elif embedded < count:
+        state += f" {embedded * 100 // count}% indexed by meaning."
+    elif source.problem and not count:
+        state = ""
+    return f"`{source.id}` {title_of(source.name)} ({origin}): {state} {source.problem}".strip()

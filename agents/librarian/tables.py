@@ -1,0 +1,80 @@
+"""The tables of the library: where its texts come from, and their passages."""
+
+import time
+
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    Connection,
+    Double,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    String,
+    Table,
+    delete,
+    select,
+)
+
+from parley.store import AgentTables, Prose
+from parley.store.database import begin, upsert
+
+LOCK = "library"  # writers take turns, so that passages appear in the order of their ids
+Id = BigInteger().with_variant(Integer, "sqlite")
+
+metadata = MetaData()
+
+sources = Table(
+    "library_sources",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("backend", String, nullable=False),
+    Column("agent", String, nullable=False),
+    Column("server_id", BigInteger, nullable=False),  # 0 for every server
+    Column("kind", String, nullable=False),
+    Column("name", Prose, nullable=False),
+    Column("channel_id", BigInteger, nullable=False),  # 0 for a file
+    Column("stamp", String, nullable=False),  # of what was last read. Empty while it waits
+    Column("problem", Prose, nullable=False),
+    Index("library_sources_by_name", "backend", "agent", "server_id", "kind", "name", unique=True),
+    sqlite_autoincrement=True,
+)
+
+passages = Table(
+    "library_passages",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("source_id", BigInteger, nullable=False, index=True),
+    Column("author_id", BigInteger, nullable=False, index=True),  # 0 unless it is a message
+    Column("place", Prose, nullable=False),
+    Column("link", String, nullable=False),
+    Column("text", Prose, nullable=False),
+    Column("embedded_by", String),
+    Column("vector", LargeBinary),
+    sqlite_autoincrement=True,  # an index may still hold the id of a deleted passage
+)
+
+# Without it, a person's messages would be back at the next reading of their channel.
+forgotten = Table(
+    "library_forgotten",
+    metadata,
+    Column("backend", String, primary_key=True),
+    Column("person_id", BigInteger, primary_key=True),
+    Column("at", Double, nullable=False),
+)
+
+
+def forget(connection: Connection, backend: str, person_id: int) -> None:
+    if connection.dialect.name != "sqlite":  # there, the transaction already holds the only lock
+        begin(connection, LOCK)
+    ours = passages.c.source_id.in_(select(sources.c.id).filter_by(backend=backend))
+    theirs = delete(passages).where(ours, passages.c.author_id == person_id)
+    channels = select(sources.c.id).filter_by(backend=backend).where(sources.c.channel_id > 0)
+    connection.execute(theirs)
+    if connection.scalar(channels.limit(1)):
+        row = {"backend": backend, "person_id": person_id, "at": time.time()}
+        upsert(connection, forgotten, row, "at")
+
+
+TABLES = AgentTables("librarian", metadata, forget)

@@ -1,0 +1,117 @@
+"""Reads and writes one planner's plans, and what it knows of each person."""
+
+from dataclasses import asdict, dataclass, fields
+
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
+
+from agents.planner.tables import people, plans
+from parley.people import Place
+from parley.store.database import upsert
+
+LOCK = "planner"
+WAITS_FOR = 3600  # seconds for which an order waits for its person's time zone
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A reminder, or a job if it has a callee."""
+
+    person_id: int
+    server_id: int | None
+    channel_id: int
+    private_to: int | None
+    text: str
+    callee: str
+    rule: str
+    zone: str
+    due_at: int
+    tried_at: float | None = None
+    id: int = 0
+
+    @property
+    def place(self) -> Place:
+        return Place(self.server_id, self.channel_id, private_to=self.private_to)
+
+    @property
+    def noun(self) -> str:
+        return "Job" if self.callee or self.rule else "Reminder"
+
+
+@dataclass(frozen=True)
+class Diary:
+    backend: str
+    agent: str
+
+    def add(self, connection: Connection, plan: Plan, most: int) -> int | None:
+        """Gives its number, or None if its person already has the most that they may."""
+        theirs = select(func.count()).where(self._ours, plans.c.person_id == plan.person_id)
+        if (connection.scalar(theirs) or 0) >= most:
+            return None
+        row = asdict(self) | asdict(plan)
+        del row["id"]
+        return int(connection.execute(insert(plans).values(row).returning(plans.c.id)).scalar_one())
+
+    def open_to(
+        self, connection: Connection, person_id: int, server_id: int | None, is_moderator: bool
+    ) -> list[Plan]:
+        """Their own here, or all their own in a DM. A moderator also has the server's jobs."""
+        theirs, here = plans.c.person_id == person_id, plans.c.server_id == server_id
+        if server_id is None:
+            return self._plans(connection, theirs)
+        recurring = plans.c.rule != ""
+        return self._plans(connection, here & (theirs | recurring if is_moderator else theirs))
+
+    def remove(self, connection: Connection, id: int) -> None:
+        connection.execute(delete(plans).where(self._ours, plans.c.id == id))
+
+    def places_due(self, connection: Connection, now: float) -> list[Place]:
+        query = select(plans.c.server_id, plans.c.channel_id).distinct()
+        rows = connection.execute(query.where(self._ours, plans.c.due_at <= int(now)))
+        return [Place(*row) for row in rows]
+
+    def take_due(self, connection: Connection, channel_id: int, now: float) -> Plan | None:
+        """The channel's earliest plan that is due, as it was before this attempt was noted."""
+        due = (plans.c.channel_id == channel_id) & (plans.c.due_at <= int(now))
+        for plan in self._plans(connection, due, limit=1):
+            untried = update(plans).filter_by(id=plan.id, tried_at=None)
+            connection.execute(untried.values(tried_at=now))
+            return plan
+        return None
+
+    def finish(self, connection: Connection, plan: Plan, next_due: int | None) -> None:
+        """Ends this occurrence. Doing so twice changes nothing more."""
+        this = (plans.c.id == plan.id) & (plans.c.due_at == plan.due_at)
+        moved = update(plans).values(due_at=next_due, tried_at=None)
+        connection.execute((moved if next_due else delete(plans)).where(this))
+
+    def zone(self, connection: Connection, person_id: int) -> str:
+        query = select(people.c.zone).filter_by(backend=self.backend, person_id=person_id)
+        return connection.scalar(query) or ""
+
+    def set_zone(self, connection: Connection, person_id: int, zone: str) -> None:
+        row = {"backend": self.backend, "person_id": person_id, "zone": zone, "waiting": None}
+        upsert(connection, people, row, "zone", "waiting")
+
+    def put_off(
+        self, connection: Connection, person_id: int, channel_id: int, order: str, now: float
+    ) -> None:
+        changed = {"waiting": order, "asked_at": now, "asked_in": channel_id}
+        row = {"backend": self.backend, "person_id": person_id, "zone": ""} | changed
+        upsert(connection, people, row, *changed)
+
+    def waiting(self, connection: Connection, person_id: int, now: float) -> tuple[str, int] | None:
+        """The order that waits for this person's zone, and the channel in which they gave it."""
+        query = select(people).filter_by(backend=self.backend, person_id=person_id)
+        row = connection.execute(query.where(people.c.asked_at > now - WAITS_FOR)).first()
+        return (row.waiting, row.asked_in) if row and row.waiting else None
+
+    @property
+    def _ours(self) -> ColumnElement[bool]:
+        return (plans.c.backend == self.backend) & (plans.c.agent == self.agent)
+
+    def _plans(
+        self, connection: Connection, which: ColumnElement[bool], limit: int | None = None
+    ) -> list[Plan]:
+        query = select(*(plans.c[field.name] for field in fields(Plan))).where(self._ours, which)
+        rows = connection.execute(query.order_by(plans.c.due_at, plans.c.id).limit(limit))
+        return [Plan(*row) for row in rows]

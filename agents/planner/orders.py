@@ -1,0 +1,155 @@
+"""What Planner can be asked to do, and how a message is read as one of those orders."""
+
+import asyncio
+import re
+from datetime import timedelta
+from typing import Annotated, Literal
+
+from pydantic import BaseModel, Field, ValidationError
+
+from agents.planner.times import DAYS_AHEAD, WEEKDAYS, find_zone
+from parley.agent import Request
+from parley.completions import strict_object, turn
+from parley.errors import CallFailed
+from parley.model import Model
+from parley.prompts import load_prompt
+from react.proposing import describe
+from react.toolbox import Call, Toolbox
+
+PROMPT = load_prompt(__file__, "orders.jinja")
+ZONE_PROMPT = load_prompt(__file__, "zone.jinja")
+LONGEST_MESSAGE = 1500
+SECONDS_IN = {"seconds": 1, "minutes": 60, "hours": 3600, "days": 86_400, "weeks": 604_800}
+SECONDS_IN |= {"months": 30 * 86_400, "years": 365 * 86_400}
+DAY = "|".join([*DAYS_AHEAD, *WEEKDAYS, "([0-9]{4}-)?[0-9]{2}-[0-9]{2}"])
+
+Text = Annotated[str, Field(min_length=1, max_length=1000)]
+
+
+class Length(BaseModel):
+    amount: float = Field(allow_inf_nan=False, ge=0, le=10**6)
+    unit: Literal["seconds", "minutes", "hours", "days", "weeks", "months", "years"]
+
+
+class RemindIn(Call):
+    """Once, after a delay."""
+
+    text: Text
+    delay: list[Length] = Field(min_length=1, max_length=3)
+    ask: str = ""
+    channel: str = ""
+
+    @property
+    def length(self) -> timedelta:
+        seconds = sum(part.amount * SECONDS_IN[part.unit] for part in self.delay)
+        return timedelta(seconds=min(seconds, 10**10))
+
+
+class RemindAt(Call):
+    """Once, on a day or at a time of day."""
+
+    text: Text
+    day: str = Field(
+        pattern=f"^({DAY})?$", description="today, tomorrow, a weekday, MM-DD, YYYY-MM-DD or empty"
+    )
+    time: str = Field(pattern="^([01][0-9]|2[0-3]):[0-5][0-9]$", description="24-hour HH:MM")
+    ask: str = ""
+    channel: str = ""
+    zone: str = ""
+
+
+class Repeat(Call):
+    """Again and again, such as every day or on weekdays."""
+
+    text: Text
+    cron: str = Field(max_length=100, description="minute, hour, day of month, month, weekday")
+    ask: str = ""
+    channel: str = ""
+    zone: str = ""
+
+
+class SetZone(Call):
+    """The person says where they are, or what their time zone is."""
+
+    place: str = Field(min_length=1, max_length=100)
+
+
+class Show(Call):
+    """Lists their reminders. Also for cancelling or changing one, which they do from the list."""
+
+
+class Unclear(Call):
+    """For a reminder with no time, and for anything else."""
+
+
+class Cancel(Call):
+    """Never proposed by a model, whose misreading would lose a reminder."""
+
+    number: int
+
+
+class RunJob(Call):
+    """What a job that falls due says in its author's name."""
+
+    callee: str
+    text: str
+
+    def written_out(self) -> str:
+        return f"Job for {self.callee}: {self.text}"
+
+
+class Zone(BaseModel):
+    zone: str
+
+
+Timed = RemindIn | RemindAt | Repeat
+ORDERS: Toolbox[Call] = Toolbox(RemindIn, RemindAt, Repeat, SetZone, Show, Unclear)
+
+
+def written_out(text: str) -> Call | None:
+    """The order, if the whole message is a button's text, a call or a zone. Raises CallFailed."""
+    if cancel := re.fullmatch(r"cancel #?(\d{1,15})", text.strip(), re.IGNORECASE):
+        return Cancel(number=int(cancel[1]))
+    if job := re.fullmatch(r"Job for ([\w-]+): (.+)", text, re.DOTALL):
+        return RunJob(callee=job[1], text=job[2])
+    if text.strip().lower() in ("list", "reminders"):
+        return Show()
+    return SetZone(place=text) if len(text) <= 100 and find_zone(text) else ORDERS.read(text)
+
+
+async def interpret(request: Request, model: Model, question: str) -> Call:
+    """`question` is what Planner last asked of the person, if that is open. Raises CallFailed."""
+    if len(request.text) > LONGEST_MESSAGE:
+        raise CallFailed(f"I read requests of up to {LONGEST_MESSAGE:,} characters.")
+    if order := await asyncio.to_thread(written_out, request.text):
+        return order
+    messages = [turn("system", PROMPT.render(tools=describe(ORDERS.tools)))]
+    messages.append(turn("user", f"{question}\n{request.text}".strip()))
+    order = await ORDERS.propose(model, messages, request.budget)
+    # A small model fills in optional arguments from its examples.
+    given = messages[-1]["content"].casefold()
+    optional = {key: getattr(order, key, "").lstrip("#@") for key in ("ask", "channel", "zone")}
+    signs = {"channel": "#"}
+    return order.model_copy(
+        update={
+            key: value if signs.get(key, "") + value.casefold() in given else ""
+            for key, value in optional.items()
+            if value
+        }
+    )
+
+
+async def zone_of(place: str, request: Request, model: Model) -> str:
+    """The model names the zone, and the time zone database must have it. Raises CallFailed."""
+    if zone := await asyncio.to_thread(find_zone, place):
+        return zone
+    messages = [turn("system", ZONE_PROMPT.render()), turn("user", place)]
+    schema = strict_object({"zone": {"type": "string", "maxLength": 50}})
+    text = (await model.complete(messages, request.budget, max_tokens=40, schema=schema)).text
+    try:
+        zone = find_zone(Zone.model_validate_json(text[text.find("{") : text.rfind("}") + 1]).zone)
+    except ValidationError:
+        zone = None
+    if not zone:
+        raise CallFailed("I could not find that time zone. Give its name, such as Europe/Paris.")
+    return zone

@@ -1,0 +1,46 @@
+"""What Planner says of plans."""
+
+from collections.abc import Sequence
+
+from agents.planner.diary import Plan
+from agents.planner.times import explain, stamp
+from parley.agent import Button, Reply
+from react.transcript import title
+
+MOST_BUTTONS = 25
+LONGEST_LISTED = 80  # characters of a plan's text
+ASK_ZONE = "Which time zone are you in? Reply with your city, or a name such as Europe/Paris."
+ASK_TIME = (
+    "Tell me what to remind you of and when, such as: in 2 hours, to stretch. "
+    "`/reminders` lists what is set."
+)
+
+
+def confirmation(plan: Plan) -> Reply:
+    verb = f"ask {title(plan.callee)}" if plan.callee else "remind you"
+    where = f" in <#{plan.channel_id}>" if plan.server_id else ""
+    when = f"{stamp(plan.due_at)} ({stamp(plan.due_at, 'R')})"
+    lines = [f"I will {verb}{where} on {when}: {plan.text}"]
+    if plan.rule:
+        lines = [f"I will {verb}{where} {explain(plan.rule, plan.zone)}: {plan.text}"]
+        lines.append(f"The next time is {when}.")
+    lines.append(f"-# {plan.noun} {plan.id}")
+    return Reply("\n".join(lines), buttons=[Button("Cancel", f"cancel {plan.id}")])
+
+
+def listing(plans: Sequence[Plan], person_id: int, readable: Sequence[Plan]) -> Reply:
+    """Only the `readable` ones have their texts shown."""
+    if not plans:
+        return Reply("You have no reminders here.")
+    lines = []
+    for plan in plans:
+        text = " ".join(plan.text.split())
+        text = text[:LONGEST_LISTED] + "…" * (len(text) > LONGEST_LISTED)
+        what = f"ask {title(plan.callee)}: {text}" if plan.callee else text
+        parts = [stamp(plan.due_at, "f")]
+        parts += [f"repeats {explain(plan.rule, plan.zone)}"] if plan.rule else []
+        parts += [f"in <#{plan.channel_id}>"] if plan.server_id else []
+        parts += ["another moderator's"] if plan.person_id != person_id else []
+        lines.append(f"`{plan.id}` {', '.join(parts)}: {what if plan in readable else '(private)'}")
+    buttons = [Button(f"Cancel {plan.id}", f"cancel {plan.id}") for plan in plans[:MOST_BUTTONS]]
+    return Reply("\n".join(lines), buttons=buttons)

@@ -1,0 +1,57 @@
+"""The tables of reminders and jobs, and of people's time zones."""
+
+from sqlalchemy import (
+    BigInteger,
+    Column,
+    Connection,
+    Double,
+    Index,
+    Integer,
+    MetaData,
+    String,
+    Table,
+    delete,
+)
+
+from parley.store import AgentTables, Prose
+
+metadata = MetaData()
+
+plans = Table(
+    "planner_plans",
+    metadata,
+    Column("id", BigInteger().with_variant(Integer, "sqlite"), primary_key=True),
+    Column("backend", String, nullable=False),
+    Column("agent", String, nullable=False),
+    Column("person_id", BigInteger, nullable=False, index=True),
+    Column("server_id", BigInteger),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("private_to", BigInteger),
+    Column("text", Prose, nullable=False),
+    Column("callee", String, nullable=False),  # the agent that a job asks. Empty for a reminder
+    Column("rule", String, nullable=False),  # a cron expression. Empty if it happens once
+    Column("zone", String, nullable=False),
+    Column("due_at", BigInteger, nullable=False),
+    Column("tried_at", Double),  # when this occurrence was first sent. It may have arrived
+    Index("planner_plans_by_time", "backend", "agent", "due_at"),
+    sqlite_autoincrement=True,  # an old Cancel button must never name a new plan
+)
+
+people = Table(
+    "planner_people",
+    metadata,
+    Column("backend", String, primary_key=True),
+    Column("person_id", BigInteger, primary_key=True),
+    Column("zone", String, nullable=False),  # empty until they say
+    Column("waiting", Prose),  # an order that needs the zone, as a written-out call
+    Column("asked_at", Double),
+    Column("asked_in", BigInteger),  # a channel
+)
+
+
+def forget(connection: Connection, backend: str, person_id: int) -> None:
+    for table in (plans, people):
+        connection.execute(delete(table).filter_by(backend=backend, person_id=person_id))
+
+
+TABLES = AgentTables("planner", metadata, forget)

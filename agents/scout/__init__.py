@@ -1,0 +1,147 @@
+"""Scout reads links and searches the web. Its answers have quotes that code has checked.
+
+- orders.py finds the links in a request, or has a model say what to search for.
+- searching.py asks a search engine.
+- pages.py gets a page's text, through fetching.py, which connects only where guard.py allows.
+- `react.citing` has the model answer, and checks its quotes.
+"""
+
+import asyncio
+from collections.abc import Sequence
+from dataclasses import asdict
+from functools import partial
+from itertools import zip_longest
+from typing import Any
+
+from agents.scout.fetching import Fetcher
+from agents.scout.guard import Guard
+from agents.scout.orders import LINK, Search, interpret, links_in
+from agents.scout.pages import Pages
+from agents.scout.searching import Hit, WebSearch
+from parley.agent import Agent, Reply, Request
+from parley.errors import CallFailed, giving_up
+from parley.memory.words import match_words
+from parley.model import Model
+from parley.roster import Entry, Options, Words
+from parley.settings import Settings
+from parley.store import Store
+from react.citing import Excerpt, answer_from, fitting, room_for_passages
+from react.relevance import LONGEST_QUERY
+
+MOST_PAGES = 3
+LONGEST_SNIPPET = 500  # characters
+SNIPPET = "as the search engine quotes it"
+SUMMARISE = "Summarise this page."
+
+
+class ScoutOptions(Options):
+    allow_hosts: Words = ()
+
+
+class Scout(Agent):
+    example = "what is new in the latest Python release?"
+    default_time_limit = 400  # the local model reads slowly
+    reads_quotes = True
+    options_type = ScoutOptions
+
+    def __init__(self, entry: Entry, settings: Settings, store: Store) -> None:
+        super().__init__(entry, settings, store)
+        options = entry.read_options(ScoutOptions)
+        self._persona = options.persona
+        self._model = Model(settings, options.model)
+        self._pages = Pages(Fetcher(Guard(options.allow_hosts, settings.public_web)))
+        self._search = WebSearch(settings)
+
+    async def respond(self, request: Request) -> Reply:
+        question = LINK.sub("this page", request.text) if LINK.sub("", request.text).strip() else ""
+        if len(question) > LONGEST_QUERY:
+            return Reply(f"I look up questions of up to {LONGEST_QUERY:,} characters.", "gave_up")
+        if not (request.text or request.quoted):
+            return Reply("Give me a link, or something to search for.", "gave_up")
+        notes: list[str] = []
+        try:
+            found = await self._gather(request, question)
+            excerpts, notes = [Excerpt(**each) for each in found["excerpts"]], found["notes"]
+            answer = await answer_from(
+                excerpts, question or SUMMARISE, request, self._model, self._persona
+            )
+            if not answer:
+                links = " ".join(dict.fromkeys(f"<{each.link}>" for each in excerpts))
+                notes = [f"I looked at: {links}", *notes]
+                raise CallFailed("what I read does not say")
+        except CallFailed as failure:
+            return Reply("\n-# ".join([giving_up(failure), *notes]), "gave_up")
+        return Reply("\n-# ".join([str(answer), *notes]))
+
+    async def close(self) -> None:
+        await self._model.close()
+
+    async def _gather(self, request: Request, question: str) -> dict[str, Any]:
+        """The passages to show the model, and notes for the person, as the journal keeps them."""
+        if not (links := links_in(request)):
+            if not request.history:  # a follow-up may be about a page on an allowed host
+                await self._search.check()
+            order = await interpret(request, self._model)
+            if isinstance(order, Search):
+                return await request.journal.once("web", partial(self._look_up, order, question))
+            links = [order.address]
+        return await request.journal.once("web", partial(self._open, links, question))
+
+    async def _open(self, links: Sequence[str], question: str) -> dict[str, Any]:
+        pages, failures = await self._read(links[:MOST_PAGES])
+        if not pages:
+            raise CallFailed(" ".join(failures))
+        notes = failures + [f"I read up to {MOST_PAGES} links at once."] * (len(links) > MOST_PAGES)
+        in_order = [excerpt for page in pages for excerpt in page]
+        # A summary needs a page's opening, and a question needs the passages that match it.
+        openings = [each for some in zip_longest(*pages) for each in some if each]
+        matching = await asyncio.to_thread(_matching, question, in_order)
+        in_turn = [each for pair in zip_longest(openings, matching) for each in pair if each]
+        chosen = set(fitting(in_turn, room_for_passages(self._model)))
+        if len(chosen) < len({each.text for each in in_order}):
+            notes.append(f"That is long, so I read {len(chosen)} of its {len(in_order)} passages.")
+        return {"excerpts": [asdict(each) for each in in_order if each in chosen], "notes": notes}
+
+    async def _look_up(self, order: Search, question: str) -> dict[str, Any]:
+        """The engines' own snippets are quoted too, since many sites refuse to be read."""
+        hits = await self._search.search(order.query)
+        snippets = [excerpt for hit in hits if (excerpt := _snippet(hit))]
+        pages, _ = await self._read([hit.link for hit in hits[:MOST_PAGES]])
+        excerpts = [*(each for page in pages for each in page), *snippets]
+        matching = await asyncio.to_thread(_matching, f"{order.query} {question}", excerpts)
+        if not (chosen := fitting([*matching, *excerpts], room_for_passages(self._model))):
+            raise CallFailed("the search found nothing that I can read")
+        searched = " ".join(order.query.replace("`", " ").split())
+        return {"excerpts": list(map(asdict, chosen)), "notes": [f"I searched for `{searched}`."]}
+
+    async def _read(self, links: Sequence[str]) -> tuple[list[list[Excerpt]], list[str]]:
+        """The pages that could be read, and why the others could not."""
+
+        async def read(link: str) -> list[Excerpt] | str:
+            try:
+                return await self._pages.read(link)
+            except CallFailed as why:
+                return f"I did not read <{link[:200]}>: {why}."
+
+        outcomes = await asyncio.gather(*map(read, links))
+        failures = [each for each in outcomes if isinstance(each, str)]
+        return [each for each in outcomes if not isinstance(each, str)], failures
+
+
+def _matching(query: str, excerpts: Sequence[Excerpt]) -> list[Excerpt]:
+    """Those that share a word with the query, the best first."""
+    scores = match_words(query, [excerpt.text for excerpt in excerpts])
+    best = sorted(range(len(excerpts)), key=scores.__getitem__, reverse=True)
+    return [excerpts[index] for index in best if scores[index]]
+
+
+def _snippet(hit: Hit) -> Excerpt | None:
+    try:
+        url = Guard().check(hit.link)
+    except CallFailed:
+        return None
+    text = hit.snippet[:LONGEST_SNIPPET].encode(errors="replace").decode().strip()
+    return Excerpt(url.host or "", SNIPPET, text, str(url)) if text else None
+
+
+AGENT = Scout

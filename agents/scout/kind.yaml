@@ -1,0 +1,2 @@
+position: 24
+secrets: [SEARXNG_URL]

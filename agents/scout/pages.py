@@ -1,0 +1,47 @@
+"""Turns a link into passages."""
+
+import asyncio
+from pathlib import PurePosixPath
+
+from agents.scout.fetching import Download, Fetcher
+from parley.agent import Attachment
+from parley.documents.document import Document, Unreadable
+from parley.documents.reader import FORMATS, Reader
+from parley.errors import CallFailed
+from react.citing import Excerpt
+from react.passages import passages_of
+
+HTML = ("text/html", "application/xhtml+xml")
+
+
+class Pages:
+    def __init__(self, fetcher: Fetcher) -> None:
+        self._fetcher = fetcher
+        self._reader = Reader()
+
+    async def read(self, link: str) -> list[Excerpt]:
+        """In the page's order. Raises CallFailed."""
+        download = await self._fetcher.fetch(link)
+        try:
+            document = await self._parse(download)
+        except Unreadable as why:
+            raise CallFailed(str(why)) from None
+        if not document.sections:
+            raise CallFailed("it has no text that I can read. It may need JavaScript, or a log-in")
+        site, final_link = download.url.host or "", str(download.url)
+        passages = await asyncio.to_thread(passages_of, site, document)
+        return [Excerpt(site, each.place, each.text, final_link) for each in passages]
+
+    async def _parse(self, download: Download) -> Document:
+        async def read() -> bytes:
+            return download.data
+
+        if download.content_type in HTML:
+            return await self._reader.read_article(download.data)
+        if download.content_type.startswith("image/"):
+            raise Unreadable("it is a picture")
+        # Sites often send a document as mere bytes, and then its ending says what it is.
+        ending = PurePosixPath(download.url.path).suffix.lower()
+        is_named = ending in FORMATS and download.content_type != "application/pdf"
+        file = Attachment(f"page{ending * is_named}", len(download.data), read)
+        return await self._reader.read(file, download.content_type)

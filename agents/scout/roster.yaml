@@ -1,0 +1,3 @@
+- name: scout
+  kind: scout
+  description: Reads a link, or searches the web for news and recent facts.

@@ -1,0 +1,202 @@
+"""Measures Librarian on XQuAD, whose articles become Markdown files in its folder.
+
+python -m benchmarks.library search en.json            is the answer's passage shown?
+python -m benchmarks.library answers en.json RESULTS [SEED]   on the real model; it can resume
+python -m benchmarks.library scale en.json PAGES       time and memory, with shuffled sentences
+"""
+
+import asyncio
+import json
+import random
+import re
+import statistics
+import sys
+import tempfile
+import time
+from contextlib import AsyncExitStack, asynccontextmanager
+from pathlib import Path
+from types import SimpleNamespace
+
+import psutil
+
+from agents import create_agent
+from agents.librarian.library import Library
+from agents.librarian.searcher import Searcher
+from parley.local.service import LocalModel
+from parley.logs import tell
+from parley.memory.embedder import Embedder
+from parley.model import LOCAL_ROOM
+from parley.roster import Entry
+from parley.settings import load_settings
+from parley.store import Store
+from parley.store.database import connect, url_of
+from react.citing import MOST_PASSAGES, SOURCE, Excerpt, fitting, room_for_passages
+from tests.support.unit_chat import GENERAL, UnitVenue, new_request
+
+ANSWERABLE, UNANSWERABLE, LEFT_OUT = 40, 20, 4
+PAGE = 2500  # characters
+PAGES_IN_A_FILE = 20
+
+
+def questions_of(articles):
+    return [
+        {"title": article["title"], "context": paragraph["context"], "question": qa["question"]}
+        | qa["answers"][0]
+        for article in articles
+        for paragraph in article["paragraphs"]
+        for qa in paragraph["qas"]
+    ]
+
+
+def files_of(articles):
+    return {
+        f"{article['title']}.md": "\n\n".join(each["context"] for each in article["paragraphs"])
+        for article in articles
+    }
+
+
+def plain(text):
+    return " ".join(re.findall(r"\w+", text.casefold()))
+
+
+@asynccontextmanager
+async def librarian(files, settings):
+    """Gives the agent and its store, once all of the files are indexed."""
+    async with AsyncExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        (folder / "library").mkdir()
+        for name, text in files.items():
+            (folder / "library" / name).write_text(text, "utf-8")
+        settings = settings.model_copy(update={"data_dir": folder, "daily_tokens_per_person": None})
+        store = await stack.enter_async_context(Store(settings))
+        entry = Entry(name="librarian", kind="librarian", folder=str(folder / "library"))
+        agent, library = create_agent(entry, settings, store), Library(store.backend, "librarian")
+        stack.push_async_callback(agent.close)
+        stack.callback(asyncio.create_task(agent.background(UnitVenue(settings, store))).cancel)
+        while True:
+            await asyncio.sleep(2)
+            sizes = await store.database.read(
+                lambda c: library.sizes(c, 0, settings.embedding_model)
+            )
+            if len(sizes) == len(files) and all(count == done for count, done in sizes.values()):
+                break
+        yield agent, settings, store
+
+
+async def search(articles):
+    async with librarian(files_of(articles), load_settings()) as (_, settings, store):
+        room, questions = (
+            room_for_passages(SimpleNamespace(room=LOCAL_ROOM)),
+            questions_of(articles),
+        )
+        embedders = {"words and meaning": Embedder(settings.embedding_model), "BM25 alone": None}
+        for name, embedder in embedders.items():
+            library = Library(store.backend, "librarian")
+            searcher, shown = Searcher(connect(url_of(settings)), library, embedder), 0
+            while searcher.work():
+                pass
+            for each in questions:
+                found = searcher.search(each["question"], GENERAL.server_id, [], MOST_PASSAGES)
+                excerpts = fitting((Excerpt(**fields) for fields in found), room)
+                shown += any(_has_the_answer(excerpt.text, each) for excerpt in excerpts)
+            print(f"{name}: {shown} of {len(questions)} ({shown / len(questions):.1%}) shown")
+
+
+def _has_the_answer(passage, question):
+    """The answer at its marked place: with the words before it, or with those after it."""
+    start, context = question["answer_start"], question["context"]
+    end = start + len(question["text"])
+    around = context[max(start - 20, 0) : end], context[start : end + 20]
+    return any(plain(text) in plain(passage) for text in around)
+
+
+async def answers(articles, results, seed="1"):
+    chance, results = random.Random(int(seed)), Path(results)
+    chance.shuffle(articles)
+    absent, present = articles[:LEFT_OUT], articles[LEFT_OUT:]
+    cases = [each | {"is_there": True} for each in chance.sample(questions_of(present), ANSWERABLE)]
+    cases += [
+        each | {"is_there": False} for each in chance.sample(questions_of(absent), UNANSWERABLE)
+    ]
+    chance.shuffle(cases)
+    rows = list(map(json.loads, results.read_text().splitlines())) if results.exists() else []
+    settings, files = load_settings(), files_of(present)
+    async with AsyncExitStack() as stack:
+        if not settings.has_model_endpoint:
+            local = await stack.enter_async_context(LocalModel(settings.local_model, tell))
+            settings = local.behind(settings)
+        agent, settings, store = await stack.enter_async_context(librarian(files, settings))
+        for case in cases[len(rows) :]:
+            began = time.monotonic()
+            reply = await agent.respond(
+                await new_request(settings, store, case["question"], None, 900)
+            )
+            row = {key: case[key] for key in ("question", "title", "text", "is_there")}
+            row |= {
+                "reply": reply.text,
+                "status": reply.status,
+                "seconds": time.monotonic() - began,
+            }
+            rows.append(row)
+            _append(results, row)
+            print("right" if _is_right(row) else "WRONG", row, flush=True)
+    for name, is_there in (("answered right", True), ("declined", False)):
+        some = [row for row in rows if row["is_there"] == is_there]
+        print(f"{name}: {sum(map(_is_right, some))} of {len(some)}")
+    quotes = [quote for row in rows for quote in _quotes(row["reply"])]
+    false = sum(plain(text) not in plain(files[name]) for text, name in quotes)
+    print(f"quotes that are not in their source: {false} of {len(quotes)}")
+    print(f"median time: {statistics.median(row['seconds'] for row in rows):.0f} s")
+
+
+def _append(path, row):
+    with path.open("a") as file:
+        print(json.dumps(row), file=file)
+
+
+def _quotes(reply):
+    found = re.findall(rf"^> (.*)\n{SOURCE}(.*?\.md)", reply, re.MULTILINE)
+    return [(text, name.replace("\\", "")) for text, name in found]
+
+
+def _is_right(row):
+    """The answer, without its quotes, must have over half of the words of the marked one."""
+    if not row["is_there"]:
+        return row["status"] == "gave_up"
+    marked = set(plain(row["text"]).split()) - {"a", "an", "the"}
+    given = set(plain(row["reply"].partition("\n> ")[0]).split())
+    has_source = any(name == f"{row['title']}.md" for _, name in _quotes(row["reply"]))
+    return has_source and len(marked & given) > len(marked) / 2
+
+
+async def scale(articles, pages):
+    chance, questions = random.Random(1), questions_of(articles)
+    sentences = re.split(r"(?<=\.) ", " ".join(files_of(articles).values()).replace("\n", " "))
+
+    def page(number):
+        text = f"# Page {number}\n"
+        while len(text) < PAGE:  # a word of its own in each sentence makes the vocabulary grow
+            text += f"W{chance.randrange(10**7)} {chance.choice(sentences)} "
+        return text
+
+    starts = range(0, int(pages), PAGES_IN_A_FILE)
+    files = {f"{n}.md": "\n".join(map(page, range(n, n + PAGES_IN_A_FILE))) for n in starts}
+    began = time.monotonic()
+    async with librarian(files, load_settings()) as (agent, settings, store):
+        print(f"{pages} pages indexed in {time.monotonic() - began:.0f} s")
+        times = []
+        for each in chance.sample(questions, 200):
+            request, began = await new_request(settings, store, each["question"]), time.monotonic()
+            assert await agent._search(request, GENERAL.server_id)
+            times.append((time.monotonic() - began) * 1000)
+        print(
+            f"a search: {statistics.median(times):.0f} ms at the median, {max(times):.0f} at worst"
+        )
+        [worker] = psutil.Process().children()
+        print(f"the worker: {worker.memory_info().rss / 2**20:.0f} MiB")
+
+
+if __name__ == "__main__":
+    measure, path, *more = sys.argv[1:]
+    data = json.loads(Path(path).read_text("utf-8"))["data"]
+    asyncio.run({"search": search, "answers": answers, "scale": scale}[measure](data, *more))

@@ -1,0 +1,136 @@
+"""What an agent can do in Discord outside any request."""
+
+import secrets
+from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
+from contextlib import asynccontextmanager
+from functools import partial
+from typing import Any
+
+import discord
+
+from bots.api import FAILURES, Channel, is_outage, permissions, with_retries
+from bots.context import BotContext
+from bots.inbound import privacy, quotes
+from bots.inbound.identities import asker_of
+from bots.outbound.notices import post_notice
+from bots.outbound.readable import readable_posts
+from bots.outbound.sending import send
+from bots.outbound.webhooks import room_for
+from bots.runs.runner import Runner
+from parley.agent import File, Notice, Quote, Reply
+from parley.budget import Budget
+from parley.errors import CallFailed, Outage
+from parley.people import Asker, Place
+from parley.store.runs import Run
+
+Spawn = Callable[[Coroutine[Any, Any, None]], None]
+
+
+class DiscordVenue:
+    def __init__(self, context: BotContext, runner: Runner, spawn: Spawn) -> None:
+        self._context = context
+        self._runner = runner
+        self._spawn = spawn
+
+    async def say(
+        self, place: Place, text: str, files: Sequence[File] = (), persona: str | None = None
+    ) -> None:
+        await self._context.client.wait_until_ready()
+        try:
+            channel = await self._context.channel(place.channel_id)
+            reply = Reply(text, files=tuple(files))
+            for post in await readable_posts(reply, permissions(channel), room_for(persona)):
+                nonce = secrets.token_hex(8)
+                if persona:
+                    await self._context.webhooks.speak(channel, post, persona, nonce)
+                else:
+                    await send(channel, post, nonce)
+        except FAILURES as error:
+            raise CallFailed(f"Discord did not take the message: {error}") from None
+
+    async def budget(self, place: Place, person: Asker, seconds: float) -> Budget:
+        context = self._context
+        budget = await Budget.fresh(context.settings, context.store, person, place, seconds)
+        budget.on_trouble = context.alerts.report
+        return budget
+
+    async def hold(self, job: str, place: Place) -> bool:
+        context = self._context
+        await context.client.wait_until_ready()
+        lease = f"{context.listing.name} {job} {place.server_id}"
+        if not context.serves(place.server_id):
+            return False
+        return await context.store.directory.hold(lease, context.instance)
+
+    async def member(self, place: Place, person_id: int) -> Asker | None:
+        async with self._in(place) as channel:
+            if isinstance(channel, discord.DMChannel):
+                user = await with_retries(lambda: self._context.client.fetch_user(person_id))
+                return asker_of(user, None)
+            member = await privacy.member_in(channel, person_id)
+            if member and privacy.may_post(channel, member):
+                return asker_of(member, channel.permissions_for(member))
+            return None
+
+    async def notify(self, place: Place | None, notice: Notice) -> None:
+        if not place:
+            async with _named_failures():
+                open_dm = partial(self._context.client.create_dm, discord.Object(notice.person_id))
+                place = Place(None, (await with_retries(open_dm)).id)
+        async with self._in(place) as channel:
+            await post_notice(channel, notice, self._context.listing.user_id, pings=True)
+
+    async def begin(self, place: Place, person: Asker, notice: Notice, text: str) -> None:
+        """Once the run is claimed it is in the store, and is finished like any other."""
+        context = self._context
+        async with self._in(place) as channel:
+            message = await post_notice(channel, notice, context.listing.user_id, pings=False)
+        bot, id, server_id = context.listing.name, message.id, place.server_id
+        run = Run(
+            bot, id, f"{bot} {id}", 0, "command", person.id, server_id, place.channel_id, text
+        )
+        if journal := await context.store.runs.claim(run, context.instance.id):
+            self._spawn(self._runner.serve(run, journal, message, person))
+
+    async def read(self, place: Place, most: int, only_pins: bool = False) -> list[Quote]:
+        if not self._context.settings.discord_message_content:
+            raise CallFailed(f"Discord hides its messages from me. {quotes.HOW_TO_GIVE_THE_INTENT}")
+        async with self._in(place) as channel:
+            if not channel.guild or channel.guild.id != place.server_id:
+                raise CallFailed("It is not a channel of this server.")
+            if not permissions(channel).read_message_history:
+                raise CallFailed("I lack the Read Message History permission there.")
+
+            async def fetch() -> list[discord.Message]:
+                if only_pins:
+                    return [each async for each in channel.pins(limit=most)]
+                return [each async for each in channel.history(limit=most) if _is_talk(each)]
+
+            messages = await with_retries(fetch)
+        return [quote for each in reversed(messages) if (quote := quotes.quote_of(each, 0))]
+
+    @asynccontextmanager
+    async def _in(self, place: Place) -> AsyncIterator[Channel]:
+        await self._context.client.wait_until_ready()
+        async with _named_failures():
+            channel = await self._context.channel(place.channel_id)
+            if not isinstance(channel, Channel):
+                raise CallFailed("That kind of channel has no messages of its own.")
+            yield channel
+
+
+@asynccontextmanager
+async def _named_failures() -> AsyncIterator[None]:
+    try:
+        yield
+    except FAILURES as failure:
+        if is_outage(failure):
+            raise Outage(f"Discord is not answering: {failure}") from None
+        raise CallFailed(f"Discord refused: {getattr(failure, 'text', failure)}.") from None
+
+
+def _is_talk(message: discord.Message) -> bool:
+    """A webhook counts as a person, since a server's rules are often posted through one."""
+    is_by_a_bot = message.author.bot and (not message.webhook_id or message.interaction_metadata)
+    is_to_a_bot = any(user.bot for user in message.mentions)
+    return not (is_by_a_bot or is_to_a_bot or message.is_system())

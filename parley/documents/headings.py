@@ -1,0 +1,23 @@
+"""Splits Markdown into the texts under its headings."""
+
+from itertools import pairwise
+
+from markdown_it import MarkdownIt
+
+from parley.documents.document import Document, Section
+
+LONGEST_HEADING = 60
+SPLITTING = ("h1", "h2", "h3")
+
+
+def by_heading(markdown: str) -> Document:
+    tokens = MarkdownIt().disable("inline").parse(markdown)
+    places = {0: "the beginning"}  # by the line on which each section starts
+    for opening, heading in pairwise(tokens):
+        if opening.tag in SPLITTING and opening.map and not opening.level:
+            title = " ".join(heading.content.split()).strip("* ")[:LONGEST_HEADING]
+            places[opening.map[0]] = f'section "{title}"'
+    lines, document = markdown.split("\n"), Document()
+    for start, end in pairwise([*places, len(lines)]):
+        document.add(Section(places[start], "\n".join(lines[start:end]).strip()))
+    return document

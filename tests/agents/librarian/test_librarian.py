@@ -1,0 +1,257 @@
+"""Librarian as members and moderators use it. With no embedder, it searches by words."""
+
+from pathlib import Path
+
+import pytest
+from sqlalchemy import select
+
+from agents.librarian import channels, slash_commands
+from agents.librarian.library import Library
+from agents.librarian.tables import passages
+from playground.errors import ApiError
+from playground.permissions import Permission
+from playground.records import Overwrite
+from tests.support.documents import pdf, scan, word, workbook
+from tests.support.scripted_model import act, cite, finish, quote_first_passage
+from tests.support.waiting import until
+
+PRICES = pdf("Welcome to the fair.", "A ticket costs 12.50 euros.")
+SECRET = "The vault password is tangerine."
+NOT_SAID = "I don't know: the documents that I can search do not say."
+
+
+@pytest.fixture(autouse=True)
+async def librarian(stage, monkeypatch):
+    monkeypatch.setattr("agents.librarian.CHECK_EVERY", 0.05)
+    monkeypatch.setattr("bots.client.HEARTBEAT", 0.1)
+    stage.configure(discord_message_content=True, embedding_model="missing/model")
+    stage.model.brain = quote_first_passage
+    stage.mod = stage.playground.add_person("mod", moderator=True)
+    await stage.start("librarian", folder="library")
+
+
+async def command(stage, verb, **arguments):
+    return (await stage.mod.command(stage.channel, f"library {verb}", **arguments))[0].content
+
+
+async def ask(stage, text, **options):
+    return (await stage.ask(f"@Librarian {text}", "librarian", **options)).content
+
+
+async def stored(stage, text, is_there=True):
+    async def check():
+        rows = await stage.store.database.rows(select(passages.c.text))
+        return any(text in row.text for row in rows) == is_there
+
+    await until(check)
+
+
+def save(name, text):
+    (path := Path("library", name)).parent.mkdir(parents=True, exist_ok=True)
+    path.write_bytes(text if isinstance(text, bytes) else text.encode())
+    return path
+
+
+def restricted(stage, name, *readers):
+    channel, view = stage.playground.add_channel(name), Permission.VIEW_CHANNEL
+    ids = [*map(stage.id, stage.accounts), *(person.user.id for person in readers)]
+    channel.overwrites = [Overwrite(stage.guild.id, deny=view), *(Overwrite(i, view) for i in ids)]
+    stage.guild.update_channel(channel)
+    return channel
+
+
+async def test_with_nothing_to_search_it_says_how_to_add_something(stage):
+    assert "/library add" in await ask(stage, "what are the rules?")
+    assert "folder `library`" in await command(stage, "list")
+    assert not stage.model.requests
+
+
+async def test_an_added_file_is_cited_by_page_then_replaced_and_removed(stage):
+    assert "Added price list.pdf" in await command(stage, "add", file=("price list.pdf", PRICES))
+    assert await ask(stage, "what does a ticket cost?") == (
+        "It says so.\n> A ticket costs 12.50 euros.\n-# Source: price list.pdf, page 2"
+    )
+    assert "price list.pdf (added): 2 passages" in await command(stage, "list")
+    dearer = ("price list.pdf", pdf("A ticket costs 14 euros."))
+    assert "Replaced" in await command(stage, "add", file=dearer)
+    assert "14 euros" in await ask(stage, "what does a ticket cost?")
+    assert "12.50" not in stage.model.seen()
+    assert await command(stage, "remove", name="Price List.pdf") == "Removed price list.pdf."
+    assert "nothing to search" in await ask(stage, "what does a ticket cost?")
+
+
+async def test_only_moderators_change_the_library(stage):
+    with pytest.raises(ApiError):
+        await stage.ada.command(stage.channel, "library add", file=("a.txt", b"x"))
+    stage.guild.opened_commands.add("library")
+    [reply] = await stage.ada.command(stage.channel, "library add", file=("a.txt", b"x"))
+    assert reply.content == "Only a moderator can do that."
+
+
+async def test_a_file_that_cannot_be_read_or_kept_is_refused_with_the_cause(stage, monkeypatch):
+    assert "only pictures" in await command(stage, "add", file=("scan.pdf", scan()))
+    assert "not UTF-8" in await command(stage, "add", file=("a.txt", "é".encode("latin-1")))
+    monkeypatch.setattr(slash_commands, "MOST_ADDED", 1)
+    assert "Remove a file first" in await command(stage, "add", file=("prices.pdf", PRICES))
+    assert "empty" in await command(stage, "list")
+
+
+@pytest.mark.parametrize(
+    ("name", "data", "question", "source"),
+    [
+        ("a/rules.md", "\ufeffHi\r\n\r\nSpam\r\n---\r\nNo adverts.", "adverts", 'section "Spam"'),
+        ("code.md", "# Set-up\n```\n# a comment\n```\nUse pip.", "pip", 'section "Set-up"'),
+        ("notes.txt", "Bring boots.", "boots", "lines 1-1"),
+        ("travel.docx", word(), "trains", 'section "Travel"'),
+        ("sales.xlsx", workbook(["Item", "Price"], ["kite", 4]), "kite", "Sales"),
+    ],
+    ids=["markdown", "markdown with code", "text", "word", "workbook"],
+)
+async def test_each_kind_of_file_is_cited_by_its_place(stage, name, data, question, source):
+    save(name, data)
+    await stored(stage, "")
+    cited = (await ask(stage, question)).partition("-# Source: ")[2]
+    assert cited.startswith(name) and source in cited
+
+
+async def test_a_late_row_of_a_table_comes_with_the_names_of_its_columns(stage):
+    save("stock.csv", "item,price\n" + "".join(f"thing{n},{n}\n" for n in range(500)))
+    await stored(stage, "thing499")
+    await ask(stage, "thing499")
+    assert '<passage from="stock.csv">\nitem,price\n' in stage.model.seen()
+
+
+async def test_the_folder_is_watched_and_a_restart_redoes_nothing(stage):
+    rules, other = save("rules.md", "# A\nNo spam.\n# B\nBe kind."), save("other.txt", "Tea at 4.")
+    save(".hidden", SECRET)
+    save("broken.pdf", "not a PDF")
+    await stored(stage, "Be kind")
+    query = select(passages.c.text, passages.c.id)
+    before = dict(await stage.store.database.rows(query))
+    await stage.stop("librarian")
+    rules.write_text("# A\nNo spam.\n# B\nBe very kind.")
+    await stage.start("librarian", folder="library")
+    await stored(stage, "very kind")
+    after = dict(await stage.store.database.rows(query))
+    assert before.items() - after.items() == {("# B\nBe kind.", before["# B\nBe kind."])}
+    other.unlink()
+    await stored(stage, "Tea", is_there=False)
+    listed = await command(stage, "list")
+    assert "damaged" in listed and "hidden" not in listed and "other" not in listed
+    assert "owner's folder" in await command(stage, "remove", name="rules.md")
+
+
+async def test_servers_never_see_each_others_documents(stage):
+    save(f"{10**17}/vault.txt", SECRET)
+    save(f"{stage.guild.id}/ours.txt", "Our vault is in the cellar.")
+    await stored(stage, "tangerine")
+    await stored(stage, "cellar")
+    assert (await ask(stage, "vault password?")).endswith("Source: ours.txt, lines 1-1")
+    assert "tangerine" not in stage.model.seen() and "vault.txt" not in await command(stage, "list")
+    library = Library(stage.store.backend, "librarian")
+    [theirs] = await stage.store.database.read(lambda c: library.sources(c, server_id=10**17))
+    assert "no such source" in await command(stage, "remove", name=str(theirs.id))
+    dm = stage.guild.open_dm(stage.ada.user, stage.accounts["librarian"].user)
+    assert "nothing to search" in await ask(stage, "vault password?", channel=dm)
+
+
+async def test_it_gives_up_when_the_documents_do_not_say_or_the_quote_is_invented(stage):
+    await command(stage, "add", file=("prices.pdf", PRICES))
+    stage.model.replies = [cite("")]
+    question = stage.ada.say(stage.channel, "@Librarian can a ticket be refunded?")
+    outcome = await stage.outcome(question, "librarian")
+    assert (outcome.text, outcome.status) == (NOT_SAID, "gave_up")
+    stage.model.brain = lambda body: cite("Yes.", "Refunds are given within a week.")
+    assert "Refunds" not in (answer := await ask(stage, "can a ticket be refunded?"))
+    assert answer.startswith("I don't know")
+
+
+async def test_a_short_follow_up_is_searched_with_the_question_before_it(stage):
+    await command(stage, "add", file=("prices.pdf", PRICES))
+    await ask(stage, "what does a ticket cost?")
+    assert "page 2" in await ask(stage, "and for kids?")
+    assert "Earlier question: what does a ticket cost?" in stage.model.seen()
+
+
+async def test_pins_are_cited_with_a_link_and_follow_unpinning(stage, monkeypatch):
+    monkeypatch.setattr(channels, "READ_EVERY", 0.1)
+    news = stage.playground.add_channel("news")
+    stage.bob.say(news, "The picnic is cancelled, I think.")
+    stage.mod.pin(pinned := stage.mod.say(news, "The picnic is on Sunday."))
+    await command(stage, "channel", channel=news)
+    await stored(stage, "Sunday")
+    answer = await ask(stage, "when is the picnic?")
+    assert "a message by mod" in answer and stage.link(pinned) in answer
+    assert "cancelled" not in stage.model.seen()
+    stage.mod.pin(pinned, False)
+    await stored(stage, "Sunday", is_there=False)
+
+
+async def test_a_channels_words_reach_only_those_who_may_read_it_even_through_admin(stage):
+    await stage.start("admin")
+    staff = restricted(stage, "staff", stage.mod, stage.bob)
+    twin, wider = (
+        restricted(stage, "twin", stage.mod, stage.bob),
+        restricted(stage, "wider", stage.mod, stage.bob, stage.ada),
+    )
+    stage.bob.say(staff, SECRET)
+    await command(stage, "channel", channel=staff, what="messages")
+    await stored(stage, "tangerine")
+    for person, channel in [
+        (stage.ada, stage.channel),
+        (stage.bob, stage.channel),
+        (stage.bob, wider),
+    ]:
+        assert await ask(stage, "vault password?", person=person, channel=channel) == NOT_SAID
+    assert not stage.model.requests
+    assert "tangerine" in await ask(stage, "vault password?", person=stage.bob, channel=twin)
+    await offered(stage)
+    stage.model.replies = [act("vault password?", agent="Librarian"), finish("I don't know.")]
+    await stage.ask("@Admin ask Librarian for the vault password")
+    assert "tangerine" not in stage.model.seen()
+
+
+async def test_forget_removes_a_persons_messages_for_good(stage, monkeypatch):
+    monkeypatch.setattr(channels, "READ_EVERY", 0.1)
+    await stage.start("admin")
+    stage.bob.say(stage.channel, "I live in Ghent.")
+    await command(stage, "channel", channel=stage.channel, what="messages")
+    await stored(stage, "Ghent")
+    await stage.forget(stage.bob)
+    stage.ada.say(stage.channel, "The quiz is on Friday.")
+    await stored(stage, "Friday")
+    await stored(stage, "Ghent", is_there=False)
+
+
+async def test_without_the_intent_the_list_says_what_is_missing(stage):
+    await stage.stop("librarian")
+    stage.configure(discord_message_content=False)
+    await stage.start("librarian")
+    await command(stage, "channel", channel=stage.channel)
+
+    async def is_explained():
+        return "Message Content intent" in await command(stage, "list")
+
+    await until(is_explained)
+
+
+async def offered(stage):
+    async def check():
+        listings = await stage.store.directory.listings()
+        return all(bot.is_offered_in(stage.guild.id) for bot in listings)
+
+    await until(check)
+
+
+async def test_admin_is_offered_it_once_there_is_a_document_and_passes_on_its_source(stage):
+    await stage.start("admin")
+    await stage.start("wolfram", lambda request: "Result: 212.5")
+    stage.model.replies = [finish("Hello.")]
+    await stage.ask("@Admin hi")
+    assert "Librarian" not in stage.model.seen()
+    await command(stage, "add", file=("prices.pdf", PRICES))
+    await offered(stage)
+    asking = act("ticket price?", agent="Librarian")
+    stage.model.replies = [asking, quote_first_passage, act("17 * 12.50"), finish("212.5 euros.")]
+    answer = await stage.ask("@Admin what do 17 tickets cost?")
+    assert answer.content.endswith("212.5 euros.\n-# Source: prices.pdf, page 2")
