@@ -1,0 +1,21 @@
+# For benchmarks/planner_orders.py. Model-written. `times` is the rule that the cron must equal.
+- {say: remind me in 2 hours to stretch, seconds: 7200, text: stretch}
+- {say: "yo ping me in like 45 min, pizza", seconds: 2700, text: pizza}
+- {say: in half an hour tell me to call mum, seconds: 1800, text: mum}
+- {say: "reminder 1h20 laundry", seconds: 4800, text: laundry}
+- {say: erinnere mich in 10 Minuten an den Tee, seconds: 600, text: Tee}
+- {say: can u remind me in a week to return the 3 books, seconds: 604800, text: 3 books}
+- {say: remind me tomorrow at 8 to take the exam, day: tomorrow, time: "08:00", text: exam}
+- {say: tonight at 10 remind me to lock up, day: [today, ""], time: "22:00", text: lock}
+- {say: "dentist friday 2.30pm, remind me", day: friday, time: "14:30", text: dentist}
+- {say: remind me on march 3rd at noon that the essay is due, day: "03-03", time: "12:00", text: essay}
+- {say: rappelle-moi demain à 18h de sortir le chien, day: tomorrow, time: "18:00", text: chien}
+- {say: remind me at 7pm EST about the raid, day: [today, ""], time: "19:00", zone: EST, text: raid}
+- {say: "every weekday at 9 ask Admin for a practice problem in #daily", times: "0 9 * * 1-5", ask: Admin, channel: daily, text: practice problem}
+- {say: each sunday 8pm remind everyone to hand in homework, times: "0 20 * * 0", text: homework}
+- {say: "daily 7:30am have scout get the chess news in #news", times: "30 7 * * *", ask: scout, channel: news, text: chess}
+- {say: every 2 hours remind me to drink water, times: "0 */2 * * *", text: water}
+- {say: what reminders do i have, order: Show}
+- {say: cancel the laundry one pls, order: Show}
+- {say: my timezone is berlin, order: SetZone}
+- {say: remind me to feed the cat, order: Unclear}
