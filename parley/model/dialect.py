@@ -12,6 +12,7 @@ from parley.model.tokens import estimate
 
 # Output tokens added for a model that thinks. The later ones are for servers that allow less.
 THINKING_ROOMS = (8000, 2000, 0)
+TEMPLATE = "chat_template_kwargs"
 LEAST_OUTPUT = 256  # tokens
 FORMATS = ("json_schema", "json_object", None)  # tried in order. With None, only the prompt asks
 
@@ -34,6 +35,7 @@ class Dialect:
     thinks: bool
     takes_tools: bool
     streams: bool
+    sets_template: bool  # llama.cpp's server ignores `reasoning_effort`, and takes this instead
     thinking_room: int = THINKING_ROOMS[0]
     reports_stream_usage: bool = True
     format: str | None = FORMATS[0]
@@ -43,7 +45,10 @@ class Dialect:
         length_key = "max_completion_tokens" if endpoint.is_openai else "max_tokens"
         profile = endpoint.profile
         thinks = profile.thinking not in (None, False, "none")
-        return cls(endpoint, length_key, thinks, profile.native_tools, profile.stream)
+        sets_template = profile.thinking is False and not endpoint.is_openai
+        return cls(
+            endpoint, length_key, thinks, profile.native_tools, profile.stream, sets_template
+        )
 
     def messages(self, prompt: Prompt) -> list[Message]:
         if not (prompt.tools and self.takes_tools):
@@ -64,6 +69,8 @@ class Dialect:
             body[self.length_key] = min(body[self.length_key], left)
         if effort := endpoint.reasoning_effort:
             body["reasoning_effort"] = effort
+        if self.sets_template:
+            body[TEMPLATE] = {"enable_thinking": False}
         if endpoint.profile.temperature is not None:
             body["temperature"] = endpoint.profile.temperature
         if prompt.tools and self.takes_tools:
@@ -91,6 +98,8 @@ class Dialect:
             self.length_key = "max_completion_tokens"
         elif self.length_key in complaint and self.shrink_thinking_room():
             pass
+        elif TEMPLATE in body and TEMPLATE in complaint:
+            self.sets_template = False
         elif "stream_options" in body and "stream_options" in complaint:
             self.reports_stream_usage = False
         elif "stream" in body and "stream" in complaint.replace("upstream", ""):
@@ -99,6 +108,8 @@ class Dialect:
             self.takes_tools = False
         elif "response_format" in body:
             self.format = FORMATS[FORMATS.index(self.format) + 1]
+        elif TEMPLATE in body:
+            self.sets_template = False
         else:
             return False
         return True

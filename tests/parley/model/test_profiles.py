@@ -4,6 +4,7 @@ import asyncio
 from pathlib import Path
 
 import pytest
+from aiohttp import web
 
 from agents.roster import load_roster
 from parley.completions import LiveText
@@ -165,3 +166,13 @@ async def test_a_profiles_key_is_kept_out_of_the_log(client, model, caplog):
     model.brain = lambda body: error(400, "first-secret is odd")
     await client.complete(HELLO, None)
     assert ("[key] is odd" in caplog.text, "first-secret" in caplog.text) == (True, False)
+
+
+async def test_thinking_is_turned_off_in_the_template_too_unless_that_is_refused(desk, model):
+    refusal = web.json_response({"error": {"message": "Unknown chat_template_kwargs"}}, status=400)
+    model.replies = [refusal, finish("Hello.")]
+    profiles = {"own": {"base_url": model.url, "model": "smol", "thinking": False}}
+    assert (await desk.hire("controller", profiles, model="own")("hi")).text == "Hello."
+    first, second = model.requests
+    assert first["chat_template_kwargs"] == {"enable_thinking": False}
+    assert "chat_template_kwargs" not in second and "response_format" in second
