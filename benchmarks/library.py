@@ -22,8 +22,7 @@ import psutil
 from agents import create_agent
 from agents.librarian.library import Library
 from agents.librarian.searcher import Searcher
-from parley.local.service import LocalModel
-from parley.logs import tell
+from parley.local import with_a_model
 from parley.memory.embedder import Embedder
 from parley.model import LOCAL_ROOM
 from parley.roster import Entry
@@ -122,9 +121,7 @@ async def answers(articles, results, seed="1"):
     rows = list(map(json.loads, results.read_text().splitlines())) if results.exists() else []
     settings, files = load_settings(), files_of(present)
     async with AsyncExitStack() as stack:
-        if not settings.has_model_endpoint:
-            local = await stack.enter_async_context(LocalModel(settings.local_model, tell))
-            settings = local.behind(settings)
+        settings = await stack.enter_async_context(with_a_model(settings))
         agent, settings, store = await stack.enter_async_context(librarian(files, settings))
         for case in cases[len(rows) :]:
             began = time.monotonic()

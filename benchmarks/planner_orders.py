@@ -15,13 +15,15 @@ import yaml
 from cronsim import CronSim, CronSimError
 
 from agents.planner.orders import interpret
+from agents.roster import load_roster
 from parley.errors import CallFailed
-from parley.local.service import LocalModel
-from parley.logs import tell
+from parley.local import with_a_model
 from parley.model import Model
 from parley.settings import load_settings
 from parley.store import Store
-from tests.support.unit_chat import new_request
+from tests.support.unit_chat import UnitChat, new_request
+
+TEAM = UnitChat(**{entry.name: None for entry in load_roster() if entry.kind != "planner"})
 
 
 def times(rule):
@@ -39,7 +41,7 @@ def is_right(case, order):
         else:
             days = case["day"] if isinstance(case["day"], list) else [case["day"]]
             is_on_time = order.day in days and order.time == case["time"]
-    except (AttributeError, CronSimError):
+    except (AttributeError, CallFailed, CronSimError):
         return False
     others = [(getattr(order, key, ""), case.get(key, "")) for key in ("ask", "channel", "zone")]
     has_text = case["text"].lower() in order.text.lower()
@@ -49,13 +51,11 @@ def is_right(case, order):
 async def main(cases, folder):
     settings, right = load_settings().model_copy(update={"data_dir": folder}), 0
     async with AsyncExitStack() as stack:
-        if not settings.has_model_endpoint:
-            local = await stack.enter_async_context(LocalModel(settings.local_model, tell))
-            settings = local.behind(settings)
+        settings = await stack.enter_async_context(with_a_model(settings))
         store, model = await stack.enter_async_context(Store(settings)), Model(settings)
         stack.push_async_callback(model.close)
         for case in cases:
-            request = await new_request(settings, store, case["say"], seconds=600)
+            request = await new_request(settings, store, case["say"], TEAM, seconds=600)
             try:
                 order = await interpret(request, model, "")
             except CallFailed as failure:

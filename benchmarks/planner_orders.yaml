@@ -19,3 +19,24 @@
 - {say: cancel the laundry one pls, order: Show}
 - {say: my timezone is berlin, order: SetZone}
 - {say: remind me to feed the cat, order: Unclear}
+- {say: "tuesdays n thursdays 5pm remind the team abt practice", times: "0 17 * * 2,4", text: practice}
+- {say: "ask admin for a word of the day in #general every day at 8am", times: "0 8 * * *", ask: admin, channel: general, text: word of the day}
+- {say: 15th of every month 10:00 remind me to pay dues, times: "0 10 15 * *", text: dues}
+- {say: on weekends at 11 remind us to vote, times: "0 11 * * 6,0", text: vote}
+- {say: poke me in 40 mins abt the laundry, seconds: 2400, text: laundry}
+- {say: set a timer for 90 seconds eggs, seconds: 90, text: eggs}
+- {say: next monday quarter past 3 pm remind me to email prof, day: monday, time: "15:15", text: email}
+- {say: recuérdame mañana a las 9 llamar a Ana, day: tomorrow, time: "09:00", text: Ana}
+- {say: i need a reminder about my homework, order: Unclear}
+- {say: im on pacific time, order: SetZone}
+# The prompt was tuned on those above, and not on these.
+- {say: "every wednesday at 4pm remind ppl about study group in #study", times: "0 16 * * 3", channel: study, text: study group}
+- {say: "mon to fri 7am get admin to post a riddle", times: "0 7 * * 1-5", ask: admin, text: riddle}
+- {say: every night at 11 remind me to sleep, times: "0 23 * * *", text: sleep}
+- {say: remind me every 30 min to blink, times: "*/30 * * * *", text: blink}
+- {say: 3 hrs from now - check the dough, seconds: 10800, text: dough}
+- {say: remind me in two days that the form is due, seconds: 172800, text: form}
+- {say: "tmrw 6:45 am gym reminder pls", day: tomorrow, time: "06:45", text: gym}
+- {say: on jan 12 at 5pm remind me of Sam's birthday, day: "01-12", time: "17:00", text: birthday}
+- {say: ricordami sabato alle 10 di comprare il pane, day: saturday, time: "10:00", text: pane}
+- {say: delete my gym reminder, order: Show}

@@ -66,9 +66,10 @@ class Planner(Agent):
 
         now, person = await request.journal.once("now", read_clock), request.person
         try:
-            match await interpret(request, self._model, _open_question(request)):
-                case RemindIn() | RemindAt() | Repeat() as order:
-                    return await self._plan(order, request, now)
+            order = await interpret(request, self._model, _open_question(request))
+            if isinstance(order, Timed):
+                return await self._plan(order, request, now)
+            match order:
                 case SetZone(place=place):
                     return await self._set_zone(place, request, now)
                 case RunJob() as job:

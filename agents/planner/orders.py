@@ -3,7 +3,7 @@
 import asyncio
 import re
 from datetime import timedelta
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import BaseModel, Field, ValidationError
 
@@ -19,11 +19,16 @@ from react.toolbox import Call, Toolbox
 PROMPT = load_prompt(__file__, "orders.jinja")
 ZONE_PROMPT = load_prompt(__file__, "zone.jinja")
 LONGEST_MESSAGE = 1500
+OPTIONAL = ("ask", "channel", "zone")
 SECONDS_IN = {"seconds": 1, "minutes": 60, "hours": 3600, "days": 86_400, "weeks": 604_800}
 SECONDS_IN |= {"months": 30 * 86_400, "years": 365 * 86_400}
+CRON_DAYS = {"all": "*", "weekdays": "MON-FRI", "weekends": "SAT,SUN"}
 DAY = "|".join([*DAYS_AHEAD, *WEEKDAYS, "([0-9]{4}-)?[0-9]{2}-[0-9]{2}"])
 
 Text = Annotated[str, Field(min_length=1, max_length=1000)]
+TimeOfDay = Annotated[str, Field(pattern="^([01][0-9]|2[0-3]):[0-5][0-9]$", description="24-hour")]
+Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
+Days = Literal[Weekday, "weekdays", "weekends", "all"]
 
 
 class Length(BaseModel):
@@ -52,14 +57,65 @@ class RemindAt(Call):
     day: str = Field(
         pattern=f"^({DAY})?$", description="today, tomorrow, a weekday, MM-DD, YYYY-MM-DD or empty"
     )
-    time: str = Field(pattern="^([01][0-9]|2[0-3]):[0-5][0-9]$", description="24-hour HH:MM")
+    time: TimeOfDay
     ask: str = ""
     channel: str = ""
     zone: str = ""
 
 
-class Repeat(Call):
-    """Again and again, such as every day or on weekdays."""
+class RepeatOnDays(Call):
+    """Every day, or on the same days of every week."""
+
+    text: Text
+    days: list[Days] = Field(min_length=1, max_length=7, description="weekdays is Monday to Friday")
+    time: TimeOfDay
+    ask: str = ""
+    channel: str = ""
+    zone: str = ""
+
+    @property
+    def cron(self) -> str:
+        days = ",".join(dict.fromkeys(CRON_DAYS.get(day, day[:3].upper()) for day in self.days))
+        return f"{_cron_time(self.time)} * * {'*' if '*' in days else days}"
+
+
+class RepeatMonthly(Call):
+    """On the same day of every month."""
+
+    text: Text
+    day: int = Field(ge=1, le=31)
+    time: TimeOfDay
+    ask: str = ""
+    channel: str = ""
+    zone: str = ""
+
+    @property
+    def cron(self) -> str:
+        return f"{_cron_time(self.time)} {'L' if self.day == 31 else self.day} * *"
+
+
+class RepeatEvery(Call):
+    """Every so many minutes or hours."""
+
+    text: Text
+    amount: int = Field(ge=1)
+    unit: Literal["minutes", "hours"]
+    ask: str = ""
+    channel: str = ""
+    zone: str = ""
+
+    @property
+    def cron(self) -> str:
+        minutes = self.amount * SECONDS_IN[self.unit] // 60
+        if minutes < 60 and not 60 % minutes:
+            return f"*/{minutes} * * * *"
+        if not minutes % 60 and not 1440 % minutes:
+            return f"0 */{minutes // 60} * * *"
+        raise CallFailed("I repeat every 15, 20 or 30 minutes, or 1, 2, 3, 4, 6, 8 or 12 hours.")
+
+
+class RepeatByCron(Call):
+    """Only for a repeat that no other tool can express."""
 
     text: Text
     cron: str = Field(max_length=100, description="minute, hour, day of month, month, weekday")
@@ -102,8 +158,10 @@ class Zone(BaseModel):
     zone: str
 
 
+# A small model seldom writes a cron expression rightly, so the usual repeats have their own tools.
+Repeat = RepeatOnDays | RepeatMonthly | RepeatEvery | RepeatByCron
 Timed = RemindIn | RemindAt | Repeat
-ORDERS: Toolbox[Call] = Toolbox(RemindIn, RemindAt, Repeat, SetZone, Show, Unclear)
+ORDERS: Toolbox[Call] = Toolbox(*get_args(Timed), SetZone, Show, Unclear)
 
 
 def written_out(text: str) -> Call | None:
@@ -123,20 +181,20 @@ async def interpret(request: Request, model: Model, question: str) -> Call:
         raise CallFailed(f"I read requests of up to {LONGEST_MESSAGE:,} characters.")
     if order := await asyncio.to_thread(written_out, request.text):
         return order
-    messages = [turn("system", PROMPT.render(tools=describe(ORDERS.tools)))]
+    agents = [peer.name for peer in await request.chat.peers()]
+    messages = [turn("system", PROMPT.render(tools=describe(ORDERS.tools), agents=agents))]
     messages.append(turn("user", f"{question}\n{request.text}".strip()))
-    order = await ORDERS.propose(model, messages, request.budget)
-    # A small model fills in optional arguments from its examples.
+    order = await ORDERS.propose(model, messages, request.budget, thinks=True)
+    # A small model fills in optional arguments from its examples, or with any word at hand.
     given = messages[-1]["content"].casefold()
-    optional = {key: getattr(order, key, "").lstrip("#@") for key in ("ask", "channel", "zone")}
-    signs = {"channel": "#"}
-    return order.model_copy(
-        update={
-            key: value if signs.get(key, "") + value.casefold() in given else ""
-            for key, value in optional.items()
-            if value
-        }
-    )
+    ask, channel, zone = (getattr(order, key, "").lstrip("#@") for key in OPTIONAL)
+    is_agent = ask.lower() in agents
+    checked = {
+        "ask": ask if is_agent and ask.casefold() in given else "",
+        "channel": channel if f"#{channel.casefold()}" in given else "",
+        "zone": zone if zone.casefold() in given else "",
+    }
+    return order.model_copy(update={key: checked[key] for key in OPTIONAL if hasattr(order, key)})
 
 
 async def zone_of(place: str, request: Request, model: Model) -> str:
@@ -153,3 +211,8 @@ async def zone_of(place: str, request: Request, model: Model) -> str:
     if not zone:
         raise CallFailed("I could not find that time zone. Give its name, such as Europe/Paris.")
     return zone
+
+
+def _cron_time(time: str) -> str:
+    hour, minute = map(int, time.split(":"))
+    return f"{minute} {hour}"

@@ -13,13 +13,26 @@ from playground.faults import Fault
 from playground.permissions import Permission
 from playground.records import Overwrite
 from tests.support.reminder_run import ReminderRun
-from tests.support.scripted_model import act, call
+from tests.support.scripted_model import act
+from tests.support.scripted_model import call as bare_call
 from tests.support.stage import echo
 from tests.support.waiting import until
 
+
+def call(tool, /, **arguments):
+    return bare_call(tool, "When: as said.", **arguments)
+
+
 STRETCH = call("remind_in", text="stretch", delay=[{"amount": 2, "unit": "hours"}])
 AT_NINE = call("remind_at", text="call Jo", day="tomorrow", time="09:00")
-DAILY = call("repeat", text="a problem", cron="0 9 * * *", ask="Tutor", channel="daily")
+DAILY = call(
+    "repeat_on_days",
+    text="a problem",
+    days=["all"],
+    time="09:00",
+    ask="Tutor",
+    channel="daily",
+)
 
 
 @pytest.fixture

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from agents.planner.orders import ORDERS
 from agents.planner.times import after, find_zone, first_occurrence, next_occurrence, next_time
 from parley.errors import CallFailed
 
@@ -86,3 +87,22 @@ def test_a_daily_rule_fires_once_a_day_through_a_year_of_clock_changes(zone, hou
 )
 def test_a_zone_is_one_that_the_database_has(name, zone):
     assert find_zone(name) == zone
+
+
+@pytest.mark.parametrize(
+    ("order", "cron"),
+    [
+        ('repeat_on_days text=a days=\'["weekdays","sunday"]\' time=09:05', "5 9 * * MON-FRI,SUN"),
+        ('repeat_on_days text=a days=\'["monday","all"]\' time=00:00', "0 0 * * *"),
+        ("repeat_monthly text=a day=31 time=18:00", "0 18 L * *"),
+        ("repeat_every text=a amount=120 unit=minutes", "0 */2 * * *"),
+        ("repeat_every text=a amount=20 unit=minutes", "*/20 * * * *"),
+    ],
+)
+def test_code_writes_the_rule_for_the_usual_repeats(order, cron):
+    assert ORDERS.read(order).cron == cron
+
+
+def test_an_interval_that_cron_would_make_uneven_is_refused():
+    with pytest.raises(CallFailed, match="I repeat every"):
+        assert ORDERS.read("repeat_every text=a amount=5 unit=hours").cron
