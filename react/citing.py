@@ -10,12 +10,13 @@ from pydantic import BaseModel, Field, ValidationError
 from parley.agent import Request
 from parley.completions import Question, strict_object, turn
 from parley.errors import CallFailed
-from parley.memory.words import keywords
+from parley.memory.words import keywords, stems
 from parley.model import Model
 from parley.prompts import load_prompt
 from react.figures import unsupported
-from react.quoting import LONGEST_QUOTE, find_quote, locate
+from react.quoting import LONGEST_QUOTE, find_quote, locate, sentences
 from react.relevance import LONGEST_QUERY
+from react.second_look import do_quotes_answer, is_plainly_relevant
 
 PROMPT = load_prompt(__file__, "citing.jinja")
 ATTEMPTS = 2
@@ -24,6 +25,7 @@ MOST_PASSAGES = 12
 LONGEST_ANSWER = 1200  # characters
 LONGEST_REPLY = 800  # tokens
 SHORT_FOLLOW_UP = 2  # keywords
+MISSED_SHARE = 0.5  # of the words that an answer adds to its question
 SOURCE = "-# Source: "
 _QUOTE = {"type": "string", "maxLength": LONGEST_QUOTE}
 SCHEMA = strict_object(
@@ -100,6 +102,7 @@ async def answer_from(
     """None if the passages do not say. Raises CallFailed if the answer fails the checks twice."""
     parts = [_shown(excerpt) for excerpt in excerpts]
     parts += [f"Earlier question: {earlier}"] if (earlier := last_question(request)) else []
+    whole_question = f"{earlier} {question}".strip()
     asked = Question("\n".join([*parts, f"Question: {question}"]), question)
     messages = [turn("system", PROMPT.render(persona=persona)), asked]
     for _ in range(ATTEMPTS):
@@ -109,9 +112,12 @@ async def answer_from(
         if said.refusal:
             raise CallFailed(f"my model declined. {said.refusal}")
         try:
-            return checked(said.text, excerpts, f"{earlier}\n{question}")
+            found = checked(said.text, excerpts, whole_question)
         except CallFailed as problem:
             messages += [turn("assistant", said.text or "{}"), turn("user", str(problem))]
+        else:
+            is_answer = found and await _is_relevant(found, whole_question, request, model)
+            return found if is_answer else None
     raise CallFailed("I found no quote that bears out an answer")
 
 
@@ -129,7 +135,31 @@ def checked(reply: str, excerpts: Sequence[Excerpt], question: str) -> CitedAnsw
     texts = [question, *(f"{each.title} {each.place}\n{each.text}" for each in excerpts)]
     if figures := unsupported(said.answer, texts):
         raise CallFailed(f"No passage has {figures[0].text}. Answer with their own figures only.")
+    quotes = _missed_evidence(said.answer, question, quotes, excerpts) | quotes
     return CitedAnswer(_as_own_words(said.answer[:LONGEST_ANSWER], excerpts), list(quotes.items()))
+
+
+async def _is_relevant(found: CitedAnswer, question: str, request: Request, model: Model) -> bool:
+    passages = " ".join(f"{excerpt.title} {excerpt.text}" for _, excerpt in found.quotes)
+    quotes = [(excerpt.title, quote) for quote, excerpt in found.quotes]
+    return is_plainly_relevant(question, passages) or await do_quotes_answer(
+        question, quotes, model, request.budget
+    )
+
+
+def _missed_evidence(
+    answer: str, question: str, quotes: Iterable[str], excerpts: Sequence[Excerpt]
+) -> dict[str, Excerpt]:
+    """The sentence that has the answer's words, if the model quoted another by mistake."""
+    news = stems(answer) - stems(question)
+
+    def share_in(text: str) -> float:
+        return len(news & stems(text)) / (len(news) or 1)
+
+    candidates = [(text, excerpt) for excerpt in excerpts for text in sentences(excerpt.text)]
+    text, excerpt = max(candidates, key=lambda candidate: share_in(candidate[0]))
+    is_missed = share_in(text) - share_in(" ".join(quotes)) >= MISSED_SHARE
+    return {quote: excerpt} if is_missed and (quote := find_quote(text, excerpt.text)) else {}
 
 
 def _found(quote: str, excerpts: Sequence[Excerpt]) -> tuple[str, Excerpt] | None:

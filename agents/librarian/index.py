@@ -13,6 +13,7 @@ from parley.memory.index import GrowingArray
 from parley.memory.words import BM25_B, BM25_K1, idf, stems
 
 WORDS_WEIGHT = 1.0  # beside a cosine
+LEAST_SHARE = 0.6  # of the best score. Passages below it only slow and distract a model
 ROW = np.dtype(
     [("id", "i8"), ("server_id", "i8"), ("channel_id", "i8"), ("length", "f4"), ("is_gone", "?")]
 )
@@ -70,7 +71,9 @@ class Index:
             meaning[: len(self._vectors.rows)] = self._vectors.rows @ vector
         scores = (meaning + WORDS_WEIGHT * words) * visible
         best = np.argsort(-scores, kind="stable")[:most]
-        return [int(id) for id in table["id"][best[scores[best] > 0]]]
+        return [
+            int(id) for id in table["id"][best[scores[best] > LEAST_SHARE * max(scores.max(), 0)]]
+        ]
 
     def _by_words(self, text: str, visible: NDArray[np.bool_]) -> NDArray[Any]:
         """About 1 for a passage with all of the text's words. Hidden passages count for nothing."""

@@ -8,7 +8,7 @@ from pathlib import PurePath
 from agents.librarian.library import Entry
 from parley.agent import Attachment, Quote
 from parley.documents.document import Document, Section, Unreadable
-from parley.documents.headings import by_heading
+from parley.documents.headings import BEGINNING, by_heading
 from parley.documents.reader import Reader
 from react.passages import passages_of
 
@@ -40,7 +40,8 @@ def read_messages(quotes: Sequence[Quote]) -> list[Entry]:
 def _entries(name: str, document: Document) -> list[Entry]:
     ending = PurePath(name).suffix.lower()
     if ending in MARKDOWN:
-        document = by_heading(document.sections[0].text)
+        parts = by_heading(document.sections[0].text)
+        document = parts if parts.sections[-1].place != BEGINNING else document
     has_header_row = ending in (".csv", ".tsv")
     pieces, entries = passages_of(name, document), []
     for piece in pieces:

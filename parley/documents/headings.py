@@ -6,13 +6,14 @@ from markdown_it import MarkdownIt
 
 from parley.documents.document import Document, Section
 
+BEGINNING = "the beginning"
 LONGEST_HEADING = 60
 SPLITTING = ("h1", "h2", "h3")
 
 
 def by_heading(markdown: str) -> Document:
     tokens = MarkdownIt().disable("inline").parse(markdown)
-    places = {0: "the beginning"}  # by the line on which each section starts
+    places = {0: BEGINNING}  # by the line on which each section starts
     for opening, heading in pairwise(tokens):
         if opening.tag in SPLITTING and opening.map and not opening.level:
             title = " ".join(heading.content.split()).strip("* ")[:LONGEST_HEADING]

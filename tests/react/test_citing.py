@@ -61,6 +61,10 @@ def test_an_invented_quote_is_dropped_and_with_no_other_there_is_no_answer():
         shown("It is free.", "Parking is free.")
 
 
+def test_if_the_model_quotes_the_wrong_sentence_the_right_one_comes_first():
+    assert shown("12.50 euros.", "Doors open at 7.").startswith(f"12.50 euros.\n> {TICKET}\n")
+
+
 def test_a_figure_that_no_passage_has_is_refused():
     with pytest.raises(CallFailed, match=r"No passage has 14\.50"):
         shown("It costs 14.50 euros.", TICKET)

@@ -15,6 +15,7 @@ from aiohttp import web
 
 from parley.completions import weight
 from parley.local import CONTEXT_TOKENS
+from react.second_look import PROMPT as SECOND_LOOK
 
 BYTES_PER_TOKEN = 3.5
 
@@ -83,6 +84,7 @@ class ScriptedModel:
         self.requests = []
         # Standing answers to the short questions round an agent's main one. These are not recorded.
         self.asides = {"category": "order", "asked": "", "tool_gives": "", "verdict": "fits"}
+        self.second_look = "Yes."  # at the quotes of an answer, and not recorded either
         self.context_tokens = CONTEXT_TOKENS
         self.piece_length = 7  # characters in each chunk of a streamed reply
         self.before_piece = lambda sent: asyncio.sleep(0)  # awaited with the text sent so far
@@ -159,6 +161,8 @@ class ScriptedModel:
             text = json.dumps({key: self.asides[key] for key in keys})
             self._check(text, body["response_format"])
             return completion(text)
+        if body["messages"][0]["content"] == SECOND_LOOK["system"].strip():
+            return completion(self.second_look)
         self.requests.append(body)
         if weight(body["messages"]) / BYTES_PER_TOKEN > self.context_tokens:
             return error(400, "exceed_context_size_error")

@@ -166,6 +166,13 @@ async def test_it_gives_up_when_the_documents_do_not_say_or_the_quote_is_invente
     assert answer.startswith("I don't know")
 
 
+async def test_a_quote_that_is_not_plainly_relevant_gets_a_second_look(stage):
+    await command(stage, "add", file=("prices.pdf", PRICES))
+    stage.model.second_look = "Not stated."
+    assert await ask(stage, "can I get a refund on my ticket?") == NOT_SAID
+    assert "12.50" in await ask(stage, "how much r tickets", person=stage.bob)
+
+
 async def test_a_short_follow_up_is_searched_with_the_question_before_it(stage):
     await command(stage, "add", file=("prices.pdf", PRICES))
     await ask(stage, "what does a ticket cost?")
