@@ -122,7 +122,8 @@ def _pairs(text: str, tool: Tool) -> dict[str, Any] | None:
         if not pair:
             return None
         name, arguments[pair[1]] = pair.groups()
-        if '"string"' not in json.dumps(tool.parameters.get(name)):
+        shape = json.dumps(tool.parameters.get(name))
+        if '"string"' not in shape or '"type": "array"' in shape:
             with suppress(ValueError, RecursionError):
                 arguments[name] = json.loads(pair[2], parse_constant=str)
     return arguments

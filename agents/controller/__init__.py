@@ -12,7 +12,7 @@ from agents.controller.files import SEARCH, files_for, fitted, new_files, search
 from agents.controller.messages import system_message
 from agents.controller.own_tools import OwnTools
 from agents.controller.reading_back import HISTORY
-from agents.controller.relaying import sources_cited
+from agents.controller.relaying import planners_replies, sources_cited
 from agents.controller.remembering import REMEMBER
 from agents.controller.thinker import JsonThinker
 from parley.agent import Agent, File, Peer, Reply, Request, Venue
@@ -80,7 +80,10 @@ class Controller(Agent):
         transcript = outcome.transcript.to_json()
         if self._names_models:
             transcript["Models"] = thinker.models
-        text = "\n-# ".join([tools.with_links(outcome.answer), *notes])
+        answer = tools.with_links(outcome.answer)
+        planned = planners_replies(outcome.transcript, briefing.peers)
+        answer = "\n".join([answer, *(reply for reply in planned if reply not in answer)])
+        text = "\n-# ".join([answer, *notes])
         return Reply(text, outcome.status, files, transcript)
 
     def commands(self) -> Sequence[Command]:

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 
 from parley.agent import Peer
+from parley.memory.words import stems
 from react.citing import SOURCE
 from react.transcript import Transcript
 
 CITING_KINDS = ("librarian", "scout")
+MOST_OF_IT = 0.6  # the share of a request's keywords
 
 
 def sources_cited(transcript: Transcript, peers: Sequence[Peer]) -> list[str]:
@@ -17,10 +19,15 @@ def sources_cited(transcript: Transcript, peers: Sequence[Peer]) -> list[str]:
     return [line.removeprefix("-# ") for line in dict.fromkeys(lines)]
 
 
-def planners_reply(transcript: Transcript, peers: Sequence[Peer]) -> str | None:
-    """If only Planner was asked, its own words say exactly what was set, and for when."""
+def planners_replies(transcript: Transcript, peers: Sequence[Peer]) -> list[str]:
+    """Its own words say exactly what was set, and for when."""
     planners = {peer.name for peer in peers if peer.kind == "planner"}
-    actions = transcript.actions
-    if actions and all(action.agent in planners and action.output for action in actions):
-        return "\n".join(action.output for action in actions)
-    return None
+    return [each.output for each in transcript.actions if each.agent in planners and each.output]
+
+
+def planner_got_it_all(question: str, transcript: Transcript, peers: Sequence[Peer]) -> bool:
+    """Whether nothing of the request is left for another step."""
+    actions, wanted = transcript.actions, stems(question)
+    passed_on = stems(" ".join(action.input for action in actions))
+    is_only_planner = 0 < len(actions) == len(planners_replies(transcript, peers))
+    return is_only_planner and len(wanted & passed_on) >= MOST_OF_IT * len(wanted)

@@ -11,7 +11,7 @@ from agents.controller import messages
 from agents.controller.briefing import Briefing
 from agents.controller.checking import miscopied_figure, unchecked_figures, with_result_recopied
 from agents.controller.continuing import CONTINUE, is_looping, joined, up_to_a_break
-from agents.controller.relaying import planners_reply
+from agents.controller.relaying import planner_got_it_all, planners_replies
 from agents.controller.schema import ANSWER_SCHEMA, KNOWLEDGE, native_tools, step_schema
 from agents.controller.working import Working, needs_working
 from parley.agent import Request
@@ -52,8 +52,8 @@ class JsonThinker:
         self._check: Action | None = None
 
     async def think(self, transcript: Transcript) -> Step:
-        if reply := planners_reply(transcript, self._briefing.peers):
-            return Finish(reply, "The planner's reply says it all.")
+        if planner_got_it_all(self._request.text, transcript, peers := self._briefing.peers):
+            return Finish("\n".join(planners_replies(transcript, peers)), "Planner has answered.")
         step = self._confirmed() or await self._next_step(transcript, self._schema)
         is_problem = needs_working(step, self._problem)
         if is_problem and self._briefing.maths and not (self._working or transcript.actions):

@@ -59,7 +59,8 @@ class Librarian(Agent):
         self._model = Model(settings, options.model)
         self._database = database = store.database
         self._library = library = Library(store.backend, self.name)
-        self._worker = WorkerClient(settings, "agents.librarian.worker", store.backend, self.name)
+        worker = "agents.librarian.worker", store.backend, self.name
+        self._worker = WorkerClient(settings, *worker, loss="The search failed.", rest=CHECK_EVERY)
         path, reader = options.folder and options.folder.expanduser(), Reader()
         self._folder = Folder(path, library, database, reader)
         self._commands = LibraryCommands(library, database, reader, path, settings.embedding_model)
@@ -115,7 +116,7 @@ class Librarian(Agent):
         }
         found: list[dict[str, str]] | None = await self._worker.ask(search, None)
         if found is None:
-            raise CallFailed("My search is not working just now. Try again in a few minutes.")
+            raise CallFailed("My search is not working just now. Try again in a minute.")
         return found
 
     async def _note_servers(self) -> None:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import os
 import re
+import time
 from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
@@ -11,7 +12,7 @@ from stat import S_ISREG
 
 from sqlalchemy import Connection
 
-from agents.librarian.library import EVERY_SERVER, Library, Source
+from agents.librarian.library import EVERY_SERVER, WAITING, Library, Source
 from agents.librarian.reading import read_file
 from agents.librarian.tables import LOCK
 from parley.agent import Attachment
@@ -22,6 +23,8 @@ from parley.store.database import Database
 log = logging.getLogger(__name__)
 
 MOST_FILES = 20_000
+LISTED_AT_ONCE = 100  # files in one transaction, for which the other bots may have to wait
+SCANNING_SHARE = 0.05  # of the time, at most, so a huge folder is looked at less often
 HIDDEN = (".", "~$")  # the second is how Office names its lock files
 SERVERS_OWN = re.compile(r"([1-9]\d{14,18})/")  # a subfolder that is named with a server's id
 REFUSED = "refused"  # a stamp that no file has, so that it is tried again at the next start
@@ -37,27 +40,35 @@ class Folder:
         self._database = database
         self._reader = reader
         self._files: dict[str, tuple[str, int]] | None = None
+        self._next_scan = 0.0
 
     async def sync(self) -> None:
         """Each file is stored in one transaction, so after a kill only the others are read."""
-        folder = self._path
+        if (began := time.monotonic()) < self._next_scan:
+            return
+        folder, library = self._path, self._library
         files = await asyncio.to_thread(lambda: dict(_scan(folder)) if folder else {})
+        self._next_scan = began + (time.monotonic() - began) / SCANNING_SHARE
         if files == self._files:
             return
-        for source in await self._database.transact(partial(self._compare, files), LOCK):
-            await self._read(source, *files[source.name])
+        known = await self._database.read(lambda c: library.sources(c, "folder"))
+        for source in known:
+            if source.name not in files:
+                await self._database.transact(partial(library.remove, ids=[source.id]), LOCK)
+        stamps = {source.name: source.stamp for source in known}
+        changed = [name for name, (stamp, _) in files.items() if stamps.get(name) != stamp]
+        for start in range(0, len(changed), LISTED_AT_ONCE):
+            some = changed[start : start + LISTED_AT_ONCE]
+            await self._database.transact(partial(self._enlist, some), LOCK)
+        for source in await self._database.read(lambda c: library.sources(c, "folder")):
+            if source.stamp == WAITING and source.name in files:
+                await self._read(source, *files[source.name])
         self._files = files
 
-    def _compare(self, files: dict[str, tuple[str, int]], connection: Connection) -> list[Source]:
-        """Removes the files that are gone, and gives those that are new or changed."""
-        library = self._library
-        known = {source.name: source for source in library.sources(connection, "folder")}
-        library.remove(connection, [each.id for name, each in known.items() if name not in files])
-        for name, (stamp, _) in files.items():
-            if name not in known or known[name].stamp != stamp:
-                own = SERVERS_OWN.match(name)
-                library.enlist(connection, int(own[1]) if own else EVERY_SERVER, "folder", name)
-        return [source for source in library.sources(connection, "folder") if not source.stamp]
+    def _enlist(self, names: list[str], connection: Connection) -> None:
+        for name in names:
+            own = SERVERS_OWN.match(name)
+            self._library.enlist(connection, int(own[1]) if own else EVERY_SERVER, "folder", name)
 
     async def _read(self, source: Source, stamp: str, size: int) -> None:
         assert self._path

@@ -25,9 +25,16 @@ ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}
 
 
 class WorkerClient:
-    def __init__(self, settings: Settings, *command: str) -> None:
-        """`command` is the worker's module and its arguments."""
+    def __init__(
+        self, settings: Settings, *command: str, loss: str, rest: float = RETRY_SECONDS
+    ) -> None:
+        """`command` is the worker's module and its arguments.
+
+        If the worker fails, `loss` is logged, and none is started for `rest` seconds.
+        """
         self._command = command
+        self._loss = loss
+        self._rest = rest
         self._model = settings.embedding_model
         self._url = url_of(settings).render_as_string(hide_password=False)
         self._questions: asyncio.Queue[tuple[object, asyncio.Future[Any]]] = asyncio.Queue()
@@ -70,12 +77,8 @@ class WorkerClient:
                     line = await _exchange(worker, question)
                     _resolve(answer, json.loads(line))
         except OSError as error:
-            log.warning(
-                "EMBEDDING_MODEL: %s is unavailable, so recall goes by words alone. %s",
-                self._model,
-                error,
-            )
-            self._retry_at = time.monotonic() + RETRY_SECONDS
+            log.warning("%s %s", self._loss, error)
+            self._retry_at = time.monotonic() + self._rest
         finally:
             self._is_serving = False
             if answer:

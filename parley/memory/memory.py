@@ -26,7 +26,9 @@ class Memory:
         self._agent = agent
         self._store = store
         self._patience = patience
-        self._worker = WorkerClient(settings, "parley.memory.worker")
+        model = settings.embedding_model
+        loss = f"EMBEDDING_MODEL: {model} is unavailable, so recall goes by words alone."
+        self._worker = WorkerClient(settings, "parley.memory.worker", loss=loss)
 
     async def remember(self, request: Request, text: str, importance: float = 0.5) -> None:
         """Stores a text about the request's person. A resumed run does not store it twice."""

@@ -13,7 +13,7 @@ from playground.faults import Fault
 from playground.permissions import Permission
 from playground.records import Overwrite
 from tests.support.reminder_run import ReminderRun
-from tests.support.scripted_model import act
+from tests.support.scripted_model import act, finish
 from tests.support.scripted_model import call as bare_call
 from tests.support.stage import echo
 from tests.support.waiting import until
@@ -160,10 +160,10 @@ async def test_after_downtime_a_reminder_comes_late_and_says_so(stage, planner):
 @pytest.mark.parametrize("kind", ["reminder", "job"])
 async def test_dying_between_the_post_and_its_record_repeats_nothing(stage, job, monkeypatch, kind):
     def fail_once(*arguments):
-        monkeypatch.setattr(Diary, "finish", finish)
+        monkeypatch.setattr(Diary, "finish", real)
         raise RuntimeError
 
-    finish, (_, tutor) = Diary.finish, job
+    real, (_, tutor) = Diary.finish, job
     if kind == "reminder":
         await tell(stage, "cancel 1", person=stage.mod)
         await tell(stage, "in 2 hours", STRETCH)
@@ -238,6 +238,13 @@ async def test_through_admin_a_reminder_is_for_the_person_and_their_channel(stag
     assert answer.content.startswith("I will remind you") and first_time_in(answer) == row.due_at
     await stage.ada.click(stage.posted("planner")[-1], "Cancel")
     await until(lambda: "cancelled" in stage.posted("planner")[-1].content)
+
+
+async def test_admin_still_answers_the_rest_of_a_request(stage, planner):
+    await stage.start("admin")
+    stage.model.replies = [act("in 2 hours, stretch", agent="Planner"), STRETCH, finish("Lima.")]
+    answer = await stage.ask("@Admin name Peru's capital city, and in 2 hours say stretch")
+    assert answer.content.startswith("Lima.\nI will remind you")
 
 
 async def test_another_agent_can_neither_cancel_nor_set_a_job_unasked(stage, job):
