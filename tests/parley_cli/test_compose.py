@@ -98,7 +98,7 @@ def test_each_container_is_confined_and_has_only_its_own_keys():
     keys = {f"DISCORD_{name.upper()}_TOKEN": f"secret-{name}-" for name in BOTS}
     for name, service in services("*", WOLFRAM_ALPHA_APPID="secret-wolfram-", **keys).items():
         assert set(re.findall(r"secret-(\w+)-", json.dumps(service))) == {name} & set(BOTS)
-        assert service["user"] in ("parley", "postgres")
+        assert service["user"] in ("parley", "postgres", "searxng")
         assert service["restart"] == "unless-stopped"
         assert service["healthcheck"]["test"]
         assert {port["host_ip"] for port in service.get("ports", [])} <= {"127.0.0.1"}

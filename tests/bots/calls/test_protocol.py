@@ -30,6 +30,7 @@ def passing_to(other):
 
 
 async def test_a_question_is_answered_through_a_call_in_a_thread(stage):
+    stage.configure(stream_answers=False)  # on a slow machine, a draft would carry the ping
     await stage.start("admin")
     await stage.start("wolfram")
     question = stage.ada.say(stage.channel, "@Admin 48213 * 977")

@@ -92,6 +92,7 @@ async def test_a_run_stored_at_revision_0006_is_still_part_of_its_conversation(s
     await store.runs.claim(RUN, "me")
     await store.database.transact(partial(store.runs.record_reply, RUN, "6*7", [], Reply("42")))
     await store.database.execute(text("ALTER TABLE runs DROP COLUMN sources"))
+    await store.database.execute(text("ALTER TABLE bots DROP COLUMN offered_in"))
     await store.database.execute(text("DROP TABLE table_versions"))
     await store.database.execute(text("UPDATE alembic_version SET version_num = '0006'"))
     async with Store(settings) as upgraded:
