@@ -50,6 +50,17 @@ def with_result_recopied(answer: str, figure: str, result: str, question: str) -
     return answer.replace(written, re.sub(r"\d", lambda _: next(digits), written))
 
 
+def assumed_figures(calculation: str, request: Request, briefing: Briefing) -> list[str]:
+    """The figures of a calculation that nobody gave the model."""
+    sources = [request.text, *briefing.texts]
+    sources += [text for each in request.history for text in (each.question, each.answer)]
+    return [
+        figure.text
+        for figure in figures_in(re.sub(r"#\d+", "", calculation))
+        if unsupported(figure.text, sources)
+    ]
+
+
 def _long_figures(text: str) -> dict[str, str]:
     """Maps the bare digits of each long figure to the figure as it is written."""
     found = {re.sub(r"\D", "", each.digits): each.digits for each in figures_in(text)}

@@ -31,8 +31,10 @@ def step_schema(briefing: Briefing) -> dict[str, Any]:
     # In a large team, an agent that is not shown can still be asked by name.
     agent = _one_of(names) if 0 < len(names) == len(briefing.shown) else _TEXT
 
-    def asking(kinds: Iterable[str], input: Mapping[str, Any]) -> dict[str, Any]:
-        action = strict_object({"Action": agent, "ActionInput": input})
+    def asking(kinds: Iterable[str], input: Mapping[str, Any], only: str = "") -> dict[str, Any]:
+        action = strict_object(
+            {"Action": _one_of([title(only)]) if only else agent, "ActionInput": input}
+        )
         actions = {
             "type": "array",
             "items": action,
@@ -41,12 +43,13 @@ def step_schema(briefing: Briefing) -> dict[str, Any]:
         }
         return {"Kind": _one_of(kinds), **_THOUGHTS, "Actions": actions}
 
-    special = [step for kind, step in SPECIAL_KINDS.items() if briefing.of_kind(kind)]
+    special = {step: briefing.of_kind(kind) for kind, step in SPECIAL_KINDS.items()}
     own = [*[PERSONAL_FACT] * briefing.remembers, *[CATCH_UP] * briefing.reads_back]
     steps = [
         {"Kind": _one_of([*WRITTEN_KINDS, *[WORD_PROBLEM] * bool(briefing.maths)])},
         *[asking([CALCULATION], _TEXT | {"maxLength": LONGEST_SUM})] * bool(briefing.maths),
-        asking([*own, *special, AGENT], _TEXT),
+        asking([*own, AGENT], _TEXT),
+        *(asking([step], _TEXT, name) for step, name in special.items() if name),
         _ANSWER,
     ]
     return strict_object({"Step": {"anyOf": list(map(strict_object, steps))}})
@@ -65,7 +68,8 @@ def native_tools(briefing: Briefing) -> list[dict[str, Any]]:
 def asking_step(actions: Sequence[Action], briefing: Briefing) -> Mapping[str, Any]:
     kinds = {briefing.maths: CALCULATION, REMEMBER.name: PERSONAL_FACT}
     kinds |= {HISTORY.name: CATCH_UP} if briefing.reads_back else {}
-    kinds |= {briefing.of_kind(kind): step for kind, step in SPECIAL_KINDS.items()}
+    if len({action.agent for action in actions}) == 1:
+        kinds |= {briefing.of_kind(kind): step for kind, step in SPECIAL_KINDS.items()}
     kind = kinds.get(actions[0].agent.lower(), AGENT)
     calls = [{"Action": title(each.agent), "ActionInput": each.input} for each in actions]
     return {"Step": {"Kind": kind, "Thoughts": actions[0].thoughts, "Actions": calls}}

@@ -9,7 +9,12 @@ from typing import Any
 
 from agents.controller import messages
 from agents.controller.briefing import Briefing
-from agents.controller.checking import miscopied_figure, unchecked_figures, with_result_recopied
+from agents.controller.checking import (
+    assumed_figures,
+    miscopied_figure,
+    unchecked_figures,
+    with_result_recopied,
+)
 from agents.controller.continuing import CONTINUE, is_looping, joined, up_to_a_break
 from agents.controller.relaying import planner_got_it_all, planners_replies
 from agents.controller.schema import ANSWER_SCHEMA, KNOWLEDGE, native_tools, step_schema
@@ -66,7 +71,7 @@ class JsonThinker:
             step = replace(step, answer=self._written)
             self._said = messages.answered(step.thought, step.answer)["content"]
         if isinstance(step, Act) and not (transcript.actions or self._has_queried_copy):
-            return self._copied_rightly(step)
+            return self._checked_first_call(step)
         return self._checked(step, transcript) if isinstance(step, Finish) else step
 
     def report(self, step: Act | Mistake) -> None:
@@ -168,13 +173,27 @@ class JsonThinker:
         self.unfinished = ""
         return text.strip() + "…" + "\n```" * (text.count("```") % 2) + CUT_OFF
 
-    def _copied_rightly(self, step: Act) -> Act | Mistake:
-        """Sends back a miscopied figure, whose exact result would look like the right answer."""
+    def _checked_first_call(self, step: Act) -> Act | Mistake:
+        """Sends back a miscopied or guessed figure, whose exact result would look right."""
+        briefing, librarian = self._briefing, self._briefing.of_kind("librarian")
         inputs = "\n".join(action.input for action in step.actions)
-        if not (slip := miscopied_figure(inputs, self._problem)):
+        is_only_maths = all(action.agent == briefing.maths for action in step.actions)
+        if slip := miscopied_figure(inputs, self._problem):
+            problem = f"You wrote {slip[0]}, but the person wrote {slip[1]}. Ask again."
+        elif (
+            librarian
+            and is_only_maths
+            and (assumed := assumed_figures(inputs, self._request, briefing))
+        ):
+            problem = (
+                f"The person did not give {assumed[0]}. Never guess a price, a fee or another fact "
+                f'of this server: take a "server documents" step, and ask {title(librarian)} for '
+                "it. Only if the figure is common knowledge, send the calculation again."
+            )
+        else:
             return step
         self._has_queried_copy, self._check = True, None
-        return Mistake(f"You wrote {slip[0]}, but the person wrote {slip[1]}. Ask again.")
+        return Mistake(problem)
 
     def _checked(self, finish: Finish, transcript: Transcript) -> Finish | Mistake:
         briefing = self._briefing

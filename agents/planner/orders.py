@@ -37,7 +37,7 @@ class Length(BaseModel):
 
 
 class RemindIn(Call):
-    """Once, after a delay."""
+    """Once, when they give a length of time, such as 2 hours."""
 
     text: Text
     delay: list[Length] = Field(min_length=1, max_length=3)
@@ -51,7 +51,7 @@ class RemindIn(Call):
 
 
 class RemindAt(Call):
-    """Once, on a day or at a time of day."""
+    """Once, when they give a time of day, or a day such as tomorrow."""
 
     text: Text
     day: str = Field(
@@ -202,8 +202,9 @@ async def zone_of(place: str, request: Request, model: Model) -> str:
     if zone := await asyncio.to_thread(find_zone, place):
         return zone
     messages = [turn("system", ZONE_PROMPT.render()), turn("user", place)]
-    schema = strict_object({"zone": {"type": "string", "maxLength": 50}})
-    text = (await model.complete(messages, request.budget, max_tokens=40, schema=schema)).text
+    name = {"type": "string", "maxLength": 50}
+    schema = strict_object({"country": name, "zone": name})
+    text = (await model.complete(messages, request.budget, max_tokens=80, schema=schema)).text
     try:
         zone = find_zone(Zone.model_validate_json(text[text.find("{") : text.rfind("}") + 1]).zone)
     except ValidationError:

@@ -259,6 +259,14 @@ async def test_admin_is_offered_it_once_there_is_a_document_and_passes_on_its_so
     await command(stage, "add", file=("prices.pdf", PRICES))
     await offered(stage)
     asking = act("ticket price?", agent="Librarian")
-    stage.model.replies = [asking, quote_first_passage, act("17 * 12.50"), finish("212.5 euros.")]
+    guess = act("17 * 3.50")  # it is sent back, and never reaches Wolfram
+    stage.model.replies = [
+        guess,
+        asking,
+        quote_first_passage,
+        act("17 * 12.50"),
+        finish("212.5 euros."),
+    ]
     answer = await stage.ask("@Admin what do 17 tickets cost?")
+    assert len((await stage.transcript(answer))["Actions"]) == 2
     assert answer.content.endswith("212.5 euros.\n-# Source: prices.pdf, page 2")

@@ -94,10 +94,12 @@ async def test_a_reminder_shows_its_time_and_then_pings_only_its_person(stage, p
 
 async def test_the_time_zone_is_asked_for_once_and_the_request_is_not_lost(stage, planner):
     assert "Which time zone" in (await tell(stage, "9 tomorrow, call Jo", AT_NINE)).content
-    wrong = await tell(stage, "narnia", call("set_zone", place="narnia"), {"zone": "Europe/Narnia"})
+    wrong = await tell(
+        stage, "narnia", call("set_zone", place="narnia"), {"country": "", "zone": "Europe/Narnia"}
+    )
     assert "could not find" in wrong.content
     first = await tell(
-        stage, "im in osaka", call("set_zone", place="osaka"), {"zone": "Asia/Tokyo"}
+        stage, "im in osaka", call("set_zone", place="osaka"), {"country": "", "zone": "Asia/Tokyo"}
     )
     assert datetime.fromtimestamp(first_time_in(first), ZoneInfo("Asia/Tokyo")).hour == 9
     assert first_time_in(await tell(stage, "9 tomorrow again", AT_NINE)) == first_time_in(first)
