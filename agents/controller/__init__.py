@@ -70,6 +70,8 @@ class Controller(Agent):
             notes.append("The other agents work only in a server, so here I answer without them.")
         if thinker.unchecked:
             notes.append(f"No tool returned {', '.join(thinker.unchecked[:5])}, so check it.")
+        if assumed := ", ".join(dict.fromkeys(thinker.assumed)):
+            notes.append(f"My sum used {assumed}, which neither you nor the documents gave.")
         if thinker.unfinished:
             files = [*files, File("unfinished-answer.md", thinker.unfinished.encode())]
             notes.append("What I had written is attached. It is unfinished.")

@@ -50,9 +50,11 @@ def with_result_recopied(answer: str, figure: str, result: str, question: str) -
     return answer.replace(written, re.sub(r"\d", lambda _: next(digits), written))
 
 
-def assumed_figures(calculation: str, request: Request, briefing: Briefing) -> list[str]:
+def assumed_figures(
+    calculation: str, transcript: Transcript, request: Request, briefing: Briefing
+) -> list[str]:
     """The figures of a calculation that nobody gave the model."""
-    sources = [request.text, *briefing.texts]
+    sources = [request.text, *briefing.texts, *(action.output for action in transcript.actions)]
     sources += [text for each in request.history for text in (each.question, each.answer)]
     return [
         figure.text

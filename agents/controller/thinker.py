@@ -39,6 +39,7 @@ CUT_OFF = "\n-# This is unfinished: it is as much as I may write at once."
 class JsonThinker:
     def __init__(self, model: Model, request: Request, briefing: Briefing, is_formal: bool) -> None:
         self.unchecked: list[str] = []  # the answer's computed figures that no tool returned
+        self.assumed: list[str] = []  # figures of a sum that the documents did not give
         self.unfinished = ""  # an answer that a limit or an outage interrupted
         self.models: list[str] = []  # that answered, in order
         self._model = model
@@ -52,6 +53,7 @@ class JsonThinker:
         self._written = ""  # an answer in plain text. It is reused until there is a new result
         self._has_sent_back = False
         self._has_queried_copy = False
+        self._queried_guesses: set[bool] = set()  # by whether there were results then
         self._working: Working | None = None
         # The call that checks the working's sums, until its result is read.
         self._check: Action | None = None
@@ -71,7 +73,9 @@ class JsonThinker:
             step = replace(step, answer=self._written)
             self._said = messages.answered(step.thought, step.answer)["content"]
         if isinstance(step, Act) and not (transcript.actions or self._has_queried_copy):
-            return self._checked_first_call(step)
+            step = self._copied_rightly(step)
+        if isinstance(step, Act):
+            return self._not_guessed(step, transcript)
         return self._checked(step, transcript) if isinstance(step, Finish) else step
 
     def report(self, step: Act | Mistake) -> None:
@@ -173,27 +177,36 @@ class JsonThinker:
         self.unfinished = ""
         return text.strip() + "…" + "\n```" * (text.count("```") % 2) + CUT_OFF
 
-    def _checked_first_call(self, step: Act) -> Act | Mistake:
-        """Sends back a miscopied or guessed figure, whose exact result would look right."""
-        briefing, librarian = self._briefing, self._briefing.of_kind("librarian")
+    def _copied_rightly(self, step: Act) -> Act | Mistake:
+        """Sends back a miscopied figure, whose exact result would look like the right answer."""
         inputs = "\n".join(action.input for action in step.actions)
-        is_only_maths = all(action.agent == briefing.maths for action in step.actions)
-        if slip := miscopied_figure(inputs, self._problem):
-            problem = f"You wrote {slip[0]}, but the person wrote {slip[1]}. Ask again."
-        elif (
-            librarian
-            and is_only_maths
-            and (assumed := assumed_figures(inputs, self._request, briefing))
-        ):
-            problem = (
-                f"The person did not give {assumed[0]}. Never guess a price, a fee or another fact "
-                f'of this server: take a "server documents" step, and ask {title(librarian)} for '
-                "it. Only if the figure is common knowledge, send the calculation again."
-            )
-        else:
+        if not (slip := miscopied_figure(inputs, self._problem)):
             return step
         self._has_queried_copy, self._check = True, None
-        return Mistake(problem)
+        return Mistake(f"You wrote {slip[0]}, but the person wrote {slip[1]}. Ask again.")
+
+    def _not_guessed(self, step: Act, transcript: Transcript) -> Act | Mistake:
+        """Sends back a sum with a figure that nobody gave, once before results and once after."""
+        briefing, has_results = self._briefing, bool(transcript.actions)
+        if not (librarian := briefing.of_kind("librarian")):
+            return step
+        has_looked_up = any(action.agent == librarian for action in transcript.actions)
+        sums = "\n".join(each.input for each in step.actions if each.agent == briefing.maths)
+        assumed = assumed_figures(sums, transcript, self._request, briefing)
+        if not assumed or (has_results and not has_looked_up):
+            return step
+        if has_results in self._queried_guesses:
+            self.assumed += assumed * has_looked_up
+            return step
+        self._queried_guesses.add(has_results)
+        self._check, self._said = None, ""  # shown its guess, the model would use it again
+        if has_looked_up:
+            return Mistake("Calculate with only the person's figures and the documents' own.")
+        return Mistake(
+            "That used a figure which the person did not give. Never guess a price or another "
+            f'fact of this server: take a "server documents" step, and ask {title(librarian)}. '
+            "Only if the figure is common knowledge, send the calculation."
+        )
 
     def _checked(self, finish: Finish, transcript: Transcript) -> Finish | Mistake:
         briefing = self._briefing

@@ -270,3 +270,7 @@ async def test_admin_is_offered_it_once_there_is_a_document_and_passes_on_its_so
     answer = await stage.ask("@Admin what do 17 tickets cost?")
     assert len((await stage.transcript(answer))["Actions"]) == 2
     assert answer.content.endswith("212.5 euros.\n-# Source: prices.pdf, page 2")
+    padded = act("17 * 12.50 + 4")
+    stage.model.replies = [asking, quote_first_passage, padded, padded, finish("212.5 euros.")]
+    answer = await stage.ask("@Admin what do 17 tickets cost?", person=stage.bob)
+    assert "My sum used 4, which neither you nor the documents gave." in answer.content

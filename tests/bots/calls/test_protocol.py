@@ -153,7 +153,8 @@ async def test_a_long_call_and_a_long_result_arrive_whole_and_once(stage, wolfra
 
 
 @pytest.mark.parametrize("listed", [False, True], ids=["hidden", "listed"])
-async def test_mentions_from_models_and_tools_ping_nobody(stage, wolfram, listed):
+async def test_mentions_from_models_and_tools_ping_nobody(stage, wolfram, listed, monkeypatch):
+    monkeypatch.setattr("bots.outbound.drafts.LOOK_EVERY", 300)  # a draft would carry the ping
     stage.playground.messages.list_suppressed_mentions = listed
     bystander = await stage.start("bystander", echo)
     role = stage.guild.bot_roles[stage.id("bystander")].id
