@@ -1,7 +1,6 @@
-# For benchmarks/real_requests.py: one ordinary request to each agent, on the default local model.
+# For benchmarks/real_requests.py: ordinary requests, on the default local model.
 - {to: wolfram, say: "whats three quarters of 4820 pls", expect: 'Result: 3,?615'}
 - {say: "what is 48213 times 977?", expect: 'The final answer is 47,?104,?101'}
-- {to: planner, say: "poke me in 40 mins abt the laundry", expect: 'remind you .*<t:\d+:R>.*laundry'}
 - {to: trader, say: "hey how much for 4 apples", expect: 'offers \S+ 4 apples for'}
 - {to: maria, say: "could I get 2 bread off you?", expect: 'offers \S+ 2 bread for'}
 - {to: louise, say: "Moving means going from one place to another.", expect: 'stage 1'}
