@@ -83,6 +83,7 @@ class Settings(BaseModel):
     searxng_url: Url | None = None
     public_web: bool = True
 
+    discord_token: Key | None = None  # for every bot that has no token of its own
     discord_api_base: Url = DISCORD_API
     discord_message_content: bool = False
     read_history: bool = True
@@ -136,6 +137,17 @@ class Settings(BaseModel):
         settings._profiles = profiles
         return settings
 
+    def token_of(self, key: str) -> SecretStr | None:
+        """`key` is the NAME in DISCORD_<NAME>_TOKEN."""
+        return self.bot_tokens.get(key) or self.discord_token
+
+    def shares_token(self, key: str) -> bool:
+        return bool(self.discord_token) and self.token_of(key) == self.discord_token
+
+    @property
+    def has_tokens(self) -> bool:
+        return bool(self.discord_token or self.bot_tokens)
+
     @property
     def money_limit_set(self) -> str | None:
         """The name of a limit on money that the owner has set."""
@@ -153,7 +165,8 @@ class Settings(BaseModel):
 
     @property
     def secrets(self) -> list[str]:
-        keys = [self.openai_api_key, self.wolfram_alpha_appid, *self.bot_tokens.values()]
+        keys = [self.openai_api_key, self.wolfram_alpha_appid, self.discord_token]
+        keys += self.bot_tokens.values()
         database = self.database_url and self.database_url.get_secret_value()
         urls = [self.openai_base_url, self.searxng_url, database]
         passwords = [urlsplit(url).password for url in urls if isinstance(url, str)]

@@ -1,10 +1,11 @@
 """The slash commands that concern the whole team."""
 
 from agents import forget_everywhere
+from bots.commands.ask import AskCommand
 from bots.commands.config import ConfigCommands
 from bots.runs.stopping import NOTHING_TO_STOP, stop_requests
 from parley.agent import Reply
-from parley.commands import Command, Handover, Invocation, Parameter
+from parley.commands import Command, Invocation
 from parley.store import Store
 from parley.store.usage import MILLION, Account
 from react.transcript import title
@@ -29,9 +30,8 @@ class TeamCommands:
         self._store = store
 
     def commands(self) -> list[Command]:
-        question = Parameter("question", "What you want to know")
         return [
-            Command("ask", "Ask the team a question", self._ask, [question], in_dms=True),
+            AskCommand(self._store).command(),
             Command("stop", "Stop your requests", self._stop, in_dms=True),
             Command("agents", "List the agents, and who is online", self._agents, in_dms=True),
             Command("usage", "Show what has been spent today", self._usage, in_dms=True),
@@ -46,9 +46,6 @@ class TeamCommands:
             Command("help", "Show how to ask the team", self._help, in_dms=True),
             *ConfigCommands(self._store).commands(),
         ]
-
-    async def _ask(self, call: Invocation) -> Handover:
-        return Handover(call.arguments["question"])
 
     async def _stop(self, call: Invocation) -> Reply:
         stopped = await stop_requests(self._store, call.asker, call.place)

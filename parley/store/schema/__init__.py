@@ -6,6 +6,6 @@ An agent declares its tables in its own folder: see `parley.store.agent_tables`.
 from parley.store.schema import core, memory
 from parley.store.schema.base import metadata
 
-REVISION = "0009"
+REVISION = "0010"
 
 __all__ = ["REVISION", "core", "memory", "metadata"]

@@ -36,6 +36,16 @@ bots = Table(
     Column("joined_at", Double, nullable=False),
     Column("seen_at", Double, nullable=False),
     Column("offered_in", JSON),  # the ids of servers, or null for all
+    Column("declarations", JSON),  # its commands, as Discord wants them
+)
+
+# When each shared token logged in to the gateway during the last day, or is about to.
+logins = Table(
+    "logins",
+    metadata,
+    Column("chat", String, primary_key=True),
+    Column("user_id", BigInteger, primary_key=True),
+    Column("at", Double, primary_key=True),
 )
 
 # One row for each running process of a bot.
@@ -98,6 +108,8 @@ calls = Table(
     Column("caller_id", BigInteger, nullable=False),
     Column("callee_id", BigInteger, nullable=False),
     Column("depth", Integer, nullable=False),
+    Column("caller", String),  # the names tell apart agents that share an id
+    Column("callee", String),
 )
 
 runs = Table(
