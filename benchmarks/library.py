@@ -190,7 +190,8 @@ async def scale(articles, pages):
             f"a search: {statistics.median(times):.0f} ms at the median, {max(times):.0f} at worst"
         )
         [worker] = psutil.Process().children()
-        print(f"the worker: {worker.memory_info().rss / 2**20:.0f} MiB")
+        size, seconds = worker.memory_info().rss / 2**20, sum(worker.cpu_times()[:2])
+        print(f"the worker: {size:.0f} MiB, and {seconds:.0f} s of processor time")
 
 
 if __name__ == "__main__":

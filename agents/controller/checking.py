@@ -54,13 +54,20 @@ def assumed_figures(
     calculation: str, transcript: Transcript, request: Request, briefing: Briefing
 ) -> list[str]:
     """The figures of a calculation that nobody gave the model."""
-    sources = [request.text, *briefing.texts, *(action.output for action in transcript.actions)]
-    sources += [text for each in request.history for text in (each.question, each.answer)]
+    sources = [*_given_texts(request, briefing), *(each.output for each in transcript.actions)]
     return [
         figure.text
         for figure in figures_in(re.sub(r"#\d+", "", calculation))
         if unsupported(figure.text, sources)
     ]
+
+
+def _given_texts(request: Request, briefing: Briefing) -> list[str]:
+    """All that the model was shown before its first step."""
+    texts = [request.text, *briefing.texts]
+    for each in request.history:
+        texts += [each.question, each.answer, *(quote.text for quote in each.quoted)]
+    return texts
 
 
 def _long_figures(text: str) -> dict[str, str]:
@@ -75,9 +82,7 @@ def unchecked_figures(
     if GIVEN_UP.match(finish.answer):
         return []
     results = [action.output for action in transcript.actions if action.agent != REMEMBER.name]
-    sources = [request.text, *briefing.texts, *results]
-    sources += [text for each in request.history for text in (each.question, each.answer)]
-    sources += [quote.text for each in request.history for quote in each.quoted]
+    sources = [*_given_texts(request, briefing), *results]
     today = date.today()
     if re.search(rf"\b({today:%Y|%B|%b})\b", finish.answer):
         sources.append(f"{today.year}; {today.month}; {today.day}")  # the prompt has the date

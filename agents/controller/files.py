@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from parley.agent import Attachment, File, Peer, Quote, Request
 from parley.errors import CallFailed
-from parley.memory.words import keywords
 from parley.roster import EXTERNAL
 from react.attachments import Material, pass_on
+from react.citing import last_question
 from react.relevance import Relevance
 from react.transcript import Action
 
@@ -18,7 +18,6 @@ SEARCH = Peer(
     "language.",
 )
 QUOTES_SHARE = 3  # the messages pointed at take at most this fraction of the model's room
-SHORT_FOLLOW_UP = 2  # keywords
 ONLY_BY_NAME = ("wolfram", EXTERNAL)  # kinds of agent that get no file unless the call names it
 
 
@@ -28,9 +27,8 @@ def new_files(request: Request) -> list[Attachment]:
 
 def search_words(request: Request) -> str:
     """A short follow-up, such as "and on which page?", is about what the last question was."""
-    is_short = len(keywords(request.text)) <= SHORT_FOLLOW_UP and not new_files(request)
-    earlier = [each.question for each in request.history[-1:] if is_short]
-    return "\n".join([request.text, *earlier])
+    earlier = "" if new_files(request) else last_question(request)
+    return f"{request.text}\n{earlier}".strip()
 
 
 def fitted(quotes: Sequence[Quote], room: int) -> tuple[list[Quote], list[Attachment]]:

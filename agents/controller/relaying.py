@@ -8,7 +8,6 @@ from react.citing import SOURCE
 from react.transcript import Transcript
 
 CITING_KINDS = ("librarian", "scout")
-MOST_OF_IT = 0.6  # the share of a request's keywords
 
 
 def sources_cited(transcript: Transcript, peers: Sequence[Peer]) -> list[str]:
@@ -26,8 +25,8 @@ def planners_replies(transcript: Transcript, peers: Sequence[Peer]) -> list[str]
 
 
 def planner_got_it_all(question: str, transcript: Transcript, peers: Sequence[Peer]) -> bool:
-    """Whether nothing of the request is left for another step."""
+    """Whether every keyword of the request went to Planner, which leaves none for another step."""
     actions, wanted = transcript.actions, stems(question)
     passed_on = stems(" ".join(action.input for action in actions))
     is_only_planner = 0 < len(actions) == len(planners_replies(transcript, peers))
-    return is_only_planner and len(wanted & passed_on) >= MOST_OF_IT * len(wanted)
+    return is_only_planner and wanted <= passed_on

@@ -10,9 +10,8 @@ from numpy.typing import NDArray
 
 from parley.memory.embedder import Vectors
 from parley.memory.index import GrowingArray
-from parley.memory.words import BM25_B, BM25_K1, idf, stems
+from parley.memory.words import idf, length_weight, stems
 
-WORDS_WEIGHT = 1.0  # beside a cosine
 LEAST_SHARE = 0.6  # of the best score. Passages below it only slow and distract a model
 ROW = np.dtype(
     [("id", "i8"), ("server_id", "i8"), ("channel_id", "i8"), ("length", "f4"), ("is_gone", "?")]
@@ -69,7 +68,7 @@ class Index:
         meaning = words.copy()  # stands in until a passage has its vector
         if self._vectors and vector is not None:
             meaning[: len(self._vectors.rows)] = self._vectors.rows @ vector
-        scores = (meaning + WORDS_WEIGHT * words) * visible
+        scores = (meaning + words) * visible
         best = np.argsort(-scores, kind="stable")[:most]
         return [
             int(id) for id in table["id"][best[scores[best] > LEAST_SHARE * max(scores.max(), 0)]]
@@ -83,5 +82,4 @@ class Index:
             total += (weight := idf(int(visible[rows].sum()), among))
             held[rows] += weight
         length = self._table.rows["length"]
-        length_norm = 1 - BM25_B + BM25_B * length / (length[visible].mean() or 1)
-        return np.asarray(held / (total or 1) * (BM25_K1 + 1) / (1 + BM25_K1 * length_norm))
+        return np.asarray(held / (total or 1) * length_weight(length, length[visible].mean()))

@@ -7,7 +7,6 @@ ends the occurrence afterwards. If it dies in between, the next attempt first lo
 import asyncio
 import logging
 import time
-from collections.abc import Callable
 from dataclasses import replace
 
 from agents.planner.diary import LOCK, Diary, Plan
@@ -28,13 +27,10 @@ MOST_CHANNELS_AT_ONCE = 20
 
 
 class Firing:
-    def __init__(
-        self, diary: Diary, database: Database, venue: Venue, clock: Callable[[], float] = time.time
-    ) -> None:
+    def __init__(self, diary: Diary, database: Database, venue: Venue) -> None:
         self._diary = diary
         self._database = database
         self._venue = venue
-        self._clock = clock
         self._turns = asyncio.Semaphore(MOST_CHANNELS_AT_ONCE)
 
     async def run(self) -> None:
@@ -44,7 +40,7 @@ class Firing:
             while True:
                 busy = {id: task for id, task in busy.items() if not task.done()}
                 for place in await self._database.read(
-                    lambda connection: self._diary.places_due(connection, self._clock())
+                    lambda connection: self._diary.places_due(connection, time.time())
                 ):
                     if place.channel_id not in busy:
                         busy[place.channel_id] = tasks.create_task(self._attend(place))
@@ -55,7 +51,7 @@ class Firing:
         if not await self._venue.hold("plans", place):
             return False
         plan = await self._database.transact(
-            lambda c: self._diary.take_due(c, place.channel_id, self._clock()), LOCK
+            lambda c: self._diary.take_due(c, place.channel_id, time.time()), LOCK
         )
         if not plan:
             return False
@@ -63,7 +59,7 @@ class Firing:
         try:
             await self._post(plan)
             # It counts from now, so that after downtime a recurring job runs once.
-            next_due = next_occurrence(plan.rule, plan.zone, self._clock()) if plan.rule else None
+            next_due = next_occurrence(plan.rule, plan.zone, time.time()) if plan.rule else None
         except CallFailed as failure:
             await self._tell_in_private(plan, str(failure))
         await self._database.transact(lambda c: self._diary.finish(c, plan, next_due), LOCK)
@@ -104,7 +100,7 @@ class Firing:
             log.warning("%s %d is dropped. %s As a DM: %s", plan.noun, plan.id, why, failure)
 
     def _notice(self, plan: Plan) -> Notice:
-        is_late = self._clock() - plan.due_at > LATE_AFTER
+        is_late = time.time() - plan.due_at > LATE_AFTER
         text = plan.text + "\n-# This is late: I could not post it on time." * is_late
         label = f"{plan.noun} {plan.id}, due {stamp(plan.due_at, 'f')}"
         return Notice(plan.person_id, text, label, plan.tried_at)

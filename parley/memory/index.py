@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from parley.memory.embedder import Vectors
 from parley.memory.shelf import Cue
 from parley.memory.topics import Topics, shares, topic_words
-from parley.memory.words import BM25_B, BM25_K1, idf, stem, stems
+from parley.memory.words import idf, length_weight, stem, stems
 
 WEIGHTS = {
     "sentence": 0.5,
@@ -151,8 +151,7 @@ class Index:
             total += (weight := self._idf(root))
             held[self._rows_by_stem.get(root, [])] += weight
         length = self._columns["length"].rows
-        length_norm = 1 - BM25_B + BM25_B * length / (length.mean() or 1)
-        return np.asarray(held / (total or 1) * (BM25_K1 + 1) / (1 + BM25_K1 * length_norm))
+        return np.asarray(held / (total or 1) * length_weight(length, length.mean()))
 
     def _idf(self, root: str) -> float:
         return idf(len(self._rows_by_stem.get(root, ())), len(self))

@@ -6,6 +6,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import Any
 
 # Chinese and Japanese put no spaces between words, so each of their characters counts as one.
 UNSPACED = r"\u3040-\u30ff\u3400-\u9fff"
@@ -54,17 +55,21 @@ def idf(frequency: int, among: int) -> float:
     return math.log(1 + (among - frequency + 0.5) / (frequency + 0.5))
 
 
+def length_weight(length: Any, usual: float) -> Any:
+    """BM25's weight for a word of a text of that length, or for an array of lengths."""
+    return (BM25_K1 + 1) / (1 + BM25_K1 * (1 - BM25_B + BM25_B * length / (usual or 1)))
+
+
 def match_words(query: str, texts: Sequence[str]) -> list[float]:
     """BM25, scaled so that a text of the usual length with all of the query's words scores 1."""
     wanted, held = stems(query), [stems(text) for text in texts]
     frequency = Counter(word for words in held for word in words & wanted)
     weights = {word: idf(count, len(texts)) for word, count in frequency.items()}
     total = sum(weights.values()) / len(weights) * len(wanted) if weights else 1
-    usual = sum(map(len, held)) / max(len(held), 1) or 1
+    usual = sum(map(len, held)) / max(len(held), 1)
     return [
         sum(weights[word] for word in sorted(words & wanted))
         / total
-        * (BM25_K1 + 1)
-        / (1 + BM25_K1 * (1 - BM25_B + BM25_B * len(words) / usual))
+        * length_weight(len(words), usual)
         for words in held
     ]

@@ -233,7 +233,7 @@ async def test_recurring_jobs_are_for_moderators_who_may_post_there(stage, job):
 
 async def test_through_admin_a_reminder_is_for_the_person_and_their_channel(stage, planner):
     await stage.start("admin")
-    stage.model.replies = [act("in 2 hours, stretch", agent="Planner"), STRETCH]
+    stage.model.replies = [act("remind me in 2 hours to stretch", agent="Planner"), STRETCH]
     answer = await stage.ask("@Admin remind me in 2 hours to stretch")
     [row] = await rows(stage)
     assert (row.person_id, row.channel_id) == (stage.ada.user.id, stage.channel.id)
@@ -244,8 +244,9 @@ async def test_through_admin_a_reminder_is_for_the_person_and_their_channel(stag
 
 async def test_admin_still_answers_the_rest_of_a_request(stage, planner):
     await stage.start("admin")
-    stage.model.replies = [act("in 2 hours, stretch", agent="Planner"), STRETCH, finish("Lima.")]
-    answer = await stage.ask("@Admin name Peru's capital city, and in 2 hours say stretch")
+    reminder = "remind me in 2 hours to stand up and stretch my legs"
+    stage.model.replies = [act(reminder, agent="Planner"), STRETCH, finish("Lima.")]
+    answer = await stage.ask(f"@Admin {reminder}. Peru's capital?")
     assert answer.content.startswith("Lima.\nI will remind you")
 
 
