@@ -15,20 +15,31 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 from bots.commands import slash
+from bots.commands.channel_config import ChannelCommands
 from bots.commands.interactions import Interactions
+from bots.commands.registry import Registry
+from bots.commands.team import TeamCommands
 from bots.context import BotContext
+from bots.inbound.addressing import Addressed
 from bots.inbound.catch_up import CatchUp
 from bots.inbound.intake import Intake
+from bots.logins import Logins
 from bots.mentions import is_stop
 from bots.outbound.alerts import Alerts
+from bots.outbound.webhooks import Webhooks
+from bots.runs.handing_over import HandingOver
 from bots.runs.runner import Runner
 from bots.runs.venue import DiscordVenue
+from bots.speaker import Speaker
 from parley.agent import Agent
+from parley.commands import Command
 from parley.errors import SetupError, StoreError
 from parley.roster import Entry
 from parley.settings import DISCORD_API, Settings
 from parley.store import Store
 from parley.store.directory import SILENCE_MEANS_DEAD, Instance, Listing, State
+from parley.tracing import Tracer
+from react.transcript import title
 
 log = logging.getLogger(__name__)
 
@@ -69,6 +80,7 @@ class Bot(discord.Client):
         self._settings = settings
         self._store = store
         self._instance = Instance(entry.name)
+        self._tracer = Tracer(entry.name)
         self._state: State = "connecting"
         self._is_connected = False
         self._last_connected = self._last_heartbeat = 0.0
@@ -77,29 +89,49 @@ class Bot(discord.Client):
     async def setup_hook(self) -> None:
         assert self.user
         entry, agent, id = self._entry, self._agent, self.user.id
-        if (expected := self._settings.bot_ids.get(entry.key, id)) != id:
+        is_shared = self._settings.shares_token(entry.key)
+        if not is_shared and (expected := self._settings.bot_ids.get(entry.key, id)) != id:
             raise SetupError(
                 f"DISCORD_{entry.key}_ID is {expected}, but DISCORD_{entry.key}_TOKEN belongs to "
                 f"{self.user.name}, whose id is {id}"
             )
-        listing = Listing(
-            entry.name, id, entry.kind, agent.description, agent.example, agent.time_limit
-        )
-        alerts = Alerts(self, self._store)
-        self._context = BotContext(
-            self, listing, self._instance, self._settings, self._store, alerts
+        about = agent.description, agent.example, agent.time_limit
+        listing = Listing(entry.name, id, entry.kind, *about, is_shared=is_shared)
+        speaker, store = Speaker.of(listing), self._store
+        services = Alerts(self, speaker, store), self._tracer, Webhooks(speaker)
+        self._context = context = BotContext(
+            self, listing, self._instance, self._settings, store, *services
         )
         options = entry.read_options(agent.options_type)
-        self.runner = Runner(agent, options, self._context)
-        self._intake = Intake(options, self._context)
-        self._interactions = Interactions(agent, options, self._context, self.runner)
-        self._catch_up = CatchUp(self._context)
+        self.runner = Runner(agent, options, context)
+        self._intake = Intake(options, context, agent.leads)
+        self._handing_over = HandingOver(context, self.runner.calls.peers)
+        self._interactions = Interactions(self._commands(), options, context, self.runner)
+        self._registry = Registry(context)
+        self._logins = Logins(store.directory, id) if is_shared else None
+        self._catch_up = CatchUp(context)
         await self._catch_up.begin()
+        await self._intake.refresh()
+
+    async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
+        if self._logins:
+            await self._logins.take_turn()
+        else:
+            await super().before_identify_hook(shard_id, initial=initial)
 
     async def connect(self, *, reconnect: bool = True) -> None:
+        if self._logins:
+            await self._join()  # so that the other sharers leave our messages to us
+            await self._logins.wait_for_turn()  # an idle connection would be dropped
         self._spawn(self._every(SYNC_CHECK, self.runner.sync_with_store))
+        self._spawn(self._every(SYNC_CHECK, self._adopt))
         self._spawn(self._every(HEARTBEAT, self._heartbeat))
-        self._spawn(self._every(TEAM_CHECK, self._context.alerts.check_teammates))
+        for task in (
+            self._context.alerts.check_teammates,
+            self._registry.register,
+            self._intake.refresh,
+        ):
+            self._spawn(self._every(TEAM_CHECK, task))
         self._spawn(self._every(EXPIRY, self._expire))
         self._spawn(self._background())
         await super().connect(reconnect=reconnect)
@@ -128,6 +160,7 @@ class Bot(discord.Client):
             self.listed.clear()
             await self._store.directory.leave(self._instance)
         await super().close()
+        await self._tracer.close()
 
     def health_problem(self) -> str | None:
         if not self._is_connected:
@@ -138,15 +171,14 @@ class Bot(discord.Client):
     async def on_ready(self) -> None:
         self._is_connected = True
         if not self.listed.is_set():
-            commands = sorted({*map(slash.family, self._interactions.commands.values())})
             self._state = "online"
             offered_in = self._agent.offered_in
             await self._store.directory.heartbeat(self._instance, self._state, offered_in)
-            listing = replace(self._context.listing, commands=commands, offered_in=offered_in)
-            await self._store.directory.join(listing)
+            await self._join()
             await self._store.directory.remove_dead(self._entry.name)
             await self._heartbeat()
-            await self._interactions.register()
+            await self._adopt()
+            await self._registry.register()
             self.listed.set()
         self._spawn(self._read_missed())
 
@@ -167,7 +199,7 @@ class Bot(discord.Client):
             await self.on_message(update.message)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        self._spawn(self._interactions.handle(interaction))
+        self._spawn(self._answer(interaction))
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         await self.runner.notice_deletion([event.message_id], of_channel=False)
@@ -181,13 +213,34 @@ class Bot(discord.Client):
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self.runner.notice_deletion([channel.id], of_channel=True)
 
+    def _commands(self) -> list[Command]:
+        if not self._agent.leads:
+            return [*self._agent.commands()]
+        of_channels = ChannelCommands(self._entry, self._context, self._intake.refresh)
+        team = [*TeamCommands(self._store).commands(), *of_channels.commands()]
+        return [*team, *self._agent.commands()]
+
+    async def _join(self) -> None:
+        declared = slash.declarations([*self._interactions.commands.values()])
+        if self._agent.leads:
+            declared.append(slash.message_command(f"Ask {title(self._entry.name)}"))
+        names, offered_in = sorted(each["name"] for each in declared), self._agent.offered_in
+        listing = replace(self._context.listing, commands=names, offered_in=offered_in)
+        await self._store.directory.join(listing, declared)
+
+    async def _answer(self, interaction: discord.Interaction) -> None:
+        if await self._registry.is_ours(interaction):
+            await self._interactions.handle(interaction)
+
     async def _consider(self, message: discord.Message) -> None:
         await self.listed.wait()
         if isinstance(message.channel, discord.PartialMessageable):  # not in the cache
             message.channel = await self._context.channel(message.channel.id)
             message.guild = message.channel.guild
         run = await self._intake.admit(message)
-        if run and (self._state == "online" or run.sender == "teammate"):
+        if isinstance(run, Addressed):
+            await self._handing_over.see_to(message, run)
+        elif run and (self._state == "online" or run.sender == "teammate"):
             await self.runner.take(message, run)
 
     async def _background(self) -> None:
@@ -209,7 +262,6 @@ class Bot(discord.Client):
                     await self.on_message(message)
 
     async def _heartbeat(self) -> None:
-        """Also resumes runs that a dead process left, or that an outage interrupted."""
         if self._state == "connecting":
             return
         if self._is_connected:
@@ -220,13 +272,17 @@ class Bot(discord.Client):
         )
         self._last_heartbeat = time.monotonic()
         if self._state == "online" and self._is_connected:
-            runs, serves = self._store.runs, self._context.serves
             while self.runner.interrupted:
-                await runs.release(self.runner.interrupted[-1], self._instance.id)
+                await self._store.runs.release(self.runner.interrupted[-1], self._instance.id)
                 self.runner.interrupted.pop()
-            for orphan in await runs.adopt(self._entry.name, self._instance.id, serves):
-                self._spawn(self.runner.serve(*orphan))
             await self._catch_up.keep_up()
+
+    async def _adopt(self) -> None:
+        """Takes up the runs that were handed over, interrupted, or left by a dead process."""
+        if self._state == "online" and self._is_connected:
+            name, serves = self._entry.name, self._context.serves
+            for orphan in await self._store.runs.adopt(name, self._instance.id, serves):
+                self._spawn(self.runner.serve(*orphan))
 
     async def _expire(self) -> None:
         await self._store.history.expire(self._settings.retention_days)

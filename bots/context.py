@@ -1,6 +1,6 @@
 """What all the requests to one bot share."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import cast
 
 import discord
@@ -8,9 +8,11 @@ import discord
 from bots.api import Channel, with_retries
 from bots.outbound.alerts import Alerts
 from bots.outbound.webhooks import Webhooks
+from bots.speaker import Speaker
 from parley.settings import Settings
 from parley.store import Store
 from parley.store.directory import Instance, Listing
+from parley.tracing import Tracer
 
 
 @dataclass(frozen=True)
@@ -21,7 +23,12 @@ class BotContext:
     settings: Settings
     store: Store
     alerts: Alerts
-    webhooks: Webhooks = field(default_factory=Webhooks)
+    tracer: Tracer
+    webhooks: Webhooks
+
+    @property
+    def speaker(self) -> Speaker:
+        return Speaker.of(self.listing)
 
     async def channel(self, id: int) -> Channel:
         """Archived threads and DMs are not in discord.py's cache."""

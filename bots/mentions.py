@@ -6,6 +6,7 @@ from collections.abc import Collection, Mapping
 MENTION = re.compile(r"<@[!&]?(\d{1,20})>")
 _LEADING = re.compile(r"(?:[\s,]*(?:and\s+)?<@[!&]?\d{1,20}>)*")
 _TAG = re.compile(r"<(?:(?P<sign>[@#])[!&]?(?P<id>\d{1,20})|a?(?P<emoji>:\w{1,32}:)\d{1,20})>")
+_NAMED = re.compile(r"\s*(?:@([\w-]{1,32})(?:\s*[:：,]|\s|$)|([\w-]{1,32})\s*(?:[:：]|$))")
 _GAP = "\u200b"
 
 
@@ -27,6 +28,13 @@ def addressees(text: str, team: Collection[int], replied_to: int | None = None) 
         return opening
     named = [replied_to, *map(int, MENTION.findall(text))]
     return next(({id} for id in named if id and id in team), set())
+
+
+def named_agent(text: str, names: Collection[str]) -> tuple[str | None, str]:
+    """Reads "wolfram: 2+2", "@wolfram 2+2" or "wolfram" as that agent's name and its question."""
+    found = _NAMED.match(text)
+    name = found and (found[1] or found[2]).lower()
+    return (name, text[found.end() :].strip()) if found and name in names else (None, text)
 
 
 def is_stop(text: str) -> bool:

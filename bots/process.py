@@ -24,8 +24,11 @@ TOKEN_REJECTED = 4004
 async def run_bot(entry: Entry, settings: Settings, on_ready: Callable[[], object]) -> None:
     """Runs until it is cancelled. Raises SetupError if logging in again would not help."""
     key = f"DISCORD_{entry.key}_TOKEN"
-    if not (token := settings.bot_tokens.get(entry.key)):
-        raise SetupError(f"{key} is not set. To try Parley with no keys, run: parley up")
+    if not (token := settings.token_of(entry.key)):
+        raise SetupError(
+            f"{key} is not set, nor is DISCORD_TOKEN. To try Parley with no keys, run: parley up"
+        )
+    key = key if entry.key in settings.bot_tokens else "DISCORD_TOKEN"
     point_at(settings.discord_api_base)
     async with AsyncExitStack() as stack:
         store = await stack.enter_async_context(Store(settings))

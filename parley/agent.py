@@ -189,6 +189,9 @@ class Request:
     earlier_files: Sequence[Attachment] = ()  # of the conversation so far, the newest first
     channel: Channel | None = None  # None in a DM, and when another agent asks
     channels: Channels | None = None  # None in a DM
+    # The roster's persona and model profile that moderators chose for this channel, by name.
+    persona: str = ""
+    model: str = ""
 
     @property
     def person(self) -> Asker:

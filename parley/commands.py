@@ -16,6 +16,8 @@ class Parameter:
     type: Literal["text", "integer", "boolean", "channel", "role", "file"] = "text"
     required: bool = True
     choices: Sequence[str] = ()
+    # For a text whose values may change: gives those that Discord completes. Others are accepted.
+    suggest: Callable[[], Awaitable[Sequence[str]]] | None = None
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class Handover:
     """Makes the command continue as an ordinary, public request with this text."""
 
     text: str
+    agent: str = ""  # who is to answer, if not the agent whose command it is
 
 
 @dataclass(frozen=True)

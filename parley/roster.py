@@ -63,6 +63,12 @@ class Entry(BaseModel):
     options: Annotated[dict[str, Any], BeforeValidator(lambda options: options or {})] = {}
     _locate: Callable[[Location], str] | None = PrivateAttr(None)
     _profiles: Mapping[str, Profile] = PrivateAttr({})
+    _personas: Mapping[str, str] = PrivateAttr({})
+
+    @property
+    def personas(self) -> Mapping[str, str]:
+        """The roster's personas, from which moderators choose one for a channel."""
+        return self._personas
 
     @property
     def profiles(self) -> Mapping[str, Profile]:
@@ -148,6 +154,7 @@ class _Roster(BaseModel):
 
     agents: list[Entry] = Field(min_length=1)
     models: Annotated[dict[str, Profile], BeforeValidator(lambda models: models or {})] = {}
+    personas: Annotated[dict[str, str], BeforeValidator(lambda personas: personas or {})] = {}
 
 
 def parse_roster(text: str, source: str) -> list[Entry]:
@@ -163,7 +170,7 @@ def parse_roster(text: str, source: str) -> list[Entry]:
 
     seen = set()
     for index, entry in enumerate(roster.agents):
-        entry._profiles = roster.models
+        entry._profiles, entry._personas = roster.models, roster.personas
         entry._locate = partial(_locate, source, text, index)
         if entry.key in seen:
             raise SetupError(f"{entry.where()}: two agents are named {entry.name}. Rename one.")
@@ -194,11 +201,13 @@ def _explain(source: str, text: str, error: Exception) -> str:
             fix = 'under "models:", write each profile\'s name and a colon, and indent its options'
         elif location[:1] == ("models",):
             fix = _fix({**problem, "loc": location[2:3]}, list(Profile.model_fields))
+        elif location[:1] == ("personas",):
+            fix = 'under "personas:", write each persona\'s name, a colon and its text'
         elif len(location) > 1:
             fix = _fix({**problem, "loc": location[2:]}, list(Entry.model_fields))
         elif problem["type"] == "extra_forbidden":
             fix = (
-                'only "agents:" and "models:" may stand at the margin. '
+                'only "agents:", "models:" and "personas:" may stand at the margin. '
                 f'Indent "{location[0]}", or remove it.'
             )
         else:

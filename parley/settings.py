@@ -214,6 +214,12 @@ def read_key(name: str) -> SecretStr | None:
         raise SetupError(f"{name}: {problem}") from None
 
 
+def read_prefixed(prefix: str) -> dict[str, str]:
+    """Another library's settings, from .env and over that the environment. Blank ones are unset."""
+    pairs = [*_read_env_file(Path(".env")), *os.environ.items()]
+    return {key: value.strip() for key, value in pairs if key.startswith(prefix) and value.strip()}
+
+
 def read_text(path: Path) -> str:
     """A file that the owner wrote, with or without the byte-order mark that Windows editors add."""
     try:

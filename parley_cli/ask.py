@@ -3,15 +3,17 @@
 import asyncio
 import itertools
 import json
+import re
 import threading
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import asdict, dataclass
 from typing import Any
 
-from bots.mentions import addressees, defuse, with_names, without
+from bots.mentions import addressees, defuse, named_agent, with_names, without
 from bots.outbound import buttons
 from bots.outbound.splitting import shorten
+from bots.speaker import label_in, without_label
 from parley.agent import Reply, Status
 from parley.logs import tell
 from parley.processes import stdin_lines
@@ -19,7 +21,7 @@ from parley.roster import Entry
 from parley.settings import Settings
 from parley.store.choices import NOTHING
 from parley_cli.scene import Line
-from parley_cli.team import Team, model_env, start_team
+from parley_cli.team import SHARED_NAME, Team, model_env, start_team
 from playground import Playground
 from playground.errors import ApiError
 from playground.people import Person
@@ -35,6 +37,7 @@ class Asking:
     as_json: bool
     parallel: int
     conversation: bool
+    one_bot: bool = False
 
 
 @dataclass(frozen=True)
@@ -64,7 +67,8 @@ class PrivateChat:
         self._playground = playground
         self._team = team
         self._asking = asking
-        self._names = {id: name for name, id in team.user_ids.items()}
+        self._names = {id: name for name, id in team.user_ids.items() if not team.shared}
+        self._shared_name = {team.shared.user.id: SHARED_NAME} if team.shared else {}
         self._numbers = itertools.count(1)
         self._participants: dict[int, Participant] = {}  # by channel
         playground.guild.listeners.append(self._hear)
@@ -81,21 +85,40 @@ class PrivateChat:
 
     async def play(self, scene: Sequence[Line]) -> AsyncIterator[Record]:
         """Posts each line in one channel, and waits for every bot that it addresses."""
-        participant, team = self._join(), self._team.user_ids
+        participant = self._join()
         names = {line.author.casefold(): line.author for line in reversed(scene)}
         people = {key: self._playground.add_person(name) for key, name in names.items()}
-        everyone = {user.id: user.name for user in self._playground.guild.users.values()}
         ids: dict[int | None, int] = {}
         for line in scene:
             participant.posted = []
             person, replied_to = people[line.author.casefold()], ids.get(line.reply_to)
-            message = person.say(participant.channel, line.text, replied_to, line.uploads)
+            message = person.say(
+                participant.channel, self._typed(line.text), replied_to, line.uploads
+            )
             ids[line.number] = message.id
-            addressed = addressees(message.content, team.values())
-            for name in [name for name, id in team.items() if id in addressed]:
-                question = with_names(without(addressed, message.content), everyone) or line.text
+            for name, question in self._addressed(message):
                 reply = await self._reply(participant, message, name)
-                yield self._record(participant, question, reply)
+                yield self._record(participant, question or line.text, reply)
+
+    def _typed(self, text: str) -> str:
+        """With one bot, a scene's first "@Wolfram" becomes "@Parley wolfram:", at the start."""
+        for found in re.finditer(r"(?<!\S)@([\w-]+)[,:]?", text) if self._team.shared else ():
+            if (name := found[1].lower()) in self._team.user_ids:
+                rest = text[: found.start()] + text[found.end() :].lstrip()
+                return self._team.speaker(name).address + rest
+        return text
+
+    def _addressed(self, message: Message) -> list[tuple[str, str]]:
+        """Each agent that the message is for, with its question."""
+        team = self._team.user_ids
+        everyone = {user.id: user.name for user in self._playground.guild.users.values()}
+        addressed = addressees(message.content, team.values())
+        question = with_names(without(addressed, message.content), everyone)
+        if not (self._team.shared and addressed):
+            return [(name, question) for name, id in team.items() if id in addressed]
+        named, question = named_agent(question, team)
+        leads = [name for name, entry in self._team.entries.items() if entry.kind == "controller"]
+        return [(name, question) for name in ([named] if named else leads[:1])]
 
     def _join(self) -> Participant:
         participant = Participant(self._playground, next(self._numbers))
@@ -110,7 +133,7 @@ class PrivateChat:
         participant.posted, to = [], self._asking.to
         try:
             asked = participant.person.say(
-                participant.channel, f"<@{self._team.user_ids[to]}> {question}"
+                participant.channel, self._team.speaker(to).address + question
             )
         except ApiError as error:
             reply = Reply(f"The question could not be posted: {error.message}", "failed")
@@ -124,7 +147,7 @@ class PrivateChat:
         """Notices that were deleted again are left out."""
         by_channel = self._playground.messages.by_channel
         kept = [each for each in participant.posted if each.id in by_channel[each.channel_id]]
-        messages = [{"author": self._author(each), "content": each.content} for each in kept]
+        messages = [{"author": self._author(each), "content": self._content(each)} for each in kept]
         return Record(question, reply.status, defuse(reply.text), reply.transcript, messages)
 
     async def _reply(self, participant: Participant, asked: Message, to: str) -> Reply:
@@ -152,11 +175,21 @@ class PrivateChat:
             participant.choices.update(id for verb, id, _ in clicks if verb == "choose")
             participant.news.set()
             if event.channel.is_thread:
-                text = " ".join(with_names(message.content, self._names).split())
+                text = " ".join(
+                    with_names(self._content(message), self._names | self._shared_name).split()
+                )
                 tell(f"  {self._author(message)}: {shorten(text, 200)}")
 
     def _author(self, message: Message) -> str:
-        return self._names.get(message.author_id) or self._playground.messages.author(message).name
+        name = label_in(message.content) if self._is_labelled(message) else None
+        name = name or self._names.get(message.author_id)
+        return name or self._playground.messages.author(message).name
+
+    def _content(self, message: Message) -> str:
+        return without_label(message.content) if self._is_labelled(message) else message.content
+
+    def _is_labelled(self, message: Message) -> bool:
+        return message.author_id in self._shared_name
 
 
 @asynccontextmanager
@@ -169,7 +202,9 @@ async def private_chat(
         settings = settings.model_copy(update={"metrics_port": None})
         env = env | {key.upper(): "off" for key in DAILY_LIMITS - settings.model_fields_set}
         env["STREAM_ANSWERS"] = "false"  # nobody is watching
-        team = await stack.enter_async_context(start_team(entries, settings, playground, env))
+        team = await stack.enter_async_context(
+            start_team(entries, settings, playground, env, asking.one_bot)
+        )
         chat = PrivateChat(playground, team, asking)
         await team.supervisor.ready(MOST_FAILED_STARTS)
         yield chat

@@ -48,8 +48,8 @@ class RosterWatcher:
             return dict(self._team.entries)
         entries = [e for e in bots_among(load_roster()) if not self._only or e.name in self._only]
         if self._needs_tokens:
-            tokens = load_settings().bot_tokens
-            for entry in [entry for entry in entries if entry.key not in tokens]:
+            settings = load_settings()
+            for entry in [entry for entry in entries if not settings.token_of(entry.key)]:
                 tell(f"{entry.name} starts once DISCORD_{entry.key}_TOKEN is in .env.")
                 entries.remove(entry)
         if not entries:
@@ -73,4 +73,4 @@ class RosterWatcher:
 
 
 def _definition(entry: Entry) -> object:
-    return entry.model_dump(), entry.profiles
+    return entry.model_dump(), entry.profiles, entry.kind == "controller" and entry.personas

@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 
 from agents.external import read_entry
+from bots.speaker import Speaker
 from parley.local import slots_for
 from parley.local.service import LocalModel
 from parley.logs import tell
@@ -14,7 +15,10 @@ from parley.settings import Settings
 from parley.store import Store
 from parley_cli.supervisor import Supervisor
 from playground import Playground
+from playground.accounts import Account
 from react.transcript import title
+
+SHARED_NAME = "Parley"
 
 
 class Team:
@@ -25,6 +29,7 @@ class Team:
         settings: Settings,
         playground: Playground | None,
         env: dict[str, str],
+        one_bot: bool,
     ) -> None:
         self.store = store
         self.supervisor = supervisor
@@ -33,6 +38,11 @@ class Team:
         self._settings = settings
         self._playground = playground
         self._env = env
+        self.shared: Account | None = None  # in the playground, the one bot of the whole team
+        if playground and one_bot:
+            about = "Mention me to ask Admin, or begin with another agent's name and a colon."
+            reads = settings.discord_message_content
+            self.shared = playground.add_bot(SHARED_NAME, about, reads, is_shared=True)
         self._numbers: dict[str, int] = {}  # a bot keeps its metrics port when it is changed
 
     def add(self, entry: Entry) -> None:
@@ -44,14 +54,19 @@ class Team:
         port = settings.metrics_port  # with 0, each takes any free one
         env["METRICS_PORT"] = "off" if port is None else str(port and port + number)
         if self._playground:
-            account = self._playground.add_bot(
+            account = self.shared or self._playground.add_bot(
                 title(entry.name), entry.description, settings.discord_message_content
             )
             self.user_ids[entry.name] = account.user.id
             env[f"DISCORD_{entry.key}_TOKEN"] = account.token
+            env |= {"DISCORD_TOKEN": account.token} if self.shared else {}
             env[f"DISCORD_{entry.key}_ID"] = str(account.user.id)
         self.entries[entry.name] = entry
         self.supervisor.start(entry.name, env)
+
+    def speaker(self, name: str) -> Speaker:
+        """In the playground."""
+        return Speaker(name, self.user_ids[name], bool(self.shared))
 
     async def remove(self, name: str) -> None:
         await self.supervisor.remove(name)
@@ -86,7 +101,11 @@ async def model_env(
 
 @asynccontextmanager
 async def start_team(
-    entries: list[Entry], settings: Settings, playground: Playground | None, env: dict[str, str]
+    entries: list[Entry],
+    settings: Settings,
+    playground: Playground | None,
+    env: dict[str, str],
+    one_bot: bool = False,
 ) -> AsyncIterator[Team]:
     """`env` holds settings that the bots get on top of the owner's."""
     env = {**os.environ, **env}
@@ -102,7 +121,7 @@ async def start_team(
             await store.directory.clear()
             stack.push_async_callback(store.directory.clear)
         supervisor = await stack.enter_async_context(Supervisor(tell))
-        team = Team(store, supervisor, settings, playground, env)
+        team = Team(store, supervisor, settings, playground, env, one_bot)
         for entry in bots_among(entries):
             team.add(entry)
         yield team

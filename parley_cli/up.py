@@ -3,6 +3,7 @@
 from contextlib import AsyncExitStack
 
 from agents.kinds import manifest_of
+from bots.logins import SPACING
 from parley.errors import SetupError
 from parley.logs import tell
 from parley.processes import wait_then_drain
@@ -11,6 +12,7 @@ from parley.roster import Entry
 from parley.settings import DISCORD_API, Settings
 from parley_cli.roster_watcher import RosterWatcher
 from parley_cli.team import (
+    SHARED_NAME,
     Team,
     bots_among,
     describe_maths,
@@ -26,12 +28,17 @@ from react.transcript import title
 USUAL_PORT = 8765
 
 
-async def up(chosen: list[Entry], settings: Settings) -> None:
+async def up(chosen: list[Entry], settings: Settings, one_bot: bool = False) -> None:
     if not (entries := bots_among(chosen)):
         raise SetupError("These are all other people's bots, so there is nothing to run.")
     async with AsyncExitStack() as stack:
         playground = None
-        if settings.bot_tokens:
+        if settings.has_tokens:
+            if one_bot:
+                raise SetupError(
+                    "--one-bot is for the playground, and a token is set. On Discord, every "
+                    "agent with no token of its own uses DISCORD_TOKEN."
+                )
             entries = _with_tokens(entries, settings)
         else:
             playground = await _open_playground(stack, settings)
@@ -44,7 +51,9 @@ async def up(chosen: list[Entry], settings: Settings) -> None:
         env = await stack.enter_async_context(model_env(settings, report))
         if env:
             env = env | {"WARM_UP": "true"}
-        team = await stack.enter_async_context(start_team(entries, settings, playground, env))
+        team = await stack.enter_async_context(
+            start_team(entries, settings, playground, env, one_bot)
+        )
         if playground and any(manifest_of(entry.kind).uses_world for entry in entries):
             view = serving_world_view(settings, team.store, playground.guild.id)
             playground.page.show_panel("World", await stack.enter_async_context(view))
@@ -55,6 +64,9 @@ async def up(chosen: list[Entry], settings: Settings) -> None:
             if entry.model_choice:
                 print(f"       {entry.name} uses {', then '.join(names_in(entry.model_choice))}")
         print(f"Maths: {describe_maths(settings)}", flush=True)
+        if (sharers := sum(one_bot or settings.shares_token(e.key) for e in entries)) > 1:
+            seconds = (sharers - 1) * SPACING
+            tell(f"{sharers} agents share a token, and log in by turns for about {seconds:.0f} s.")
         watcher = RosterWatcher(team, chosen, needs_tokens=not playground)
         await team.supervisor.ready()
         print(f"Ready: {', '.join(entry.name for entry in entries)}", flush=True)
@@ -70,15 +82,27 @@ async def _show_examples(team: Team, playground: Playground | None) -> None:
     if playground:
         examples = {bot.name: bot.example for bot in await team.store.directory.listings()}
         playground.page.show_examples(
-            [f"@{title(name)} {examples[name]}" for name in team.entries if examples.get(name)]
+            [
+                f"{_address(team, name)} {examples[name]}"
+                for name in team.entries
+                if examples.get(name)
+            ]
         )
 
 
+def _address(team: Team, name: str) -> str:
+    if not team.shared:
+        return f"@{title(name)}"
+    return (
+        f"@{SHARED_NAME}" if team.entries[name].kind == "controller" else f"@{SHARED_NAME} {name}:"
+    )
+
+
 def _with_tokens(entries: list[Entry], settings: Settings) -> list[Entry]:
-    skipped = [entry for entry in entries if entry.key not in settings.bot_tokens]
+    skipped = [entry for entry in entries if not settings.token_of(entry.key)]
     keys = ", ".join(f"DISCORD_{entry.key}_TOKEN" for entry in skipped)
     if skipped == entries:
-        raise SetupError(f"None of these bots has a token. Set at least one of: {keys}")
+        raise SetupError(f"None of these bots has a token. Set DISCORD_TOKEN, or one of: {keys}")
     if skipped:
         print(f"Skipped, for want of a token: {', '.join(e.name for e in skipped)} ({keys})")
     return [entry for entry in entries if entry not in skipped]

@@ -39,8 +39,8 @@ def set_commands(call: Call) -> list[Json]:
 @route("POST", "/interactions/{interaction_id}/{interaction_token}/callback")
 def acknowledge(call: Call) -> Json | None:
     interaction = call.interactions.by_token[call.path["interaction_token"]]
-    how, draft = Callback(call.body["type"]), Draft.model_validate(call.body.get("data") or {})
-    call.interactions.acknowledge(interaction, how, draft, call.uploads)
+    how = Callback(call.body["type"])
+    call.interactions.acknowledge(interaction, how, call.body.get("data") or {}, call.uploads)
     if not call.has_flag("with_response") or not (message := interaction.original):
         return None
     outcome = {

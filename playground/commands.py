@@ -60,6 +60,11 @@ class Option(Named):
     type: OptionType
     required: bool = False
     choices: list[Choice] = Field(default=[], max_length=25)
+    autocomplete: bool = False
+
+
+class Suggestions(BaseModel):
+    choices: list[Choice] = Field(max_length=25)
 
 
 class Declaration(Named):
@@ -150,6 +155,18 @@ def invocation(guild: Guild, command: Json, arguments: Mapping[str, Any]) -> Jso
         }
         for name, given in arguments.items()
     ]
+    return _data(command, options)
+
+
+def completion(command: Json, option: str, typed: str) -> Json:
+    """An interaction's `data`, for a person who is typing in that option."""
+    if not any(each["name"] == option and each.get("autocomplete") for each in command["options"]):
+        raise invalid(f"/{command['name']} does not complete {option}")
+    focused = {"name": option, "type": OptionType.TEXT, "value": typed[:LONGEST_TEXT]}
+    return _data(command, [focused | {"focused": True}])
+
+
+def _data(command: Json, options: list[Json]) -> Json:
     command_name, _, subcommand = command["name"].partition(" ")
     if subcommand:
         options = [{"name": subcommand, "type": OptionType.SUBCOMMAND, "options": options}]

@@ -15,6 +15,7 @@ from playground.faults import Faults
 from playground.guild import Guild
 from playground.messages import Messages
 from playground.payloads import View
+from playground.rate_limits import RateLimit
 from playground.records import Event, Json, User
 
 RESUMABLE_FOR = 120  # seconds
@@ -89,6 +90,10 @@ class Gateway:
         self._faults = faults
         self._sessions: dict[str, Session] = {}
         self.heartbeat_seconds = 41.25
+        # For a shared token. Past the second of these, Discord resets the token.
+        self.login_spacing = RateLimit(1, 5)
+        self.daily_logins = RateLimit(1000, 86_400)
+        self.refused_logins = 0
         guild.listeners.append(self._deliver)
 
     def reads_content(self, user: User) -> bool:
@@ -148,7 +153,16 @@ class Gateway:
             raise CloseConnection(4003)
         return session
 
-    def _identify(self, account: Account, payload: Json, outbox: Outbox, host: str) -> Session:
+    def _identify(
+        self, account: Account, payload: Json, outbox: Outbox, host: str
+    ) -> Session | None:
+        if account.is_shared and self.daily_logins.spend(account.token).remaining < 0:
+            del self._accounts[account.token]
+            raise CloseConnection(4004)
+        if account.is_shared and self.login_spacing.spend(account.token).remaining < 0:
+            self.refused_logins += 1
+            outbox.send({"op": Op.INVALID_SESSION, "d": False})
+            return None
         intents, (shard, shards) = payload["intents"], payload.get("shard", (0, 1))
         if not 0 <= shard < shards:
             raise CloseConnection(4010)

@@ -33,6 +33,7 @@ class Callback(IntEnum):
     DEFERRED_MESSAGE = 5
     DEFERRED_UPDATE = 6
     UPDATE = 7
+    SUGGESTIONS = 8
 
 
 class Interactions:
@@ -51,16 +52,37 @@ class Interactions:
         bot_id: int | None = None,
     ) -> Interaction:
         """A file is given as an Upload."""
+        bot, command = self._find(person, channel, name, bot_id)
+        uploads = {key: each for key, each in arguments.items() if isinstance(each, tuple)}
+        if any(len(data) > LARGEST_FILE for _, data in uploads.values()):
+            raise ApiError(413, 40005, "Request entity too large")
+        files = {key: self._messages.keep_file(*each) for key, each in uploads.items()}
+        data = commands.invocation(self._guild, command, {**arguments, **files})
+        return self._begin(bot, person, channel, data, name, files=[*files.values()])
+
+    async def suggestions(
+        self,
+        person: User,
+        channel: Channel,
+        name: str,
+        option: str,
+        typed: str,
+        bot_id: int | None = None,
+    ) -> list[int | str]:
+        """What the bot offers to a person who is typing in one of a command's options."""
+        bot, command = self._find(person, channel, name, bot_id)
+        data, kind = commands.completion(command, option, typed), InteractionType.COMPLETION
+        await self.acknowledgement(begun := self._begin(bot, person, channel, data, kind=kind))
+        return begun.suggestions
+
+    def _find(
+        self, person: User, channel: Channel, name: str, bot_id: int | None
+    ) -> tuple[User, Json]:
         self._guild.channel(person, channel.id)
         for command in commands.offered(self._guild, person, channel):
             bot = self._guild.users[int(command["application_id"])]
             if command["name"] == name and bot_id in (None, bot.id):
-                uploads = {key: each for key, each in arguments.items() if isinstance(each, tuple)}
-                if any(len(data) > LARGEST_FILE for _, data in uploads.values()):
-                    raise ApiError(413, 40005, "Request entity too large")
-                files = {key: self._messages.keep_file(*each) for key, each in uploads.items()}
-                data = commands.invocation(self._guild, command, {**arguments, **files})
-                return self._begin(bot, person, channel, data, name, files=[*files.values()])
+                return bot, command
         raise commands.unavailable(name)
 
     def message_command(
@@ -82,7 +104,7 @@ class Interactions:
             raise invalid("the message has no such button")
         data = {"custom_id": custom_id, "component_type": 2}
         bot = self._guild.user(message.author_id)
-        return self._begin(bot, person, channel, data, clicked=message)
+        return self._begin(bot, person, channel, data, clicked=message, kind=InteractionType.CLICK)
 
     async def acknowledgement(self, interaction: Interaction) -> None:
         try:
@@ -91,13 +113,19 @@ class Interactions:
             raise ApiError(504, 0, "The application did not respond") from None
 
     def acknowledge(
-        self, interaction: Interaction, how: Callback, draft: Draft, uploads: Sequence[Upload]
+        self, interaction: Interaction, how: Callback, data: Json, uploads: Sequence[Upload]
     ) -> None:
         if interaction.acknowledged.is_set():
             raise ApiError(400, 40060, "Interaction has already been acknowledged.")
         if time.time() > created_at(interaction.id) + self.deadline:
             raise unknown("Interaction")
-        if how in (Callback.MESSAGE, Callback.DEFERRED_MESSAGE):
+        if (how == Callback.SUGGESTIONS) != (interaction.type == InteractionType.COMPLETION):
+            raise invalid("a completion is answered with choices, and nothing else is")
+        draft = Draft.model_validate(data)
+        if how == Callback.SUGGESTIONS:
+            choices = commands.Suggestions.model_validate(data).choices
+            interaction.suggestions = [choice.value for choice in choices]
+        elif how in (Callback.MESSAGE, Callback.DEFERRED_MESSAGE):
             is_loading = how == Callback.DEFERRED_MESSAGE
             interaction.original = self._post(interaction, draft, uploads, is_loading)
         elif not interaction.clicked:
@@ -168,13 +196,13 @@ class Interactions:
         clicked: Message | None = None,
         target: Message | None = None,
         files: Sequence[Attachment] = (),
+        kind: InteractionType = InteractionType.COMMAND,
     ) -> Interaction:
         for old in list(self.by_token.values()):
             if created_at(old.id) > time.time() - TOKEN_SECONDS:
                 break
             del self.by_token[old.token]
         id, token = self._guild.ids.next(), secrets.token_urlsafe(48)
-        kind = InteractionType.CLICK if clicked else InteractionType.COMMAND
         interaction = Interaction(id, token, kind, bot, person, channel, data, command, clicked)
         interaction.target, interaction.files = target, list(files)
         self.by_token[token] = interaction

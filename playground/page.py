@@ -2,7 +2,8 @@
 
 import asyncio
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Awaitable, Coroutine, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
 
 from aiohttp import WSMsgType, web
@@ -157,6 +158,11 @@ class Page:
             case "command":
                 use = action["name"], action["arguments"], int(action["bot"])
                 self._watch(interactions.command(me, channel, *use), tab)
+            case "complete":
+                typing = action["name"], action["option"], str(action["typed"]), int(action["bot"])
+                self._await(
+                    self._suggest(interactions.suggestions(me, channel, *typing), action, tab)
+                )
             case "click":
                 self._watch(interactions.click(me, channel, target, action["id"]), tab)
 
@@ -167,7 +173,14 @@ class Page:
             except ApiError as timeout:
                 tab.send({"type": "error", "error": timeout.message})
 
-        self._watches.add(task := asyncio.create_task(watch()))
+        self._await(watch())
+
+    async def _suggest(self, asking: Awaitable[list[int | str]], action: Json, tab: Outbox) -> None:
+        with suppress(ApiError):  # the person can still type the value
+            tab.send(action | {"type": "suggestions", "values": await asking})
+
+    def _await(self, work: Coroutine[None, None, None]) -> None:
+        self._watches.add(task := asyncio.create_task(work))
         task.add_done_callback(self._watches.discard)
 
     def _listed_panels(self) -> list[Json]:

@@ -45,6 +45,7 @@ class ChannelType(IntEnum):
 class InteractionType(IntEnum):
     COMMAND = 2
     CLICK = 3
+    COMPLETION = 4
 
 
 class Flag(IntFlag):
@@ -171,6 +172,7 @@ class Interaction:
     files: list[Attachment] = field(default_factory=list)  # given as a command's arguments
     original: Message | None = None  # what the acknowledgement made, or will update
     responses: list[Message] = field(default_factory=list)
+    suggestions: list[int | str] = field(default_factory=list)  # the answer to a completion
     acknowledged: asyncio.Event = field(default_factory=asyncio.Event)
     answered: asyncio.Event = field(default_factory=asyncio.Event)
 

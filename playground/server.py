@@ -78,11 +78,18 @@ class Playground:
         await self._archive.close()
 
     def add_bot(
-        self, name: str, about: str = "", message_content: bool = False, token: str | None = None
+        self,
+        name: str,
+        about: str = "",
+        message_content: bool = False,
+        token: str | None = None,
+        is_shared: bool = False,
     ) -> Account:
         user = User(fixed_id(f"bot {name.lower()}"), name, True, about)
         user.commands = self.guild.users.get(user.id, user).commands
-        account = Account(self.guild.add_user(user), message_content=message_content)
+        account = Account(
+            self.guild.add_user(user), message_content=message_content, is_shared=is_shared
+        )
         account.token = token or account.token
         self._accounts[account.token] = account
         return account

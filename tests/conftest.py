@@ -9,6 +9,7 @@ import pytest
 from hypothesis import settings as property_settings
 from sqlalchemy import URL
 
+from bots import logins
 from parley.memory.embedder import Embedder
 from parley.settings import BOT_KEY, Settings
 from parley.store import Store
@@ -24,12 +25,16 @@ property_settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--postgres", action="store_true", help="keep the store in PostgreSQL")
+    parser.addoption("--one-bot", action="store_true", help="give the stage's agents one token")
 
 
 def pytest_collection_modifyitems(config, items):
     """Tests that have no store would only do the same again."""
     if config.getoption("--postgres"):
         items[:] = [item for item in items if "settings" in item.fixturenames]
+    if config.getoption("--one-bot"):
+        on_stage = [item for item in items if "stage" in item.fixturenames]
+        items[:] = [item for item in on_stage if not item.get_closest_marker("own_tokens")]
 
 
 @pytest.fixture(autouse=True)
@@ -48,7 +53,11 @@ def loopback_only(monkeypatch):
 def no_keys(request, monkeypatch, tmp_path):
     """A developer's own settings, in the environment or in .env, never reach a test."""
     for key in list(os.environ):
-        if key.lower() in Settings.model_fields or BOT_KEY.fullmatch(key):
+        if (
+            key.lower() in Settings.model_fields
+            or BOT_KEY.fullmatch(key)
+            or key.startswith("OTEL_")
+        ):
             monkeypatch.delenv(key)
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
     monkeypatch.setenv("PUBLIC_WEB", "false")
@@ -104,8 +113,9 @@ async def model(settings):
 
 
 @pytest.fixture
-async def stage(settings, model):
-    async with Stage(settings, model) as stage:
+async def stage(request, settings, model, monkeypatch):
+    monkeypatch.setattr(logins, "SPACING", 0.1)
+    async with Stage(settings, model, request.config.getoption("--one-bot")) as stage:
         yield stage
 
 

@@ -8,6 +8,7 @@ from functools import partial
 
 from agents.controller.briefing import Briefing
 from agents.controller.calculating import OwnMaths
+from agents.controller.channel_models import ChannelModels
 from agents.controller.files import SEARCH, files_for, fitted, new_files, search_words
 from agents.controller.messages import system_message
 from agents.controller.own_tools import OwnTools
@@ -46,7 +47,9 @@ class Controller(Agent):
         super().__init__(entry, settings, store)
         options = entry.read_options(self.options_type)
         self._persona = options.persona
-        self._model = model = Model(settings, options.model)
+        self._personas = entry.personas
+        self._models = ChannelModels(settings, options.model)
+        self._model = model = self._models.usual
         self._memory = Memory(self.name, settings, store, EMBEDDER_TIMEOUT)
         self._reader = Reader()
         self._own_maths = OwnMaths(settings, store)
@@ -55,17 +58,21 @@ class Controller(Agent):
         self._names_models = bool(settings.profiles or options.model)
 
     async def respond(self, request: Request) -> Reply:
-        briefing = await self._brief(request)
+        chosen = await self._models.named(request.model)
+        model = chosen or self._model
+        briefing = await self._brief(request, model)
         material = briefing.material
         has_subject = material.has_content or any(quote.text for quote in briefing.quoted)
         if not (request.text or has_subject):
             return Reply("\n".join(material.notes()), "gave_up")
-        thinker = JsonThinker(self._model, request, briefing, self.is_formal)
-        tools = OwnTools(request, briefing, self._model, self._memory, self._own_maths)
+        thinker = JsonThinker(model, request, briefing, self.is_formal)
+        tools = OwnTools(request, briefing, model, self._memory, self._own_maths)
         passing = partial(files_for, request, briefing.peers)
         outcome = await solve(request, thinker, tools.by_name, self.is_formal, passing)
         files, left_behind = await pass_on(outcome.files)
         notes = tools.notes
+        if request.model and not chosen:
+            notes.append("This channel's model is not available, so I used my usual one.")
         if request.place.server_id is None and self.is_formal and not briefing.maths:
             notes.append("The other agents work only in a server, so here I answer without them.")
         if thinker.unchecked:
@@ -100,7 +107,7 @@ class Controller(Agent):
                 log.info("No warm-up: %s", error)
 
     async def close(self) -> None:
-        await asyncio.gather(self._model.close(), self._memory.close(), self._own_maths.close())
+        await asyncio.gather(self._models.close(), self._memory.close(), self._own_maths.close())
 
     async def _peers(self, request: Request) -> list[Peer]:
         peers = await request.chat.peers()
@@ -110,13 +117,13 @@ class Controller(Agent):
                     peers[index] = replace(peer, absence=None)
         return peers
 
-    async def _brief(self, request: Request) -> Briefing:
-        peers, room = await self._peers(request), self._model.room
+    async def _brief(self, request: Request, model: Model) -> Briefing:
+        peers, room = await self._peers(request), model.room
         relevance = Relevance(self._memory, request)
         shown = await shortlist(relevance, request, peers)
         quoted, long_quotes = fitted(request.quoted, room)
         files = [*long_quotes, *new_files(request), *request.earlier_files]
-        can_see, query = self._model.can_see, search_words(request)
+        can_see, query = model.can_see, search_words(request)
         is_follow_up = len(files) == len(request.earlier_files)
         material = await read_files(
             files, self._reader, can_see, room, query, relevance, is_follow_up
@@ -131,9 +138,8 @@ class Controller(Agent):
         peers = [*shown, *(peer for peer in peers if peer not in shown)]
         memories = await self._memory.recall(request, request.text) if request.text else []
         recent = await channel.recent() if channel and not quoted else []
-        return Briefing(
-            self.name, self._persona, peers, shown, material, memories, room, quoted, recent
-        )
+        persona = self._personas.get(request.persona, self._persona)
+        return Briefing(self.name, persona, peers, shown, material, memories, room, quoted, recent)
 
     async def _warm_up(self) -> None:
         """Has the local model read the prompt before anyone waits for that."""

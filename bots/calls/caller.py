@@ -18,6 +18,8 @@ from bots.inbound import contents
 from bots.inbound.access import refusal
 from bots.job import Job
 from bots.outbound import rendering
+from bots.speaker import Speaker
+from parley import tracing
 from parley.agent import Chat, File, Result
 from parley.approval import request_approval
 from parley.errors import CallFailed
@@ -62,11 +64,11 @@ class Caller:
                     await self._check_allowed(
                         callee, "\n".join([text, *(each.name for each in files)])
                     )
-                heard.append(result := await self._call(id, callee, text, thought, files))
+                with tracing.call_span(id, callee.name):
+                    heard.append(result := await self._call(id, callee, text, thought, files))
                 where = [result.channel.id, result.id] if contents.files_in(result) else None
-                if callee.kind == EXTERNAL:
-                    return {"text": await outside.answer_in(result, callee.name), "files": where}
-                return {"text": await contents.result_in(result), "files": where}
+                read = outside.answer_in if callee.kind == EXTERNAL else contents.result_in
+                return {"text": await read(result, Speaker.of(callee)), "files": where}
             except CallFailed as failure:
                 return {"failure": str(failure)}
             except FAILURES as error:
@@ -113,7 +115,7 @@ class Caller:
         channel = await self._channel_for(callee)
         may = permissions(channel)
         may.embed_links &= not job.is_quiet
-        post = rendering.call(callee.name, callee.user_id, text, thought, id, may)
+        post = rendering.call(speaker := Speaker.of(callee), text, thought, id, may, job.posts.room)
         post = replace(
             rendering.with_call_files(post, files, may), controls=job.stop_buttons.for_next_call()
         )
@@ -128,13 +130,11 @@ class Caller:
 
         if callee.kind == EXTERNAL:
             async with self._peers.outside.lock(callee.user_id, channel.id) as is_clear:
-                with self._pending.expect(
-                    callee.user_id, channel.id if is_clear else None
-                ) as pending:
+                with self._pending.expect(speaker, channel.id if is_clear else None) as pending:
                     return await outside.wait_for_answer(
                         pending, await send_call(pending), callee, begun
                     )
-        with self._pending.expect(callee.user_id) as pending:
+        with self._pending.expect(speaker) as pending:
             pause = 0.01 if begun else FIRST_CHECK
             return await self._wait(pending, await send_call(pending), post, callee, pause)
 
@@ -146,9 +146,9 @@ class Caller:
         peer = await self._peers.describe(callee, home)
         if peer.absence:
             raise CallFailed(f"{title(callee.name)} {peer.absence}.")
-        caller_id = self._context.listing.user_id
+        ids = self._context.listing.user_id, callee.user_id
         await self._job.budget.take_call(
-            Call(id, run.chain_id, caller_id, callee.user_id, run.depth + 1)
+            Call(id, run.chain_id, *ids, run.depth + 1, run.bot, callee.name)
         )
 
     async def _channel_for(self, callee: Listing) -> Channel:
@@ -184,7 +184,8 @@ class Caller:
             with suppress(*FAILURES):
                 if not progress:  # editing the call makes Discord deliver it to the callee again
                     only_callee = discord.AllowedMentions(users=[discord.Object(callee.user_id)])
-                    await call.edit(content=post.content, allowed_mentions=only_callee)
+                    content = self._context.speaker.label + post.content
+                    await call.edit(content=content, allowed_mentions=only_callee)
                 elif progress.posts and not pending.result.done():
                     return await call.channel.fetch_message(progress.posts[0])
             clock_stands = is_session or bool(progress and progress.is_paused)

@@ -14,6 +14,7 @@ from agents.roster import load_roster
 from bots.api import FAILURES
 from bots.calls.pending import PendingCall
 from bots.inbound import contents
+from bots.speaker import Speaker
 from parley.errors import CallFailed, SetupError
 from parley.roster import ROSTER
 from parley.store.directory import Listing
@@ -84,16 +85,16 @@ async def wait_for_answer(
     raise CallFailed(f"{title(callee.name)} did not reply within {callee.time_limit:g} seconds.")
 
 
-async def answer_in(message: discord.Message, callee: str) -> str:
+async def answer_in(message: discord.Message, callee: Speaker) -> str:
     """Many bots put what they have to say in an embed."""
-    lines = [await contents.result_in(message)]
+    lines = [await contents.result_in(message, callee)]
     for embed in message.embeds:
         lines += [embed.title or "", embed.description or ""]
         lines += [f"{field.name}: {field.value}" for field in embed.fields]
     text = "\n".join(filter(None, lines))
     if not text and not message.attachments and not message.embeds:
         raise CallFailed(
-            f"{title(callee)} answered without a ping, so Discord hid the text from me. My owner "
-            "can turn on the Message Content intent, and set DISCORD_MESSAGE_CONTENT=true."
+            f"{title(callee.name)} answered without a ping, so Discord hid the text from me. My "
+            "owner can turn on the Message Content intent, and set DISCORD_MESSAGE_CONTENT=true."
         )
     return text

@@ -6,12 +6,14 @@ from contextlib import contextmanager
 
 import discord
 
+from bots.speaker import Speaker
+
 
 class PendingCall:
     """A call that has no result yet. It is made before sending, since a reply can come first."""
 
-    def __init__(self, callee_id: int, plain_channel_id: int | None) -> None:
-        self.callee_id = callee_id
+    def __init__(self, callee: Speaker, plain_channel_id: int | None) -> None:
+        self.callee = callee
         # Outside bots may answer with a plain message in this channel, in place of a reply.
         self.plain_channel_id = plain_channel_id
         self.message_id = 0  # known once the call is sent
@@ -19,7 +21,7 @@ class PendingCall:
         self.result: asyncio.Future[discord.Message] = asyncio.get_running_loop().create_future()
 
     def is_answered_by(self, message: discord.Message) -> bool:
-        if message.author.id != self.callee_id:
+        if not self.callee.wrote(message):
             return False
         if message.reference:
             return message.reference.message_id == self.message_id
@@ -37,20 +39,20 @@ class PendingCalls:
         self._by_channel_and_callee: dict[tuple[int | None, int], PendingCall] = {}
 
     @contextmanager
-    def expect(self, callee_id: int, plain_channel_id: int | None = None) -> Iterator[PendingCall]:
-        self._unsent.add(call := PendingCall(callee_id, plain_channel_id))
+    def expect(self, callee: Speaker, plain_channel_id: int | None = None) -> Iterator[PendingCall]:
+        self._unsent.add(call := PendingCall(callee, plain_channel_id))
         try:
             yield call
         finally:
             self._unsent.discard(call)
             self._by_message.pop(call.message_id, None)
-            self._by_channel_and_callee.pop((plain_channel_id, callee_id), None)
+            self._by_channel_and_callee.pop((plain_channel_id, callee.user_id), None)
 
     def mark_sent(self, call: PendingCall, message_id: int) -> None:
         self._unsent.remove(call)
         self._by_message[message_id], call.message_id = call, message_id
         if call.plain_channel_id:
-            self._by_channel_and_callee[call.plain_channel_id, call.callee_id] = call
+            self._by_channel_and_callee[call.plain_channel_id, call.callee.user_id] = call
         while call.early_messages:
             self._match(call.early_messages.pop(0))
 
@@ -59,7 +61,7 @@ class PendingCalls:
         if self._match(message):
             return True
         for call in self._unsent:
-            if message.author.id == call.callee_id:
+            if call.callee.wrote(message):
                 call.early_messages.append(message)
         return False
 

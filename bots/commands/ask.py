@@ -9,8 +9,15 @@ class AskCommand:
         self._store = store
 
     def command(self) -> Command:
-        question = Parameter("question", "What you want to know")
-        return Command("ask", "Ask the team a question", self._ask, [question], in_dms=True)
+        parameters = [
+            Parameter("question", "What you want to know"),
+            Parameter("agent", "Who is to answer", required=False, suggest=self._online),
+        ]
+        return Command("ask", "Ask the team a question", self._ask, parameters, in_dms=True)
+
+    async def _online(self) -> list[str]:
+        return sorted(bot.name for bot in await self._store.directory.listings() if bot.online)
 
     async def _ask(self, call: Invocation) -> Handover:
-        return Handover(call.arguments["question"])
+        agent = call.arguments.get("agent", "").strip(" @:").lower()
+        return Handover(call.arguments["question"], agent)

@@ -6,7 +6,7 @@ from functools import partial
 from parley.agent import Reply
 from parley.commands import Command, Invocation, Parameter
 from parley.store import Store
-from parley.store.servers import EVERY_AGENT, ServerConfig
+from parley.store.servers import EVERY_AGENT, ChannelConfig, ServerConfig
 
 
 class ConfigCommands:
@@ -92,7 +92,15 @@ class ConfigCommands:
             f"**Reading history:** {'on' if config.history else 'off'}",
             f"**Alerts:** {f'<#{config.alert_channel}>' if config.alert_channel else 'none'}",
         ]
+        lines += [describe_channel(*each) for each in config.by_channel.items()]
         return Reply("\n".join(lines))
+
+
+def describe_channel(id: int, config: ChannelConfig) -> str:
+    mention = "no mention needed" if config.listens_since else "a mention needed"
+    persona = f"the persona {config.persona}" if config.persona else "the usual persona"
+    model = f"the model {config.model}" if config.model else "the usual model"
+    return f"**In** <#{id}>**:** {persona}, {model}, {mention}"
 
 
 def _listed(lists: dict[str, list[int]], form: str) -> str:

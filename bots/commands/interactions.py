@@ -3,15 +3,16 @@
 import asyncio
 import logging
 import secrets
-import time
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from functools import partial
 from typing import Any, cast
 
 import discord
 
-from bots.api import FAILURES, permissions, with_retries
+from bots.api import FAILURES, Channel, permissions
 from bots.commands import slash
-from bots.commands.team import ALWAYS_ALLOWED, TeamCommands
+from bots.commands.team import ALWAYS_ALLOWED
 from bots.context import BotContext
 from bots.inbound.access import refusal
 from bots.inbound.identities import asker_of, place_of
@@ -19,53 +20,37 @@ from bots.mentions import defuse
 from bots.outbound import buttons, rendering
 from bots.outbound.sending import send, uploads, view_of
 from bots.outbound.splitting import shorten
+from bots.runs.handing_over import HandingOver
 from bots.runs.runner import Runner
-from parley.agent import Agent, Reply
-from parley.commands import Handover, Invocation
+from bots.speaker import Speaker
+from parley.agent import Reply
+from parley.commands import Command, Handover, Invocation
 from parley.errors import STOPPED
 from parley.people import Asker, Place
-from parley.roster import Options
+from parley.roster import Options, nearest
 from parley.store.runs import Run
 from react.transcript import title
 
 log = logging.getLogger(__name__)
 
-OWNER_GONE_AFTER = 86_400  # seconds offline, after which a bot's commands go to another
 OVER = "That request is over."
 
 
 class Interactions:
-    def __init__(self, agent: Agent, options: Options, context: BotContext, runner: Runner) -> None:
-        declared = [
-            *(TeamCommands(context.store).commands() if agent.leads else []),
-            *agent.commands(),
-        ]
-        self.commands = {command.name: command for command in declared}
-        self._leads = agent.leads
+    def __init__(
+        self, commands: Sequence[Command], options: Options, context: BotContext, runner: Runner
+    ) -> None:
+        self.commands = {command.name: command for command in commands}
         self._options = options
         self._context = context
         self._store = context.store
         self._runner = runner
-
-    async def register(self) -> None:
-        """Skips commands that an earlier teammate has, or Discord would list them twice."""
-        context, taken = self._context, set[str]()
-        for bot in await self._store.directory.listings():
-            if bot.name == context.listing.name:
-                break
-            if bot.seen_at > time.time() - OWNER_GONE_AFTER:
-                taken.update(bot.commands)
-        ours = [command for command in self.commands.values() if slash.family(command) not in taken]
-        payload: Any = slash.declarations(ours)
-        if self._leads:
-            payload.append(slash.message_command(f"Ask {title(context.listing.name)}"))
-        http, id = context.client.http, cast(int, context.client.application_id)
-        try:
-            await with_retries(lambda: http.bulk_upsert_global_commands(id, payload))
-        except FAILURES as error:
-            log.warning("The slash commands could not be registered: %s", error)
+        self._handing_over = HandingOver(context, runner.calls.peers)
 
     async def handle(self, interaction: discord.Interaction) -> None:
+        if interaction.type == discord.InteractionType.autocomplete:
+            await self._complete(interaction)
+            return
         data = cast(Mapping[str, Any], interaction.data)
         is_click = interaction.type == discord.InteractionType.component
         name, arguments = ("", {}) if is_click else slash.invoked(interaction)
@@ -96,9 +81,9 @@ class Interactions:
             log.exception("/%s failed", name)
             outcome = Reply("Something went wrong on my side. It is in my log.")
         if isinstance(outcome, Handover):
-            await self._hand_over(interaction, outcome.text, asker, place, target)
+            await self._hand_over(interaction, outcome, asker, place, target)
         elif outcome:
-            await _follow_up(interaction, outcome, is_public, controls)
+            await _follow_up(self._context.speaker, interaction, outcome, is_public, controls)
 
     async def _run(self, name: str, invocation: Invocation) -> Reply | Handover:
         asker, place = invocation.asker, invocation.place
@@ -142,7 +127,7 @@ class Interactions:
     async def _hand_over(
         self,
         interaction: discord.Interaction,
-        text: str,
+        handover: Handover,
         asker: Asker,
         place: Place,
         target: discord.Message | None,
@@ -151,39 +136,62 @@ class Interactions:
 
         Replies to an interaction's response have no content.
         """
-        channel, bot = await self._context.channel(place.channel_id), self._context.listing.name
-        shown = shorten(defuse(f"**{discord.utils.escape_markdown(asker.name)}:** {text}"), 1900)
+        speaker, channel = self._context.speaker, await self._context.channel(place.channel_id)
+        bot, follow_up = handover.agent or speaker.name, partial(_follow_up, speaker, interaction)
+        if bot != speaker.name and (why := await self._obstacle(bot, channel)):
+            await follow_up(Reply(why))
+            return
+        who = discord.utils.escape_markdown(asker.name) + f", to {title(bot)}" * (
+            bot != speaker.name
+        )
+        shown = rendering.Post(shorten(defuse(f"**{who}:** {handover.text}"), 1900))
         try:
-            message = await send(channel, rendering.Post(shown), secrets.token_hex(8))
+            message = await send(speaker, channel, shown, secrets.token_hex(8))
         except FAILURES:
             may_post = permissions(channel).send_messages
-            await _follow_up(
-                interaction, Reply("Discord refused that." if may_post else "I may not post here.")
-            )
+            why = "Discord refused that." if may_post else "I may not post here."
+            await follow_up(Reply(why))
             return
-        chain = f"{bot} {message.id}"
-        run = Run(bot, message.id, chain, 0, "command", asker.id, place.server_id, channel.id, text)
-        work = self._runner.take(message, run, asker, target)
+        run = Run.of_command(bot, message.id, asker.id, place, handover.text)
+        if bot == speaker.name:
+            work = self._runner.take(message, run, asker, target)
+        else:
+            work = self._handing_over.give(run)
         if interaction.type == discord.InteractionType.component:
             await work
         else:
-            await asyncio.gather(work, _follow_up(interaction, Reply("On it.")))
+            await asyncio.gather(work, follow_up(Reply("On it.")))
+
+    async def _obstacle(self, name: str, channel: Channel) -> str | None:
+        team = {bot.name: bot for bot in await self._store.directory.listings()}
+        if name not in team:
+            return f"There is no such agent. {nearest(name, list(team))}"
+        return await self._handing_over.obstacle(team[name], channel)
+
+    async def _complete(self, interaction: discord.Interaction) -> None:
+        values = await slash.completions(interaction, self.commands)
+        choices = [discord.app_commands.Choice(name=each, value=each) for each in values]
+        with suppress(*FAILURES):  # the person has typed on, or another copy was quicker
+            await interaction.response.autocomplete(choices)
 
 
 async def _follow_up(
+    speaker: Speaker,
     interaction: discord.Interaction,
     reply: Reply,
     public: bool = False,
     controls: Sequence[buttons.Control] = (),
 ) -> None:
-    posts = rendering.answer(reply, discord.Permissions(attach_files=True))
+    posts = rendering.answer(
+        reply, discord.Permissions(attach_files=True), rendering.room_of(speaker)
+    )
     person_id = interaction.user.id
     controls = [*controls, *(buttons.saying(person_id, b.label, b.text) for b in reply.buttons)]
     try:
         for post in posts:
             view = view_of(controls) if controls and post is posts[-1] else discord.utils.MISSING
             await interaction.followup.send(
-                post.content,
+                speaker.label + post.content,
                 files=uploads(post),
                 view=view,
                 ephemeral=not public,

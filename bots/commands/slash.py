@@ -51,10 +51,29 @@ def invoked(interaction: discord.Interaction) -> tuple[str, dict[str, Any]]:
         is_id = option["type"] in (TYPES["channel"], TYPES["role"])
         return int(option["value"]) if is_id else option["value"]
 
+    name, options = _name_and_options(data)
+    return name, {option["name"]: value(option) for option in options}
+
+
+async def completions(
+    interaction: discord.Interaction, commands: Mapping[str, Command]
+) -> list[str]:
+    """The values to offer for the option that a person is typing, those that begin so first."""
+    name, options = _name_and_options(cast(Mapping[str, Any], interaction.data))
+    [focused] = [option for option in options if option.get("focused")]
+    typed = str(focused["value"]).strip(" @").casefold()
+    for parameter in commands[name].parameters if name in commands else ():
+        if parameter.name == focused["name"] and parameter.suggest:
+            fitting = [each for each in await parameter.suggest() if typed in each.casefold()]
+            return sorted(fitting, key=lambda each: not each.casefold().startswith(typed))[:25]
+    return []
+
+
+def _name_and_options(data: Mapping[str, Any]) -> tuple[str, list[Any]]:
     name, options = data["name"], data.get("options", [])
     if options and options[0]["type"] == SUBCOMMAND:
-        name, options = f"{name} {options[0]['name']}", options[0].get("options", [])
-    return name, {option["name"]: value(option) for option in options}
+        return f"{name} {options[0]['name']}", options[0].get("options", [])
+    return name, options
 
 
 def _declaration(command: Command) -> dict[str, Any]:
@@ -62,6 +81,7 @@ def _declaration(command: Command) -> dict[str, Any]:
         {"name": p.name, "description": p.description[:100], "type": TYPES[p.type]}
         | {"required": p.required}
         | ({"choices": [{"name": c, "value": c} for c in p.choices[:25]]} if p.choices else {})
+        | ({"autocomplete": True} if p.suggest else {})
         for p in sorted(command.parameters, key=lambda parameter: not parameter.required)
     ]
     name = command.name.split()[-1]

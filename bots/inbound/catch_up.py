@@ -68,6 +68,8 @@ class CatchUp:
                     if is_readable and (getattr(channel, "last_message_id", 0) or 0) > after:
                         yield channel
         if context.serves(None):
-            for id in await context.store.runs.known_dms(context.listing.name):
+            team = await self._directory.listings()
+            names = [bot.name for bot in team if bot.user_id == context.listing.user_id]
+            for id in await context.store.runs.known_dms(names):
                 with suppress(discord.Forbidden, discord.NotFound):
                     yield await context.channel(id)

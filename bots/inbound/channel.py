@@ -12,6 +12,7 @@ from bots.context import BotContext
 from bots.inbound import contents, privacy, quotes
 from bots.job import Job
 from bots.outbound.splitting import shorten
+from bots.speaker import Speaker
 from parley.agent import Quote
 from parley.errors import CallFailed
 
@@ -85,17 +86,19 @@ class DiscordChannel:
         return [each for each in reversed(await with_retries(fetch)) if not each.is_system()]
 
     def _quotes(self, messages: list[discord.Message]) -> list[Quote]:
+        speaker = self._context.speaker
         found = ((each, quotes.quote_of(each, self._job.asker.id)) for each in messages)
         return [
-            _opening(quote) if each.author.id == self._context.listing.user_id else _named(quote)
+            _opening(speaker, quote) if speaker.wrote(each) else _named(quote)
             for each, quote in found
             if quote
         ]
 
 
-def _opening(quote: Quote) -> Quote:
+def _opening(speaker: Speaker, quote: Quote) -> Quote:
     """Given its own answers whole, a small model repeats them in place of a summary."""
-    return replace(quote, text=shorten(quote.text.partition("\n")[0], LONGEST_OWN), files=())
+    first_line = speaker.unlabelled(quote.text).partition("\n")[0]
+    return replace(quote, text=shorten(first_line, LONGEST_OWN), files=())
 
 
 def _named(quote: Quote) -> Quote:

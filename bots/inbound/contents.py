@@ -7,6 +7,7 @@ import discord
 from bots import mentions
 from bots.api import FAILURES, with_retries
 from bots.outbound.rendering import CALL_LABEL, LARGEST_TEXT, OVERFLOW, footer
+from bots.speaker import Speaker, without_label
 from parley.agent import Attachment
 from parley.documents.document import Unreadable, decoded
 from parley.errors import CallFailed
@@ -17,7 +18,13 @@ def call_id(message: discord.Message) -> str | None:
     return found[1] if found else None
 
 
-async def question_in(message: discord.Message, bot_id: int) -> str:
+async def question_in(message: discord.Message, speaker: Speaker) -> str:
+    """What a person asks that agent. Raises CallFailed."""
+    text = await text_in(message, speaker.user_id)
+    return mentions.named_agent(text, [speaker.name])[1] if speaker.is_shared else text
+
+
+async def text_in(message: discord.Message, bot_id: int) -> str:
     """What a person wrote, without the mentions that address the bots. Raises CallFailed."""
     bots = {user.id for user in message.mentions if user.bot}
     addressed = {bot_id, *bots.intersection(mentions.leading(message.content))}
@@ -36,13 +43,14 @@ def with_names(text: str, message: discord.Message) -> str:
     return mentions.with_names(text, names)
 
 
-async def input_in(call: discord.Message) -> str:
+async def input_in(call: discord.Message, callee: Speaker) -> str:
     text = call.content if footer(call) else CALL_LABEL.sub("", call.content)
-    return await _overflow(call) or mentions.restore(text.partition(" ")[2])
+    text = f"{without_label(text)} ".removeprefix(callee.address)[:-1]
+    return await _overflow(call) or mentions.restore(text)
 
 
-async def result_in(message: discord.Message) -> str:
-    return await _overflow(message) or mentions.restore(message.content)
+async def result_in(message: discord.Message, callee: Speaker) -> str:
+    return await _overflow(message) or mentions.restore(callee.unlabelled(message.content))
 
 
 def files_in(message: discord.Message) -> list[Attachment]:

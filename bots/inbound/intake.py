@@ -7,8 +7,12 @@ import discord
 from bots import mentions
 from bots.context import BotContext
 from bots.inbound import contents
+from bots.inbound.addressing import Addressed, addressed_in
 from bots.inbound.catch_up import CATCH_UP
+from bots.inbound.quotes import replied_to
+from bots.speaker import label_in, without_label
 from parley.roster import Options
+from parley.store.chains import Call
 from parley.store.runs import Run, Sender
 
 # An outside bot's requests share one chain, and so its limits, until it is quiet for this long.
@@ -16,17 +20,28 @@ OUTSIDER_PAUSE = 120
 
 
 class Intake:
-    def __init__(self, options: Options, context: BotContext) -> None:
+    def __init__(self, options: Options, context: BotContext, leads: bool) -> None:
+        self._context = context
+        self._speaker = context.speaker
+        self._may_listen = leads and context.settings.discord_message_content
+        self._listening: dict[int, float] = {}  # since when, by channel
         self._name = context.listing.name
         self._user_id = context.listing.user_id
         self._allowed_bots = {name.lower() for name in options.allow_bots}
         self._store = context.store
         self._reads_content = context.settings.discord_message_content
 
+    async def refresh(self) -> None:
+        """Reads again in which channels a message needs no mention."""
+        if self._may_listen:
+            self._listening = await self._store.servers.listening_channels()
+
     def may_concern_us(self, message: discord.Message) -> bool:
         """A quick filter that needs no store, since every message passes through it."""
-        if message.author.id == self._user_id or message.is_system():
+        if message.is_system():
             return False
+        if message.author.id == self._user_id:
+            return self._speaker.is_shared and self._is_addressed_as_a_call(message)
         if any(user.id == self._user_id for user in message.mentions):
             return True
         if message.author.bot:
@@ -35,37 +50,61 @@ class Intake:
             isinstance(message.channel, discord.DMChannel)
             or self._user_id in _bot_roles(message).values()
             or self._in_our_thread(message)
+            or self._is_overheard(message)
         )
 
-    async def admit(self, message: discord.Message) -> Run | None:
+    async def admit(self, message: discord.Message) -> Run | Addressed | None:
+        """Gives `Addressed` for a person's message to the shared bot that is for another agent."""
         if not message.author.bot:
             return await self._from_person(message)
         if call_id := contents.call_id(message):
             call = await self._store.chains.find_call(call_id)
-            if call and (call.caller_id, call.callee_id) == (message.author.id, self._user_id):
+            if call and self._is_that_call(message, call):
                 return self._run(message, "teammate", call.chain_id, call.depth)
         return await self._from_outsider(message)
 
-    async def _from_person(self, message: discord.Message) -> Run | None:
-        if isinstance(message.channel, discord.DMChannel):
+    def _is_addressed_as_a_call(self, message: discord.Message) -> bool:
+        """Other text cannot begin so, since the mentions in it are made inert."""
+        return f"{without_label(message.content)} ".startswith(self._speaker.address)
+
+    def _is_that_call(self, message: discord.Message, call: Call) -> bool:
+        if (call.caller_id, call.callee_id) != (message.author.id, self._user_id):
+            return False
+        has_right_label = label_in(message.content) in (None, call.caller)
+        is_for_us = call.callee in (None, self._name) and self._is_addressed_as_a_call(message)
+        return has_right_label and is_for_us
+
+    async def _from_person(self, message: discord.Message) -> Run | Addressed | None:
+        if self._is_overheard(message):
             return self._run(message, "person")
+        if not (isinstance(message.channel, discord.DMChannel) or await self._is_to_us(message)):
+            return None
+        return await self._to_another(message) or self._run(message, "person")
+
+    async def _to_another(self, message: discord.Message) -> Addressed | None:
+        if not self._speaker.is_shared:
+            return None
+        team = await self._store.directory.listings()
+        addressed = await addressed_in(message, team, self._context)
+        return None if addressed.agent and addressed.agent.name == self._name else addressed
+
+    async def _is_to_us(self, message: discord.Message) -> bool:
+        """Whether it speaks to this bot's identity, and not just of it."""
         target = message.reference and message.reference.resolved
         is_about_a_call = isinstance(target, discord.Message) and contents.call_id(target)
         if is_about_a_call and not message.raw_mentions and not mentions.is_stop(message.content):
-            return None  # it looks like a result, and a result is never a request
+            return False  # it looks like a result, and a result is never a request
         # A bot that is down for the moment will answer when it is back.
         listings = await self._store.directory.listings()
         team = {self._user_id, *(b.user_id for b in listings if b.seen_at > time.time() - CATCH_UP)}
         bots = {user.id: user.id for user in message.mentions if user.id in team}
         bots |= {role: bot for role, bot in _bot_roles(message).items() if bot in team}
-        replied_to = getattr(target, "author", None)
-        addressed = mentions.addressees(message.content, bots, replied_to and replied_to.id)
+        answered = getattr(target, "author", None)
+        addressed = mentions.addressees(message.content, bots, answered and answered.id)
         # With no mention in the text, either Discord hid the text or this is a follow-up in our
         # thread.
         addressed = addressed or set(bots)
-        if addressed and self._user_id not in (bots[id] for id in addressed):
-            return None
-        return self._run(message, "person")
+        return not addressed or self._user_id in (bots[id] for id in addressed)
 
     async def _from_outsider(self, message: discord.Message) -> Run | None:
         author = message.author
@@ -73,6 +112,8 @@ class Intake:
             return None
         if self._user_id not in message.raw_mentions:
             return None  # a reply that merely pings us is a result, and never a new request
+        if author.id == self._user_id or await self._to_another(message):
+            return None
         earlier = await self._store.runs.latest_chain(self._name, author.id, OUTSIDER_PAUSE)
         return self._run(message, "outsider", earlier)
 
@@ -80,6 +121,13 @@ class Intake:
         thread = message.channel
         ours = isinstance(thread, discord.Thread) and thread.owner_id == self._user_id
         return ours and self._reads_content and not message.mentions
+
+    def _is_overheard(self, message: discord.Message) -> bool:
+        """In a channel that needs no mention, people can still mention and answer each other."""
+        since = self._listening.get(message.channel.id)
+        is_to_someone = message.mentions or message.role_mentions or message.mention_everyone
+        is_for_us = not (is_to_someone or replied_to(message)) and bool(message.content)
+        return is_for_us and bool(since and message.created_at.timestamp() >= since)
 
     def _run(
         self, message: discord.Message, sender: Sender, chain_id: str | None = None, depth: int = 0

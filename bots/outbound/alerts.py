@@ -12,6 +12,7 @@ from bots.api import FAILURES, Channel
 from bots.mentions import defuse
 from bots.outbound.rendering import Post
 from bots.outbound.sending import send
+from bots.speaker import Speaker
 from parley.errors import DailyLimitReached, KeyRejected
 from parley.store import Store
 from parley.store.chains import Chain
@@ -24,8 +25,9 @@ OLD_NEWS = 3600
 
 
 class Alerts:
-    def __init__(self, client: discord.Client, store: Store) -> None:
+    def __init__(self, client: discord.Client, speaker: Speaker, store: Store) -> None:
         self._client = client
+        self._speaker = speaker
         self._store = store
 
     async def report(self, trouble: Exception, chain: Chain) -> None:
@@ -56,4 +58,5 @@ class Alerts:
                 and await servers.is_first_time(f"{key} {server}")
             ):
                 with suppress(*FAILURES):
-                    await send(channel, Post(f"⚠️ {defuse(text)}"), secrets.token_hex(8))
+                    post = Post(f"⚠️ {defuse(text)}")
+                    await send(self._speaker, channel, post, secrets.token_hex(8))

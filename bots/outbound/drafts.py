@@ -20,11 +20,12 @@ from bots.outbound.readable import readable_text
 from bots.outbound.rendering import Post
 from bots.outbound.sending import is_sending, send
 from bots.outbound.splitting import LONGEST_MESSAGE, split
+from bots.speaker import Speaker
 
 log = logging.getLogger(__name__)
 
 LAST_LINE = "\n-# Still writing…"
-ROOM = LONGEST_MESSAGE - 100
+ROOM = LONGEST_MESSAGE - 120  # leaves space for a label, a mention and the last line
 LOOK_EVERY = 0.5  # seconds. An answer that takes less is posted whole
 EDIT_EVERY = 1.2  # seconds, for all the drafts of a channel together
 MOST_EDITS, WINDOW = 5, 5  # Discord allows about this many edits in a channel in this many seconds
@@ -59,7 +60,7 @@ class Draft:
         self,
         channel: Channel,
         question_id: int,
-        bot_id: int,
+        speaker: Speaker,
         nonce: str,
         *,
         may_exist: bool,
@@ -68,11 +69,11 @@ class Draft:
         """`may_exist` is for a resumed run. `ping` is for a question that the bot itself posted."""
         self._channel = channel
         self._question_id = question_id
-        self._bot_id = bot_id
+        self._speaker = speaker
         self._nonce = nonce
         self._may_exist = may_exist
         self._ping = ping
-        self._pace = _PACES.setdefault((bot_id, channel.id), _Pace())
+        self._pace = _PACES.setdefault((speaker.user_id, channel.id), _Pace())
         self._message_id: int | None = None
         self._source: Callable[[], str] = str
         self._task: asyncio.Task[None] | None = None
@@ -144,7 +145,9 @@ class Draft:
         self._may_exist = True  # a send that fails may have arrived
         self._pace.drafts += 1
         try:
-            sent = await send(self._channel, post, self._nonce, self._question_id, self._ping)
+            sent = await send(
+                self._speaker, self._channel, post, self._nonce, self._question_id, self._ping
+            )
         except BaseException:
             self._pace.drafts -= 1
             raise
@@ -153,7 +156,8 @@ class Draft:
     async def _edit(self, id: int, text: str) -> None:
         nobody = discord.AllowedMentions.none()
         message = self._channel.get_partial_message(id)
-        await message.edit(content=self._content(text), allowed_mentions=nobody)
+        content = self._speaker.label + self._content(text)
+        await message.edit(content=content, allowed_mentions=nobody)
 
     def _content(self, text: str) -> str:
         return (text or "…") + (f"\n<@{self._ping}>" if self._ping else "") + LAST_LINE
@@ -163,7 +167,7 @@ class Draft:
             question = discord.Object(self._question_id)
             async for message in self._channel.history(after=question, limit=LONGEST_SEARCH):
                 replied_to = message.reference and message.reference.message_id
-                is_ours = (message.author.id, replied_to) == (self._bot_id, self._question_id)
+                is_ours = self._speaker.wrote(message) and replied_to == self._question_id
                 if is_ours and message.content.endswith(LAST_LINE):
                     return message.id
             return None

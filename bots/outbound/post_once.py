@@ -7,8 +7,9 @@ from collections.abc import Awaitable, Callable
 import discord
 
 from bots.api import Channel, permissions, with_retries
-from bots.outbound.rendering import Post, footer
+from bots.outbound.rendering import Post, footer, room_of
 from bots.outbound.sending import edit, send
+from bots.speaker import Speaker
 from parley.store.journal import Journal
 from parley.store.runs import Run
 
@@ -16,10 +17,11 @@ LONGEST_SEARCH = 1000  # messages
 
 
 class RunPosts:
-    def __init__(self, run: Run, journal: Journal, user_id: int) -> None:
+    def __init__(self, run: Run, journal: Journal, speaker: Speaker) -> None:
         self._run = run
         self._journal = journal
-        self._user_id = user_id
+        self.room = room_of(speaker)
+        self._speaker = speaker
         self._counts: Counter[str] = Counter()
         self._posted: set[int] = set()
 
@@ -43,8 +45,8 @@ class RunPosts:
         async def work() -> int:
             found = await self._search(channel, post, reply_to) if maybe_sent else None
             if draft_id and not found:
-                found = await edit(channel, draft_id, post)
-            return found or (await send(channel, post, id, reply_to, ping)).id
+                found = await edit(self._speaker, channel, draft_id, post)
+            return found or (await send(self._speaker, channel, post, id, reply_to, ping)).id
 
         return await self.once(id, work)
 
@@ -54,14 +56,15 @@ class RunPosts:
 
     async def _search(self, channel: Channel, post: Post, reply_to: int | None) -> int | None:
         """Discord forgets a nonce within minutes, so after a restart the channel is read."""
-        wanted = post.content.strip(), post.embed and post.embed.footer.text, reply_to
+        content = (self._speaker.label + post.content).strip()
+        wanted = content, post.embed and post.embed.footer.text, reply_to
 
         async def read() -> int | None:
             question = discord.Object(self._run.message_id)
             async for message in channel.history(after=question, limit=LONGEST_SEARCH):
                 replied_to = message.reference and message.reference.message_id
                 found = message.content, footer(message), replied_to
-                is_ours = message.author.id == self._user_id and message.id not in self._posted
+                is_ours = self._speaker.wrote(message) and message.id not in self._posted
                 if is_ours and found == wanted:
                     return message.id
             return None

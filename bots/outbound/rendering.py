@@ -10,6 +10,7 @@ import discord
 from bots.mentions import defuse
 from bots.outbound.buttons import Control
 from bots.outbound.splitting import LONGEST_MESSAGE, length, shorten, split
+from bots.speaker import Speaker
 from parley.agent import File, Reply
 from parley.errors import CallFailed
 from react.transcript import title
@@ -31,16 +32,21 @@ class Post:
     controls: Sequence[Control] = ()
 
 
+def room_of(speaker: Speaker) -> int:
+    """The longest text that fits in one of its messages."""
+    return LONGEST_MESSAGE - length(speaker.label)
+
+
 def call(
-    callee: str, callee_id: int, text: str, thought: str, id: str, may: discord.Permissions
+    callee: Speaker, text: str, thought: str, id: str, may: discord.Permissions, room: int
 ) -> Post:
     """The message that calls another bot. Raises CallFailed if the text cannot be sent whole."""
-    mention = f"<@{callee_id}> "
+    mention = callee.address
     label = "" if may.embed_links else f"\n-# call {id}"
-    body = _whole(text, LONGEST_MESSAGE - len(mention + label), may)
+    body = _whole(text, room - len(mention + label), may)
     if not may.embed_links:
         return replace(body, content=mention + body.content + label)
-    step = {"Thoughts": thought, "Action": title(callee), "ActionInput": text}
+    step = {"Thoughts": thought, "Action": title(callee.name), "ActionInput": text}
     shown = {key: shorten(value, 400) for key, value in step.items()}
     code = json.dumps(shown, indent=2, ensure_ascii=False).replace("`", "\\u0060")
     description = f"{shorten(thought, 1000)}\n```json\n{shorten(code, 2500)}\n```".strip()
@@ -64,11 +70,11 @@ def footer(message: discord.Message) -> str | None:
     return next((embed.footer.text for embed in message.embeds if embed.type == "rich"), None)
 
 
-def result(reply: Reply, may: discord.Permissions) -> Post:
+def result(reply: Reply, may: discord.Permissions, room: int) -> Post:
     """Always one message, so that the caller knows when it has everything."""
     text, files = _with_files(reply.text, _files_of(reply), may)
     try:
-        body = _whole(text, LONGEST_MESSAGE, may)
+        body = _whole(text, room, may)
     except CallFailed as failure:
         return Post(f"I cannot send my result. {failure}")
     return Post(body.content, [*body.files, *files])

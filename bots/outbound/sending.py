@@ -12,6 +12,7 @@ from bots.api import Channel, is_outage, permissions, with_retries
 from bots.outbound.buttons import Control
 from bots.outbound.rendering import Post
 from bots.outbound.splitting import shorten
+from bots.speaker import Speaker
 
 MOST_BUTTONS = 25
 LONGEST_ID = 100
@@ -22,6 +23,7 @@ _LOCKS: WeakValueDictionary[tuple[int, int, str], asyncio.Lock] = WeakValueDicti
 
 
 async def send(
+    speaker: Speaker,
     channel: Channel,
     post: Post,
     nonce: str,
@@ -45,14 +47,14 @@ async def send(
 
     async def attempt() -> discord.Message:
         async with _lock(channel, "send"):
-            return await channel.send(post.content, files=uploads(post), **options)
+            return await channel.send(speaker.label + post.content, files=uploads(post), **options)
 
     return await with_retries(attempt)
 
 
-async def edit(channel: Channel, message_id: int, post: Post) -> int | None:
+async def edit(speaker: Speaker, channel: Channel, message_id: int, post: Post) -> int | None:
     """Turns a message into the post, and pings nobody. None if Discord refuses that."""
-    options: dict[str, Any] = {"content": post.content}
+    options: dict[str, Any] = {"content": speaker.label + post.content}
     options["allowed_mentions"] = discord.AllowedMentions.none()
     if post.controls:
         options["view"] = view_of(post.controls)

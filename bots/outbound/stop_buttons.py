@@ -16,6 +16,7 @@ from bots.outbound.post_once import LONGEST_SEARCH
 from bots.outbound.rendering import Post
 from bots.outbound.sending import is_sending, send
 from bots.outbound.threads import WorkThread
+from bots.speaker import Speaker
 from parley.store.runs import Run
 
 NOTICE = "-# Working on "
@@ -26,8 +27,11 @@ _NOTICES: Counter[tuple[str, int]] = Counter()  # by bot and channel
 
 
 class StopButtons:
-    def __init__(self, run: Run, thread: WorkThread, nonce: str, is_resumed: bool) -> None:
+    def __init__(
+        self, speaker: Speaker, run: Run, thread: WorkThread, nonce: str, is_resumed: bool
+    ) -> None:
         self.control = buttons.stop(run.chain_id)
+        self._speaker = speaker
         self._run = run
         self._thread = thread
         self._nonce = nonce
@@ -54,7 +58,7 @@ class StopButtons:
             await self._task
         with suppress(*FAILURES):
             for message in await self._left_over() if self._is_resumed else []:
-                if message.content.startswith("-# "):
+                if self._speaker.unlabelled(message.content).startswith("-# "):
                     await with_retries(message.delete)
                 else:
                     self._calls.append(message)
@@ -76,7 +80,7 @@ class StopButtons:
                 try:
                     with suppress(*FAILURES):
                         post = Post(NOTICE + link, controls=[self.control])
-                        notice = await send(home, post, self._nonce)
+                        notice = await send(self._speaker, home, post, self._nonce)
                         await self._is_over.wait()
                         await with_retries(notice.delete)
                     return

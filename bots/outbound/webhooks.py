@@ -9,9 +9,10 @@ import discord
 
 from bots.api import Channel, permissions, with_retries
 from bots.mentions import defuse
-from bots.outbound.rendering import Post
+from bots.outbound.rendering import Post, room_of
 from bots.outbound.sending import send, uploads
-from bots.outbound.splitting import LONGEST_MESSAGE, shorten
+from bots.outbound.splitting import shorten
+from bots.speaker import Speaker
 
 WEBHOOK_NAME = "Parley"
 LONGEST_NAME = 32
@@ -19,7 +20,8 @@ PREFIX_ROOM = 100  # characters to keep free in a message, should it need the pr
 
 
 class Webhooks:
-    def __init__(self) -> None:
+    def __init__(self, speaker: Speaker) -> None:
+        self._speaker = speaker
         self._webhooks: dict[int, discord.Webhook] = {}
         self._creating = asyncio.Lock()
 
@@ -32,7 +34,8 @@ class Webhooks:
             with suppress(discord.HTTPException):
                 return await self._by_webhook(parent, channel, post, name)
         prefix = f"**{defuse(discord.utils.escape_markdown(name))}:** "
-        return (await send(channel, replace(post, content=prefix + post.content), nonce)).id
+        prefixed = replace(post, content=prefix + post.content)
+        return (await send(self._speaker, channel, prefixed, nonce)).id
 
     async def _by_webhook(self, parent: Any, channel: Channel, post: Post, name: str) -> int:
         async with self._creating:
@@ -56,6 +59,6 @@ class Webhooks:
         return message.id
 
 
-def room_for(persona: str | None) -> int:
+def room_for(speaker: Speaker, persona: str | None) -> int:
     """The longest text of a message that may have to begin with the persona's name."""
-    return LONGEST_MESSAGE - (PREFIX_ROOM if persona else 0)
+    return room_of(speaker) - (PREFIX_ROOM if persona else 0)

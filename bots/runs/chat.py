@@ -15,7 +15,6 @@ from bots.job import Job
 from bots.mentions import defuse
 from bots.outbound import buttons, rendering
 from bots.outbound.readable import readable_posts
-from bots.outbound.splitting import LONGEST_MESSAGE
 from bots.outbound.webhooks import room_for
 from parley.agent import File, Peer, Reply, Result
 from parley.store.choices import NOTHING
@@ -50,7 +49,9 @@ class DiscordChat:
         """If Discord refuses the message, the request goes on without it."""
         job, channel = self._job, await self._job.thread.open()
         reply = Reply(text, files=tuple(files))
-        for post in await readable_posts(reply, permissions(channel), room_for(persona)):
+        for post in await readable_posts(
+            reply, permissions(channel), room_for(self._context.speaker, persona)
+        ):
             id = job.posts.new_id("say")
             with suppress(*FAILURES):
                 if persona:
@@ -72,7 +73,7 @@ class DiscordChat:
         person = job.budget.chain.person
         await choices.offer(id, job.run.chain_id)
         channel = await job.thread.open()
-        posts = rendering.for_people(question, (), permissions(channel), LONGEST_MESSAGE - 200)
+        posts = rendering.for_people(question, (), permissions(channel), job.posts.room - 200)
         controls = [buttons.choice(id, index, label) for index, label in enumerate(options)]
         posts[-1] = replace(
             posts[-1], content=f"{posts[-1].content}\n<@{person.id}>", controls=controls
@@ -97,5 +98,6 @@ class DiscordChat:
             "Nobody chose in time." if chosen == NOTHING else f"Chosen: {options[chosen][:80]}"
         )
         with suppress(*FAILURES):
-            await message.edit(content=f"{posts[-1].content}\n-# {defuse(verdict)}", view=None)
+            asked = self._context.speaker.label + posts[-1].content
+            await message.edit(content=f"{asked}\n-# {defuse(verdict)}", view=None)
         return chosen

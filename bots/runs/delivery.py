@@ -10,7 +10,6 @@ from bots.job import Job
 from bots.outbound import buttons, rendering
 from bots.outbound.readable import readable_posts
 from bots.outbound.rendering import Post
-from bots.outbound.splitting import LONGEST_MESSAGE
 from parley.agent import Reply
 
 log = logging.getLogger(__name__)
@@ -45,18 +44,18 @@ def _is_automod(refusal: discord.HTTPException) -> bool:
 
 
 async def _render(job: Job, reply: Reply) -> list[Post]:
-    may = permissions(job.thread.home)
+    may, room = permissions(job.thread.home), job.posts.room
     if job.is_quiet:
         reply = replace(reply, transcript=None)
     person_id = job.budget.chain.person.id
     controls = [buttons.saying(person_id, each.label, each.text) for each in reply.buttons]
     if job.run.sender == "outsider":
-        return [rendering.result(reply, may)]
+        return [rendering.result(reply, may, room)]
     if job.run.sender == "teammate":
-        return [replace(rendering.result(reply, may), controls=controls)]
+        return [replace(rendering.result(reply, may, room), controls=controls)]
     # A command's message is the bot's own, so a reply to it would ping nobody.
     mention = f"\n<@{job.asker.id}>" if job.run.sender == "command" else ""
-    posts = await readable_posts(reply, may, LONGEST_MESSAGE - len(mention))
+    posts = await readable_posts(reply, may, room - len(mention))
     posts[0] = replace(posts[0], content=posts[0].content + mention)
     posts[-1] = replace(posts[-1], controls=controls)
     return posts

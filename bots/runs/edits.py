@@ -16,17 +16,15 @@ MARK = "-# This answers the question as it was before it was edited. Ask again f
 
 
 async def mark_if_outdated(context: BotContext, question: discord.Message) -> None:
-    bot, store = context.listing, context.store
+    bot, store = context.speaker, context.store
     progress = await store.runs.progress(bot.name, question.id)
     answered = await store.runs.question(bot.name, question.id)
     with suppress(CallFailed, *FAILURES):
-        if not (progress and answered) or answered == await contents.question_in(
-            question, bot.user_id
-        ):
+        if not (progress and answered) or answered == await contents.question_in(question, bot):
             return
         for id in sorted(progress.posts):
             answer = await context.message(question.channel.id, id)
-            if answer.author.id == bot.user_id:  # a question may be put to several bots
+            if bot.wrote(answer):  # a question may be put to several bots
                 if await store.servers.is_first_time(f"edited {id}"):
                     await _mark(context, answer)
                 return
@@ -36,4 +34,5 @@ async def _mark(context: BotContext, answer: discord.Message) -> None:
     if length(marked := f"{answer.content}\n{MARK}") <= LONGEST_MESSAGE:
         await with_retries(lambda: answer.edit(content=marked))
     else:
-        await send(await context.channel(answer.channel.id), Post(MARK), str(answer.id), answer.id)
+        channel = await context.channel(answer.channel.id)
+        await send(context.speaker, channel, Post(MARK), str(answer.id), answer.id)

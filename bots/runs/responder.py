@@ -18,7 +18,7 @@ from bots.inbound.pointing import Pointing, points_at_something
 from bots.inbound.quotes import replied_to
 from bots.inbound.server import DiscordChannels
 from bots.job import Job, Turn
-from bots.mentions import is_stop
+from bots.mentions import MENTION, is_stop, named_agent
 from bots.outbound.rendering import Post
 from bots.runs.chat import DiscordChat
 from bots.runs.queue import FairQueue, QueueFull
@@ -80,13 +80,13 @@ class Responder:
 
     async def _screen(self, job: Job, config: ServerConfig) -> Reply | None:
         """Handles "stop", refusals and bare mentions, which need no agent and no queue."""
-        if job.run.sender == "person" and is_stop(job.message.content):
+        if job.run.sender == "person" and self._says_stop(job.message):
             stopped = await stop_requests(self._store, job.asker, job.place, job.run.chain_id)
             if stopped or self._agent.leads:  # to another agent, the word may mean something
                 return Reply(stopped or NOTHING_TO_STOP)
         person, settings = job.budget.chain.person, self._context.settings
         if why := refusal(self._agent.name, person, job.place, settings, self._options, config):
-            return Reply(why, "gave_up")
+            return SILENCE if self._is_overheard(job, config) else Reply(why, "gave_up")
         if job.run.sender == "outsider":
             await job.budget.take_call()
         await self._read_question(job)
@@ -95,11 +95,18 @@ class Responder:
             return Reply(self._help(job.message))
         return None
 
+    def _says_stop(self, message: discord.Message) -> bool:
+        return is_stop(named_agent(MENTION.sub("", message.content), [self._agent.name])[1])
+
+    def _is_overheard(self, job: Job, config: ServerConfig) -> bool:
+        is_unaddressed = job.run.sender == "person" and not job.message.mentions
+        return is_unaddressed and bool(config.of_channel(job.place).listens_since)
+
     async def _read_question(self, job: Job) -> None:
         if job.run.sender == "teammate":
-            job.question = await contents.input_in(job.message)
+            job.question = await contents.input_in(job.message, self._context.speaker)
         elif job.run.sender != "command":
-            job.question = await contents.question_in(job.message, self._context.listing.user_id)
+            job.question = await contents.question_in(job.message, self._context.speaker)
         job.thread.topic = job.question
 
     async def _work(self, job: Job, config: ServerConfig) -> Reply:
@@ -168,6 +175,7 @@ class Responder:
         history[-1:] = [replace(last, quoted=pointed.earlier_quoted) for last in history[-1:]]
         is_watched = job.run.is_for_a_person and context.settings.stream_answers
         has_channel = job.run.is_for_a_person and job.place.server_id
+        chosen = config.of_channel(job.place)
         return Request(
             id=message.id,
             text=pointed.text if self._agent.reads_quotes else job.question,
@@ -183,6 +191,8 @@ class Responder:
             earlier_files=pointed.earlier_files,
             channel=DiscordChannel(context, job, may_read_back) if has_channel else None,
             channels=DiscordChannels(context, job, message.guild) if message.guild else None,
+            persona=chosen.persona if self._agent.leads else "",
+            model=chosen.model if self._agent.leads else "",
         )
 
     def _exchange(self, run: Record) -> Exchange:
@@ -204,5 +214,9 @@ class Responder:
                 f"That mentioned my role, so Discord hid the text from me. Type @{name} again, "
                 "and pick the entry with my picture and the APP tag."
             )
-        example = f"\nTry: @{name} {self._agent.example}" if self._agent.example else ""
+        address = f"@{name}"
+        if self._context.speaker.is_shared:
+            address += "" if self._agent.leads else f" {self._agent.name}:"
+            name = title(self._agent.name)
+        example = f"\nTry: {address} {self._agent.example}" if self._agent.example else ""
         return f"I am {name}. {self._agent.description}{example}"

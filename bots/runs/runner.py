@@ -13,6 +13,7 @@ import discord
 from bots.api import FAILURES, Channel, is_outage
 from bots.calls.caller import Calls
 from bots.context import BotContext
+from bots.inbound import contents
 from bots.inbound.identities import asker_of, place_of
 from bots.job import Job
 from bots.outbound.drafts import Draft
@@ -22,6 +23,8 @@ from bots.outbound.threads import WorkThread
 from bots.runs.delivery import post_reply
 from bots.runs.edits import mark_if_outdated
 from bots.runs.responder import SILENCE, Responder
+from bots.speaker import label_in
+from parley import tracing
 from parley.agent import Agent, Button, File, Reply
 from parley.budget import Budget
 from parley.errors import STOPPED, StoreError, Superseded, giving_up
@@ -31,6 +34,7 @@ from parley.roster import Options
 from parley.store.journal import Change, Journal
 from parley.store.runs import Run
 from parley.store.servers import ServerConfig
+from react.transcript import title
 
 log = logging.getLogger(__name__)
 
@@ -100,7 +104,8 @@ class Runner:
             config = await self._store.servers.config(run.server_id)
             job = self.jobs[run.message_id] = await self._job(run, journal, config, message, person)
             job.target = target
-            await self._complete(job, config)
+            with self._context.tracer.run_span(run, contents.call_id(job.message)):
+                await self._complete(job, config)
             while edited := job.edited:
                 job.edited = None
                 await mark_if_outdated(self._context, edited)
@@ -137,8 +142,8 @@ class Runner:
     def _draft(self, run: Run, channel: Channel, nonce: str, is_resumed: bool) -> Draft:
         may_exist = is_resumed and run.is_for_a_person
         ping = run.author_id if run.sender == "command" else None
-        bot_id = self._context.listing.user_id
-        return Draft(channel, run.message_id, bot_id, nonce, may_exist=may_exist, ping=ping)
+        speaker = self._context.speaker
+        return Draft(channel, run.message_id, speaker, nonce, may_exist=may_exist, ping=ping)
 
     async def _job(
         self,
@@ -151,8 +156,10 @@ class Runner:
         context, is_resumed = self._context, message is None
         message = message or await context.message(run.channel_id, run.message_id)
         place = place_of(cast(Channel, message.channel))
-        if is_resumed and not run.depth and (begun := await self._store.chains.get(run.chain_id)):
-            person = begun.person
+        if is_resumed and not run.depth:
+            # A run with no chain was handed over by a teammate, or nothing of it was done.
+            begun = await self._store.chains.get(run.chain_id)
+            person, is_resumed = begun.person if begun else None, bool(begun)
         asker = person or await self._asker(run, message)
         chain = await self._store.chains.start(run.chain_id, asker, place)
         budget = Budget(
@@ -160,9 +167,9 @@ class Runner:
         )
         budget.on_trouble = context.alerts.report
         thread = WorkThread(message, may_start_thread=run.sender != "teammate")
-        posts = RunPosts(run, journal, context.listing.user_id)
+        posts = RunPosts(run, journal, context.speaker)
         draft = self._draft(run, thread.home, posts.new_id("draft"), is_resumed)
-        stop = StopButtons(run, thread, posts.new_id("notice"), is_resumed)
+        stop = StopButtons(context.speaker, run, thread, posts.new_id("notice"), is_resumed)
         job = Job(
             message, run, asker, place, budget, thread, posts, draft, stop, is_resumed, config.quiet
         )
@@ -171,8 +178,7 @@ class Runner:
 
     async def _asker(self, run: Run, message: discord.Message) -> Asker:
         if run.sender == "teammate":
-            team = {bot.user_id: bot.name for bot in await self._store.directory.listings()}
-            return replace(asker_of(message.author, None), agent=team.get(run.author_id, "agent"))
+            return await self._calling_agent(message)
         if not message.guild:
             return asker_of(await self._user(run, message), None)
         member = message.author if message.author.id == run.author_id else None
@@ -181,6 +187,13 @@ class Runner:
         if not member:
             return Asker(run.author_id, message.author.display_name)
         return asker_of(member, message.channel.permissions_for(member))
+
+    async def _calling_agent(self, message: discord.Message) -> Asker:
+        asker = asker_of(message.author, None)
+        if name := label_in(message.content):  # intake has checked it against the stored call
+            return replace(asker, name=title(name), agent=name)
+        team = {bot.user_id: bot.name for bot in await self._store.directory.listings()}
+        return replace(asker, agent=team.get(asker.id, "agent"))
 
     async def _user(self, run: Run, message: discord.Message) -> discord.User | discord.Member:
         is_author = message.author.id == run.author_id
@@ -197,6 +210,7 @@ class Runner:
             )
 
         reply = _from_json(await journal.once_with("reply", work_out))
+        tracing.note_reply(job.question, reply)
         is_silent = not (reply.text or reply.files) and reply.status != "answered"
         posted = [] if is_silent else await post_reply(job, reply, maybe_sent)
         await job.draft.discard(posted)

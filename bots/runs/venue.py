@@ -38,13 +38,15 @@ class DiscordVenue:
         await self._context.client.wait_until_ready()
         try:
             channel = await self._context.channel(place.channel_id)
-            reply = Reply(text, files=tuple(files))
-            for post in await readable_posts(reply, permissions(channel), room_for(persona)):
+            reply, speaker = Reply(text, files=tuple(files)), self._context.speaker
+            for post in await readable_posts(
+                reply, permissions(channel), room_for(speaker, persona)
+            ):
                 nonce = secrets.token_hex(8)
                 if persona:
                     await self._context.webhooks.speak(channel, post, persona, nonce)
                 else:
-                    await send(channel, post, nonce)
+                    await send(speaker, channel, post, nonce)
         except FAILURES as error:
             raise CallFailed(f"Discord did not take the message: {error}") from None
 
@@ -78,17 +80,14 @@ class DiscordVenue:
                 open_dm = partial(self._context.client.create_dm, discord.Object(notice.person_id))
                 place = Place(None, (await with_retries(open_dm)).id)
         async with self._in(place) as channel:
-            await post_notice(channel, notice, self._context.listing.user_id, pings=True)
+            await post_notice(self._context.speaker, channel, notice, pings=True)
 
     async def begin(self, place: Place, person: Asker, notice: Notice, text: str) -> None:
         """Once the run is claimed it is in the store, and is finished like any other."""
         context = self._context
         async with self._in(place) as channel:
-            message = await post_notice(channel, notice, context.listing.user_id, pings=False)
-        bot, id, server_id = context.listing.name, message.id, place.server_id
-        run = Run(
-            bot, id, f"{bot} {id}", 0, "command", person.id, server_id, place.channel_id, text
-        )
+            message = await post_notice(context.speaker, channel, notice, pings=False)
+        run = Run.of_command(context.listing.name, message.id, person.id, place, text)
         if journal := await context.store.runs.claim(run, context.instance.id):
             self._spawn(self._runner.serve(run, journal, message, person))
 

@@ -11,6 +11,7 @@ import time
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from parley import tracing
 from parley.budget import Budget
 from parley.completions import Completion, LiveText, Message
 from parley.errors import ModelError
@@ -89,7 +90,9 @@ class Model:
         for server in in_order:
             is_last = server is in_order[-1]
             try:
-                reply = await server.complete(prompt, budget, may_wait=is_last)
+                with tracing.model_span(server.endpoint.model):
+                    reply = await server.complete(prompt, budget, may_wait=is_last)
+                    tracing.note_completion(reply[0])
             except ModelError as failure:
                 self._resting_until[server] = time.monotonic() + rest_after(failure)
                 if budget:

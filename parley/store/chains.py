@@ -29,6 +29,8 @@ class Call:
     caller_id: int
     callee_id: int
     depth: int
+    caller: str | None = None  # the names are missing from a call that an older release stored
+    callee: str | None = None
 
 
 _COUNTED = ("steps", "calls", "tokens", "cost")
@@ -36,8 +38,10 @@ _ADD = """UPDATE chains
     SET steps = steps + :steps, calls = calls + :calls,
         tokens = tokens + :tokens, cost = cost + :cost
     WHERE backend = :b AND id = :i RETURNING steps, calls, tokens, cost, ended"""
-_NEW_CALL = """INSERT INTO calls (backend, id, chain_id, caller_id, callee_id, depth)
-    VALUES (:b, :id, :chain_id, :caller_id, :callee_id, :depth) ON CONFLICT DO NOTHING"""
+_NEW_CALL = """INSERT INTO calls
+        (backend, id, chain_id, caller_id, callee_id, depth, caller, callee)
+    VALUES (:b, :id, :chain_id, :caller_id, :callee_id, :depth, :caller, :callee)
+    ON CONFLICT DO NOTHING"""
 _CHAIN = select(chains).filter_by(backend=bindparam("b"), id=bindparam("i"))
 _CALL = select(*(calls.c[field] for field in Call.__dataclass_fields__)).filter_by(
     backend=bindparam("b"), id=bindparam("i")

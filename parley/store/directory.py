@@ -4,22 +4,24 @@ import os
 import secrets
 import socket
 import time
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 import psutil
 from sqlalchemy import Connection, Select, bindparam, delete, select, update
 
 from parley.store.database import Database, upsert
-from parley.store.schema.core import bots, cursors, instances, leases
+from parley.store.schema.core import bots, cursors, instances, leases, logins
 
+DAY = 86_400
 SILENCE_MEANS_DEAD = 10  # seconds without a heartbeat
 # Seconds for which a crashed bot is still called, since it is presumably restarting.
 SILENCE_MEANS_OFFLINE = 30
 
 # A draining process finishes its own requests. A drained one still takes its teammates' calls.
 State = Literal["connecting", "online", "draining", "drained"]
+Declaration = dict[str, Any]  # a command, as Discord wants it
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,7 @@ class Listing:
     seen_at: float = 0
     online: bool = False
     offered_in: Sequence[int] | None = None  # the ids of servers, or None for all
+    is_shared: bool = False  # whether it logs in with the shared token
 
     def is_offered_in(self, server_id: int | None) -> bool:
         return self.offered_in is None or server_id in self.offered_in
@@ -72,8 +75,8 @@ class Directory:
         self._backend = backend
         self._chat = chat
 
-    async def join(self, listing: Listing) -> None:
-        known = asdict(listing) | {"seen_at": time.time()}
+    async def join(self, listing: Listing, declarations: Sequence[Declaration] = ()) -> None:
+        known = asdict(listing) | {"seen_at": time.time(), "declarations": declarations}
         del known["online"]
         row = known | {"chat": self._chat, "joined_at": time.time()}
         await self._database.transact(lambda connection: upsert(connection, bots, row, *known))
@@ -107,13 +110,32 @@ class Directory:
         await self._database.execute(delete(bots).filter_by(chat=self._chat, name=name))
 
     async def clear(self) -> None:
-        await self._database.execute(delete(bots).where(bots.c.chat == self._chat))
+        for table in (bots, logins):
+            await self._database.execute(delete(table).filter_by(chat=self._chat))
 
     async def listings(self) -> list[Listing]:
         """The team's bots, in the order in which they first joined."""
         values = {"chat": self._chat, "since": time.time() - SILENCE_MEANS_OFFLINE}
         rows = await self._database.read(lambda c: c.execute(_LISTINGS, values).all())
         return [Listing(*row) for row in rows]
+
+    async def declarations(self, user_id: int) -> dict[str, list[Declaration]]:
+        """The commands of each bot that logs in as that user."""
+        query = select(bots.c.name, bots.c.declarations).filter_by(chat=self._chat, user_id=user_id)
+        return {name: declared or [] for name, declared in await self._database.rows(query)}
+
+    async def book_login(self, user_id: int, choose: Callable[[list[float]], float]) -> float:
+        """`choose` is given the times of the last day's log-ins, in order, and picks this one's."""
+        key = {"chat": self._chat, "user_id": user_id}
+
+        def book(connection: Connection) -> float:
+            connection.execute(delete(logins).where(logins.c.at < time.time() - DAY))
+            earlier = select(logins.c.at).filter_by(**key).order_by(logins.c.at)
+            at = choose(list(connection.scalars(earlier)))
+            upsert(connection, logins, key | {"at": at})
+            return at
+
+        return await self._database.transact(book, lock="logins")
 
     async def is_anyone_draining(self) -> bool:
         values = {"chat": self._chat, "since": time.time() - SILENCE_MEANS_OFFLINE}

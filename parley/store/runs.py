@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from sqlalchemy import Connection, bindparam, delete, or_, select, update
 
+from parley.people import Place
 from parley.replies import Reply
 from parley.store.database import Database, upsert
 from parley.store.directory import living
@@ -15,7 +16,8 @@ from parley.store.schema.core import journal, posts, runs
 
 NOBODY = ""  # the owner of an unfinished run that its process has released
 
-# A "command" is a person's request by slash command or button, which the bot posted for them.
+# A "command" is a person's request whose text is not read from its message: a slash command, a
+# button, or a mention of the shared bot that was meant for a bot with a token of its own.
 Sender = Literal["person", "command", "teammate", "outsider"]
 
 
@@ -30,6 +32,15 @@ class Run:
     server_id: int | None
     channel_id: int
     question: str | None = None  # known from the start only for a command
+
+    @classmethod
+    def of_command(
+        cls, bot: str, message_id: int, person_id: int, place: Place, question: str
+    ) -> "Run":
+        where = place.server_id, place.channel_id
+        return cls(
+            bot, message_id, f"{bot} {message_id}", 0, "command", person_id, *where, question
+        )
 
     @property
     def is_for_a_person(self) -> bool:
@@ -194,10 +205,17 @@ class Runs:
                 return str(row.chain_id)
         return None
 
-    async def known_dms(self, bot: str) -> list[int]:
-        """The DM channels in which the bot was asked something. Discord has no list of them."""
-        query = select(runs.c.channel_id).filter_by(chat=self._chat, bot=bot, server_id=None)
-        return [id for (id,) in await self._database.rows(query.distinct())]
+    async def claimant(self, message_id: int, among: Collection[str]) -> str | None:
+        """Which of these bots took the message as a request, if any did."""
+        query = select(runs.c.bot).filter_by(backend=self._backend, message_id=message_id)
+        rows = await self._database.rows(query.where(runs.c.bot.in_(among)).order_by(runs.c.bot))
+        return next((bot for (bot,) in rows), None)
+
+    async def known_dms(self, bots: Collection[str]) -> list[int]:
+        """The DM channels in which these bots were asked something. Discord has no list of them."""
+        query = select(runs.c.channel_id).filter_by(chat=self._chat, server_id=None)
+        rows = await self._database.rows(query.where(runs.c.bot.in_(bots)).distinct())
+        return [id for (id,) in rows]
 
     def _this(self, run: Run) -> dict[str, Any]:
         return {f"this_{name}": part for name, part in self._key(run).items()}

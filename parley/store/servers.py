@@ -6,11 +6,20 @@ from collections.abc import Callable
 from pydantic import BaseModel
 from sqlalchemy import Connection, select
 
+from parley.people import Place
 from parley.store.database import Database, run_sql, upsert
 from parley.store.schema.core import alerts, servers
 
 EVERY_AGENT = "*"
 _CONFIG = "SELECT CAST(config AS TEXT) FROM servers WHERE backend = :b AND id = :i"
+
+
+class ChannelConfig(BaseModel):
+    """How the controller behaves in one channel and its threads."""
+
+    persona: str = ""  # the names of one of the roster's personas, and of one of its models
+    model: str = ""
+    listens_since: float | None = None  # from then on, a message there needs no mention
 
 
 class ServerConfig(BaseModel):
@@ -23,6 +32,11 @@ class ServerConfig(BaseModel):
     quiet: bool = False
     history: bool = True  # whether the bots may read a channel's earlier messages
     alert_channel: int | None = None
+    by_channel: dict[int, ChannelConfig] = {}
+
+    def of_channel(self, place: Place) -> ChannelConfig:
+        found = map(self.by_channel.get, filter(None, [place.channel_id, place.parent_id]))
+        return next(filter(None, found), ChannelConfig())
 
 
 def read_config(connection: Connection, backend: str, server_id: int | None) -> ServerConfig:
@@ -53,6 +67,16 @@ class Servers:
         """By server."""
         rows = await self._database.rows(select(servers).filter_by(backend=self._backend))
         return {row.id: id for row in rows if (id := row.config.get("alert_channel"))}
+
+    async def listening_channels(self) -> dict[int, float]:
+        """The channels in which the controller needs no mention, and since when."""
+        rows = await self._database.rows(select(servers).filter_by(backend=self._backend))
+        return {
+            int(id): channel["listens_since"]
+            for row in rows
+            for id, channel in row.config.get("by_channel", {}).items()
+            if channel["listens_since"]
+        }
 
     async def is_first_time(self, key: str) -> bool:
         """True the first time only, whichever process asks."""

@@ -9,11 +9,16 @@ from parley.processes import run_until_stopped
 from parley.startup import INTERRUPTED, start
 from parley_cli.app import Only, app, bot_named, entries_for
 
+OneBot = Annotated[
+    bool, typer.Option("--one-bot", help="In the playground, have all agents share one token.")
+]
+
 
 @app.command()
 def up(
     only: Only = None,
     port: Annotated[int | None, typer.Option(min=0, max=65535, help="For the playground.")] = None,
+    one_bot: OneBot = False,
 ) -> None:
     """Start the bots, with the playground and the local model where keys are missing."""
     from parley_cli.up import up
@@ -21,7 +26,7 @@ def up(
     settings = start("parley")
     if port is not None:
         settings = settings.model_copy(update={"playground_port": port})
-    run_until_stopped(up(entries_for(only), settings))
+    run_until_stopped(up(entries_for(only), settings, one_bot))
 
 
 @app.command()
@@ -49,6 +54,7 @@ def ask(
     scene: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Play these messages, one JSON line each.")
     ] = None,
+    one_bot: OneBot = False,
 ) -> None:
     """Ask a question through a private playground, print the answer, and exit."""
     from parley_cli.ask import Asking, ask
@@ -60,7 +66,7 @@ def ask(
         raise typer.BadParameter("a conversation goes in turn", param_hint="--parallel")
     asked = bot_named(to)
     entries = entries_for(only and f"{only},{asked.name}")
-    asking = Asking(asked.name, as_json, parallel, conversation)
+    asking = Asking(asked.name, as_json, parallel, conversation, one_bot)
     asked_for = read_scene(scene, [entry.name for entry in entries]) if scene else text or ""
     all_well = run_until_stopped(ask(entries, start("parley"), asked_for, asking))
     raise typer.Exit(INTERRUPTED if all_well is None else 0 if all_well else 1)

@@ -10,8 +10,10 @@ export class CommandForm {
   #command = null;
   #fields = [];
 
-  constructor(root) {
+  // `onTyping` is told what is in a field that the bot completes, and nothing for any other field.
+  constructor(root, onTyping) {
     this.root = root;
+    this.onTyping = onTyping;
   }
 
   // `typed` is what followed the command's name, and goes in the first field.
@@ -19,8 +21,15 @@ export class CommandForm {
     this.#command = command;
     const hint = element("span.subtext", {}, command.description);
     this.#fields = command.options.map((option) => {
-      const onfocus = () => (hint.textContent = option.description + (option.required ? "" : " (optional)"));
-      return Object.assign(field(option), { required: Boolean(option.required), onfocus });
+      const oninput = ({ target }) => {
+        const { name, application_id: bot } = command;
+        this.onTyping(option.autocomplete && { name, bot, option: option.name, typed: target.value });
+      };
+      const onfocus = (event) => {
+        hint.textContent = option.description + (option.required ? "" : " (optional)");
+        oninput(event);
+      };
+      return Object.assign(field(option), { required: Boolean(option.required), onfocus, oninput });
     });
     const labels = command.options.map(({ name }, index) =>
       element("label", {}, element("span", {}, name), this.#fields[index]),
@@ -32,6 +41,12 @@ export class CommandForm {
 
   close() {
     this.root.replaceChildren();
+  }
+
+  // That option's field, if the person is still typing in it.
+  focused(name, option) {
+    const field = this.#fields[this.#command?.options.findIndex((each) => each.name === option)];
+    return this.#command?.name === name && field === document.activeElement ? field : null;
   }
 
   read() {

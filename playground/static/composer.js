@@ -20,7 +20,10 @@ export class Composer {
     this.box = pane.part("textarea");
     this.context = pane.part(".context");
     this.completions = new Completions(pane.part(".completions"));
-    this.command = new CommandForm(pane.part(".command"));
+    this.command = new CommandForm(pane.part(".command"), (typing) => {
+      this.completions.offer([]);
+      if (typing) wish("complete", { channel: pane.channelId, ...typing });
+    });
     this.tray = new Tray(pane);
     this.context.querySelector("button").onclick = () => this.cancel();
     pane.part(".discard").onclick = () => this.#enter("text");
@@ -73,6 +76,16 @@ export class Composer {
     if (document.activeElement === this.box && this.box.value.startsWith("/")) this.#changed();
   }
 
+  suggest(name, option, values) {
+    const field = this.command.focused(name, option);
+    if (!field || values.includes(field.value)) return;
+    const take = (value) => {
+      field.value = value;
+      this.completions.offer([]);
+    };
+    this.completions.offer(values.map((value) => ({ shown: [element("b", {}, value)], take: () => take(value) })));
+  }
+
   #aim(target, label) {
     this.cancel();
     this.#target = target;
@@ -84,6 +97,7 @@ export class Composer {
   #enter(mode) {
     this.form.dataset.mode = mode;
     this.command.close();
+    this.completions.offer([]);
     if (mode !== "voice") this.#recorder.stop();
     (mode === "text" ? this.box : this.pane.part(".send")).focus();
   }

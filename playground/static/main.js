@@ -91,6 +91,9 @@ const handlers = {
       pane.menu = menu;
     }
   },
+  suggestions({ channel, name, option, values }) {
+    panesOf(channel).forEach((pane) => pane.composer.suggest(name, option, values));
+  },
   error({ error }) {
     showNotice(error);
     setTimeout(() => showNotice(standingNotice), ERROR_MS);

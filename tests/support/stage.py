@@ -4,14 +4,20 @@ import asyncio
 import inspect
 import json
 from contextlib import AsyncExitStack
+from functools import partial
+
+from pydantic import SecretStr
 
 from agents import create_agent
+from bots import logins
 from bots.client import create_bot, point_at
+from bots.speaker import label_in
 from parley.agent import Agent, Reply
 from parley.roster import Entry
 from parley.store import Store
 from playground import Playground
 from playground.drafts import Draft
+from tests.support.one_bot import OneBotPlayground, Unlabelled
 from tests.support.waiting import until
 
 
@@ -38,16 +44,22 @@ def echo(request):
 
 
 class Stage:
-    def __init__(self, settings, model):
+    def __init__(self, settings, model, one_bot=False):
+        self.one_bot = one_bot
+        self.shared = None  # the account of the agents that share a token
         self.settings = settings
         self.model = model
         self.accounts = {}
         self.bots = {}
+        self.personas, self.profiles = {}, {}  # the roster's
         self._lives = {}
         self._stack = AsyncExitStack()
 
     async def __aenter__(self):
-        self.playground = await self._stack.enter_async_context(Playground())
+        self.playground = await self._stack.enter_async_context(
+            OneBotPlayground() if self.one_bot else Playground()
+        )
+        self.playground.gateway.login_spacing.seconds = logins.SPACING / 2
         self.faults = self.playground.faults
         self.guild = self.playground.guild
         self.configure(discord_api_base=self.playground.api_base, openai_base_url=self.model.url)
@@ -67,17 +79,20 @@ class Stage:
         """For the bots that start after this."""
         self.settings = self.settings.model_copy(update=settings)
 
-    async def start(self, name, behaviour=None, kind=None, copy=None, **options):
+    async def start(self, name, behaviour=None, kind=None, copy=None, shared=None, **options):
         """Without a behaviour, it is the real agent of that kind. Gives the agent.
 
         A second process of the same bot is given a name of its own to `stop` it by: `copy`.
+        With `shared`, it uses the shared token, as every agent does under --one-bot.
         """
         kind = kind or {"admin": "controller"}.get(name, name)
         entry = Entry(name=name, kind=kind, description=f"The {name} agent.", options=options)
-        if name not in self.accounts:
-            reads = self.settings.discord_message_content
-            self.accounts[name] = self.playground.add_bot(name.capitalize(), message_content=reads)
+        entry._personas, entry._profiles = self.personas, self.profiles
+        if name not in self.accounts or shared is not None:
+            self.accounts[name] = self._account(name, self.one_bot if shared is None else shared)
         settings = self.settings
+        if self.accounts[name] is self.shared:
+            settings = settings.model_copy(update={"discord_token": SecretStr(self.shared.token)})
         life = self._lives[copy or name] = AsyncExitStack()
         store = await life.enter_async_context(Store(settings))
         made_of = entry, settings, store
@@ -89,6 +104,25 @@ class Stage:
         life.callback(running.cancel)
         await until(lambda: bot.listed.is_set() or (running.done() and running.result()))
         return agent
+
+    def _account(self, name, is_shared):
+        add = partial(
+            self.playground.add_bot, message_content=self.settings.discord_message_content
+        )
+        if not is_shared:
+            return add(name.capitalize())
+        self.shared = self.shared or add("Parley", is_shared=True)
+        if self.one_bot:
+            self.playground.sharers[name] = self.shared
+        return self.shared
+
+    def _is_by(self, name, message):
+        is_right_label = self.accounts[name] is not self.shared or label_in(message.content) == name
+        return message.author_id == self.id(name) and is_right_label
+
+    def _as_read(self, message):
+        is_labelled = self.one_bot and self.shared and message.author_id == self.shared.user.id
+        return Unlabelled(message) if is_labelled else message
 
     async def stop(self, name):
         await self._lives.pop(name).aclose()
@@ -108,9 +142,9 @@ class Stage:
         channels = self.playground.messages.by_channel
         found = [message for messages in channels.values() for message in messages.values()]
         return [
-            message
+            self._as_read(message)
             for message in sorted(found, key=lambda message: message.id)
-            if (not by or message.author_id == self.id(by))
+            if (not by or self._is_by(by, message))
             and (not channel or message.channel_id == channel.id)
         ]
 

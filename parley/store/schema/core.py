@@ -37,6 +37,7 @@ bots = Table(
     Column("seen_at", Double, nullable=False),
     Column("offered_in", JSON),  # the ids of servers, or null for all
     Column("declarations", JSON),  # its commands, as Discord wants them
+    Column("is_shared", Boolean),  # whether it logs in with the shared token
 )
 
 # When each shared token logged in to the gateway during the last day, or is about to.

@@ -91,7 +91,7 @@ async def test_a_bot_that_died_is_still_called_while_it_restarts_but_one_that_le
 async def test_a_run_stored_at_revision_0006_is_still_part_of_its_conversation(settings, store):
     await store.runs.claim(RUN, "me")
     await store.database.transact(partial(store.runs.record_reply, RUN, "6*7", [], Reply("42")))
-    later_columns = ["runs.sources", "bots.offered_in", "bots.declarations"]
+    later_columns = ["runs.sources", "bots.offered_in", "bots.declarations", "bots.is_shared"]
     for column in [*later_columns, "calls.caller", "calls.callee"]:
         await store.database.execute(text("ALTER TABLE {} DROP {}".format(*column.split("."))))
     for table in ["table_versions", "logins"]:

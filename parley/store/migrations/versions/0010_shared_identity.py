@@ -11,6 +11,7 @@ def upgrade() -> None:
     op.add_column("calls", sa.Column("caller", sa.String()))
     op.add_column("calls", sa.Column("callee", sa.String()))
     op.add_column("bots", sa.Column("declarations", sa.JSON()))
+    op.add_column("bots", sa.Column("is_shared", sa.Boolean()))
     op.create_table(
         "logins",
         sa.Column("chat", sa.String(), primary_key=True),
