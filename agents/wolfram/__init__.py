@@ -62,11 +62,14 @@ class Wolfram(Agent):
         try:
             if not await self._usage.take_monthly("wolfram", self._monthly_calls):
                 raise AlphaError(f"this month's {self._monthly_calls:,} calls are used up")
-            return await self._alpha.answer(request.text)
+            remote = await self._alpha.answer(request.text)
         except AlphaError as error:
             log.warning("Wolfram|Alpha failed: %s", error)
             answer = await self._calculate(request)
             return replace(answer, engine=f"{answer.engine}, since Wolfram|Alpha failed: {error}")
+        if not remote.shortfall or (answer := await self._calculate(request)).result is None:
+            return remote
+        return replace(answer, engine=f"{answer.engine}, since Wolfram|Alpha {remote.shortfall}")
 
     async def _calculate(self, request: Request) -> Answer:
         refused = answer = await self._pool.answer(request.text)

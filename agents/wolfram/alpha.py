@@ -12,6 +12,9 @@ from agents.wolfram.pods import read_reply
 
 LARGEST_REPLY = 4_000_000
 RETRY_AFTER_REFUSAL = 600  # seconds; a bad app id or a spent quota would fail again at once
+# Unless told where the asker is, Wolfram|Alpha goes by the host's address, and tells it to anyone
+# who asks. All three ways to say so are used. The address is one reserved for documentation.
+STAND_IN_PLACE = {"ip": "192.0.2.1", "latlong": "51.4779,0.0", "location": "Greenwich, London"}
 
 
 class Alpha:
@@ -27,7 +30,7 @@ class Alpha:
         if time.monotonic() < self._retry_at:
             raise AlphaError("it refused the app id, or its quota is spent")
         params = {"appid": self._app_id, "input": query, "format": "plaintext,image"}
-        body = await self._fetch(self._url, params, self._seconds)
+        body = await self._fetch(self._url, params | STAND_IN_PLACE, self._seconds)
         parsed = await asyncio.to_thread(read_reply, query, body)
         plots = await asyncio.gather(*map(self._plot, parsed.plot_urls))
         answer = replace(parsed.answer, pictures=[plot for plot in plots if plot])

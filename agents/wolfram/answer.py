@@ -19,6 +19,7 @@ class Answer:
     pictures: Sequence[bytes] = ()
     engine: str = BUILT_IN
     is_unread: bool = False  # whether the parser refused its wording
+    shortfall: str = ""  # why the built-in engine may do better than this answer of Wolfram|Alpha's
 
     def text(self) -> str:
         read = " ".join(self.input.split())

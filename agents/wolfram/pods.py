@@ -1,6 +1,7 @@
 """Parses a reply from Wolfram|Alpha, whose sections are called pods, into an answer."""
 
 import json
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -16,6 +17,9 @@ MOST_DETAILS = 4
 LONGEST_DETAIL = 300
 MOST_PLOTS = 2
 LONGEST_LINKED_QUERY = 400
+# Ordinary answers use these too, to choose a currency or to write a time.
+HARMLESS_USER_INFO = {"country", "timezone"}
+NO_PLACE = "I do not know where you are, and I do not say where I run. Name a place or an address."
 
 
 @dataclass(frozen=True)
@@ -28,7 +32,9 @@ class Pod:
 
     @property
     def is_plot(self) -> bool:
-        return any(word in f"{self.id} {self.title}".lower() for word in ("plot", "graph"))
+        """By whole words, which in an id such as RootPlot begin at each capital."""
+        words = re.findall(r"[A-Za-z][a-z]*", f"{self.id} {self.title}")
+        return any(word.lower() in ("plot", "plots", "graph", "graphs") for word in words)
 
 
 @dataclass(frozen=True)
@@ -41,16 +47,25 @@ def read_reply(query: str, body: bytes) -> ParsedReply:
     result = _parse(body)
     link = urlencode({"i": query[:LONGEST_LINKED_QUERY]})
     engine = f"Wolfram|Alpha: <https://www.wolframalpha.com/input?{link}>"
+    if _is_about_caller(result):
+        return ParsedReply(Answer(query, notes=[NO_PLACE], engine=engine, shortfall="had no place"))
+    timed_out = any(
+        result.get(key) not in (None, "", "false", False) for key in ("@timedout", "@parsetimedout")
+    )
     pods = [_pod(pod) for pod in result.pods or ()]
     plots = [url for pod in pods if pod.is_plot for url in pod.images][:MOST_PLOTS]
     read_as = next((pod for pod in pods if pod.id.startswith("Input") and pod.texts), None)
     facts = [pod for pod in pods if pod.texts and pod is not read_as]
     read = "; ".join(read_as.texts) if read_as else query
     if not facts and not plots:
-        return ParsedReply(Answer(read, notes=list(_hints(result)), engine=engine))
+        shortfall = "ran out of time" if timed_out else "had no answer"
+        hints = ["Wolfram|Alpha ran out of time."] if timed_out else list(_hints(result))
+        return ParsedReply(Answer(read, notes=hints, engine=engine, shortfall=shortfall))
 
     best = next((pod for pod in facts if pod.primary or pod.id in ("Result", "Solution")), None)
     notes = [f"Assuming {meaning}." for meaning in _assumptions(result)]
+    # Some minor pod times out in many good replies. It matters only if the main one is missing.
+    shortfall = "ran out of time" if timed_out and not best else ""
     if not best and plots and (query.lower().startswith(("plot", "graph")) or not facts):
         outcome = "see the plot"
     else:
@@ -62,7 +77,17 @@ def read_reply(query: str, body: bytes) -> ParsedReply:
         detail = "; ".join(pod.texts)
         ellipsis = " …" if len(detail) > LONGEST_DETAIL else ""
         notes.append(f"{pod.title}: {detail[:LONGEST_DETAIL]}{ellipsis}")
-    return ParsedReply(Answer(read, outcome, notes, engine=engine), plots)
+    return ParsedReply(Answer(read, outcome, notes, engine=engine, shortfall=shortfall), plots)
+
+
+def _is_about_caller(result: wolframalpha.Result) -> bool:
+    """Whether the reply says that it used the caller's address or place.
+
+    It is then either about the stand-in place, or about the host. Neither is to be posted.
+    """
+    used = _each((result.get("userinfoused") or {}).get("userinfo"))
+    names = {re.sub(r"\W", "", info.get("@name", "")).lower() for info in used}
+    return bool(names - HARMLESS_USER_INFO)
 
 
 def _parse(body: bytes) -> wolframalpha.Result:
@@ -92,6 +117,8 @@ def _from_json(fields: dict[str, Any]) -> dict[str, Any]:
             document[key] = wolframalpha.Result(value)
         elif key in ("assumptions", "didyoumeans", "tips"):
             document[key] = {key[:-1]: value}
+        elif key == "userinfoused":
+            document[key] = {"userinfo": value}
         else:
             is_element = isinstance(value, dict | list) or key in ("plaintext", "code", "msg")
             document[key if is_element else f"@{key}"] = value
