@@ -121,8 +121,7 @@ class Bot(discord.Client):
 
     async def connect(self, *, reconnect: bool = True) -> None:
         if self._logins:
-            await self._join()  # so that the other sharers leave our messages to us
-            await self._logins.wait_for_turn()  # an idle connection would be dropped
+            await self._wait_to_log_in(self._logins)
         self._spawn(self._every(SYNC_CHECK, self.runner.sync_with_store))
         self._spawn(self._every(SYNC_CHECK, self._adopt))
         self._spawn(self._every(HEARTBEAT, self._heartbeat))
@@ -227,6 +226,16 @@ class Bot(discord.Client):
         names, offered_in = sorted(each["name"] for each in declared), self._agent.offered_in
         listing = replace(self._context.listing, commands=names, offered_in=offered_in)
         await self._store.directory.join(listing, declared)
+
+    async def _wait_to_log_in(self, logins: Logins) -> None:
+        """An idle connection would be dropped, so this comes before connecting.
+
+        The bot is listed meanwhile, so that no sharer takes its messages or reports it as down.
+        """
+        while True:
+            await self._join()
+            with suppress(TimeoutError):
+                return await asyncio.wait_for(logins.wait_for_turn(), TEAM_CHECK)
 
     async def _answer(self, interaction: discord.Interaction) -> None:
         if await self._registry.is_ours(interaction):

@@ -15,6 +15,7 @@ from bots.outbound.splitting import shorten
 from bots.speaker import Speaker
 from parley.agent import Quote
 from parley.errors import CallFailed
+from react.transcript import title
 
 RECENT = 5  # messages
 RECENT_AMONG = 20
@@ -98,7 +99,8 @@ class DiscordChannel:
 def _opening(speaker: Speaker, quote: Quote) -> Quote:
     """Given its own answers whole, a small model repeats them in place of a summary."""
     first_line = speaker.unlabelled(quote.text).partition("\n")[0]
-    return replace(quote, text=shorten(first_line, LONGEST_OWN), files=())
+    author = title(speaker.name) if speaker.is_shared else quote.author
+    return replace(quote, author=author, text=shorten(first_line, LONGEST_OWN), files=())
 
 
 def _named(quote: Quote) -> Quote:

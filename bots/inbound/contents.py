@@ -14,8 +14,9 @@ from parley.errors import CallFailed
 
 
 def call_id(message: discord.Message) -> str | None:
+    """A call begins with a mention. A bot's other text cannot, since its mentions are inert."""
     found = CALL_LABEL.search(footer(message) or message.content)
-    return found[1] if found else None
+    return found[1] if found and mentions.MENTION.match(without_label(message.content)) else None
 
 
 async def question_in(message: discord.Message, speaker: Speaker) -> str:

@@ -64,7 +64,6 @@ class Intake:
         return await self._from_outsider(message)
 
     def _is_addressed_as_a_call(self, message: discord.Message) -> bool:
-        """Other text cannot begin so, since the mentions in it are made inert."""
         return f"{without_label(message.content)} ".startswith(self._speaker.address)
 
     def _is_that_call(self, message: discord.Message, call: Call) -> bool:

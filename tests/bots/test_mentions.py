@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bots.mentions import MENTION, addressees, defuse, restore
+from bots.mentions import MENTION, addressees, defuse, named_agent, restore
 
 pieces = st.sampled_from(["<", "@", "!", "&", "12", ">", "everyone", "here", " ", "a"])
 
@@ -29,3 +29,10 @@ def test_defused_text_holds_no_mention_and_can_be_restored(text):
 )
 def test_who_is_addressed(text, replied_to, expected):
     assert addressees(text, {1, 2}, replied_to) == expected
+
+
+@given(st.text(), st.sampled_from(["{}: ", "@{} ", " {} :", "@{}, "]))
+def test_a_named_agent_gets_the_rest_of_the_text(question, form):
+    name, rest = named_agent(form.format("My-Bot") + "x" + question, ["my-bot", "my"])
+    assert (name, rest) == ("my-bot", f"x{question}".strip())
+    assert named_agent(f"my-bot x{question}", ["my-bot"]) == (None, f"my-bot x{question}")

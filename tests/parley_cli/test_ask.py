@@ -63,3 +63,11 @@ async def test_a_request_for_approval_is_not_waited_on(settings, tmp_path):
     (tmp_path / "agents.yaml").write_text("agents: [{name: w, kind: wolfram, approval: true}]")
     _, out, _ = await run_parley("ask", "--to", "w", "6*7")
     assert out.startswith("Nobody approved")
+
+
+async def test_with_one_bot_the_authors_are_still_the_rosters_names(model):
+    asking = "ask", "--one-bot", "--json", "--only", "admin,wolfram", "6 * 7"
+    _, out, _ = await run_parley(*asking, OPENAI_BASE_URL=model.url)
+    [record] = json_lines(out)
+    assert [each["author"] for each in record["messages"][1:]] == ["admin", "wolfram", "admin"]
+    assert record["messages"][-1]["content"] == record["answer"] == "The final answer is 42"

@@ -118,3 +118,18 @@ async def test_a_panel_that_is_added_while_the_page_is_open_is_shown():
         with pytest.raises(ValueError, match="localhost"):
             playground.page.show_panel("Elsewhere", "http://other.example/")
         assert f"frame-src {url.rstrip('/')};" in playground.page.security_policy()
+
+
+async def test_a_commands_option_is_completed_by_the_bot(stage):
+    await stage.start("admin")
+    await stage.start("wolfram", echo)
+    async with open_page(stage.playground.url) as page:
+        await page.locator("#channel textarea").fill("/ask")
+        await page.locator("#channel .completions li").first.click()
+        await page.keyboard.type("2+2")
+        await page.keyboard.press("Tab")
+        await page.keyboard.type("w")
+        await expect(page.locator("#channel .completions li")).to_have_text(["wolfram"])
+        await page.keyboard.press("Enter")
+        await page.keyboard.press("Enter")
+        await expect(page.locator("#channel .message").last).to_contain_text("Result: 2+2")

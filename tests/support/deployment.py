@@ -11,9 +11,14 @@ from tests.support.command import PARLEY
 
 
 class Deployment:
-    def __init__(self, playground, model, names=("admin", "wolfram"), **env):
+    def __init__(self, playground, model, names=("admin", "wolfram"), sharing=(), **env):
+        """The agents in `sharing` use one token, under the name of the first of them."""
         self.playground = playground
-        self.accounts = {name: playground.add_bot(name.capitalize()) for name in names}
+        shared = sharing and playground.add_bot(sharing[0].capitalize(), is_shared=True)
+        self.accounts = {
+            name: shared if name in sharing else playground.add_bot(name.capitalize())
+            for name in names
+        }
         self.processes = {}
         self.stderr = None
         self._env = {"DISCORD_API_BASE": playground.api_base, "OPENAI_BASE_URL": model.url, **env}
@@ -30,7 +35,9 @@ class Deployment:
         await asyncio.gather(*map(self.kill, list(self.processes)))
 
     async def start(self, name):
-        token = {f"DISCORD_{name.upper()}_TOKEN": self.accounts[name].token}
+        account = self.accounts[name]
+        key = "DISCORD_TOKEN" if account.is_shared else f"DISCORD_{name.upper()}_TOKEN"
+        token = {key: account.token}
         self.processes[name] = process = await asyncio.create_subprocess_exec(
             PARLEY, "run", name, env=os.environ | self._env | token, stdout=PIPE, stderr=self.stderr
         )

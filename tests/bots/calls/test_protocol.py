@@ -29,6 +29,7 @@ def passing_to(other):
     return pass_on
 
 
+@pytest.mark.own_tokens
 async def test_a_question_is_answered_through_a_call_in_a_thread(stage):
     stage.configure(stream_answers=False)  # on a slow machine, a draft would carry the ping
     await stage.start("admin")
@@ -261,6 +262,7 @@ async def test_an_offline_tool_is_not_called_and_the_model_is_told(stage, wolfra
     assert stage.posted("admin") == [answer]
 
 
+@pytest.mark.own_tokens
 async def test_a_silent_tool_times_out_and_the_model_is_told(stage, monkeypatch):
     monkeypatch.setattr("bots.calls.caller.GRACE", 0)
     await stage.start("admin")
@@ -270,6 +272,7 @@ async def test_a_silent_tool_times_out_and_the_model_is_told(stage, monkeypatch)
     assert answer.content == "I don't know: Wolfram did not reply within 0.2 seconds."
 
 
+@pytest.mark.own_tokens
 async def test_a_tool_that_cannot_see_the_channel_is_not_offered(stage, wolfram):
     stage.channel.overwrites = [Overwrite(stage.id("wolfram"), deny=Permission.VIEW_CHANNEL)]
     stage.guild.update_channel(stage.channel)
@@ -291,6 +294,7 @@ async def test_independent_actions_run_together_in_one_thread(stage):
     assert [action["ActionOutput"] for action in actions] == ["Result: 1+1", "Result: 2+2"]
 
 
+@pytest.mark.own_tokens
 async def test_calls_that_run_together_sit_out_no_rate_limit(stage, wolfram, monkeypatch):
     waits = []
 

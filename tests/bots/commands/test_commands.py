@@ -109,6 +109,7 @@ async def test_config_sets_allow_lists_limits_and_quiet_mode(stage, team, mo):
     assert "200,000 for each person" in shown
 
 
+@pytest.mark.own_tokens
 async def test_a_command_that_two_bots_declare_is_listed_once(stage, monkeypatch):
     def commands(agent):
         async def run(invocation):

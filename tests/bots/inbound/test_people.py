@@ -46,6 +46,7 @@ async def test_a_pasted_question_is_read_whole_and_an_oversized_one_is_refused(s
     assert "too long" in refusal.content
 
 
+@pytest.mark.own_tokens
 async def test_a_role_mention_is_told_which_mention_to_use(stage, parrot):
     role = stage.guild.bot_roles[stage.id("parrot")].id
     assert "Type @Parrot again" in (await stage.ask(f"<@&{role}> hello", by="parrot")).content
@@ -67,16 +68,19 @@ async def test_a_role_mention_is_answered_when_the_text_is_visible(stage):
         ("@Parrot: what is 2+2", "what is 2+2"),
     ],
 )
+@pytest.mark.own_tokens
 async def test_the_mention_may_stand_anywhere(stage, parrot, typed, read):
     assert (await stage.ask(typed, by="parrot")).content == f"Result: {read}"
 
 
+@pytest.mark.own_tokens
 async def test_a_bare_mention_gets_help(stage, parrot):
     answer = await stage.ask("@Parrot", by="parrot")
     assert answer.content == "I am Parrot. The parrot agent.\nTry: @Parrot say something"
     assert not parrot.requests
 
 
+@pytest.mark.own_tokens
 async def test_a_bot_that_is_only_talked_about_keeps_quiet(stage, parrot):
     other = await stage.start("other", echo)
     answer = await stage.ask("@Parrot ask @Other for help", by="parrot")

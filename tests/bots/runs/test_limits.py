@@ -73,6 +73,7 @@ async def test_a_spent_budget_and_a_rejected_key_each_bring_one_alert(stage):
     assert "ada has spent today's budget" in spent
 
 
+@pytest.mark.own_tokens
 async def test_a_bot_that_is_down_brings_one_alert(stage, monkeypatch):
     monkeypatch.setattr("bots.client.TEAM_CHECK", 0.05)
     monkeypatch.setattr("bots.outbound.alerts.DOWN_AFTER", 0)
