@@ -30,6 +30,8 @@ async def forget_everywhere(store: Store, person_id: int) -> None:
     """
     await store.forget(person_id)
     clearing = [store.forget_in(each, person_id) for each in await asyncio.to_thread(all_tables)]
-    for outcome in await asyncio.gather(*clearing, return_exceptions=True):
+    outcomes = await asyncio.gather(*clearing, return_exceptions=True)
+    await store.database.erase_log()
+    for outcome in outcomes:
         if outcome:
             raise outcome

@@ -44,8 +44,28 @@ def is_outage(failure: Exception) -> bool:
     )
 
 
+def forget_spent_limits(client: discord.Client) -> None:
+    """discord.py would keep them for five minutes: several for each thread that was ever used."""
+    buckets = client.http._buckets
+    for key, bucket in list(buckets.items()):
+        if bucket.is_expired() and not (bucket.outgoing or bucket._pending_requests):
+            del buckets[key]
+
+
 def permissions(channel: Channel) -> discord.Permissions:
     """What this bot may do in the channel."""
     if isinstance(channel, discord.DMChannel):
         return channel.permissions_for()
-    return channel.permissions_for(channel.guild.me)
+    return permissions_of(channel.guild.me, channel)
+
+
+def permissions_of(
+    holder: discord.Member | discord.Role, channel: ServerChannel | discord.abc.GuildChannel
+) -> discord.Permissions:
+    """discord.py leaves out that a voice channel's chat is closed to those who may not connect."""
+    may = channel.permissions_for(holder)
+    return may if may.connect or not is_voice(channel) else discord.Permissions.none()
+
+
+def is_voice(channel: object) -> bool:
+    return isinstance(channel, discord.VoiceChannel | discord.StageChannel)

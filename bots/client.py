@@ -7,6 +7,7 @@ from collections.abc import Awaitable, Callable, Coroutine
 from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
 import discord
@@ -14,6 +15,7 @@ import yarl
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
+from bots.api import forget_spent_limits
 from bots.commands import slash
 from bots.commands.channel_config import ChannelCommands
 from bots.commands.interactions import Interactions
@@ -25,6 +27,7 @@ from bots.inbound.catch_up import CatchUp
 from bots.inbound.intake import Intake
 from bots.logins import Logins
 from bots.mentions import is_stop
+from bots.outages import outlasting_outages
 from bots.outbound.alerts import Alerts
 from bots.outbound.webhooks import Webhooks
 from bots.runs.handing_over import HandingOver
@@ -103,7 +106,7 @@ class Bot(discord.Client):
             self, listing, self._instance, self._settings, store, *services
         )
         options = entry.read_options(agent.options_type)
-        self.runner = Runner(agent, options, context)
+        self.runner = Runner(agent, options, context, self._spawn)
         self._intake = Intake(options, context, agent.leads)
         self._handing_over = HandingOver(context, self.runner.calls.peers)
         self._interactions = Interactions(self._commands(), options, context, self.runner)
@@ -115,13 +118,13 @@ class Bot(discord.Client):
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         if self._logins:
-            await self._logins.take_turn()
+            await outlasting_outages(self._logins.take_turn)
         else:
             await super().before_identify_hook(shard_id, initial=initial)
 
     async def connect(self, *, reconnect: bool = True) -> None:
         if self._logins:
-            await self._wait_to_log_in(self._logins)
+            await outlasting_outages(partial(self._wait_to_log_in, self._logins))
         self._spawn(self._every(SYNC_CHECK, self.runner.sync_with_store))
         self._spawn(self._every(SYNC_CHECK, self._adopt))
         self._spawn(self._every(HEARTBEAT, self._heartbeat))
@@ -142,13 +145,14 @@ class Bot(discord.Client):
         """
         if not self.listed.is_set():
             return
-        self.runner.responder.queue.most_running = 0
+        self.runner.responder.queue.is_closed = True
+        is_needed = partial(self._is_needed, set(self.runner.jobs))
         with suppress(TimeoutError):
             async with asyncio.timeout(self._settings.drain_seconds):
                 for self._state in ("draining", "drained"):
-                    await self._heartbeat()
+                    await outlasting_outages(self._heartbeat)
                     await asyncio.sleep(0.2)  # teammates get their signal at about the same time
-                    while await self._is_needed():  # noqa: ASYNC110
+                    while await outlasting_outages(is_needed):  # noqa: ASYNC110
                         await asyncio.sleep(0.1)
 
     async def close(self) -> None:
@@ -157,7 +161,9 @@ class Bot(discord.Client):
         await asyncio.gather(*self._tasks, return_exceptions=True)
         if self.listed.is_set():
             self.listed.clear()
-            await self._store.directory.leave(self._instance)
+            self.runner.responder.marks.close()
+            with suppress(StoreError):  # the others will miss our heartbeat
+                await self._store.directory.leave(self._instance)
         await super().close()
         await self._tracer.close()
 
@@ -169,17 +175,10 @@ class Bot(discord.Client):
 
     async def on_ready(self) -> None:
         self._is_connected = True
-        if not self.listed.is_set():
+        if self._state == "connecting":
             self._state = "online"
-            offered_in = self._agent.offered_in
-            await self._store.directory.heartbeat(self._instance, self._state, offered_in)
-            await self._join()
-            await self._store.directory.remove_dead(self._entry.name)
-            await self._heartbeat()
-            await self._adopt()
-            await self._registry.register()
-            self.listed.set()
-        self._spawn(self._read_missed())
+            self._spawn(outlasting_outages(self._come_online))
+        self._spawn(outlasting_outages(self._read_missed))
 
     async def on_resumed(self) -> None:
         self._is_connected = True
@@ -190,7 +189,8 @@ class Bot(discord.Client):
     async def on_message(self, message: discord.Message) -> None:
         is_for_a_call = self.runner.calls.pending.deliver(message) and not is_stop(message.content)
         if not is_for_a_call and self._intake.may_concern_us(message):
-            self._spawn(self._consider(message))
+            deciding = self._spawn(outlasting_outages(lambda: self._consider(message)))
+            self._catch_up.hold_cursor(message.id, deciding)
 
     async def on_raw_message_edit(self, update: discord.RawMessageUpdateEvent) -> None:
         edited_at = update.message.edited_at
@@ -211,6 +211,15 @@ class Bot(discord.Client):
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self.runner.notice_deletion([channel.id], of_channel=True)
+
+    async def _come_online(self) -> None:
+        await self._store.directory.heartbeat(self._instance, self._state, self._agent.offered_in)
+        await self._join()
+        await self._store.directory.remove_dead(self._entry.name)
+        await self._heartbeat()
+        await self._adopt()
+        await self._registry.register()
+        self.listed.set()
 
     def _commands(self) -> list[Command]:
         if not self._agent.leads:
@@ -242,6 +251,7 @@ class Bot(discord.Client):
             await self._interactions.handle(interaction)
 
     async def _consider(self, message: discord.Message) -> None:
+        """Ends once the message is claimed or refused. It is safe to repeat."""
         await self.listed.wait()
         if isinstance(message.channel, discord.PartialMessageable):  # not in the cache
             message.channel = await self._context.channel(message.channel.id)
@@ -254,7 +264,7 @@ class Bot(discord.Client):
 
     async def _background(self) -> None:
         await self.listed.wait()  # warming up would slow the whole team's start
-        venue = DiscordVenue(self._context, self.runner, self._spawn)
+        venue = DiscordVenue(self._context, self.runner)
         while True:
             try:
                 return await self._agent.background(venue)
@@ -281,26 +291,23 @@ class Bot(discord.Client):
         )
         self._last_heartbeat = time.monotonic()
         if self._state == "online" and self._is_connected:
-            while self.runner.interrupted:
-                await self._store.runs.release(self.runner.interrupted[-1], self._instance.id)
-                self.runner.interrupted.pop()
             await self._catch_up.keep_up()
+        forget_spent_limits(self)
 
     async def _adopt(self) -> None:
-        """Takes up the runs that were handed over, interrupted, or left by a dead process."""
         if self._state == "online" and self._is_connected:
-            name, serves = self._entry.name, self._context.serves
-            for orphan in await self._store.runs.adopt(name, self._instance.id, serves):
-                self._spawn(self.runner.serve(*orphan))
+            await self.runner.adopt()
 
     async def _expire(self) -> None:
         await self._store.history.expire(self._settings.retention_days)
 
-    async def _is_needed(self) -> bool:
-        jobs = [job for job in self.runner.jobs.values() if not job.is_waiting]
+    async def _is_needed(self, under_way: set[int]) -> bool:
+        """`under_way` has the messages that were being answered when the signal came."""
+        jobs = [job for job in self.runner.jobs.values() if not job.waits.may_take_long]
         if self._state == "draining":
             return any(not job.run.depth for job in jobs)
-        return await self._store.directory.is_anyone_draining()
+        is_at_work = any(job.run.message_id in under_way for job in jobs)
+        return is_at_work or await self._store.directory.is_anyone_draining()
 
     async def _every(self, seconds: float, task: Callable[[], Awaitable[None]]) -> None:
         await self.listed.wait()
@@ -314,10 +321,11 @@ class Bot(discord.Client):
                 log.exception("A periodic task failed")
             await asyncio.sleep(max(seconds - TEAM_CHECK, 0))
 
-    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._on_task_done)
+        return task
 
     def _on_task_done(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)

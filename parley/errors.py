@@ -18,7 +18,7 @@ class Outage(Exception):
 
 
 class StoreError(Outage):
-    """The database server cannot be reached."""
+    """The store is out of reach, locked or full. The same work may succeed later."""
 
 
 class LimitReached(Exception):

@@ -5,6 +5,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
+LARGEST_FILE = 10 * 2**20  # bytes that Discord takes, of a file or of a text that is sent as one
+TOO_LARGE = "The result is larger than 10 MiB, so I cannot send it. Ask for less at once."
+
 Status = Literal["answered", "gave_up", "stopped", "failed"]
 
 

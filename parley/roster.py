@@ -43,6 +43,7 @@ class Options(BaseModel):
     time_limit: Seconds | None = None
     example: str = ""
     approval: bool = False
+    safe_to_repeat: bool = False  # whether approved work that a restart cut off may just run again
     allow_bots: Words = ()
     allow_servers: Annotated[tuple[int, ...], BeforeValidator(_as_list)] = ()
     allow_channels: Annotated[tuple[int, ...], BeforeValidator(_as_list)] = ()

@@ -153,7 +153,7 @@ class _RateLimited(ApiError):
 
 def _injected(fault: Fault) -> ApiError:
     if fault.status == 429:
-        return _RateLimited(0.1)
+        return _RateLimited(fault.retry_after)
     return ApiError(fault.status or 500, fault.code, "Injected fault")
 
 

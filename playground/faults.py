@@ -17,6 +17,7 @@ class Fault:
     delay: float = 0  # seconds between doing the work and replying
     after: bool = False  # fail only once the work is done, as a proxy can
     times: int = 1
+    retry_after: float = 0.1  # seconds, for a 429
 
 
 @dataclass

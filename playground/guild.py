@@ -86,7 +86,9 @@ class Guild:
             if channel.is_dm:
                 return ORDINARY & ~Permission.CREATE_PUBLIC_THREADS
         source = self.channels[channel.parent_id] if channel.parent_id else channel
-        return resolve(user.id, self.roles_of(user), source.overwrites)
+        granted = resolve(user.id, self.roles_of(user), source.overwrites)
+        is_shut_out = channel.type == ChannelType.VOICE and Permission.CONNECT not in granted
+        return Permission(0) if is_shut_out else granted
 
     def can_see(self, user: User, channel: Channel) -> bool:
         return Permission.VIEW_CHANNEL in self.permissions(user, channel)

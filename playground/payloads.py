@@ -10,6 +10,7 @@ from playground.messages import Messages
 from playground.records import (
     Attachment,
     Channel,
+    ChannelType,
     Event,
     Flag,
     Interaction,
@@ -146,6 +147,8 @@ class View:
                 | {"allow": str(int(o.allow)), "deny": str(int(o.deny))}
                 for o in channel.overwrites
             ]
+            if channel.type == ChannelType.VOICE:
+                payload |= {"bitrate": 64_000, "user_limit": 0}
             return payload | {
                 "position": 0,
                 "topic": channel.topic,

@@ -37,6 +37,7 @@ def created_at(id: int) -> float:
 class ChannelType(IntEnum):
     TEXT = 0
     DM = 1
+    VOICE = 2  # only its chat
     PUBLIC_THREAD = 11
     PRIVATE_THREAD = 12
     FORUM = 15

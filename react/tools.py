@@ -21,7 +21,7 @@ class Tool:
     description: str
     schema: Mapping[str, Any]  # JSON Schema, of an object
     is_repeatable: bool = False  # whether a second call changes nothing more
-    makes_changes: bool = False  # by its own account
+    makes_changes: bool = False  # unless it says that it only reads
 
     @property
     def parameters(self) -> Mapping[str, Any]:

@@ -13,7 +13,7 @@ from agents.mcp.options import McpOptions, address_of
 from agents.mcp.results import read_result, shortened
 from agents.mcp.server import ConnectionLost, Server, without_secrets
 from parley.agent import Agent, File, Reply, Request, Status
-from parley.approval import NotApproved, request_approval
+from parley.approval import Action, NotApproved
 from parley.errors import CallFailed
 from parley.memory import Memory
 from parley.model import Model
@@ -69,8 +69,9 @@ class McpAgent(Agent):
     async def _list_tools(self) -> list[dict[str, Any]]:
         tools, allowed = await self._server.tools(), self._options.tools
         names = [tool.name for tool in tools]
+        named = {"approval": self._needs_approval, "tools": allowed}
         # A misspelt name is an error, or the tool that was meant would run without approval.
-        for option, given in [("approval", self._needs_approval), ("tools", allowed)]:
+        for option, given in named.items():
             for name in sorted(set(given) - set(names)):
                 where = self._entry.where(option)
                 mistake = f'{where}: the server has no tool "{name}". {nearest(name, names)}'
@@ -98,16 +99,16 @@ class McpAgent(Agent):
         call = ToolCall(tool, {**asked.arguments, **fixed})
         if problem := call.problem():
             raise CallFailed(problem)
+        journal = request.journal
+        action = Action("begin", tool.is_repeatable or self._options.safe_to_repeat, "result")
         if tool.name in self._needs_approval or (tool.makes_changes and not is_by_person):
-            action = f"run this for {request.person.name}"
+            what = f"run this for {request.person.name}"
             try:
-                await request_approval(request.chat, action, str(asked))
+                await action.begin_once_approved(request, what, str(asked))
             except NotApproved as denial:
                 return Reply(str(denial), "gave_up")
-        journal = request.journal
-        if journal.has("begin") and not journal.has("result") and not tool.is_repeatable:
+        elif not await action.begin(journal):
             raise CallFailed(INTERRUPTED_CALL.format(tool.name))
-        await journal.transact("begin", lambda _: None)
         try:
             result = await journal.once("result", lambda: self._call(call))
         except CallFailed as failure:

@@ -8,18 +8,31 @@ from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from parley.agent import File
+from parley.errors import CallFailed
+from parley.replies import LARGEST_FILE, TOO_LARGE
 
 if TYPE_CHECKING:
     from mcp.types import CallToolResult
 
 LONGEST_TEXT = 8000  # characters, since a model may have to read them at every later step
+LARGEST_RESULT = 3 * LARGEST_FILE  # bytes of files
 
 
 def read_result(result: "CallToolResult") -> tuple[str, list[File]]:
+    """Raises CallFailed for a text that could not be sent even as a file."""
     texts: list[str] = []
     files: list[File] = []
 
+    def checked(text: str) -> str:
+        if len(text) + sum(map(len, texts)) > LARGEST_FILE:
+            raise CallFailed(TOO_LARGE)
+        return text
+
     def attach(data: str, kind: str | None) -> None:
+        room = min(LARGEST_FILE, LARGEST_RESULT - sum(len(file.data) for file in files))
+        if len(data) * 3 // 4 - 2 > room:
+            texts.append("(A file that came with this is too large to send.)")
+            return
         ending = mimetypes.guess_extension(kind or "") or ".bin"
         try:
             files.append(File(f"result-{len(files) + 1}{ending}", base64.b64decode(data)))
@@ -28,7 +41,7 @@ def read_result(result: "CallToolResult") -> tuple[str, list[File]]:
 
     for part in result.content:
         if part.type == "text":
-            texts.append(readable(part.text))
+            texts.append(readable(checked(part.text)))
         elif part.type == "image" or part.type == "audio":
             attach(part.data, part.mime_type)
         elif part.type == "resource_link":
@@ -36,9 +49,9 @@ def read_result(result: "CallToolResult") -> tuple[str, list[File]]:
         elif hasattr(part.resource, "blob"):
             attach(part.resource.blob, part.resource.mime_type)
         else:
-            texts.append(part.resource.text)
+            texts.append(checked(part.resource.text))
     if not texts and result.structured_content is not None:
-        texts.append(readable(json.dumps(result.structured_content)))
+        texts.append(readable(checked(json.dumps(result.structured_content))))
     return "\n".join(texts).encode(errors="replace").decode().strip(), files
 
 

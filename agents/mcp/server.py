@@ -4,6 +4,7 @@ import asyncio
 import importlib
 import logging
 import sys
+import time
 from collections.abc import AsyncIterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import TYPE_CHECKING, Any
@@ -19,9 +20,10 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 START_TIMEOUT = 60  # seconds; uvx and npx download the server at its first start
-HEALTH_CHECK_TIMEOUT = 3
+HEALTH_CHECK_TIMEOUT, IDLE_CHECK_TIMEOUT = 3, 20
 MOST_SESSIONS = 4  # at this many, the server is taken to be slow and is not checked
 MOST_PAGES = 50
+MISSHAPEN = "The tool ran, but its result does not fit the schema that its server declares."
 
 
 class ConnectionLost(CallFailed):
@@ -38,6 +40,7 @@ class Session:
         self.users = 0
         self.is_retired = False
         self.tools: list[Tool] = []
+        self.listing_seconds = 0.0
         self.client: asyncio.Future[Client | None] = asyncio.get_running_loop().create_future()
         self.should_close = asyncio.Event()
         self.task = asyncio.create_task(self._run(address))
@@ -46,7 +49,9 @@ class Session:
         try:
             async with AsyncExitStack() as stack, asyncio.timeout(START_TIMEOUT) as deadline:
                 client = await _connect(stack, address)
+                began = time.monotonic()
                 self.tools = await _list_tools(client)
+                self.listing_seconds = time.monotonic() - began
                 deadline.reschedule(None)
                 self.client.set_result(client)
                 await self.should_close.wait()
@@ -70,8 +75,13 @@ class Server:
         """Lists the tools. This is also a health check, which replaces a server that has hung."""
         running = [session for session in self._sessions if not session.task.done()]
         if 0 < len(running) < MOST_SESSIONS and not running[-1].is_retired:
+            # Only a call under way gives cause to suspect a slow server of hanging.
+            patience = HEALTH_CHECK_TIMEOUT if running[-1].users else IDLE_CHECK_TIMEOUT
             with suppress(CallFailed):
-                async with self._session(HEALTH_CHECK_TIMEOUT) as (session, client):
+                async with self._session(patience + 2 * running[-1].listing_seconds) as (
+                    session,
+                    client,
+                ):
                     session.tools = await _list_tools(client)
         async with self._session(HEALTH_CHECK_TIMEOUT) as (session, _):
             return session.tools
@@ -127,8 +137,10 @@ class Server:
             gone = mcp.ConnectionClosedError, mcp.SessionNotFoundError
             if isinstance(error, mcp.MCPError) and not isinstance(error, gone):
                 raise CallFailed(f"My MCP server refused: {error.message[:1000]}") from None
-            session.is_retired = True
             log.warning("The MCP server failed: %s", without_secrets(repr(error), self._address))
+            if type(error) is RuntimeError:  # how the SDK refuses a result
+                raise CallFailed(MISSHAPEN) from None
+            session.is_retired = True
             raise ConnectionLost(
                 "My MCP server stopped before it replied, so I restart it."
             ) from None
@@ -165,9 +177,7 @@ async def _list_tools(client: "Client") -> list[Tool]:
         for tool in page.tools:
             hints = tool.annotations.model_dump() if tool.annotations else {}
             is_repeatable = bool(hints.get("read_only_hint") or hints.get("idempotent_hint"))
-            makes_changes = bool(
-                hints.get("read_only_hint") is False or hints.get("destructive_hint")
-            )
+            makes_changes = not hints.get("read_only_hint")  # the protocol's default
             about = tool.description or ""
             tools.append(Tool(tool.name, about, tool.input_schema, is_repeatable, makes_changes))
         if not (cursor := page.next_cursor):

@@ -9,6 +9,7 @@ from pydantic import ValidationError, create_model
 
 from parley.agent import File, Reply, Request
 from parley.errors import CallFailed
+from parley.replies import LARGEST_FILE, TOO_LARGE
 from parley.threads import in_own_thread
 from react.tools import Tool
 
@@ -58,7 +59,9 @@ def as_reply(value: object) -> Reply:
         return Reply(f"Here is {value.name}.", files=[value])
     if isinstance(value, dict | list | tuple):
         value = json.dumps(value, ensure_ascii=False, default=str)
-    return Reply("Done." if value is None else str(value).encode(errors="replace").decode())
+    if len(text := "Done." if value is None else str(value)) > LARGEST_FILE:
+        return Reply(TOO_LARGE, "failed")
+    return Reply(text.encode(errors="replace").decode())
 
 
 def _is_request(parameter: inspect.Parameter) -> bool:

@@ -3,7 +3,7 @@
 import asyncio
 import hashlib
 from collections.abc import Sequence
-from contextlib import nullcontext, suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -81,6 +81,7 @@ class Caller:
         journal = self._job.budget.journal
         # A result can be read from the channel again after a restart, so its entry may wait.
         outcome = await journal.once_with(f"call {id}", call_with_no_change)
+        await self._job.waits.resume()
         if "failure" in outcome:
             await journal.flush()
             raise CallFailed(outcome["failure"])
@@ -169,12 +170,16 @@ class Caller:
         pause: float,
     ) -> discord.Message:
         """A working callee enforces its own time limit, so only its absence is timed here."""
-        seconds_left = callee.time_limit + GRACE
+        seconds_left, waits = callee.time_limit + GRACE, self._job.waits
         is_session = callee.time_limit > self._context.listing.time_limit
-        clock_stands = is_session
+        is_callee_waiting = False
         while seconds_left > 0:
             pause = min(pause, seconds_left)
-            with self._job.budget.paused() if clock_stands else nullcontext():
+            with ExitStack() as stack:
+                if is_callee_waiting:
+                    stack.enter_context(waits.aside(for_a_person=True))
+                if is_session:
+                    stack.enter_context(self._job.budget.paused())
                 if (await asyncio.wait([pending.result], timeout=pause))[0]:
                     return pending.result.result()
             progress = await self._store.runs.progress(callee.name, call.id)
@@ -188,9 +193,9 @@ class Caller:
                     await call.edit(content=content, allowed_mentions=only_callee)
                 elif progress.posts and not pending.result.done():
                     return await call.channel.fetch_message(progress.posts[0])
-            clock_stands = is_session or bool(progress and progress.is_paused)
+            is_callee_waiting = bool(progress and progress.is_paused)
             seconds_left -= 0 if progress and progress.is_attended else pause
-            pause = min(max(pause * 2, FIRST_CHECK), LAST_CHECK)
+            pause = min(max(pause * 2, FIRST_CHECK), FIRST_CHECK if progress else LAST_CHECK)
         raise CallFailed(
             f"{title(callee.name)} did not reply within {callee.time_limit:g} seconds."
         )

@@ -5,7 +5,7 @@ import time
 
 import discord
 
-from bots.api import FAILURES, Channel, with_retries
+from bots.api import FAILURES, Channel, permissions_of, with_retries
 from bots.calls.outside import OutsideBots
 from parley.agent import Peer
 from parley.store.directory import Directory, Listing
@@ -53,7 +53,7 @@ class Peers:
             return "cannot be looked up, because Discord is not answering"
         if not member:
             return "is not in this server"
-        may = channel.permissions_for(member)
+        may = permissions_of(member, channel)
         if not (may.view_channel and may.read_message_history):
             return "cannot read this channel"
         in_thread = isinstance(channel, discord.Thread)

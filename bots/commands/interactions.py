@@ -25,7 +25,7 @@ from bots.runs.runner import Runner
 from bots.speaker import Speaker
 from parley.agent import Reply
 from parley.commands import Command, Handover, Invocation
-from parley.errors import STOPPED
+from parley.errors import STOPPED, StoreError
 from parley.people import Asker, Place
 from parley.roster import Options, nearest
 from parley.store.runs import Run
@@ -77,6 +77,9 @@ class Interactions:
                 outcome = await self._run(name, Invocation(arguments, asker, place))
         except discord.Forbidden:
             outcome = Reply("I cannot see this channel.")
+        except StoreError as outage:
+            log.warning("/%s failed: %s", name, outage)
+            outcome = Reply("I cannot reach my store just now. Please try again in a minute.")
         except Exception:
             log.exception("/%s failed", name)
             outcome = Reply("Something went wrong on my side. It is in my log.")

@@ -1,5 +1,6 @@
 """Finds the messages that were posted while the bot was offline."""
 
+import asyncio
 import logging
 import time
 from collections.abc import AsyncIterator
@@ -24,6 +25,7 @@ class CatchUp:
         self._key = context.listing.name, ",".join(map(str, context.settings.shard_ids))
         self._readings = 0  # how many catch-ups are under way
         self._is_behind = True
+        self._undecided: list[int] = []  # the ids of messages
 
     async def begin(self) -> None:
         """Call this before connecting.
@@ -34,7 +36,18 @@ class CatchUp:
 
     async def keep_up(self) -> None:
         if not self._is_behind and not self._readings:
-            await self._directory.advance_cursor(*self._key)
+            asked = (discord.utils.snowflake_time(id).timestamp() for id in self._undecided)
+            await self._directory.advance_cursor(*self._key, min([time.time(), *asked]))
+
+    def hold_cursor(self, message_id: int, deciding: asyncio.Task[None]) -> None:
+        """The cursor stays before the message until the task has claimed or refused it."""
+
+        def let_go(_: object) -> None:
+            if not deciding.cancelled():
+                self._undecided.remove(message_id)
+
+        self._undecided.append(message_id)
+        deciding.add_done_callback(let_go)
 
     async def missed(self) -> AsyncIterator[list[discord.Message]]:
         """Each channel's messages since the bot last listened, and a few from before."""

@@ -2,7 +2,7 @@
 
 import discord
 
-from bots.api import Channel
+from bots.api import Channel, is_voice, permissions_of
 from parley.people import Asker, Place
 
 
@@ -25,5 +25,8 @@ def place_of(channel: Channel) -> Place:
 
 
 def _is_open(channel: discord.abc.GuildChannel) -> bool:
-    hidden_from_some = any(rule.view_channel is False for rule in channel.overwrites.values())
-    return channel.permissions_for(channel.guild.default_role).view_channel and not hidden_from_some
+    hidden_from_some = any(
+        rule.view_channel is False or (is_voice(channel) and rule.connect is False)
+        for rule in channel.overwrites.values()
+    )
+    return permissions_of(channel.guild.default_role, channel).view_channel and not hidden_from_some

@@ -5,10 +5,10 @@ from typing import cast
 
 import discord
 
-from bots.api import Channel, ServerChannel, with_retries
+from bots.api import Channel, ServerChannel, is_voice, permissions_of, with_retries
 from bots.job import Job
 
-Rules = set[tuple[int, bool | None, bool | None]]
+Rules = set[tuple[int, bool | None, bool | None, bool | None]]
 
 
 async def may_read(channel: Channel, job: Job) -> bool:
@@ -20,7 +20,7 @@ async def may_read(channel: Channel, job: Job) -> bool:
     known = author if isinstance(author, discord.Member) and author.id == id else None
     if not (member := await member_in(channel, id, known, is_invited=is_here)):
         return False
-    return channel.permissions_for(member).read_message_history
+    return permissions_of(member, channel).read_message_history
 
 
 async def member_in(
@@ -29,7 +29,7 @@ async def member_in(
     """None unless they can see it. No cache is used, since no event reports a change of roles."""
     try:
         member = known or await with_retries(lambda: channel.guild.fetch_member(id))
-        may = channel.permissions_for(member)
+        may = permissions_of(member, channel)
         is_by_invitation = isinstance(channel, discord.Thread) and channel.is_private()
         if is_by_invitation and not (is_invited or may.manage_threads):
             await with_retries(partial(cast(discord.Thread, channel).fetch_member, id))
@@ -39,7 +39,7 @@ async def member_in(
 
 
 def may_post(channel: ServerChannel, member: discord.Member) -> bool:
-    may = channel.permissions_for(member)
+    may = permissions_of(member, channel)
     if isinstance(channel, discord.Thread):
         return may.send_messages_in_threads and not channel.locked
     return may.send_messages
@@ -58,11 +58,14 @@ def may_repeat(source: Channel, here: Channel) -> bool:
     if isinstance(source, discord.Thread) and source.is_private():
         return False
     origin, target = (c.parent if isinstance(c, discord.Thread) else c for c in (source, here))
-    return bool(origin and target and (_is_public(origin) or _rules(origin) == _rules(target)))
+    if not (origin and target):
+        return False
+    is_alike = _rules(origin) == _rules(target) and is_voice(origin) == is_voice(target)
+    return is_alike or _is_public(origin)
 
 
 def _is_public(channel: discord.abc.GuildChannel) -> bool:
-    may = channel.permissions_for(channel.guild.default_role)
+    may = permissions_of(channel.guild.default_role, channel)
     is_denied = any(False in rights for _, *rights in _rules(channel))
     return may.view_channel and may.read_message_history and not is_denied
 
@@ -70,7 +73,12 @@ def _is_public(channel: discord.abc.GuildChannel) -> bool:
 def _rules(channel: discord.abc.GuildChannel) -> Rules:
     """Two channels with the same rules have the same readers."""
     rules = {
-        (holder.id, rule.view_channel, rule.read_message_history)
+        (
+            holder.id,
+            rule.view_channel,
+            rule.read_message_history,
+            rule.connect if is_voice(channel) else None,
+        )
         for holder, rule in channel.overwrites.items()
     }
-    return {rule for rule in rules if rule[1:] != (None, None)}
+    return {rule for rule in rules if rule[1:] != (None, None, None)}

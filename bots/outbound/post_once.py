@@ -10,6 +10,7 @@ from bots.api import Channel, permissions, with_retries
 from bots.outbound.rendering import Post, footer, room_of
 from bots.outbound.sending import edit, send
 from bots.speaker import Speaker
+from bots.turns import Waits
 from parley.store.journal import Journal
 from parley.store.runs import Run
 
@@ -17,7 +18,8 @@ LONGEST_SEARCH = 1000  # messages
 
 
 class RunPosts:
-    def __init__(self, run: Run, journal: Journal, speaker: Speaker) -> None:
+    def __init__(self, run: Run, journal: Journal, speaker: Speaker, waits: Waits) -> None:
+        self._waits = waits
         self._run = run
         self._journal = journal
         self.room = room_of(speaker)
@@ -51,7 +53,8 @@ class RunPosts:
         return await self.once(id, work)
 
     async def once(self, id: str, work: Callable[[], Awaitable[int]]) -> int:
-        self._posted.add(message_id := await self._journal.once(f"post {id}", work))
+        async with self._waits.aside_if_slow():
+            self._posted.add(message_id := await self._journal.once(f"post {id}", work))
         return message_id
 
     async def _search(self, channel: Channel, post: Post, reply_to: int | None) -> int | None:

@@ -13,11 +13,12 @@ from bots.outbound.splitting import LONGEST_MESSAGE, length, shorten, split
 from bots.speaker import Speaker
 from parley.agent import File, Reply
 from parley.errors import CallFailed
+from parley.replies import LARGEST_FILE, TOO_LARGE
 from react.transcript import title
 
 OVERFLOW = "message.txt"  # the name that Discord's own app gives to a text that is too long
 LARGEST_TEXT = 100_000  # bytes that a bot will read from such a file
-LARGEST_FILE = 10 * 2**20
+LARGEST_UPLOAD = 24 * 2**20  # Discord takes 25 MiB in a request, with its text and a formula
 MOST_FILES = 10
 MOST_PARTS = 8
 CALL_LABEL = re.compile(r"(?:^|\n-# )call ([0-9a-f]{12})$")
@@ -70,6 +71,14 @@ def footer(message: discord.Message) -> str | None:
     return next((embed.footer.text for embed in message.embeds if embed.type == "rich"), None)
 
 
+def postable(reply: Reply) -> Reply:
+    """The reply without what Discord would never take, so that none of that is stored either."""
+    if len(reply.text) > LARGEST_FILE or len(reply.text.encode()) > LARGEST_FILE:
+        return Reply(TOO_LARGE, "failed")
+    text, kept = _with_files(reply.text, reply.files, discord.Permissions(attach_files=True))
+    return reply if len(kept) == len(reply.files) else replace(reply, text=text, files=kept)
+
+
 def result(reply: Reply, may: discord.Permissions, room: int) -> Post:
     """Always one message, so that the caller knows when it has everything."""
     text, files = _with_files(reply.text, _files_of(reply), may)
@@ -85,7 +94,7 @@ def answer(reply: Reply, may: discord.Permissions, room: int = LONGEST_MESSAGE) 
 
 
 def for_people(text: str, files: Sequence[File], may: discord.Permissions, room: int) -> list[Post]:
-    text, files = _with_files(text, files, may)
+    text, files = _with_files(text, files, may, LARGEST_UPLOAD - len(text.encode()))
     if may.attach_files and len(text) > MOST_PARTS * LONGEST_MESSAGE:
         return [Post(_preview(text, room), [File(OVERFLOW, text.encode()), *files])]
     *earlier, last = split(defuse(text), room)
@@ -115,13 +124,14 @@ def _files_of(reply: Reply) -> list[File]:
 
 
 def _with_files(
-    text: str, files: Sequence[File], may: discord.Permissions
+    text: str, files: Sequence[File], may: discord.Permissions, room: int = LARGEST_UPLOAD
 ) -> tuple[str, list[File]]:
     """The files that Discord will take, and the text with a note of any others."""
     kept: list[File] = []
     left_out = []
     for file in files:
-        if may.attach_files and len(file.data) <= LARGEST_FILE and len(kept) < MOST_FILES - 1:
+        fits = len(file.data) <= min(LARGEST_FILE, room - sum(len(each.data) for each in kept))
+        if may.attach_files and fits and len(kept) < MOST_FILES - 1:
             kept.append(File(f"the-{OVERFLOW}", file.data) if file.name == OVERFLOW else file)
         else:
             left_out.append(file.name)

@@ -3,12 +3,13 @@
 import asyncio
 import io
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 from weakref import WeakValueDictionary
 
 import discord
 
-from bots.api import Channel, is_outage, permissions, with_retries
+from bots.api import FAILURES, Channel, is_outage, permissions, with_retries
 from bots.outbound.buttons import Control
 from bots.outbound.rendering import Post
 from bots.outbound.splitting import shorten
@@ -16,6 +17,7 @@ from bots.speaker import Speaker
 
 MOST_BUTTONS = 25
 LONGEST_ID = 100
+TYPING_REST = 1  # seconds
 
 # By bot, channel and verb. discord.py counts each request that is under way twice, so with four at
 # once it would sit out a rate limit that has not been reached.
@@ -70,6 +72,15 @@ async def edit(speaker: Speaker, channel: Channel, message_id: int, post: Post) 
         if is_outage(refusal):
             raise
         return None
+
+
+async def show_typing(channel: Channel) -> None:
+    """One indicator serves all the requests of a channel."""
+    if not (lock := _lock(channel, "type")).locked():
+        async with lock:
+            with suppress(*FAILURES):
+                await channel.typing()
+            await asyncio.sleep(TYPING_REST)
 
 
 def is_sending(channel: Channel) -> bool:

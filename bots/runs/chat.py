@@ -16,6 +16,7 @@ from bots.mentions import defuse
 from bots.outbound import buttons, rendering
 from bots.outbound.readable import readable_posts
 from bots.outbound.webhooks import room_for
+from bots.runs.queue import FairQueue
 from parley.agent import File, Peer, Reply, Result
 from parley.store.choices import NOTHING
 
@@ -23,7 +24,8 @@ CLICK_CHECK = 0.25  # seconds
 
 
 class DiscordChat:
-    def __init__(self, context: BotContext, calls: Calls, job: Job) -> None:
+    def __init__(self, context: BotContext, calls: Calls, job: Job, queue: FairQueue) -> None:
+        self._queue = queue
         self._calls = calls
         self._context = context
         self._job = job
@@ -85,19 +87,20 @@ class DiscordChat:
                 )
         except FAILURES:
             return NOTHING
-        if job.turn:
-            job.turn.release()  # the person's other requests need not wait for this click
         message = channel.get_partial_message(sent)
-        with job.budget.paused():
+        with job.waits.aside(for_a_person=True):
             while (found := await choices.find(id)) and found[1] is None:
                 if time.time() > message.created_at.timestamp() + seconds:
                     await choices.settle(id, NOTHING)
                 await asyncio.sleep(CLICK_CHECK)
+            while self._queue.is_closed:  # noqa: ASYNC110
+                await asyncio.sleep(CLICK_CHECK)  # work that began now might not have time to end
         chosen = NOTHING if not found or found[1] is None else found[1]
         verdict = (
             "Nobody chose in time." if chosen == NOTHING else f"Chosen: {options[chosen][:80]}"
         )
-        with suppress(*FAILURES):
-            asked = self._context.speaker.label + posts[-1].content
-            await message.edit(content=f"{asked}\n-# {defuse(verdict)}", view=None)
+        asked = self._context.speaker.label + posts[-1].content
+        async with job.waits.aside_if_slow():
+            with suppress(*FAILURES):
+                await message.edit(content=f"{asked}\n-# {defuse(verdict)}", view=None)
         return chosen

@@ -13,6 +13,7 @@ from bots.context import BotContext
 from bots.inbound.addressing import Addressed
 from bots.inbound.catch_up import CATCH_UP
 from bots.inbound.identities import place_of
+from bots.outages import outlasting_outages
 from bots.outbound.rendering import Post
 from bots.outbound.sending import send
 from parley.store.directory import Listing
@@ -38,7 +39,7 @@ class HandingOver:
 
     async def give(self, run: Run) -> None:
         """The run has no owner, so a process of its bot takes it up."""
-        await self._store.runs.claim(run, NOBODY)
+        await outlasting_outages(lambda: self._store.runs.claim(run, NOBODY))
 
     async def see_to(self, message: discord.Message, addressed: Addressed) -> None:
         """For a message to the shared bot that is not for this agent. Every sharer calls this."""

@@ -3,12 +3,11 @@
 import asyncio
 import logging
 import time
-from contextlib import suppress
 from dataclasses import replace
 
 import discord
 
-from bots.api import FAILURES, Outage
+from bots.api import Outage
 from bots.calls.caller import Calls
 from bots.context import BotContext
 from bots.inbound import contents, voice
@@ -17,14 +16,14 @@ from bots.inbound.channel import DiscordChannel
 from bots.inbound.pointing import Pointing, points_at_something
 from bots.inbound.quotes import replied_to
 from bots.inbound.server import DiscordChannels
-from bots.job import Job, Turn
+from bots.job import Job
 from bots.mentions import MENTION, is_stop, named_agent
-from bots.outbound.rendering import Post
+from bots.outbound.queue_marks import QueueMarks
 from bots.runs.chat import DiscordChat
 from bots.runs.queue import FairQueue, QueueFull
 from bots.runs.stopping import NOTHING_TO_STOP, stop_requests
 from parley.agent import Agent, Exchange, Reply, Request
-from parley.approval import NotApproved, request_approval
+from parley.approval import Action, NotApproved
 from parley.errors import CallFailed, LimitReached, ModelError, StoreError, giving_up
 from parley.roster import Options
 from parley.speech import Transcriber
@@ -38,7 +37,6 @@ GRACE = 2  # seconds in which an agent that has run out of time can say what it 
 # After this many restarts without progress, the request itself is taken to be crashing the bot.
 # An innocent request has been seen to sit through five.
 MOST_ATTEMPTS = 15
-NOTICE_AFTER = 2  # seconds in the queue
 FLOOD_PAUSE = 60  # seconds between refusals to one person, so that they cannot fill the channel
 SILENCE = Reply("", "failed")
 
@@ -52,6 +50,7 @@ class Responder:
         self._store = context.store
         self._refused_at: dict[int, float] = {}
         self._transcriber = Transcriber(context.settings)
+        self.marks = QueueMarks(context.listing.user_id)
         limits = context.settings
         self.queue = FairQueue(
             limits.max_running,
@@ -113,12 +112,10 @@ class Responder:
         # A teammate's call belongs to a request that is already running. Queueing it could
         # deadlock.
         if job.run.sender != "teammate":
-            job.turn = self.queue.join(job.asker.id, bounded=not job.is_resumed)
-            with job.budget.paused():
-                await self._wait_for_turn(job, job.turn)
+            await self._wait_for_turn(job)
         if job.is_resumed and await self._store.runs.count_attempt(job.run) > MOST_ATTEMPTS:
             return Reply("I gave up on this, since I was restarted every time I tried.", "failed")
-        typing = asyncio.create_task(job.thread.show_typing(lambda: not job.is_waiting))
+        typing = asyncio.create_task(job.thread.show_typing(lambda: not job.waits.is_waiting))
         if job.run.is_for_a_person:
             job.stop_buttons.show_if_slow(job.message.jump_url)
         try:
@@ -135,31 +132,26 @@ class Responder:
     async def _act_on(self, request: Request) -> Reply:
         if self._options.approval is True:  # a list names tools, which the agent asks about itself
             details = "\n".join([request.text, *(file.name for file in request.files)])
+            action = Action("request", is_repeatable=self._options.safe_to_repeat)
             try:
-                await request_approval(request.chat, f"do this for {request.asker.name}", details)
+                await action.begin_once_approved(
+                    request, f"do this for {request.asker.name}", details
+                )
             except NotApproved as denial:
                 return Reply(str(denial), "gave_up")
         return await self._agent.respond(request)
 
-    async def _wait_for_turn(self, job: Job, turn: Turn) -> None:
-        if turn.granted.is_set():
-            return
-        with suppress(TimeoutError):
-            await asyncio.wait_for(turn.granted.wait(), NOTICE_AFTER)
-        home, notice = job.thread.home, None
-        if (position := self.queue.position(turn)) and not job.is_quiet:
-            text = f"-# <@{job.asker.id}>, you are number {position} in my queue."
-            post = Post(text, controls=[job.stop_buttons.control])
-            with suppress(*FAILURES):
-                notice = await job.posts.post(
-                    job.posts.new_id("queue"), home, post, maybe_sent=False
-                )
+    async def _wait_for_turn(self, job: Job) -> None:
+        turn = self.queue.join(job.asker.id, not job.is_resumed, job.place.channel_id)
+        job.waits.turn, is_over = turn, asyncio.Event()
+        if turn.is_running:
+            is_over.set()
+        self.marks.show_until(is_over, job.message, job.is_quiet)
         try:
-            await turn.granted.wait()
+            with job.budget.paused():
+                await turn.granted.wait()
         finally:
-            if notice:
-                with suppress(*FAILURES):
-                    await home.get_partial_message(notice).delete()
+            is_over.set()
 
     async def _request(self, job: Job, config: ServerConfig) -> Request:
         context, message, earlier = self._context, job.message, []
@@ -181,7 +173,7 @@ class Responder:
             text=pointed.text if self._agent.reads_quotes else job.question,
             asker=job.asker,
             place=job.place,
-            chat=DiscordChat(context, self._calls, job),
+            chat=DiscordChat(context, self._calls, job, self.queue),
             budget=job.budget,
             history=history,
             files=contents.files_in(message),

@@ -1,8 +1,9 @@
 """Takes each run from its claim to its last post, including after a restart or an outage."""
 
+import asyncio
 import logging
 import time
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Coroutine
 from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import partial
@@ -16,14 +17,17 @@ from bots.context import BotContext
 from bots.inbound import contents
 from bots.inbound.identities import asker_of, place_of
 from bots.job import Job
+from bots.outages import PAUSE, outlasting_outages
 from bots.outbound.drafts import Draft
 from bots.outbound.post_once import RunPosts
+from bots.outbound.rendering import postable
 from bots.outbound.stop_buttons import StopButtons
-from bots.outbound.threads import WorkThread
+from bots.outbound.threads import ThreadStarter, WorkThread
 from bots.runs.delivery import post_reply
 from bots.runs.edits import mark_if_outdated
 from bots.runs.responder import SILENCE, Responder
 from bots.speaker import label_in
+from bots.turns import Waits
 from parley import tracing
 from parley.agent import Agent, Button, File, Reply
 from parley.budget import Budget
@@ -41,14 +45,18 @@ log = logging.getLogger(__name__)
 QUESTION_DELETED = "the question was deleted"
 THREAD_DELETED = "its thread was deleted"
 
+Spawn = Callable[[Coroutine[Any, Any, None]], asyncio.Task[None]]
+
 
 class Runner:
-    def __init__(self, agent: Agent, options: Options, context: BotContext) -> None:
+    def __init__(self, agent: Agent, options: Options, context: BotContext, spawn: Spawn) -> None:
+        self._spawn = spawn
         self.calls = Calls()
         self.responder = Responder(agent, options, context, self.calls)
         self.jobs: dict[int, Job] = {}  # by message
-        self.interrupted: list[Run] = []  # runs that an outage interrupted, and that we still own
+        self._in_hand: list[int] = []  # the messages whose runs a task is claiming or serving
         self.observers: list[Callable[[Job, Reply, float], None]] = []
+        self._threads = ThreadStarter(context.client)
         self._agent = agent
         self._context = context
         self._store = context.store
@@ -60,14 +68,34 @@ class Runner:
         person: Asker | None = None,
         target: discord.Message | None = None,
     ) -> None:
-        """`person` and `target` are for a command: who used it, and on which message."""
-        if journal := await self._store.runs.claim(run, self._context.instance.id):
-            await self.serve(run, journal, message, person, target)
-        elif message.edited_at and run.sender == "person":
+        """Returns once the run is in the store, however long that takes. It then goes on by itself.
+
+        `person` and `target` are for a command: who used it, and on which message.
+        """
+        claim = partial(self._store.runs.claim, run, self._context.instance.id)
+        self._in_hand.append(run.message_id)
+        try:
+            if journal := await outlasting_outages(claim):
+                self._start(run, self._serve(run, journal, message, person, target))
+                return
+        finally:
+            self._in_hand.remove(run.message_id)
+        if message.edited_at and run.sender == "person":
             if job := self.jobs.get(message.id):
                 job.edited = message
             else:
                 await mark_if_outdated(self._context, message)
+
+    async def adopt(self) -> None:
+        """Takes up the runs that were handed over, left by a dead process, or interrupted here."""
+        context = self._context
+
+        def is_wanted(run: Run) -> bool:
+            return context.serves(run.server_id) and run.message_id not in self._in_hand
+
+        name, id = context.listing.name, context.instance.id
+        for run, journal in await self._store.runs.adopt(name, id, is_wanted):
+            self._start(run, self._serve(run, journal))
 
     async def sync_with_store(self) -> None:
         """Interrupts the jobs whose chains have ended, and records for callers which are paused."""
@@ -77,9 +105,9 @@ class Runner:
         for job in jobs:
             if job.run.chain_id in ended:
                 job.budget.end(ended[job.run.chain_id])
-            elif job.run.depth and job.shown_paused != job.budget.is_paused:
-                job.shown_paused = job.budget.is_paused
-                await self._store.runs.set_paused(job.run, job.shown_paused)
+            elif job.run.depth and job.shown_paused != (is_paused := job.budget.is_paused):
+                await self._store.runs.set_paused(job.run, is_paused)
+                job.shown_paused = is_paused
 
     async def notice_deletion(self, ids: Collection[int], of_channel: bool) -> None:
         for job in [job for job in self.jobs.values() if not job.run.depth]:
@@ -89,7 +117,11 @@ class Runner:
                 job.budget.end(reason := THREAD_DELETED if only_thread else QUESTION_DELETED)
                 await self._store.chains.end([job.run.chain_id], reason)
 
-    async def serve(
+    def _start(self, run: Run, serving: Coroutine[Any, Any, None]) -> None:
+        self._in_hand.append(run.message_id)
+        self._spawn(serving).add_done_callback(lambda _: self._in_hand.remove(run.message_id))
+
+    async def _serve(
         self,
         run: Run,
         journal: Journal,
@@ -99,7 +131,7 @@ class Runner:
     ) -> None:
         """Sees a claimed run to its end. With no `message`, it is one that is resumed."""
         request_id.set(run.chain_id.split()[-1])
-        job = None
+        job, is_put_off = None, False
         try:
             config = await self._store.servers.config(run.server_id)
             job = self.jobs[run.message_id] = await self._job(run, journal, config, message, person)
@@ -112,7 +144,7 @@ class Runner:
         except (*FAILURES, StoreError) as failure:
             if is_outage(failure):
                 log.warning("The run is put off: %s", failure)
-                self.interrupted.append(run)
+                is_put_off = True
             else:  # while the bot was down, the question was deleted or hidden from it
                 await self._store.chains.end([] if run.depth else [run.chain_id], QUESTION_DELETED)
                 await self._discard_draft(run)
@@ -128,8 +160,9 @@ class Runner:
             if job:
                 job.draft.release()
                 job.stop_buttons.release()
-            if job and job.turn:
-                job.turn.release()
+            if job and job.waits.turn:
+                job.waits.turn.release()
+        await asyncio.sleep(PAUSE * is_put_off)  # and then it is adopted
 
     async def _discard_draft(self, run: Run) -> None:
         """For a run that ends with no reply, and that may never have become a job here."""
@@ -166,13 +199,12 @@ class Runner:
             context.settings, self._store, chain, self._agent.time_limit, run.depth, journal
         )
         budget.on_trouble = context.alerts.report
-        thread = WorkThread(message, may_start_thread=run.sender != "teammate")
-        posts = RunPosts(run, journal, context.speaker)
+        thread = WorkThread(message, journal, None if run.depth else self._threads)
+        posts = RunPosts(run, journal, context.speaker, waits := Waits(budget))
         draft = self._draft(run, thread.home, posts.new_id("draft"), is_resumed)
         stop = StopButtons(context.speaker, run, thread, posts.new_id("notice"), is_resumed)
-        job = Job(
-            message, run, asker, place, budget, thread, posts, draft, stop, is_resumed, config.quiet
-        )
+        parts = budget, waits, thread, posts, draft, stop
+        job = Job(message, run, asker, place, *parts, is_resumed, config.quiet)
         job.question = run.question or ""
         return job
 
@@ -204,7 +236,7 @@ class Runner:
         began, maybe_sent = time.monotonic(), journal.has("reply")
 
         async def work_out() -> tuple[dict[str, Any], Change]:
-            reply = await self._reply(job, config)
+            reply = postable(await self._reply(job, config))
             return _to_json(reply), partial(
                 runs.record_reply, run, job.question, job.sources, reply
             )
@@ -212,10 +244,13 @@ class Runner:
         reply = _from_json(await journal.once_with("reply", work_out))
         tracing.note_reply(job.question, reply)
         is_silent = not (reply.text or reply.files) and reply.status != "answered"
-        posted = [] if is_silent else await post_reply(job, reply, maybe_sent)
-        await job.draft.discard(posted)
-        await job.stop_buttons.remove()
-        await job.thread.close()
+        with job.waits.aside():
+            posted = [] if is_silent else await post_reply(job, reply, maybe_sent)
+            if job.waits.turn:
+                job.waits.turn.release()
+            await job.draft.discard(posted)
+            await job.stop_buttons.remove()
+            await job.thread.close()
         if run.is_for_a_person:
             await self._store.chains.end([run.chain_id], "the request is over")
         await runs.close(run, posted, None if posted or is_silent else "failed")

@@ -1,10 +1,9 @@
 """What an agent can do in Discord outside any request."""
 
 import secrets
-from collections.abc import AsyncIterator, Callable, Coroutine, Sequence
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from functools import partial
-from typing import Any
 
 import discord
 
@@ -23,14 +22,11 @@ from parley.errors import CallFailed, Outage
 from parley.people import Asker, Place
 from parley.store.runs import Run
 
-Spawn = Callable[[Coroutine[Any, Any, None]], None]
-
 
 class DiscordVenue:
-    def __init__(self, context: BotContext, runner: Runner, spawn: Spawn) -> None:
+    def __init__(self, context: BotContext, runner: Runner) -> None:
         self._context = context
         self._runner = runner
-        self._spawn = spawn
 
     async def say(
         self, place: Place, text: str, files: Sequence[File] = (), persona: str | None = None
@@ -88,8 +84,7 @@ class DiscordVenue:
         async with self._in(place) as channel:
             message = await post_notice(context.speaker, channel, notice, pings=False)
         run = Run.of_command(context.listing.name, message.id, person.id, place, text)
-        if journal := await context.store.runs.claim(run, context.instance.id):
-            self._spawn(self._runner.serve(run, journal, message, person))
+        await self._runner.take(message, run, person)
 
     async def read(self, place: Place, most: int, only_pins: bool = False) -> list[Quote]:
         if not self._context.settings.discord_message_content:

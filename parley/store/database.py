@@ -38,6 +38,13 @@ T = TypeVar("T")
 
 SCHEMA_LOCK = "schema"
 WAITS = (0.1, 0.5, 1, 2, 4, 8)  # seconds between attempts, for a server that is restarting
+PASSING_FAULTS = (
+    sqlite3.SQLITE_BUSY,
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_PROTOCOL,
+)
+BUSY_TIMEOUT = 30  # seconds
 _RETRYING = tenacity.Retrying(
     retry=tenacity.retry_if_exception_type(OperationalError),
     wait=tenacity.wait_chain(*map(tenacity.wait_fixed, WAITS)),
@@ -57,7 +64,7 @@ def url_of(settings: Settings) -> URL:
 def connect(url: URL) -> Engine:
     if url.drivername != "sqlite":
         return create_engine(url, connect_args={"connect_timeout": 10}, hide_parameters=True)
-    engine = create_engine(url, connect_args={"timeout": 30}, hide_parameters=True)
+    engine = create_engine(url, connect_args={"timeout": BUSY_TIMEOUT}, hide_parameters=True)
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: object) -> None:
@@ -67,6 +74,7 @@ def connect(url: URL) -> Engine:
             connection.execute("PRAGMA journal_mode = WAL").fetchall()
         connection.execute("PRAGMA synchronous = NORMAL")
         connection.execute("PRAGMA temp_store = MEMORY")  # RETURNING uses a temporary table
+        connection.execute("PRAGMA secure_delete = ON")  # for /forget
 
     return engine
 
@@ -167,9 +175,20 @@ class Database:
     async def rows(self, query: Executable) -> list[Row[*tuple[Any, ...]]]:
         return await self.read(lambda connection: list(connection.execute(query)))
 
+    async def erase_log(self) -> None:
+        """SQLite's write-ahead log holds deleted text until it is overwritten. This empties it."""
+
+        def erase(connection: Connection) -> None:
+            if run_sql(connection, "PRAGMA wal_checkpoint(TRUNCATE)", {}).fetchone()[0]:
+                raise StoreError(f"DATA_DIR: another program keeps {self._url.database} busy")
+
+        if self._folder:
+            await self.read(erase)
+
     def _disconnect(self) -> None:
         if self._connection:
             self._connection.close()
+        self._connection = None
         self._engine.dispose()
 
     def _run(self, work: Callable[[Connection], T]) -> T:
@@ -179,12 +198,17 @@ class Database:
         return self._run_with_retries(work)
 
     def _run_with_retries(self, work: Callable[[Connection], T]) -> T:
-        if self._folder:  # SQLite waits for a busy file by itself
-            return self._attempt(work)
         try:
-            return _RETRYING(lambda: self._attempt(work))
-        except OperationalError as error:
-            raise StoreError(f"DATABASE_URL: {error.orig}") from None
+            # SQLite waits for a busy file by itself.
+            return self._attempt(work) if self._folder else _RETRYING(lambda: self._attempt(work))
+        except (OperationalError, sqlite3.OperationalError) as error:
+            cause = getattr(error, "orig", error)
+            if not self._folder:
+                raise StoreError(f"DATABASE_URL: {cause}") from None
+            if getattr(cause, "sqlite_errorcode", 0) & 0xFF not in PASSING_FAULTS:
+                raise
+            self._disconnect()  # a failed commit may have left the transaction open
+            raise StoreError(f"DATA_DIR: {self._url.database}: {cause}") from None
 
     def _attempt(self, work: Callable[[Connection], T]) -> T:
         self._connection = self._connection or self._engine.connect()

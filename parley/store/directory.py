@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 import psutil
-from sqlalchemy import Connection, Select, bindparam, delete, select, update
+from sqlalchemy import Connection, bindparam, delete, select, update
 
 from parley.store.database import Database, upsert
 from parley.store.schema.core import bots, cursors, instances, leases, logins
@@ -54,6 +54,7 @@ class Instance:
 
 
 # Built once, since every call reads them.
+LIVING = select(instances.c.id).where(instances.c.seen_at > bindparam("since"))
 _PRESENT = select(instances.c.name).where(
     instances.c.chat == bindparam("chat"), instances.c.seen_at > bindparam("since")
 )
@@ -65,8 +66,9 @@ _LISTINGS = (
 )
 
 
-def living() -> Select[str]:
-    return select(instances.c.id).where(instances.c.seen_at > time.time() - SILENCE_MEANS_DEAD)
+def alive_since() -> float:
+    """The value of "since" for LIVING."""
+    return time.time() - SILENCE_MEANS_DEAD
 
 
 class Directory:
@@ -74,6 +76,8 @@ class Directory:
         self._database = database
         self._backend = backend
         self._chat = chat
+        self._last_heartbeat: float | None = None
+        self._outage = (0.0, 0.0)  # the last long gap between this process's heartbeats
 
     async def join(self, listing: Listing, declarations: Sequence[Declaration] = ()) -> None:
         known = asdict(listing) | {"seen_at": time.time(), "declarations": declarations}
@@ -92,6 +96,7 @@ class Directory:
             connection.execute(listed.values(seen_at=time.time(), offered_in=offered_in))
 
         await self._database.transact(record)
+        self._outage, self._last_heartbeat = self._last_outage(), time.time()
 
     async def leave(self, instance: Instance) -> None:
         await self._database.execute(delete(instances).where(instances.c.id == instance.id))
@@ -115,9 +120,15 @@ class Directory:
 
     async def listings(self) -> list[Listing]:
         """The team's bots, in the order in which they first joined."""
-        values = {"chat": self._chat, "since": time.time() - SILENCE_MEANS_OFFLINE}
-        rows = await self._database.read(lambda c: c.execute(_LISTINGS, values).all())
-        return [Listing(*row) for row in rows]
+
+        def read(connection: Connection) -> list[Listing]:
+            # Nobody could be heard while the store was away, so that silence does not count.
+            (began, ended), now = self._last_outage(), time.time()
+            heard_until = began if now - ended < SILENCE_MEANS_OFFLINE else now
+            values = {"chat": self._chat, "since": heard_until - SILENCE_MEANS_OFFLINE}
+            return [Listing(*row) for row in connection.execute(_LISTINGS, values)]
+
+        return await self._database.read(read)
 
     async def declarations(self, user_id: int) -> dict[str, list[Declaration]]:
         """The commands of each bot that logs in as that user."""
@@ -148,7 +159,8 @@ class Directory:
         row = {"backend": self._backend, "name": lease, "owner": instance.id}
 
         def take(connection: Connection) -> bool:
-            connection.execute(delete(leases).where(this, leases.c.owner.not_in(living())))
+            lapsed = delete(leases).where(this, leases.c.owner.not_in(LIVING))
+            connection.execute(lapsed, {"since": alive_since()})
             upsert(connection, leases, row)
             return bool(connection.scalar(select(leases.c.owner).where(this)) == instance.id)
 
@@ -165,9 +177,14 @@ class Directory:
 
         return await self._database.transact(read)
 
-    async def advance_cursor(self, bot: str, shards: str) -> None:
+    async def advance_cursor(self, bot: str, shards: str, until: float) -> None:
         this = update(cursors).filter_by(chat=self._chat, bot=bot, shards=shards)
-        await self._database.execute(this.values(read_until=time.time()))
+        await self._database.execute(this.values(read_until=until))
+
+    def _last_outage(self) -> tuple[float, float]:
+        if self._last_heartbeat and self._last_heartbeat < alive_since():
+            return self._last_heartbeat, time.time()
+        return self._outage
 
 
 def _runs(pid: int, born_at: float) -> bool:

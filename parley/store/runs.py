@@ -10,11 +10,11 @@ from sqlalchemy import Connection, bindparam, delete, or_, select, update
 from parley.people import Place
 from parley.replies import Reply
 from parley.store.database import Database, upsert
-from parley.store.directory import living
+from parley.store.directory import LIVING, alive_since
 from parley.store.journal import Journal
 from parley.store.schema.core import journal, posts, runs
 
-NOBODY = ""  # the owner of an unfinished run that its process has released
+NOBODY = ""  # the owner of an unfinished run that no process has taken up
 
 # A "command" is a person's request whose text is not read from its message: a slash command, a
 # button, or a mention of the shared bot that was meant for a bot with a token of its own.
@@ -74,6 +74,10 @@ _THIS: dict[str, Any] = {
     name: bindparam(f"this_{name}") for name in ("backend", "bot", "message_id")
 }
 _SET = update(runs).filter_by(**_THIS)
+_IS_FREE = (runs.c.owner >= NOBODY) & (
+    runs.c.owner.not_in(LIVING) | (runs.c.owner == bindparam("me"))
+)
+_ADOPTABLE = select(*_RUN).filter_by(chat=bindparam("chat"), bot=bindparam("bot")).where(_IS_FREE)
 _CLEAR_JOURNAL = delete(journal).filter_by(**_THIS)
 
 
@@ -96,22 +100,19 @@ class Runs:
         return {id for (id,) in rows}
 
     async def adopt(
-        self, bot: str, owner: str, serves: Callable[[int | None], bool]
+        self, bot: str, owner: str, is_wanted: Callable[[Run], bool]
     ) -> list[tuple[Run, Journal]]:
-        """Takes over the unfinished runs that no living process is at work on, oldest first."""
-        orphaned = (
-            (runs.c.owner >= NOBODY) & runs.c.owner.not_in(living()) & (runs.c.owner != owner)
-        )
-        query = select(*_RUN).filter_by(chat=self._chat, bot=bot).where(orphaned)
-        rows = await self._database.rows(query.order_by(runs.c.message_id))
-        found = [Run(*row) for row in rows if serves(row.server_id)]
+        """Takes the wanted ones of the unfinished runs that no other living process owns."""
+        values = {"chat": self._chat, "bot": bot, "me": owner, "since": alive_since()}
+        rows = await self._database.read(lambda c: c.execute(_ADOPTABLE, values).all())
+        found = sorted(filter(is_wanted, (Run(*row) for row in rows)), key=lambda r: r.message_id)
 
         def take(connection: Connection) -> list[tuple[Run, Journal]]:
             adopted = []
             for run in found:
                 key = self._key(run)
-                this = update(runs).filter_by(**key).where(orphaned)
-                if connection.execute(this.values(owner=owner, paused=False)).rowcount:
+                free = {"me": owner, "since": alive_since(), "owner": owner, "paused": False}
+                if connection.execute(_SET.where(_IS_FREE), self._this(run) | free).rowcount:
                     done = connection.execute(select(journal).filter_by(**key))
                     entries = {entry.key: entry.value for entry in done}
                     adopted.append((run, Journal(self._database, key, owner, entries)))
@@ -123,10 +124,6 @@ class Runs:
         this = update(runs).filter_by(**self._key(run)).values(attempts=runs.c.attempts + 1)
         counted = this.returning(runs.c.attempts)
         return int(await self._database.transact(lambda c: c.execute(counted).scalar_one()))
-
-    async def release(self, run: Run, owner: str) -> None:
-        ours = update(runs).filter_by(**self._key(run), owner=owner)
-        await self._database.execute(ours.values(owner=NOBODY))
 
     async def set_paused(self, run: Run, paused: bool) -> None:
         await self._database.execute(update(runs).filter_by(**self._key(run)).values(paused=paused))
@@ -159,12 +156,12 @@ class Runs:
 
     async def progress(self, bot: str, message_id: int) -> Progress | None:
         """None if the message has not been claimed."""
-        state = select(runs.c.owner.is_(None), runs.c.owner.in_(living()), runs.c.paused)
+        state = select(runs.c.owner.is_(None), runs.c.owner.in_(LIVING), runs.c.paused)
         posted = select(posts.c.message_id).filter_by(backend=self._backend, run_id=message_id)
 
         def read(connection: Connection) -> Progress | None:
             this = state.where(*_matching(self._backend, bot, message_id))
-            if not (row := connection.execute(this).first()):
+            if not (row := connection.execute(this, {"since": alive_since()}).first()):
                 return None
             return Progress(row[0], bool(row[1]), row[2], list(connection.scalars(posted)))
 

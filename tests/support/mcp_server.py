@@ -7,8 +7,10 @@ from pathlib import Path
 
 from mcp.server import MCPServer
 from mcp.server.mcpserver import Context, Image
+from mcp.types import ToolAnnotations
 
 server = MCPServer("workshop", log_level="ERROR")
+READS = ToolAnnotations(read_only_hint=True)
 
 
 @server.tool()
@@ -40,7 +42,7 @@ PAPERS = {
 }
 
 
-@server.tool()
+@server.tool(annotations=READS)
 def search(words: str) -> str:
     """Finds exam papers, and gives their names."""
     found = [
@@ -49,7 +51,7 @@ def search(words: str) -> str:
     return "\n".join(found or PAPERS)
 
 
-@server.tool()
+@server.tool(annotations=READS)
 def read(name: str) -> str:
     """Gives the text of an exam paper, by the name that search gave."""
     return PAPERS[name]
@@ -64,6 +66,11 @@ def draw() -> Image:
 async def hang() -> str:
     Path("hanging").touch()  # noqa: ASYNC240
     time.sleep(600)  # noqa: ASYNC251
+
+
+@server.tool()
+def flood() -> str:
+    return "x" * 11 * 2**20
 
 
 @server.tool()

@@ -198,3 +198,41 @@ async def test_a_mistake_in_the_entry_is_found_at_start_up(desk, options, messag
 def test_json_is_shown_as_lines_with_its_numbers_unchanged():
     text = '{"a": 0.10000000000000000001, "b": [{"c": true}], "d": []}'
     assert readable(text) == "a: 0.10000000000000000001\nb:\n  1.\n    c: true\nd: []"
+
+
+async def test_a_tool_with_no_annotations_counts_as_one_that_makes_changes(desk, model):
+    model.replies = [call("pid", "")]
+    ask = desk.hire("mcp", command=WORKSHOP, tools=["pid"])
+    assert "Nobody approved" in (await ask("which process are you?")).text
+
+
+async def test_neither_a_slow_list_nor_a_misshapen_result_restarts_the_server(desk, monkeypatch):
+    monkeypatch.setattr("agents.mcp.server.HEALTH_CHECK_TIMEOUT", 0.05)
+    odd = Path(WORKSHOP[1]).with_name("odd_mcp_server.py")
+    ask = desk.hire("mcp", command=[sys.executable, str(odd), "0.3"])
+    first = await pid_of(ask)
+    assert "does not fit the schema" in (await ask("count")).text
+    assert await pid_of(ask) == first
+
+
+async def test_a_result_that_could_not_be_sent_is_refused(desk):
+    reply = await desk.hire("mcp", command=WORKSHOP)("flood")
+    assert "larger than 10 MiB" in reply.text and not reply.files
+
+
+async def test_an_approved_call_that_a_restart_interrupted_is_asked_about_again(stage):
+    async def question_with(words):
+        return await until(lambda: [m for m in stage.posted() if m.buttons and words in m.content])
+
+    options = {"kind": "mcp", "command": WORKSHOP, "approval": ["note"]}
+    await stage.start("shop", **options)
+    question = stage.ada.say(stage.channel, "@Shop note text=x seconds=1")
+    await stage.ada.click((await question_with("May I"))[0], "Approve")
+    await until(Path("notes.txt").exists)
+    await stage.stop("shop")
+    await stage.start("shop", **options)
+    [again] = await question_with("cannot tell if the work took effect")
+    assert await asyncio.to_thread(Path("notes.txt").read_text) == "x"
+    await stage.ada.click(again, "Approve")
+    assert "Noted." in (await stage.answer(question, "shop")).content
+    assert await asyncio.to_thread(Path("notes.txt").read_text) == "xx"

@@ -90,7 +90,8 @@ async def test_a_bot_that_is_down_brings_one_alert(stage, monkeypatch):
 
 
 async def test_a_flood_of_200_delays_another_person_by_one_run_at_most(stage, monkeypatch):
-    monkeypatch.setattr("bots.runs.responder.NOTICE_AFTER", 0)
+    monkeypatch.setattr("bots.outbound.queue_marks.MARK_AFTER", 0)
+    monkeypatch.setattr("bots.outbound.queue_marks.SPACING", 0)
     stage.playground.api.overall_limit.limit = 10_000
     stage.configure(max_running=1)
     opened = asyncio.Event()
@@ -103,10 +104,11 @@ async def test_a_flood_of_200_delays_another_person_by_one_run_at_most(stage, mo
     flood = [stage.ada.say(stage.channel, f"@Worker {number}") for number in range(200)]
     await stage.outcome(flood[-1], "worker")
     question = stage.bob.say(stage.channel, "@Worker mine")
-    await until(lambda: any("number 2 in my queue" in m.content for m in stage.posted("worker")))
+    await until(lambda: "⏳" in question.reactions)
     opened.set()
     await stage.answer(question, "worker")
     await stage.outcome(flood[20], "worker")
+    await until(lambda: not any(each.reactions for each in [*flood, question]))
     assert [request.text for request in worker.requests] == ["0", "mine", *map(str, range(1, 21))]
     [refusal] = [m.content for m in stage.posted("worker") if m.content != "Done."]
     assert "20 questions waiting" in refusal

@@ -1,3 +1,4 @@
+import asyncio
 from collections import Counter
 
 import pytest
@@ -30,3 +31,40 @@ def test_people_take_turns():
         order.append(running[0].person)
         running[0].release()
     assert order == [1, 2, 3, 1, 2, 1]
+
+
+def test_a_quiet_channel_goes_before_a_busy_one():
+    queue = FairQueue(2, 1, 100, 100)
+    first, _, third = (queue.join(person, channel=1) for person in range(3))
+    elsewhere = queue.join(9, channel=2)
+    first.release()
+    assert elsewhere.is_running and not third.is_running
+
+
+@given(st.lists(st.tuples(st.sampled_from("jjasfbr"), st.integers(0, 4)), max_size=60))
+def test_a_request_that_waits_holds_no_slot_and_gets_one_back_first(events):
+    async def play():
+        queue, turns, tasks = FairQueue(2, 1, 100, 100), [], []
+        for verb, number in events:
+            turn = turns[number % len(turns)] if turns else None
+            if verb == "j" or not turn:
+                turns.append(queue.join(number))
+            elif verb in "asf":
+                turn.step_aside(frees_person=verb == "f")
+            elif verb == "b":
+                tasks.append(asyncio.create_task(turn.come_back()))
+                await asyncio.sleep(0)
+            else:
+                turns.remove(turn)
+                turn.release()
+            states = Counter(each.state for each in turns)
+            held = Counter(each.person for each in turns if each.holds_person)
+            is_due = any(each.state == "queued" and not held[each.person] for each in turns)
+            assert states["running"] == queue.running <= 2 and set(held.values()) <= {1}
+            assert queue.running == 2 or not (states["returning"] or is_due)
+        for turn in turns:
+            turn.release()
+        await asyncio.wait_for(asyncio.gather(*tasks), 10)
+        assert not (queue.running or queue.waiting)
+
+    asyncio.run(play())

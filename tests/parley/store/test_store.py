@@ -71,7 +71,7 @@ async def test_a_restart_of_postgres_is_waited_out(postgres):
 async def test_a_process_that_was_given_up_for_dead_can_write_no_more(store):
     journal = await store.runs.claim(RUN, "sleeper")
     await journal.transact("first", lambda connection: "a\0")
-    [(run, replay)] = await store.runs.adopt("admin", "heir", lambda server: True)
+    [(run, replay)] = await store.runs.adopt("admin", "heir", lambda run: True)
     assert (run, await replay.transact("first", None)) == (RUN, "a\0")
     with pytest.raises(Superseded):
         await journal.transact("second", lambda connection: 2)
