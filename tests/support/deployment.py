@@ -7,7 +7,10 @@ from collections import defaultdict
 from contextlib import suppress
 
 from bots.outbound.drafts import LAST_LINE
+from bots.speaker import Speaker
 from tests.support.command import PARLEY
+
+IS_OFFLINE = "is offline. It answers if"  # a notice, which the answer follows
 
 
 class Deployment:
@@ -21,6 +24,7 @@ class Deployment:
         }
         self.processes = {}
         self.stderr = None
+        self.folder = None  # the working folder, which may have a roster
         self._env = {"DISCORD_API_BASE": playground.api_base, "OPENAI_BASE_URL": model.url, **env}
         self._replies = defaultdict(list)
         self._waiting = {}
@@ -39,9 +43,31 @@ class Deployment:
         key = "DISCORD_TOKEN" if account.is_shared else f"DISCORD_{name.upper()}_TOKEN"
         token = {key: account.token}
         self.processes[name] = process = await asyncio.create_subprocess_exec(
-            PARLEY, "run", name, env=os.environ | self._env | token, stdout=PIPE, stderr=self.stderr
+            *(PARLEY, "run", name),
+            env=os.environ | self._env | token,
+            cwd=self.folder,
+            stdout=PIPE,
+            stderr=self.stderr,
         )
         await process.stdout.readuntil(b"Ready")
+
+    async def terminate(self, name, overlapping=False):
+        """Restarts it with SIGTERM. With `overlapping`, the new process starts first."""
+        old = self.processes[name]
+        try:
+            if overlapping:
+                await self.start(name)
+            old.terminate()
+            await old.wait()
+        finally:
+            with suppress(ProcessLookupError):
+                old.kill()
+        if not overlapping:
+            await self.start(name)
+
+    def address(self, name):
+        account = self.accounts[name]
+        return Speaker(name, account.user.id, account.is_shared).address
 
     async def kill(self, name):
         process = self.processes.pop(name)
@@ -60,6 +86,8 @@ class Deployment:
 
     def _hear(self, event):
         if not (event.message and (asked := event.message.reply_to)):
+            return
+        if IS_OFFLINE in event.message.content:
             return
         if event.name == "MESSAGE_CREATE":
             self._replies[asked].append(event.message)

@@ -1,69 +1,145 @@
-"""Many people's questions, through every kind of fault at once."""
+"""Many people's questions, through every kind of fault at once, with no restart at the end."""
 
 import asyncio
 import itertools
 import random
+import sys
 from collections import Counter
 from contextlib import suppress
 
+from bots.speaker import without_label
 from playground import Playground
+from playground.errors import ApiError
 from playground.faults import Fault
 from tests.support.deployment import Deployment
 from tests.support.scripted_model import error, relay
+from tests.support.store_trouble import disk_full, locked, stopped
 
 ROUTES = ["POST .*/messages$", "POST .*/threads$", "GET .*/messages", "GET .*/members/", "PATCH "]
-LONGEST_ANSWER = 240  # seconds, after which a question counts as lost
+LONGEST_ANSWER = 300  # seconds, after which a question counts as lost
+NAMES = ("admin", "wolfram", "clerk")
+TURNS = (
+    *("kill admin", "resume", "kill wolfram", "outage", "kill clerk", "forget"),
+    *("terminate admin", "full", "terminate wolfram", "terminate clerk"),
+)
+FOR_THE_CLERK = 0.1  # of the questions
+ROSTER = """
+agents:
+  - {name: admin, kind: controller, description: Answers questions.}
+  - {name: wolfram, kind: wolfram, description: Does exact maths.}
+  - {name: clerk, kind: python, description: Files things., code: "clerk.py:file", approval: true}
+"""
+# It reports over loopback, since it may have no disk to write to.
+CLERK = """
+import socket, time
+
+def file(text):
+    with socket.create_connection(("127.0.0.1", {port})) as tally:
+        tally.sendall(text.encode())
+    time.sleep(1)
+    return "Filed " + text
+"""
 
 
 class FaultRun:
-    def __init__(self, model, seed):
+    def __init__(self, model, folder, seed, postgres=None, outage_seconds=(3, 35)):
         self.faults = Counter()
         self._model = model
+        self._folder = folder
+        self._postgres = postgres
+        self._outage_seconds = itertools.cycle(outage_seconds)
         self._random = random.Random(seed)
         self._asked = []
         self._failed_last = set()
+        self._actions, self._approvals = Counter(), Counter()  # by question
+        self._clicking = []
+        self._is_over = False
         model.brain = self._think
         model.before_piece = self._write_slowly
 
-    async def run(self, people, questions_each, **env):
+    async def run(self, people, questions_each, sharing=(), **env):
         """Counts the questions by what became of them."""
-        async with Playground() as chat, Deployment(chat, self._model, **env) as team:
-            chat.faults.deliveries = self._deliveries
-            channels = [chat.add_channel(f"room-{n}") for n in range(max(people // 2, 1))]
-            havoc = asyncio.create_task(self._wreak_havoc(chat, team))
-            asking = [
-                self._ask(
-                    team, chat.add_person(f"p{n}"), channels[n % len(channels)], questions_each
-                )
-                for n in range(people)
-            ]
-            await asyncio.gather(*asking)
-            havoc.cancel()
-            with suppress(asyncio.CancelledError):
-                await havoc
-            # A last restart gives every repeat that is still to come its chance.
-            await asyncio.gather(*map(team.kill, list(team.processes)))
-            await asyncio.gather(*map(team.start, team.accounts))
-            await self._ask(team, chat.add_person("last"), channels[0], 1)
+        async with (
+            Playground() as chat,
+            await asyncio.start_server(self._count, "127.0.0.1") as tally,
+        ):
+            (self._folder / "agents.yaml").write_text(ROSTER)
+            port = tally.sockets[0].getsockname()[1]
+            (self._folder / "clerk.py").write_text(CLERK.format(port=port))
+            team = Deployment(chat, self._model, NAMES, sharing, **env)
+            team.folder, self._chat, self._team = self._folder, chat, team
+            self._moderator = chat.add_person("mod", moderator=True)
+            chat.guild.listeners.append(self._hear)
+            async with team:
+                await self._ask_all(people, questions_each)
             self.faults["draft shown"] = team.drafts
-            return Counter(self._verdict(chat, team, *asked) for asked in self._asked[:-1])
+            self.faults["approval"] = self._approvals.total()
+            self.faults["refused log-in"] = chat.gateway.refused_logins
+            return Counter(self._verdict(*asked) for asked in self._asked)
 
-    async def _ask(self, team, person, channel, count):
+    async def _ask_all(self, people, questions_each):
+        chat = self._chat
+        chat.faults.deliveries = self._deliveries
+        channels = [chat.add_channel(f"room-{n}") for n in range(max(people // 2, 1))]
+        async with asyncio.TaskGroup() as group:
+            group.create_task(self._wreak_havoc())
+            askers = [
+                (chat.add_person(f"p{n}"), channels[n % len(channels)]) for n in range(people)
+            ]
+            await asyncio.gather(*(self._ask(*asker, questions_each) for asker in askers))
+            self._is_over = True
+        await asyncio.sleep(5)  # for any repeat that is still to come
+        for task in self._clicking:
+            task.cancel()
+
+    async def _ask(self, person, channel, count):
         for _ in range(count):
             await asyncio.sleep(self._random.uniform(0, 2))
             a, b = self._random.randrange(10**6), self._random.randrange(10**6)
-            self._asked.append((question := person.say(channel, f"@Admin {a} * {b}"), a * b))
+            name = "clerk" if self._random.random() < FOR_THE_CLERK else "admin"
+            question = person.say(channel, self._team.address(name) + (text := f"{a} * {b}"))
+            right = f"Filed {text}" if name == "clerk" else f"The final answer is {a * b}"
+            self._asked.append((question, name, text, right))
             with suppress(TimeoutError):
-                await asyncio.wait_for(team.answer(question), LONGEST_ANSWER)
+                await asyncio.wait_for(self._team.answer(question), LONGEST_ANSWER)
 
-    def _verdict(self, chat, team, question, product):
-        replies = [reply.content for reply in team.replies_to(question)]
-        if len(replies) != 1:
-            return f"{len(replies)} replies"
-        if replies != [f"The final answer is {product}"]:
-            return replies[0]
-        in_thread = len(chat.messages.by_channel[question.id])
-        return "right" if in_thread == 2 else f"right, with {in_thread} messages in its thread"
+    def _verdict(self, question, name, text, right):
+        replies = [without_label(reply.content) for reply in self._team.replies_to(question)]
+        if replies != [right]:
+            return replies[0] if len(replies) == 1 else f"{len(replies)} replies"
+        if name == "clerk":
+            actions, approvals = self._actions[text], self._approvals[question.id]
+            return (
+                "right"
+                if 1 <= actions <= approvals
+                else f"{actions} actions, {approvals} approvals"
+            )
+        everywhere = self._chat.messages.by_channel
+        work = [*everywhere[question.id].values(), *everywhere[question.channel_id].values()]
+        calls = [each.id for each in work if each.embeds and each.content.endswith(f" {text}")]
+        results = [each for each in work if each.reply_to in calls]
+        return (
+            "right"
+            if len(calls) == len(results) == 1
+            else f"{len(calls)} calls, {len(results)} results"
+        )
+
+    async def _count(self, reader, writer):
+        action = (await reader.read()).decode()
+        self._actions[action] += 1
+        writer.close()
+
+    def _hear(self, event):
+        if event.name == "MESSAGE_CREATE" and "May I do this" in event.message.content:
+            self._approvals[event.channel.id] += 1  # a thread has its question's id
+            self._clicking.append(asyncio.create_task(self._approve(event.message)))
+
+    async def _approve(self, message):
+        """A click on a bot that is down fails, and the person tries again."""
+        while message.buttons:
+            await asyncio.sleep(self._random.uniform(0.5, 2))
+            with suppress(ApiError):
+                await self._moderator.click(message, "Approve")
 
     async def _think(self, body):
         await asyncio.sleep(self._random.uniform(0, 0.3))
@@ -92,15 +168,34 @@ class FaultRun:
             self.faults["Discord error"] += 1
             faults.pending.append(Fault(route, status, after=after))
 
-    async def _wreak_havoc(self, chat, team):
-        for turn in itertools.cycle(["admin", "resume", "wolfram", "forget"]):
+    async def _wreak_havoc(self):
+        for turn in itertools.takewhile(lambda _: not self._is_over, itertools.cycle(TURNS)):
             for _ in range(6):
                 await asyncio.sleep(self._random.uniform(0.1, 0.6))
-                self._spoil_a_request(chat.faults)
-            if turn in team.accounts:
-                self.faults["kill -9"] += 1
-                await team.kill(turn)
-                await team.start(turn)
-            else:
-                self.faults["gateway drop"] += 1
-                await chat.gateway.disconnect(forget=turn == "forget")
+                self._spoil_a_request(self._chat.faults)
+            if not self._is_over and (fault := await self._cause(*turn.split())):
+                self.faults[fault] += 1
+
+    async def _cause(self, verb, name=""):
+        team = self._team
+        match verb:
+            case "kill":
+                await team.kill(name)
+                await team.start(name)
+                return "kill -9"
+            case "terminate":  # Admin would rightly say that a stopped Wolfram is offline
+                await team.terminate(name, overlapping=name == "wolfram")
+                return "SIGTERM"
+            case "resume" | "forget":
+                await self._chat.gateway.disconnect(forget=verb == "forget")
+                return "gateway drop"
+            case "outage":
+                path = self._folder / "data" / "parley.db"
+                async with stopped(self._postgres) if self._postgres else locked(path):
+                    await asyncio.sleep(next(self._outage_seconds))
+                return "store outage"
+            case "full" if not self._postgres and sys.platform == "linux":
+                async with disk_full(team.processes.values()):
+                    await asyncio.sleep(3)
+                return "full disk"
+        return None
