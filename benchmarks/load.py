@@ -58,7 +58,7 @@ async def large(chat, model, folder):
     def fill(connection):
         run = connection.execute(select(runs).filter_by(bot="admin")).mappings().first()
         older = [
-            run | {"message_id": n, "author_id": n % 999, "started_at": time.time() - n}
+            dict(run) | {"message_id": n, "author_id": n % 999, "started_at": time.time() - n}
             for n in range(1, RUNS)
         ]
         connection.execute(insert(runs), older)
@@ -77,6 +77,10 @@ async def large(chat, model, folder):
         print(f"with {RUNS:,} runs and {MEMORIES:,} memories: {await median()}")
 
 
+def peak_mib(pid):
+    return int(Path(f"/proc/{pid}/status").read_text().partition("VmHWM:")[2].split()[0]) / 1024
+
+
 async def flood(chat, model, folder):
     def stored():
         return sum(file.stat().st_size for file in (folder / "data").iterdir())
@@ -88,8 +92,7 @@ async def flood(chat, model, folder):
     async with team:
         person, channel, before = chat.add_person("p"), chat.add_channel("room"), stored()
         seconds = await timed(team, person, channel, "@Hose 50000000")
-        status = Path(f"/proc/{team.processes['hose'].pid}/status").read_text()
-        peak = int(status.partition("VmHWM:")[2].split()[0]) / 1024
+        peak = peak_mib(team.processes["hose"].pid)
         print(f"refused in {seconds:.2f} s, at {peak:.0f} MiB, storing {stored() - before:,} bytes")
 
 

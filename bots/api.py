@@ -45,7 +45,11 @@ def is_outage(failure: Exception) -> bool:
 
 
 def forget_spent_limits(client: discord.Client) -> None:
-    """discord.py would keep them for five minutes: several for each thread that was ever used."""
+    """discord.py would keep them for five minutes: several for each thread that was ever used.
+
+    It would also hold every request for good, if the one that sat out a global limit was cancelled.
+    """
+    client.http._global_over.set()
     buckets = client.http._buckets
     for key, bucket in list(buckets.items()):
         if bucket.is_expired() and not (bucket.outgoing or bucket._pending_requests):

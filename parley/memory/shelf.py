@@ -21,8 +21,11 @@ _ANY = (
     .where(memories.c.private_to.in_([0, bindparam("private_to")]))
     .limit(1)
 )
-_ANY_ABOUT = _ANY.join(memory_people, memory_people.c.memory_id == memories.c.id).where(
-    memory_people.c.person_id == bindparam("person")
+_ANY_ABOUT = (
+    select(memory_people.c.memory_id)
+    .where(memory_people.c.person_id == bindparam("person"))
+    .where(_ANY.where(memories.c.id == memory_people.c.memory_id).exists())
+    .limit(1)
 )
 
 

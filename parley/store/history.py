@@ -88,22 +88,22 @@ class History:
     def _predecessor(
         self, connection: Connection, run: Run, replied_to: int | None, in_thread: bool
     ) -> Record | None:
-        here = runs.c.channel_id == run.channel_id
         if replied_to:
             answered = select(posts.c.run_id).filter_by(
                 backend=self._backend, message_id=replied_to
             )
             if found := self._run_for(connection, run, connection.scalar(answered) or replied_to):
                 return found
+        put_to_us = (runs.c.bot == run.bot) & (runs.c.depth == 0)
         if in_thread:
             # A thread has the id of the message that it hangs under.
-            candidates = [here, runs.c.message_id == run.channel_id]
-        else:
-            recent = runs.c.started_at > time.time() - RECENT
-            candidates = [here & (runs.c.author_id == run.author_id) & recent]
-        put_to_us = (runs.c.bot == run.bot) & (runs.c.depth == 0)
-        latest = (self._latest(connection, run, put_to_us & each) for each in candidates)
-        return next(filter(None, latest), None)
+            candidates = [runs.c.channel_id == run.channel_id, runs.c.message_id == run.channel_id]
+            latest = (self._latest(connection, run, put_to_us & each) for each in candidates)
+            return next(filter(None, latest), None)
+        # `+ 0` makes the database start from the person's runs, and not from the whole channel's.
+        theirs = (runs.c.author_id == run.author_id) & (runs.c.channel_id + 0 == run.channel_id)
+        last = self._latest(connection, run, put_to_us & theirs)
+        return last if last and last.started_at > time.time() - RECENT else None
 
     def _run_for(self, connection: Connection, run: Run, message_id: int) -> Record | None:
         """This bot's run for that message, or else a teammate's."""

@@ -183,9 +183,7 @@ class Runs:
         self, server_id: int | None, *, channel_id: int | None = None, person_id: int | None = None
     ) -> list[str]:
         """The chains of the requests that are under way, in a channel or for a person."""
-        query = select(runs.c.chain_id).filter_by(
-            backend=self._backend, server_id=server_id, depth=0
-        )
+        query = select(runs.c.chain_id).filter_by(chat=self._chat, server_id=server_id, depth=0)
         if channel_id:  # a thread has the id of the message that it hangs under
             query = query.where(
                 or_(runs.c.channel_id == channel_id, runs.c.message_id == channel_id)

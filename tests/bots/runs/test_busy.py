@@ -1,5 +1,7 @@
 """Rate limits and large results hold nobody else up."""
 
+import asyncio
+
 from parley.agent import File, Reply
 from playground.faults import Fault
 from playground.permissions import Permission
@@ -31,6 +33,17 @@ async def test_a_long_wait_for_a_thread_sends_the_work_to_the_channel(stage):
         assert (await stage.ask(f"@Admin {text}")).content == f"The final answer is {text}"
     assert len(stage.posted("wolfram", stage.channel)) == 2
     assert fault.times == 8  # the second question did not try
+
+
+async def test_a_request_that_is_cancelled_in_a_global_limit_holds_up_no_others(stage):
+    await stage.start("parrot", echo)
+    http, limit = stage.bots["parrot"].http, stage.playground.api.overall_limit
+    limit.limit = 0
+    asking = asyncio.create_task(http.get_user(stage.ada.user.id))
+    await until(lambda: not http._global_over.is_set())
+    asking.cancel()
+    limit.limit = 50
+    assert (await stage.ask("@Parrot 1", "parrot")).content == "Result: 1"
 
 
 async def test_a_result_that_could_not_be_sent_is_refused_and_not_stored(stage):
