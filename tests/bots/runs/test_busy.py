@@ -5,6 +5,7 @@ import asyncio
 from parley.agent import File, Reply
 from playground.faults import Fault
 from playground.permissions import Permission
+from playground.rate_limits import RateLimit
 from playground.records import ChannelType, Overwrite
 from tests.support.stage import echo
 from tests.support.waiting import until
@@ -37,12 +38,12 @@ async def test_a_long_wait_for_a_thread_sends_the_work_to_the_channel(stage):
 
 async def test_a_request_that_is_cancelled_in_a_global_limit_holds_up_no_others(stage):
     await stage.start("parrot", echo)
-    http, limit = stage.bots["parrot"].http, stage.playground.api.overall_limit
-    limit.limit = 0
+    http, api = stage.bots["parrot"].http, stage.playground.api
+    api.overall_limit = RateLimit(0, 600)
     asking = asyncio.create_task(http.get_user(stage.ada.user.id))
     await until(lambda: not http._global_over.is_set())
     asking.cancel()
-    limit.limit = 50
+    api.overall_limit = RateLimit(50, 1)
     assert (await stage.ask("@Parrot 1", "parrot")).content == "Result: 1"
 
 
