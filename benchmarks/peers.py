@@ -1,0 +1,175 @@
+"""Parley, smolagents and pydantic-ai on 40 questions, with one local model and one maths engine.
+
+    python -m benchmarks.peers GSM8K.jsonl RESULTS.jsonl [CONTENDER...]
+
+They take turns at each question. A second run goes on where the first stopped.
+"""
+
+import asyncio
+import itertools
+import json
+import os
+import statistics
+import sys
+import tempfile
+import time
+from asyncio.subprocess import PIPE
+from contextlib import AsyncExitStack
+from functools import partial
+from pathlib import Path
+
+import yaml
+from aiohttp import web
+from aiohttp.test_utils import TestServer
+
+from agents.roster import load_roster
+from agents.wolfram.pool import WorkerPool
+from benchmarks import real_requests
+from benchmarks.meter import Meter
+from benchmarks.overhead import python_for
+from parley.local import login_to
+from parley.logs import tell
+from parley.roster import select
+from parley.settings import load_settings
+from parley_cli import scoring
+from parley_cli.ask import DAILY_LIMITS
+from parley_cli.team import model_env, start_team
+from playground import Playground
+
+HERE = Path(__file__).parent
+PEERS = ("smolagents", "pydantic-ai")
+UNSEEN = slice(40, 60)  # of GSM8K. Parley's prompts were tuned on the problems before these
+WARM_UP = ["hello there", "what is 48213 times 977?"]  # so that each prompt is in the cache
+
+
+def questions(gsm8k):
+    """Each with its set and its judge. No pattern asks for Parley's own way to word an answer."""
+    everyday = []
+    for case in yaml.safe_load((HERE / "everyday.yaml").read_text("utf-8"))[::3]:
+        patterns = [str(each) for each in real_requests.listed(case["expect"])]
+        plain = {"expect": [each.replace("final answer is ", r"\b") for each in patterns]}
+        everyday.append((case["say"], "everyday", partial(real_requests.is_right, plain)))
+    sums = [
+        (problem.question, "GSM8K", partial(scoring.is_right, answer=problem.answer))
+        for problem in scoring.read_problems(gsm8k)[UNSEEN]
+    ]
+    return list(itertools.chain(*zip(everyday, sums, strict=True)))
+
+
+async def parley(stack, url, folder):
+    playground, shown_at = await stack.enter_async_context(Playground()), {}
+    settings = load_settings().model_copy(update={"data_dir": folder})
+    env = login_to(url, "none-needed") | {"DATA_DIR": str(folder)}
+    env |= {name.upper(): "off" for name in DAILY_LIMITS}
+    entries = select(load_roster(), ["admin", "wolfram"])
+    team = await stack.enter_async_context(start_team(entries, settings, playground, env))
+    await team.supervisor.ready(1)
+
+    def hear(event):
+        if event.message and event.message.reply_to:
+            shown_at.setdefault(event.channel.id, time.monotonic())
+
+    async def ask(text):
+        person, channel = playground.add_person("p"), playground.add_channel("room")
+        _, reply = await real_requests.ask(team, playground, person, channel, {}, text)
+        return reply.partition("\n-# ")[0].removesuffix("\ntranscript.json"), shown_at[channel.id]
+
+    playground.guild.listeners.append(hear)
+    return ask
+
+
+async def peer(stack, name, url, meter):
+    env = {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
+    command = python_for(name), "-W", "ignore", HERE / "contenders" / "real_work.py", name, url
+    process = await asyncio.create_subprocess_exec(*command, stdin=PIPE, stdout=PIPE, env=env)
+    stack.callback(process.kill)
+
+    async def ask(text):
+        """pydantic-ai could stream its last reply. smolagents' answer is a tool call."""
+        process.stdin.write(json.dumps(text).encode() + b"\n")
+        await process.stdout.readuntil(b"reply ")
+        reply = json.loads(await process.stdout.readline())
+        return reply, (name == "pydantic-ai" and meter.first_piece_at) or time.monotonic()
+
+    return ask
+
+
+async def serve(stack):
+    """The meter, and the address at which it and the maths engine are."""
+    env = os.environ | await stack.enter_async_context(model_env(load_settings(), tell))
+    meter, pool = Meter(env["OPENAI_BASE_URL"], env["OPENAI_API_KEY"]), WorkerPool()
+    stack.push_async_callback(pool.close)
+
+    async def calculate(request):
+        return web.Response(text=(await pool.answer(await request.text())).text())
+
+    app = web.Application()
+    app.add_routes(
+        [web.post("/v1/chat/completions", meter.complete), web.post("/maths", calculate)]
+    )
+    server = await stack.enter_async_context(TestServer(app))
+    return meter, str(server.make_url("")).rstrip("/")
+
+
+async def measure(missing, keep, folder):
+    async with AsyncExitStack() as stack:
+        meter, url = await serve(stack)
+        contenders = {}
+        for name in dict.fromkeys(name for name, _ in missing):
+            starting = (
+                parley(stack, url, folder) if name == "parley" else peer(stack, name, url, meter)
+            )
+            contenders[name] = await starting
+            for text in WARM_UP:
+                await contenders[name](text)
+        for name, text in missing:
+            meter.reset()
+            began = time.monotonic()
+            reply, shown_at = await contenders[name](text)
+            times = {"first_word": shown_at - began, "seconds": time.monotonic() - began}
+            spent = {"calls": meter.calls, "tokens": meter.tokens}
+            keep({"name": name, "question": text, "reply": reply, **spent, **times})
+
+
+def report(asked, rows):
+    print("| set | contender | right | model calls | tokens | first word, median | total time |")
+    for kind, name in itertools.product(["everyday", "GSM8K"], ["parley", *PEERS]):
+        judged = [
+            (rows[name, text], judge)
+            for text, of, judge in asked
+            if of == kind and (name, text) in rows
+        ]
+        if done := [row for row, _ in judged]:
+            right = sum(judge(row["reply"]) for row, judge in judged)
+            calls, tokens, seconds = (
+                sum(row[key] for row in done) for key in ("calls", "tokens", "seconds")
+            )
+            first = statistics.median(row["first_word"] for row in done)
+            cells = (
+                f"{right} of {len(done)}",
+                calls,
+                f"{tokens:,}",
+                f"{first:.0f} s",
+                f"{seconds:.0f} s",
+            )
+            print("|", " | ".join(map(str, [kind, name, *cells])), "|")
+
+
+def main(gsm8k, results, *only):
+    asked, results = questions(Path(gsm8k)), Path(results)
+    lines = results.read_text("utf-8").splitlines() if results.exists() else []
+    rows = {(row["name"], row["question"]): row for row in map(json.loads, lines)}
+
+    def keep(row):
+        rows[row["name"], row["question"]] = row
+        with results.open("a", encoding="utf-8") as file:
+            print(json.dumps(row), file=file)
+
+    turns = [(name, text) for text, _, _ in asked for name in only or ["parley", *PEERS]]
+    with tempfile.TemporaryDirectory() as folder:
+        asyncio.run(measure([turn for turn in turns if turn not in rows], keep, Path(folder)))
+    report(asked, rows)
+
+
+if __name__ == "__main__":
+    main(*sys.argv[1:])
