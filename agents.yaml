@@ -1,4 +1,4 @@
-# The team: one bot for each entry. Bot NAME logs in with DISCORD_<NAME>_TOKEN.
+# The team: one bot for each entry. NAME logs in with DISCORD_<NAME>_TOKEN or DISCORD_TOKEN.
 # An agents.yaml in the working folder replaces the default one. See docs/settings.md.
 agents:
   - name: admin
