@@ -7,7 +7,9 @@ agents:
 
   - name: wolfram
     kind: wolfram
-    description: Exact maths. Arithmetic, algebra, calculus, statistics, units, dates and plots.
+    description: >-
+      Exact maths. Algebra, calculus, matrices, probability, units, chemistry, dates, time zones
+      and plots. Add "step by step" for steps.
 
   - name: librarian
     kind: librarian

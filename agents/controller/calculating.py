@@ -7,7 +7,7 @@ from importlib import import_module
 from agents.controller.files import held
 from agents.roster import load_roster
 from agents.wolfram import Wolfram
-from parley.agent import Agent, Peer, Request, Result
+from parley.agent import Peer, Request, Result
 from parley.errors import SetupError
 from parley.roster import Options
 from parley.settings import Settings
@@ -18,7 +18,7 @@ class OwnMaths:
     def __init__(self, settings: Settings, store: Store) -> None:
         self._settings = settings
         self._store = store
-        self._agents: dict[str, Agent | None] = {}
+        self._agents: dict[str, Wolfram | None] = {}
         if settings.wolfram_alpha_appid:
             # This imports httpx. While a thread does that, the openai client fails.
             import_module("agents.wolfram.alpha")
@@ -36,13 +36,14 @@ class OwnMaths:
         agent = self._agents[name]
         assert agent
         async with in_turn:
-            reply = await agent.respond(replace(request, text=text, history=(), quoted=()))
+            alone = replace(request, text=text, history=(), quoted=())
+            reply = await agent.reply(alone, typeset=False)
         return Result(reply.text, list(map(held, reply.files)))
 
     async def close(self) -> None:
         await asyncio.gather(*(agent.close() for agent in self._agents.values() if agent))
 
-    def _create(self, name: str) -> Agent | None:
+    def _create(self, name: str) -> Wolfram | None:
         """None if the owner has restricted that agent, since a DM is on no allow-list."""
         try:
             entry = next((each for each in load_roster() if each.name == name), None)

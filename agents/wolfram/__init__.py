@@ -10,7 +10,7 @@ import logging
 from dataclasses import replace
 
 from agents.wolfram.answer import AlphaError, Answer
-from agents.wolfram.notation import in_notation
+from agents.wolfram.notation import answer_words
 from agents.wolfram.pool import WorkerPool
 from parley.agent import Agent, File, Reply, Request, Venue
 from parley.model import Model
@@ -39,12 +39,18 @@ class Wolfram(Agent):
             self.description += " Also facts and figures about the world."
 
     async def respond(self, request: Request) -> Reply:
+        return await self.reply(request, typeset=not request.asker.agent)
+
+    async def reply(self, request: Request, typeset: bool) -> Reply:
+        """Typeset formulas are for people. A model reads plain ones better, and sooner."""
         answer = await self._answer(request)
         files = [
             File(f"plot-{number}.{'gif' if picture.startswith(b'GIF') else 'png'}", picture)
             for number, picture in enumerate(answer.pictures, 1)
         ]
-        return Reply(answer.text(), "gave_up" if answer.result is None else "answered", files)
+        return Reply(
+            answer.text(typeset), "gave_up" if answer.result is None else "answered", files
+        )
 
     async def background(self, venue: Venue) -> None:
         if not self._alpha:
@@ -72,11 +78,12 @@ class Wolfram(Agent):
         return replace(answer, engine=f"{answer.engine}, since Wolfram|Alpha {remote.shortfall}")
 
     async def _calculate(self, request: Request) -> Answer:
-        refused = answer = await self._pool.answer(request.text)
-        if answer.is_unread and (notation := await in_notation(self._model, request)):
-            answer = await self._pool.answer(notation)
-            answer = replace(answer, engine=f"{answer.engine}, with a model's reading of the words")
-        return refused if answer.is_unread else answer
+        answer = await self._pool.answer(request.text)
+        if answer.is_unread and (
+            read := await answer_words(self._model, request, self._pool.answer)
+        ):
+            return replace(read, engine=f"{read.engine}, with a model's reading of the words")
+        return answer
 
 
 AGENT = Wolfram

@@ -2,14 +2,16 @@
 
 import logging
 import re
+from collections.abc import Awaitable, Callable
 from datetime import date
 
+from agents.wolfram.answer import Answer
 from parley.agent import Request
 from parley.completions import turn
 from parley.errors import CallFailed, ModelError
 from parley.model import Model
 from parley.prompts import load_prompt
-from react.proposing import describe
+from react.proposing import as_proposed, describe
 from react.toolbox import Call, Toolbox
 
 log = logging.getLogger(__name__)
@@ -19,10 +21,11 @@ WORD = re.compile(r"[^\W\d_]{2}")
 BARE_NUMBER = re.compile(r"[-\s]*[\d.,]+\s*")
 LONGEST_REQUEST = 1000  # characters
 LONGEST_EARLIER = 300
+ATTEMPTS = 2
 
 
 class Calculate(Call):
-    """For a request that is about maths, units or dates."""
+    """For a request that is about maths, probability, units, chemistry or dates."""
 
     notation: str
 
@@ -34,8 +37,10 @@ class NotMaths(Call):
 TOOLS = Toolbox[Call](Calculate, NotMaths)
 
 
-async def in_notation(model: Model, request: Request) -> str | None:
-    """Returns the request as notation, or None if it is not maths or the model fails."""
+async def answer_words(
+    model: Model, request: Request, calculate: Callable[[str], Awaitable[Answer]]
+) -> Answer | None:
+    """Returns None if the request is not maths, or if the model fails to put it into notation."""
     if not WORD.search(request.text) or len(request.text) > LONGEST_REQUEST:
         return None
     earlier = [f"Your last reply: {each.answer[:LONGEST_EARLIER]}" for each in request.history[-1:]]
@@ -43,12 +48,20 @@ async def in_notation(model: Model, request: Request) -> str | None:
         turn("system", PROMPT.render(tools=describe(TOOLS.tools), today=date.today())),
         turn("user", "\n".join([*earlier, f"Request: {request.text}"])),
     ]
-    try:
-        call = await TOOLS.propose(model, messages, request.budget, max_tokens=200)
-    except (CallFailed, ModelError) as failure:
-        log.info("The words could not be put into notation: %s", failure)
-        return None
-    # A number alone is the model's own answer, which the engine would pass off as a result.
-    if isinstance(call, Calculate) and not BARE_NUMBER.fullmatch(call.notation):
-        return call.notation
+    for _ in range(ATTEMPTS):
+        try:
+            call = await TOOLS.propose(model, messages, request.budget, max_tokens=200)
+        except (CallFailed, ModelError) as failure:
+            log.info("The words could not be put into notation: %s", failure)
+            return None
+        if not isinstance(call, Calculate):
+            return None
+        if BARE_NUMBER.fullmatch(call.notation):  # the engine would pass it off as a result
+            problem = "That is your own answer. Write the calculation, and not its result."
+        elif (answer := await calculate(call.notation)).is_unread:
+            problem = f"The engine refused that: {' '.join(answer.notes)}"
+        else:
+            return answer
+        proposed = as_proposed("calculate", {"notation": call.notation})
+        messages += [turn("assistant", proposed), turn("user", problem)]
     return None

@@ -6,7 +6,7 @@ import json
 from asyncio.subprocess import Process
 from contextlib import suppress
 
-from agents.wolfram.answer import Answer
+from agents.wolfram.answer import Answer, Step
 from parley.processes import read_line, spawn, stop
 
 MOST_WORKERS = 3
@@ -30,21 +30,29 @@ class WorkerPool:
     async def answer(self, query: str) -> Answer:
         worker = await self._take()
         assert worker.stdin
-        line = ""
+        latest, is_done = None, False
         try:
             with suppress(TimeoutError):
-                worker.stdin.write(json.dumps(query).encode() + b"\n")
-                line = await asyncio.wait_for(read_line(worker), self._seconds)
+                async with asyncio.timeout(self._seconds):
+                    worker.stdin.write(json.dumps(query).encode() + b"\n")
+                    # The result comes first. Other readings and steps follow if there is time.
+                    while (line := await read_line(worker)) and not (is_done := line == "null"):
+                        latest = line
         finally:
-            if line:
+            if is_done:
                 self._idle.put_nowait(worker)
             else:
                 await self._discard(worker)
-        if not line:
+        if not is_done:
             self.grow()
+        if not latest:
             return Answer(query, notes=[f"That is too hard: I gave up after {self._seconds:g} s."])
-        fields = json.loads(line)
-        return Answer(**fields | {"pictures": list(map(base64.b64decode, fields["pictures"]))})
+        fields = json.loads(latest)
+        fields["pictures"] = list(map(base64.b64decode, fields["pictures"]))
+        fields["steps"] = [Step(**step) for step in fields["steps"]]
+        if not is_done:
+            fields["notes"].append("I ran out of time for any steps or other readings.")
+        return Answer(**fields)
 
     async def close(self) -> None:
         for task in self._starting:

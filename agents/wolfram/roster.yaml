@@ -1,3 +1,5 @@
 - name: wolfram
   kind: wolfram
-  description: Exact maths. Arithmetic, algebra, calculus, statistics, units, dates and plots.
+  description: >-
+    Exact maths. Algebra, calculus, matrices, probability, units, chemistry, dates, time zones
+    and plots. Add "step by step" for steps.

@@ -4,35 +4,133 @@ import re
 from decimal import Decimal
 
 import sympy
+from sympy.printing.latex import LatexPrinter
+from sympy.printing.precedence import PRECEDENCE
 from sympy.printing.str import StrPrinter
 
+from agents.wolfram.engine.matrices import is_matrix, is_vector
 from agents.wolfram.engine.quantities import Quantity, check_size, name
 
 DIGITS = 12
 LONGEST_DECIMAL = 30  # places; past this a fraction is the shorter way to be exact
+LONGEST_EXACT = 60  # characters; past this an irrational number is only given rounded
+LONGEST_LATEX = 600
+_TRIGONOMETRY = (sympy.sin, sympy.cos, sympy.tan, sympy.cot, sympy.sec, sympy.csc)
+_INVERSES = (sympy.asin, sympy.acos, sympy.atan)
+
+
+def _positive_first(terms: list[sympy.Expr]) -> list[sympy.Expr]:
+    """v - u reads better than -u + v. Powers of one variable keep their order."""
+    signs = [term.could_extract_minus_sign() for term in terms]
+    if signs == [True, False] and not terms[0].free_symbols & terms[1].free_symbols:
+        return terms if terms[1].has(sympy.I) or terms[0].is_number else terms[::-1]
+    return terms
+
+
+def _factor_of_integral(product: sympy.Expr) -> sympy.Expr | None:
+    """The size of a fraction that stands before an integral, where SymPy would divide by it."""
+    factor, rest = product.as_coeff_Mul()
+    return abs(factor) if isinstance(rest, sympy.Integral) and not factor.is_Integer else None
 
 
 class _Printer(StrPrinter):  # type: ignore[misc]
+    def _as_ordered_terms(self, total: sympy.Expr, order: str | None = None) -> list[sympy.Expr]:
+        return _positive_first(super()._as_ordered_terms(total, order))
+
+    def _print_Mul(self, product: sympy.Expr) -> str:
+        if factor := _factor_of_integral(product):
+            return f"{'-' * (product.args[0].p < 0)}({factor}) {self._print(product.args[1])}"
+        return str(super()._print_Mul(product))
+
     def _print_Exp1(self, _: sympy.Expr) -> str:
         return "e"
 
     def _print_ImaginaryUnit(self, _: sympy.Expr) -> str:
         return "i"
 
+    def _print_exp(self, power: sympy.Expr) -> str:
+        return f"e^{self.parenthesize(power.exp, PRECEDENCE['Pow'])}"
+
+    def _print_Float(self, value: sympy.Expr) -> str:
+        return approximate(value)
+
+    def _print_factorial(self, value: sympy.Expr) -> str:
+        return f"{self.parenthesize(value.args[0], PRECEDENCE['Func'])}!"
+
+    def _print_Derivative(self, value: sympy.Expr) -> str:
+        return f"d/d{value.variables[0]}({self._print(value.expr)})"
+
+    def _print_Integral(self, value: sympy.Expr) -> str:
+        integrand = self.parenthesize(value.function, PRECEDENCE["Add"])
+        return f"∫ {integrand} d{value.variables[0]}"
+
+
+class _LatexPrinter(LatexPrinter):  # type: ignore[misc]
+    def _as_ordered_terms(self, total: sympy.Expr, order: str | None = None) -> list[sympy.Expr]:
+        return _positive_first(super()._as_ordered_terms(total, order))
+
+    def _print_Mul(self, product: sympy.Expr) -> str:
+        if _factor_of_integral(product):
+            return " ".join(map(self._print, product.args))
+        return str(super()._print_Mul(product))
+
+    def _print_MatrixBase(self, matrix: sympy.Expr) -> str:
+        """Rows of fractions would touch, and so would columns, so both are spread out."""
+        rows = [
+            r" \quad & ".join(_cell(sympy.latex(each, ln_notation=True), each) for each in row)
+            for row in matrix.tolist()
+        ]
+        return r"\begin{bmatrix}\, " + r" \, \\ \, ".join(rows) + r" \,\end{bmatrix}"
+
+    def _print_Derivative(self, value: sympy.Expr) -> str:
+        return rf"\frac{{d}}{{d{value.variables[0]}}}\left({self._print(value.expr)}\right)"
+
+
+def _cell(written: str, value: sympy.Expr) -> str:
+    return str(value) if value.is_Rational else written
+
+
+def latex(value: sympy.Basic) -> str:
+    settings = {"ln_notation": True, "inv_trig_style": "full"}
+    return str(_LatexPrinter(settings).doprint(value))
+
+
+def latex_if_hard(*values: sympy.Basic, template: str = "") -> str:
+    """LaTeX for values that are hard to read on one line, and else nothing.
+
+    The template has a %s for each value.
+    """
+    written = (template or "%s") % tuple(map(latex, values))
+    is_hard = any(map(_is_hard_to_read, values))
+    return written if is_hard and len(written) <= LONGEST_LATEX else ""
+
+
+def _is_hard_to_read(value: sympy.Basic) -> bool:
+    if is_matrix(value):
+        return not is_vector(value)
+    text = formula(value)
+    return not value.is_number and len(text) > 25 and "/" in text and text.count("(") > 1
+
 
 def formula(value: sympy.Basic) -> str:
     """Writes a formula as 3x^2 and not as 3*x**2, which Markdown would take for emphasis."""
+    if is_vector(value):
+        return f"({', '.join(map(formula, value))})"
+    if is_matrix(value):
+        return "[" + ", ".join(f"[{', '.join(map(formula, r))}]" for r in value.tolist()) + "]"
     text = _Printer().doprint(value).replace("**", "^")
     for theirs, ours in {"log": "ln", "Abs": "abs", "pi": "π", "oo": "∞"}.items():
         text = re.sub(rf"\b{theirs}\b", ours, text)
-    text = re.sub(r"(?<![\^\d/])(\d+)\*(?!\d)|(\))\*(?=\()", r"\1\2", text)
+    text = re.sub(r"(?<![\^\w/])(\d+)\*(?!\d)|(\))\*(?=\()", r"\1\2", text)
     return re.sub(r"\*(?=\d)", " × ", text).replace("*", " ")
 
 
 def number(value: sympy.Expr, prefer_decimal: bool = False) -> str:
     check_size(value)
-    if value.is_Integer or not value.is_number or not value.is_finite:
+    if value.is_Integer or is_matrix(value) or not value.is_number or not value.is_finite:
         return formula(value)
+    if _is_clumsy(value):
+        return f"≈ {approximate(value)}"
     if decimal := _exact_decimal(value):
         if prefer_decimal or value.q > 100 or abs(value) > 10:
             return decimal
@@ -42,11 +140,41 @@ def number(value: sympy.Expr, prefer_decimal: bool = False) -> str:
     return f"{formula(value)} ≈ {approximate(value)}"
 
 
-def quantity(value: Quantity, prefer_decimal: bool = False) -> str:
-    if not value.units:
-        return number(value.amount, prefer_decimal)
-    units = name(value.units, several=value.amount != 1)
-    return re.sub(r" °$", "°", f"{in_decimals(value.amount)} {units}")
+def _is_clumsy(value: sympy.Expr) -> bool:
+    """Whether the exact form says nothing, as 49cos(7π/36)/5 does for 9.8 cos 35°."""
+    if value.has(sympy.Float, sympy.CRootOf):
+        return True
+    if value.is_Rational:
+        return len(str(value.q)) > LONGEST_EXACT
+    is_in_degrees = value.has(sympy.pi) and value.has(*_TRIGONOMETRY, *_INVERSES)
+    is_base_10 = value.has(1 / sympy.log(10))
+    return is_in_degrees or is_base_10 or len(formula(value)) > LONGEST_EXACT
+
+
+def quantity(value: Quantity, prefer_decimal: bool = False, is_scientific: bool = False) -> str:
+    """With `is_scientific`, a very large or small number is written with a power of ten."""
+    amount = value.amount
+    is_real = not is_matrix(amount) and amount.is_number and amount.is_real and not amount.is_zero
+    if is_real and (is_scientific or value.units) and not 1e-5 <= abs(amount) < 1e15:
+        written = scientific(amount) if is_scientific or abs(amount) < 1e-9 else in_decimals(amount)
+    elif is_real and is_scientific and value.units and scientific(amount).startswith("≈"):
+        written = f"≈ {approximate(amount)}"  # a measured constant has no more digits than that
+    else:
+        written = in_decimals(amount) if value.units else number(amount, prefer_decimal)
+    units = name(value.units, several=amount != 1)
+    return re.sub(r" °$", "°", f"{written} {units}".strip())
+
+
+def scientific(value: sympy.Expr) -> str:
+    mantissa, exponent = f"{Decimal(str(value.evalf(DIGITS + 20))):.{DIGITS - 1}e}".split("e")
+    is_exact = sympy.Rational(mantissa) * sympy.Integer(10) ** int(exponent) == value
+    return f"{'' if is_exact else '≈ '}{mantissa.rstrip('0').rstrip('.')} × 10^{int(exponent)}"
+
+
+def equation(left: object, value: sympy.Expr) -> str:
+    """Such as x = 1/2 = 0.5, or x ≈ 1.3247."""
+    written = number(value)
+    return f"{left} {written}" if written.startswith("≈") else f"{left} = {written}"
 
 
 def in_decimals(value: sympy.Expr) -> str:
@@ -69,7 +197,7 @@ def approximate(value: sympy.Expr) -> str:
     if not real:
         return "0"
     if not 1e-6 < abs(real) < 1e50:
-        return str(sympy.Float(real, DIGITS)).replace("e+", "e").replace("e", " × 10^")
+        return scientific(real).removeprefix("≈ ")
     # Every digit before the point is kept, and some after it.
     places = max(DIGITS - Decimal(str(real)).adjusted() - 1, 4)
     text = f"{Decimal(str(real)):.{places}f}"

@@ -4,6 +4,8 @@ from dataclasses import dataclass
 
 # Pint's name | shown for one, and for several | other spellings
 _TABLE = """
+picometer | pm | picometer picometre
+angstrom | Å | angstrom
 nanometer | nm | nanometer nanometre
 micrometer | µm | um μm micrometer micrometre micron
 millimeter | mm | millimeter millimetre
@@ -20,6 +22,8 @@ light_year | light year,light years | ly lightyear
 parsec | parsec,parsecs |
 acre | acre,acres |
 hectare | hectare,hectares | ha
+decimeter | dm | decimeter decimetre
+microliter | µL | uL μL microliter microlitre
 milliliter | mL | ml cc milliliter millilitre
 centiliter | cL | centiliter centilitre
 deciliter | dL | deciliter decilitre
@@ -33,6 +37,7 @@ quart | US quart,US quarts | qt quart
 gallon | US gallon,US gallons | gal gallon
 imperial_pint | imperial pint,imperial pints | imperialpint ukpint
 imperial_gallon | imperial gallon,imperial gallons | imperialgallon ukgallon
+dalton | amu | Da dalton
 microgram | µg | ug μg mcg microgram
 milligram | mg | milligram
 gram | g | gram gramme
@@ -70,6 +75,8 @@ megajoule | MJ | megajoule
 calorie | cal | calorie
 kilocalorie | kcal | kilocalorie
 electron_volt | eV | electronvolt
+kiloelectron_volt | keV |
+megaelectron_volt | MeV |
 british_thermal_unit | BTU |
 milliwatt | mW | milliwatt
 watt | W | watt
@@ -86,15 +93,29 @@ millibar | mbar | millibar
 atmosphere | atm | atmosphere
 psi | psi |
 mmHg | mmHg |
+torr | torr |
+millivolt | mV | millivolt
 volt | V | volt
+kilovolt | kV | kilovolt
 ampere | A | amp ampere
 milliampere | mA | milliamp
-ohm | ohm,ohms |
+ohm | ohm,ohms | Ω
+kiloohm | kΩ | kohm kiloohm
+coulomb | coulomb,coulombs |
+microcoulomb | µC | uC μC microcoulomb
+nanocoulomb | nC | nanocoulomb
+farad | farad,farads |
+microfarad | µF | uF μF microfarad
+nanofarad | nF | nanofarad
+picofarad | pF | picofarad
+tesla | tesla | tesla
 hertz | Hz | hertz
 kilohertz | kHz | kilohertz
 megahertz | MHz | megahertz
 gigahertz | GHz | gigahertz
+terahertz | THz | terahertz
 mole | mol | mole
+millimole | mmol | millimole
 bit | bit,bits |
 kilobit | kbit | Kb kilobit
 megabit | Mbit | Mb megabit
@@ -110,6 +131,8 @@ gibibyte | GiB | gibibyte
 tebibyte | TiB | tebibyte
 """
 
+_OUT_OF_CASE = ("mm", "nm")  # MM and NM are lengths, although mM and Nm exist
+
 Units = dict[str, int]  # Pint's names, and their powers
 
 _COMPOUNDS: dict[str, Units] = {
@@ -121,6 +144,10 @@ _COMPOUNDS: dict[str, Units] = {
     "kWh": {"kilowatt": 1, "hour": 1},
     "MWh": {"megawatt": 1, "hour": 1},
     "mAh": {"milliampere": 1, "hour": 1},
+    "Nm": {"newton": 1, "meter": 1},
+    "M": {"mole": 1, "liter": -1},
+    "molar": {"mole": 1, "liter": -1},
+    "mM": {"millimole": 1, "liter": -1},
     "kbps": {"kilobit": 1, "second": -1},
     "Mbps": {"megabit": 1, "second": -1},
     "Gbps": {"gigabit": 1, "second": -1},
@@ -149,5 +176,13 @@ def unit_named(word: str) -> Units | None:
         return _EXACT[word]
     if len(word) == 1 or (len(word) == 2 and word.istitle() and word[0] == "M"):
         return None
+    if word.lower() in _OUT_OF_CASE:
+        return _EXACT[word.lower()]
     alike = [units for spelling, units in _EXACT.items() if spelling.lower() == word.lower()]
     return alike[0] if alike and all(units == alike[0] for units in alike) else None
+
+
+def units_of(written: str) -> Units:
+    """For the engine's own tables, which write units as "J mol^-1"."""
+    parts = [part.partition("^") for part in written.split()]
+    return {next(iter(_EXACT[unit])): int(power or 1) for unit, _, power in parts}

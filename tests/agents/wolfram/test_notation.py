@@ -17,7 +17,7 @@ async def test_only_words_that_the_parser_refuses_go_to_the_model(desk, model):
 async def test_the_refusal_stands_unless_the_model_gives_a_calculation(desk, model):
     ask = desk.hire("wolfram")
     own_answer, words = (call("calculate", notation=n) for n in ("68,000,000", "many people"))
-    for reply in (call("not_maths"), own_answer, words, error(401)):
-        model.replies = [reply]
+    for replies in ([call("not_maths")], [own_answer, own_answer], [words, words], [error(401)]):
+        model.replies = replies
         refusal = await ask("population of France")
         assert (refusal.status, 'cannot read "population"' in refusal.text) == ("gave_up", True)

@@ -2,7 +2,7 @@
 
 import calendar
 import re
-from datetime import date, timedelta
+from datetime import date
 
 import sympy
 from dateutil.relativedelta import relativedelta
@@ -10,8 +10,8 @@ from dateutil.relativedelta import relativedelta
 from agents.wolfram.answer import Answer
 from agents.wolfram.engine import display
 from agents.wolfram.engine.forms import Forms
+from agents.wolfram.engine.notation.rewriting import match
 from agents.wolfram.engine.refusals import Refusal
-from agents.wolfram.engine.rewriting import match
 
 forms = Forms()
 _NAMES = "january february march april may june july august september october november december"
@@ -95,7 +95,7 @@ def read_date(text: str, today: date) -> date | None:
     """Returns None if the text is not a date. Refuses an impossible or ambiguous date."""
     text = re.sub(r"^(?:mon|tues|wednes|thurs|fri|satur|sun)day,? ", "", text.lower())
     if text in RELATIVE_DAYS:
-        return today + timedelta(RELATIVE_DAYS[text])
+        return date.fromordinal(today.toordinal() + RELATIVE_DAYS[text])
     day, year = r"(?P<D>\d\d?)(?:st|nd|rd|th)?", r"(?:,? (?P<Y>\d{4}))?"
     month = rf"(?P<M>{'|'.join(MONTHS)})\.?"
     found = (

@@ -1,18 +1,21 @@
 """Number theory."""
 
+import re
+import string
+
 import sympy
 
 from agents.wolfram.answer import Answer
+from agents.wolfram.engine.elementary import whole
 from agents.wolfram.engine.forms import Forms
-from agents.wolfram.engine.functions import whole
-from agents.wolfram.engine.parser import parse, parse_algebra
+from agents.wolfram.engine.notation.parser import parse, parse_algebra
+from agents.wolfram.engine.notation.terms import in_base
 from agents.wolfram.engine.refusals import Refusal
 
 forms = Forms()
-BASES = {"binary": "b", "octal": "o", "hex": "X", "hexadecimal": "X", "decimal": "d"}
-BASES |= {"base 2": "b", "base 8": "o", "base 16": "X", "base 10": "d"}
-RADIX = {"b": 2, "o": 8, "X": 16, "d": 10}
-BASE = "|".join(BASES)
+BASES = {"binary": 2, "octal": 8, "decimal": 10, "denary": 10, "hexadecimal": 16, "hex": 16}
+BASE = "|".join([*BASES, r"base[ -]?\d\d?"])
+DIGITS = string.digits + string.ascii_uppercase
 LONGEST_LIST = 2000
 
 
@@ -85,18 +88,33 @@ def primes(a: str, b: str) -> Answer:
 
 
 @forms.handles(
-    rf"(?P<F>{BASE}) (?P<A>\w+) (?:in|to|as) (?P<T>{BASE})",
-    rf"(?P<A>\w+) (?:from |in )?(?P<F>{BASE}) (?:in|to|as) (?P<T>{BASE})",
-    rf"(?P<F>){{A}} (?:in|to|as) (?P<T>{BASE})",
+    rf"(?P<F>{BASE}) (?P<A>[\w.]+) (?:in|to|as|into) (?P<T>{BASE})",
+    rf"(?P<A>[\w.]+) (?:from |in )?\(?(?P<F>{BASE})\)? (?:in|to|as|into) (?P<T>{BASE})",
+    rf"\(?(?P<A>[a-z\d.]+)\)?_(?P<F>\d\d?) (?:in|to|as|into) (?P<T>{BASE})",
+    rf"(?P<F>){{A}} (?:in|to|as|into) (?P<T>{BASE})",
+    example="1011 base 2 to base 10",
 )
-def in_base(f: str, a: str, t: str) -> Answer | None:
-    if not f and BASES[t.lower()] == "d":
-        return None  # "3/8 in decimal" is no change of base
-    try:
-        number = int(a, RADIX[BASES[f.lower()]]) if f else _integer(a)[0]
-    except ValueError:
-        raise Refusal(f"{a[:40]} is not a {f} number.") from None
-    return Answer(f"{f} {a} in {t}", format(number, BASES[t.lower()]))
+def change_base(f: str, a: str, t: str) -> Answer | None:
+    if (not f and t.lower() == "decimal") or re.match(r"(?i)log", a):
+        return None  # neither "3/8 in decimal" nor "log 8 to base 2" is a change of base
+    if f:
+        digits, _, places = a.partition(".")
+        number = sympy.Rational(in_base(digits + places, _radix(f)), _radix(f) ** len(places))
+        shown = f"{a} in base {_radix(f)}"
+    else:
+        number, shown = (term := parse(a)).value.plain(), term.shown
+    in_base("0", base := _radix(t))  # refuses a base that is out of range
+    ends = number.is_Rational and next((n for n in range(65) if base**n % number.q == 0), None)
+    if ends is None or ends is False:
+        raise Refusal(f"That does not end in base {base}. Round it to a whole number first.")
+    figures = sympy.ntheory.digits(abs(number * base**ends), base)[1:]
+    written = "".join(DIGITS[each] for each in figures).zfill(ends + 1)
+    written = f"{written[:-ends]}.{written[-ends:]}" if ends else written
+    return Answer(f"{shown} to base {base}", "-" * bool(number < 0) + written)
+
+
+def _radix(name: str) -> int:
+    return BASES.get(name.lower()) or int(re.sub(r"\D", "", name))
 
 
 def _integer(text: str, at_least: int | None = None) -> tuple[int, str]:

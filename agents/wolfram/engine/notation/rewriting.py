@@ -1,48 +1,21 @@
-"""Turns what people and models type, be it words, LaTeX or Python, into the parser's notation."""
+"""Turns the terms of maths, such as "divided by" and "cube root", into the parser's notation."""
 
 import re
-import unicodedata
-from collections.abc import Callable
 
-from agents.wolfram.engine.number_words import ORDINALS, with_digits
-
-Rule = tuple[str, str | Callable[[re.Match[str]], str]]
-
-_SUPERSCRIPTS = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "0123456789-")
-_SIGNS = str.maketrans(
-    {"×": "*", "·": "*", "⋅": "*", "∗": "*", "✕": "*", "÷": "/", "⁄": "/", "−": "-", "–": "-"}
-    | {"√": " sqrt ", "∛": " cbrt ", "π": " pi ", "∞": " infinity ", "∫": "integrate "}
-    | {"≤": "<=", "≥": ">=", "≠": "!=", "→": "->", "’": "'", "º": "°", "\u200b": ""}
-)
-_BRACED = r"\{((?:[^{}]|\{[^{}]*\})*)\}"
+from agents.wolfram.engine.constants import PHYSICAL
+from agents.wolfram.engine.notation.big_operators import with_calls
+from agents.wolfram.engine.notation.markup import Rule, apply, plain_notation
+from agents.wolfram.engine.notation.number_words import ORDINALS, with_digits
+from agents.wolfram.engine.unit_names import unit_named
 
 
-def _joined(number: re.Match[str]) -> str:
-    return number[0].replace(" ", "")
+def _article(found: re.Match[str]) -> str:
+    """In "a mile" the article is an amount. In "a sin x" it is a variable."""
+    return "1 " if unit_named(found[1]) and found[1] != "sec" else found[0]
 
-
-_MARKUP: list[Rule] = [
-    (r"[⁰¹²³⁴⁵⁶⁷⁸⁹⁻]+", lambda m: "^" + m[0].translate(_SUPERSCRIPTS)),
-    (r"(\d)([¼-¾⅐-⅞])", r"\1 \2"),
-    (r"^[`\"“]+|[`\"”]+(?=[?.]?$)|`", ""),
-    (r"(?<!\S)(\$\$?)([^$]+)\1(?=[?.]?$)", r"\2"),
-    (r"\\(?:left|right|displaystyle)\b|\\[()\[\],;! ]", " "),
-    (r"\\(?:text|mathrm)" + _BRACED, r" \1 "),
-    (r"\\sqrt\[(\d+)\]" + _BRACED, r" root(\2, \1)"),
-    *[(r"\\[dt]?frac" + _BRACED + _BRACED, r"((\1)/(\2))")] * 3,
-    (r"\\(?:times|cdot)", "*"),
-    (r"\\div\b", "/"),
-    (r"\^\{?\\circ\}?", "°"),
-    (r"\\(?=[a-z*%$])", " "),
-    (r"\b(?:math|np|numpy|sympy)\.(?=[a-z])", ""),
-    (r"(?<=\d)_(?=\d{3})", ""),
-    (r"(?<![\d.,])(?<!\d )[1-9]\d{0,2}(?: \d{3})*(?: 0\d\d)(?: \d{3})*\b", _joined),  # 1 000 500
-    (r"\*\*", "^"),
-    (r"==", "="),
-]
 
 _COURTESY: list[Rule] = [
-    (r"(?:\W+(?:please|thanks|thank you|for me))+[\s?.!]*$|[\s?.]+$", ""),
+    (r"(?:\W{1,3}(?:please|thanks|thank you|for me)){1,4}[\s?.!]*$|(?<![\s?.])[\s?.]+$", ""),
     (r"\s*(?:=|\bequals?(?: to)?|\bis equal to)\s*(?:what)?$", ""),
     (
         r"^(?:(?:hi|hey|hello|please|now|can you|could you|would you|tell me|show me|give me"
@@ -62,6 +35,17 @@ _COURTESY: list[Rule] = [
 ]
 
 _TERMS: list[Rule] = [
+    *[(rf"\b(?:{each.names})\b", each.sure_symbol) for each in PHYSICAL.values()],
+    (r"\b(?:molecular|formula|atomic) (?:mass|weight)\b", "molar mass"),
+    (r"\b(dot|cross) product\b", r"\1"),
+    (r"\b(angle|distance|midpoint) between(?= [(\[{])", r"\1 of"),
+    (r"(?<=[)\]}]) onto\b", " and"),
+    (r"(?<=[)\]}]) (dot|cross) (?=[(\[{])", lambda m: " · " if m[1] == "dot" else " × "),
+    (r"\bunit vector\b", "normalize"),
+    (r"\b(?:reduced row echelon form|row reduce)\b", "rref"),
+    (r"\bmatrix (?=[\[{])", ""),
+    (r"\b(lower|upper) quartile\b", r"\1quartile"),
+    (r"\binterquartile range\b", "iqr"),
     (r"\b(?:square|sq) root\b", "sqrt"),
     (r"\bcub(?:e|ic|ed) root\b", "cbrt"),
     (r"\babsolute value\b", "abs"),
@@ -71,8 +55,9 @@ _TERMS: list[Rule] = [
     (r"\b(?:least|lowest|smallest) common multiple\b", "lcm"),
     (r"\bpopulation (?:standard deviation|std ?dev|stdev)\b", "pstdev"),
     (r"\bpopulation variance\b", "pvariance"),
-    (r"\b(?:sample )?(?:standard deviation|std dev)\b", "stdev"),
-    (r"\bsample variance\b", "variance"),
+    (r"\bsample (?:standard deviation|std ?dev|stdev)\b", "sstdev"),
+    (r"\b(?:standard deviation|std dev)\b", "stdev"),
+    (r"\bsample variance\b", "svariance"),
     (r"\barithmetic mean\b", "mean"),
     (r"\bgeometric mean\b", "geomean"),
     (
@@ -82,6 +67,7 @@ _TERMS: list[Rule] = [
     (r"\b(?:(?:last|largest) )prime(?: number)? (?:before|below|under|less than)\b", "prevprime"),
     (r"\b(\d+)(?:st|nd|rd|th) prime(?: number)?\b", r"nthprime(\1)"),
     (r"\b(\d+)(?:st|nd|rd|th) fibonacci(?: number)?\b", r"fibonacci(\1)"),
+    (r"\b(?:raised )?to power(?: of)? (-?\d+/\d+)\b", r"^(\1)"),
     (r"\b(?:raised )?to power(?: of)?\b", "^"),
     (r"\b(?:raised )?to (\d+)(?:(?:st|nd|rd|th)(?: power)?| power)$", r"^\1"),
     (r"\b(?:raised )?to (\d+)(?:(?:st|nd|rd|th)(?: power)?| power)\b(?! [a-z]{5})", r"^\1"),
@@ -109,22 +95,22 @@ _TERMS: list[Rule] = [
         r"\b(kilo|mega|)watt[ -]hours?\b",
         lambda m: {"kilo": "k", "mega": "M", "": ""}[m[1].lower()] + "Wh",
     ),
-    (r"\b(?:square|sq\.?) ?(?=[a-z]{1,12}\b)(?!of|rt|s\b|uare)([a-z]+)", r"\1^2"),
+    (r"\b(?:square|sq\.?) ?(?!s\b)([a-z]+)", lambda m: f"{m[1]}^2" if unit_named(m[1]) else m[0]),
     (r"\bcubic ([a-z]+)", r"\1^3"),
     (
         r"(?<=[a-z]) an? (?=(?:second|minute|hour|day|week|month|year)\b)"
         r"(?<!in a )(?<!in an )(?<!of a )(?<!of an )",
         " per ",
     ),
-    (r"\ban? (?=(?!and\b|to\b|from\b|for\b|when\b|if\b|with\b|at\b|as\b)[a-z]{3})", "1 "),
+    (r"\ban? (?=([a-z]{3,}))", _article),
 ]
 
 # Whole phrases. Each {A} is rephrased in turn, so phrases nest.
 _PHRASES = [
     ("{A},? (?:and )?then {B}", None),
     ("{A}(?:,? and|,) (?=multiply|divide|add|subtract|square|round){B}", None),
-    ("{A},? all (?=[*/^]){B}", None),
-    ("{A},(?: and)? (?=[-+*/^] |\\^){B}", None),
+    ("{A},? all (?=[*×/^]){B}", None),
+    (r"(?P<A>[^\[{]+?),(?: and)? (?=[-+*×/^] |\^)(?P<B>[^\]}]+)", None),
     ("how (?:much|many) (?:bigger|larger|greater|more) (?:is )?{A} than {B}", "{A} - {B}"),
     ("how (?:much|many) (?:smaller|less|fewer) (?:is )?{A} than {B}", "{B} - {A}"),
     ("(?:multiply|product of) {A} by {B}", "{A} * {B}"),
@@ -141,7 +127,7 @@ _PHRASES = [
     ("cube(?: of)? {A}", "{A}^3"),
     ("reciprocal of {A}", "1/{A}"),
     (r"(?P<N>\d+)(?:st|nd|rd|th) root of {A}", "root({A}, {N})"),
-    (r"log(?: base |_)(?P<B>[\d.]+|e) ?(?:of )?{A}", "log({A}, {B})"),
+    (r"log base (?P<B>[\d.]+|e) ?(?:of )?{A}", "log({A}, {B})"),
     ("log (?:of )?{A} (?:to |in )?base {B}", "log({A}, {B})"),
     ("increase {A} by {B}", "{A} + {b}"),
     ("{A} increased by {B}", "{A} + {b}"),
@@ -158,25 +144,24 @@ _NEXT_STEPS = [
     (r"divide(?: (?:it|that|result))? by (.+)", "/"),
     (r"add (.+?)(?: to (?:it|that|result))?", "+"),
     (r"subtract (.+?)(?: from (?:it|that|result))?", "-"),
-    (r"([-+*/^].+)", ""),
+    (r"([-+*×/^].+)", ""),
 ]
 
 
 def tidy(text: str) -> str:
     """Removes markup and polite phrases such as "please" and "can you"."""
-    text = unicodedata.normalize("NFKC", _apply(_MARKUP, text.strip())).translate(_SIGNS)
-    return _apply(_COURTESY, " ".join(text.replace("\n", " ; ").split()))
+    return with_calls(apply(_COURTESY, plain_notation(text)))
 
 
 def with_symbols(text: str) -> str:
     """Number words become digits, and terms such as "divided by" become signs."""
     text = re.sub(
-        rf"\b({'|'.join(ORDINALS)})(?= (?:power|root|prime|fibonacci|derivative))",
+        rf"\b({'|'.join(ORDINALS)})(?= (?:power|root|prime|fibonacci|derivative|partial|term))",
         lambda m: f"{ORDINALS[m[1].lower()]}th",
         text,
         flags=re.IGNORECASE,
     )
-    return _apply(_TERMS, with_digits(text))
+    return apply(_TERMS, with_digits(text))
 
 
 def rephrase(text: str) -> str:
@@ -214,9 +199,3 @@ def _continue(so_far: str, rest: str) -> str | None:
 
 def _enclose(part: str) -> str:
     return part if re.fullmatch(r"\$?[\d.,]+%?", part) else f"({part})"
-
-
-def _apply(rules: list[Rule], text: str) -> str:
-    for pattern, replacement in rules:
-        text = re.sub(" {2,}", " ", re.sub(pattern, replacement, text, flags=re.IGNORECASE))
-    return text.strip()

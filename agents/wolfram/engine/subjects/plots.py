@@ -9,11 +9,12 @@ import sympy
 from PIL import Image, ImageDraw, ImageFont
 
 from agents.wolfram.answer import Answer
-from agents.wolfram.engine.algebra import split_list
-from agents.wolfram.engine.calculus import function_of
 from agents.wolfram.engine.forms import Forms
-from agents.wolfram.engine.parser import parse_algebra
+from agents.wolfram.engine.notation.brackets import split_list
+from agents.wolfram.engine.notation.parser import parse_algebra
+from agents.wolfram.engine.operators import with_real_roots
 from agents.wolfram.engine.refusals import Refusal
+from agents.wolfram.engine.subjects.calculus import function_of
 
 forms = Forms()
 COLOURS = ("#5865f2", "#e8590c", "#2f9e44", "#c2255c")
@@ -27,8 +28,9 @@ Range = tuple[float, float]
 
 
 @forms.handles(
-    r"(?:plot|graph|draw|sketch)\b(?: (?:1 )?(?:graph|plot))?(?: of)?{A}"
-    r"(?:,? (?:for [a-z] )?(?:from|between|for) (?:[a-z] ?= ?)?{L} (?:to|and) (?:[a-z] ?= ?)?{H})?"
+    r"(?:plot|graph|draw|sketch)\b(?: (?:a )?(?:graph|plot))?(?: of)?{A}"
+    r"(?:,? (?:for [a-z] )?(?:from|between|for) (?:[a-z] ?= ?)?{L} (?:to|and) (?:[a-z] ?= ?)?{H})?",
+    example="plot x^2 - 4 from -5 to 5",
 )
 def plot(a: str, l: str, h: str) -> Answer:  # noqa: E741
     functions = [function_of(part, "") for part in split_list(a)]
@@ -39,7 +41,8 @@ def plot(a: str, l: str, h: str) -> Answer:  # noqa: E741
     if not (low.is_real and high.is_real and low < high):
         raise Refusal("The range must run from a smaller number to a larger one.")
     xs = [float(low + (high - low) * step / SAMPLES) for step in range(SAMPLES + 1)]
-    curves = [[_height(formula, variable, x) for x in xs] for formula, _, variable in functions]
+    real = [(with_real_roots(formula, variable), variable) for formula, _, variable in functions]
+    curves = [[_height(formula, variable, x) for x in xs] for formula, variable in real]
     labels = [shown for _, shown, _ in functions]
     picture = _draw(xs, curves, labels)
     return Answer(

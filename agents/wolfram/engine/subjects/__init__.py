@@ -1,0 +1,1 @@
+"""One module for each subject. queries.py tries their forms in order."""
