@@ -18,14 +18,14 @@ from parley.settings import Settings
 from parley.store import Store
 from parley.store.chains import Call, Chain, Spent
 from parley.store.journal import Change, Journal
-from parley.store.usage import MILLION, Charge, today
+from parley.store.usage import MILLION, CallStatus, Charge, ModelCall, Outcome, today
 
 
 @dataclass(frozen=True)
 class Reservation:
-    day: str
-    charge: Charge
+    call: ModelCall
     price: Price
+    made_at: float  # on the event loop's clock
 
 
 class Budget:
@@ -39,13 +39,16 @@ class Budget:
         seconds: float,
         depth: int = 0,
         journal: Journal | None = None,
+        agent: str = "",
     ) -> None:
+        """`agent` is the name under which usage reports show its model calls."""
         self.chain = chain
         self.depth = depth
         self.journal = journal or Journal(store.database)
         self.ended: str | None = None
         self.tokens = 0  # spent through this budget
         self.on_trouble: Callable[[Exception, Chain], Awaitable[None]] | None = None
+        self._agent = agent
         self._settings = settings
         self._chains = store.chains
         self._database = store.database
@@ -61,11 +64,17 @@ class Budget:
 
     @classmethod
     async def fresh(
-        cls, settings: Settings, store: Store, person: Asker, place: Place, seconds: float
+        cls,
+        settings: Settings,
+        store: Store,
+        person: Asker,
+        place: Place,
+        seconds: float,
+        agent: str = "",
     ) -> "Budget":
         """A budget with a new chain, for background work that no message asked for."""
         chain = await store.chains.start(secrets.token_hex(8), person, place)
-        return cls(settings, store, chain, seconds)
+        return cls(settings, store, chain, seconds, agent=agent)
 
     @property
     def is_paused(self) -> bool:
@@ -105,28 +114,37 @@ class Budget:
         await self._book(partial(self._chains.book_call, self.chain, call))
 
     async def reserve(
-        self, prompt_tokens: int, output_tokens: int, price: Price | None = None
+        self, prompt_tokens: int, output_tokens: int, price: Price | None = None, model: str = ""
     ) -> Reservation:
         """Books the most that a model call can cost before it is made, so no limit is passed."""
         price = price or Price(self._settings.input_price, self._settings.output_price)
-        day, charge = today(), _charge(prompt_tokens, output_tokens, price)
-        await self._book(partial(self._chains.reserve, self.chain, day, charge))
-        return Reservation(day, charge, price)
+        charge = _charge(prompt_tokens, output_tokens, price)
+        call = ModelCall(secrets.token_hex(8), today(), self._agent, model, charge)
+        await self._book(partial(self._chains.reserve, self.chain, call))
+        return Reservation(call, price, self._loop.time())
 
     def settlement(
-        self, reservation: Reservation, prompt_tokens: int, output_tokens: int
+        self,
+        reservation: Reservation,
+        prompt_tokens: int,
+        output_tokens: int,
+        status: CallStatus = "answered",
     ) -> Change:
         """The change to the store that replaces a reservation with what the call really cost."""
         charge = _charge(prompt_tokens, output_tokens, reservation.price)
         self.tokens += charge.tokens
-        return partial(
-            self._chains.settle, self.chain, reservation.day, charge - reservation.charge
-        )
+        outcome = Outcome(charge, status, self._loop.time() - reservation.made_at)
+        return partial(self._chains.settle, self.chain, reservation.call, outcome)
 
     async def settle(
-        self, reservation: Reservation, prompt_tokens: int, output_tokens: int
+        self,
+        reservation: Reservation,
+        prompt_tokens: int,
+        output_tokens: int,
+        status: CallStatus = "answered",
     ) -> None:
-        await self._database.transact(self.settlement(reservation, prompt_tokens, output_tokens))
+        settlement = self.settlement(reservation, prompt_tokens, output_tokens, status)
+        await self._database.transact(settlement)
 
     def end(self, reason: str) -> None:
         """Interrupts the work, because the chain has ended."""

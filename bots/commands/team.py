@@ -3,11 +3,11 @@
 from agents import forget_everywhere
 from bots.commands.ask import AskCommand
 from bots.commands.config import ConfigCommands
+from bots.commands.usage import UsageCommand
 from bots.runs.stopping import NOTHING_TO_STOP, stop_requests
 from parley.agent import Reply
 from parley.commands import Command, Invocation
 from parley.store import Store
-from parley.store.usage import MILLION, Account
 from react.transcript import title
 
 # Allow-lists do not apply to these: people always control their data, and moderators the lists.
@@ -22,7 +22,6 @@ HELP = """Mention a bot to ask it something, or use /ask.
 - Reply to an answer to follow it up.
 - /stop ends your requests, /reset starts afresh, and /forget deletes what is kept about you.
 """
-HOLDERS = {"person": "You", "server": "This server", "deployment": "All servers"}
 
 
 class TeamCommands:
@@ -34,7 +33,7 @@ class TeamCommands:
             AskCommand(self._store).command(),
             Command("stop", "Stop your requests", self._stop, in_dms=True),
             Command("agents", "List the agents, and who is online", self._agents, in_dms=True),
-            Command("usage", "Show what has been spent today", self._usage, in_dms=True),
+            UsageCommand(self._store).command(),
             Command("reset", "Start a fresh conversation here", self._reset, in_dms=True),
             Command(
                 "forget",
@@ -60,13 +59,6 @@ class TeamCommands:
     async def _help(self, call: Invocation) -> Reply:
         return Reply(f"{HELP}\n{(await self._agents(call)).text}")
 
-    async def _usage(self, call: Invocation) -> Reply:
-        accounts = await self._store.usage.accounts(call.asker.id, call.place.server_id)
-        lines = [
-            _statement(a) for a in accounts if a.key != "deployment" or call.asker.is_moderator
-        ]
-        return Reply("\n".join([*lines, "-# The day ends at 00:00 UTC."]))
-
     async def _reset(self, call: Invocation) -> Reply:
         await self._store.history.reset(call.asker.id, call.place.channel_id)
         return Reply("Your next question here starts a fresh conversation.")
@@ -78,12 +70,3 @@ class TeamCommands:
             "every server. Only the count of tokens that you used is kept, for the daily limits. "
             "Messages in Discord stay until they are deleted there."
         )
-
-
-def _statement(account: Account) -> str:
-    limit = "" if account.token_limit is None else f" of {account.token_limit:,}"
-    line = f"**{HOLDERS[account.key.split()[0]]}:** {account.spent.tokens:,}{limit} tokens"
-    if account.spent.cost:
-        limit = "" if account.cost_limit is None else f" of {account.cost_limit:g}"
-        line += f", costing {account.spent.cost / MILLION:.4f}{limit}"
-    return line

@@ -145,7 +145,9 @@ class Server:
         most_output = body[call.dialect.length_key]
         form = body.get("tools") or body.get("response_format")
         sent = [*body["messages"], *([turn("system", json.dumps(form))] if form else [])]
-        reservation = budget and await budget.reserve(tokens.ceiling(sent), most_output, self.price)
+        reservation = budget and await budget.reserve(
+            tokens.ceiling(sent), most_output, self.price, self.endpoint.model
+        )
         began, spent = time.monotonic(), (0, 0)
         try:
             await transport.complete(body, reply)
@@ -160,7 +162,8 @@ class Server:
                 written = max(could_have_written, reply.tokens(sent)[1])
                 spent = tokens.estimate(sent), min(written, most_output)
             if budget and reservation:
-                await budget.settle(reservation, *spent)
+                has_failed = isinstance(failure, ModelError)
+                await budget.settle(reservation, *spent, "failed" if has_failed else "stopped")
             raise
         settlement = budget.settlement(reservation, *spent) if budget and reservation else None
         return replace(said, model=self.endpoint.model, had_tools="tools" in body), settlement

@@ -5,6 +5,7 @@ from typing import Self
 from sqlalchemy import Connection
 
 from parley.settings import Settings
+from parley.store.activity import Activity
 from parley.store.agent_tables import AgentTables
 from parley.store.chains import Chains
 from parley.store.choices import Choices
@@ -12,7 +13,7 @@ from parley.store.database import SCHEMA_LOCK, Database
 from parley.store.directory import Directory
 from parley.store.history import History
 from parley.store.runs import Runs
-from parley.store.schema import core, memory
+from parley.store.schema import charges, core, memory
 from parley.store.schema.base import Prose
 from parley.store.servers import Servers
 from parley.store.usage import Usage
@@ -31,6 +32,7 @@ class Store:
         self.history = History(database, backend)
         self.servers = Servers(database, backend)
         self.usage = Usage(database, settings)
+        self.activity = Activity(database)
         self.chains = Chains(database, backend, self.usage)
         self.choices = Choices(database, backend)
         self._agent_tables: dict[str, AgentTables] = {}
@@ -53,11 +55,11 @@ class Store:
             self.database.change_schema(tables.install)
 
     async def forget(self, person_id: int) -> None:
-        """Deletes a person from the base's tables and the added ones. What they spent is kept."""
+        """Deletes a person from the base's tables and the added ones. Their daily sums are kept."""
         of_agents = [tables.forget for tables in self._agent_tables.values() if tables.forget]
 
         def remove(connection: Connection) -> None:
-            for forget in (core.forget, memory.forget, *of_agents):
+            for forget in (core.forget, charges.forget, memory.forget, *of_agents):
                 forget(connection, self.backend, person_id)
 
         await self.database.transact(remove)

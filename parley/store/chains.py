@@ -10,7 +10,7 @@ from parley.errors import LimitReached
 from parley.people import Asker, Place
 from parley.store.database import Database, run_sql, upsert
 from parley.store.schema.core import calls, chains
-from parley.store.usage import Charge, Usage
+from parley.store.usage import ModelCall, Outcome, Usage
 
 
 @dataclass(frozen=True)
@@ -86,22 +86,16 @@ class Chains:
         return await self._database.transact(lambda connection: self._add(connection, id, amounts))
 
     def reserve(
-        self,
-        chain: Chain,
-        day: str,
-        charge: Charge,
-        most: Spent,
-        steps: int,
-        connection: Connection,
+        self, chain: Chain, call: ModelCall, most: Spent, steps: int, connection: Connection
     ) -> Spent:
-        """Books the charge to the chain and to the day's accounts, or raises LimitReached."""
-        spent = self._add(connection, chain.id, vars(charge) | {"steps": steps})
+        """Charges the call to the chain and to the day's accounts, or raises LimitReached."""
+        spent = self._add(connection, chain.id, vars(call.reserved) | {"steps": steps})
         _check_may_go_on(spent, most)
         if spent.tokens > most.tokens:
             raise LimitReached.of(f"{most.tokens:,} tokens")
         if most.cost and spent.cost > most.cost:
             raise LimitReached.of(f"{most.cost / 10**6:g} in money")
-        self._usage.book(connection, day, chain.person.id, chain.server_id, charge, True)
+        self._usage.reserve(connection, call, chain.person.id, chain.server_id)
         return spent
 
     def book_call(
@@ -116,9 +110,11 @@ class Chains:
             run_sql(connection, _NEW_CALL, {"b": self._backend, **vars(call)})
         return spent
 
-    def settle(self, chain: Chain, day: str, difference: Charge, connection: Connection) -> None:
-        self._add(connection, chain.id, vars(difference))
-        self._usage.book(connection, day, chain.person.id, chain.server_id, difference, False)
+    def settle(
+        self, chain: Chain, call: ModelCall, outcome: Outcome, connection: Connection
+    ) -> None:
+        self._add(connection, chain.id, vars(outcome.charge - call.reserved))
+        self._usage.settle(connection, call, outcome, chain.person.id, chain.server_id)
 
     async def end(self, ids: Collection[str], reason: str) -> int:
         """Gives the number of chains ended. A chain that has already ended keeps its reason."""

@@ -9,6 +9,7 @@ from sqlalchemy import ColumnElement, Connection, Row, delete, or_, select, upda
 from parley.store.database import Database
 from parley.store.runs import Run, Source
 from parley.store.schema import core
+from parley.store.schema.charges import NOBODY, charges
 from parley.store.schema.core import chains, posts, runs
 
 REMEMBERED_EXCHANGES = 4
@@ -65,9 +66,13 @@ class History:
         return (await self._database.rows(query.where(wanted).limit(limit)))[::-1]
 
     async def expire(self, days: float) -> None:
-        """Deletes the runs that are older than this, with everything that belongs to them."""
+        """Deletes the runs that are older than this, with everything that belongs to them.
+
+        Charges of that age lose their person, and go with the daily sums that they add up to.
+        """
         limit = time.time() - days * DAY
         last_month = datetime.fromtimestamp(min(limit, time.time() - 32 * DAY), UTC)
+        old_charges = charges.c.day < f"{datetime.fromtimestamp(limit, UTC):%Y-%m-%d}"
         old_runs = select(runs.c.message_id).where(runs.c.started_at < limit)
         old_chains = select(chains.c.id).where(chains.c.started_at < limit)
         removals = [
@@ -78,6 +83,10 @@ class History:
             delete(core.choices).where(core.choices.c.chain_id.in_(old_chains)),
             delete(chains).where(chains.c.started_at < limit),
             delete(core.usage).where(core.usage.c.period < f"{last_month:%Y-%m}"),
+            delete(charges).where(charges.c.day < f"{last_month:%Y-%m}"),
+            update(charges)
+            .where(old_charges, charges.c.person_id != NOBODY)
+            .values(person_id=NOBODY),
             delete(core.alerts).where(core.alerts.c.raised_at < limit),
             delete(core.cursors).where(core.cursors.c.read_until < limit),
             delete(core.instances).where(core.instances.c.seen_at < limit),

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cache
-from typing import Any
+from typing import Any, Literal
 
 from sqlalchemy import Connection, select
 
@@ -15,6 +15,16 @@ from parley.store.schema.core import usage
 from parley.store.servers import read_config
 
 MILLION = 10**6
+DEPLOYMENT = "deployment"  # the account of everything that the bots spend
+
+CallStatus = Literal["answered", "failed", "stopped"]
+
+_NEW_CHARGE = """INSERT INTO charges
+    (day, id, backend, server_id, person_id, agent, model, tokens, cost)
+    VALUES (:day, :id, :backend, :server_id, :person_id, :agent, :model, :tokens, :cost)"""
+_SETTLED = """UPDATE charges
+    SET tokens = :tokens, cost = :cost, status = :status, seconds = :seconds
+    WHERE day = :day AND id = :id"""
 
 
 @dataclass(frozen=True)
@@ -24,6 +34,22 @@ class Charge:
 
     def __sub__(self, other: "Charge") -> "Charge":
         return Charge(self.tokens - other.tokens, self.cost - other.cost)
+
+
+@dataclass(frozen=True)
+class ModelCall:
+    id: str
+    day: str  # to which it is charged, even if it ends on the next
+    agent: str
+    model: str
+    reserved: Charge
+
+
+@dataclass(frozen=True)
+class Outcome:
+    charge: Charge
+    status: CallStatus
+    seconds: float
 
 
 @dataclass(frozen=True)
@@ -37,6 +63,14 @@ class Account:
 
 def today() -> str:
     return datetime.now(UTC).strftime("%Y-%m-%d")
+
+
+def person_account(id: int) -> str:
+    return f"person {id}"
+
+
+def server_account(id: int) -> str:
+    return f"server {id}"
 
 
 class Usage:
@@ -70,24 +104,12 @@ class Usage:
 
         return await self._database.transact(take, lock="usage")
 
-    def book(
-        self,
-        connection: Connection,
-        day: str,
-        person_id: int,
-        server_id: int | None,
-        charge: Charge,
-        reserving: bool,
+    def reserve(
+        self, connection: Connection, call: ModelCall, person_id: int, server_id: int | None
     ) -> None:
-        """Adds the charge to the accounts.
-
-        A reservation past a limit raises, undoing the transaction.
-        """
-        keys = _keys(person_id, server_id)
-        values = {"b": self._backend, "p": day, "t": charge.tokens, "c": charge.cost}
-        values |= {f"a{index}": key for index, key in enumerate(keys)}
-        totals = _spent(run_sql(connection, _addition(len(keys)), values).fetchall())
-        for account in self._accounts(connection, server_id, totals) if reserving else ():
+        """Records the call and charges the accounts. Past a limit it raises, which undoes both."""
+        totals = self._add(connection, call.day, _keys(person_id, server_id), call.reserved)
+        for account in self._accounts(connection, server_id, totals):
             if account.token_limit is not None and account.spent.tokens > account.token_limit:
                 limit = f"{account.token_limit:,} tokens"
             elif account.cost_limit and account.spent.cost > account.cost_limit * MILLION:
@@ -95,6 +117,31 @@ class Usage:
             else:
                 continue
             raise DailyLimitReached(account.key, account.holder, limit)
+        row = {"backend": self._backend, "server_id": server_id, "person_id": person_id}
+        row |= {"day": call.day, "id": call.id, "agent": call.agent, "model": call.model}
+        run_sql(connection, _NEW_CHARGE, row | vars(call.reserved))
+
+    def settle(
+        self,
+        connection: Connection,
+        call: ModelCall,
+        outcome: Outcome,
+        person_id: int,
+        server_id: int | None,
+    ) -> None:
+        """Replaces the reservation with the real charge, in the record and in the accounts."""
+        difference = outcome.charge - call.reserved
+        self._add(connection, call.day, _keys(person_id, server_id), difference)
+        row = {"day": call.day, "id": call.id, "status": outcome.status, "seconds": outcome.seconds}
+        run_sql(connection, _SETTLED, row | vars(outcome.charge))
+
+    def _add(
+        self, connection: Connection, day: str, keys: list[str], charge: Charge
+    ) -> dict[str, Charge]:
+        """Gives the accounts' new totals."""
+        values = {"b": self._backend, "p": day, "t": charge.tokens, "c": charge.cost}
+        values |= {f"a{index}": key for index, key in enumerate(keys)}
+        return _spent(run_sql(connection, _addition(len(keys)), values).fetchall())
 
     def _accounts(
         self, connection: Connection, server_id: int | None, spent: dict[str, Charge]
@@ -105,14 +152,15 @@ class Usage:
         terms = {
             "person": ("you have", per_person, owner.daily_cost_per_person),
             "server": ("this server has", per_server, owner.daily_cost_per_server),
-            "deployment": ("the bots have", owner.daily_tokens, owner.daily_cost),
+            DEPLOYMENT: ("the bots have", owner.daily_tokens, owner.daily_cost),
         }
         return [Account(key, *terms[key.split()[0]], charge) for key, charge in spent.items()]
 
 
 def _keys(person_id: int, server_id: int | None) -> list[str]:
     """Always in this order, so that two transactions never wait for each other's rows."""
-    return [f"person {person_id}", *[f"server {server_id}"] * bool(server_id), "deployment"]
+    of_server = [server_account(server_id)] if server_id else []
+    return [person_account(person_id), *of_server, DEPLOYMENT]
 
 
 def _spent(rows: Iterable[Any]) -> dict[str, Charge]:

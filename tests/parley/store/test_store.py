@@ -94,7 +94,7 @@ async def test_a_run_stored_at_revision_0006_is_still_part_of_its_conversation(s
     later_columns = ["runs.sources", "bots.offered_in", "bots.declarations", "bots.is_shared"]
     for column in [*later_columns, "calls.caller", "calls.callee"]:
         await store.database.execute(text("ALTER TABLE {} DROP {}".format(*column.split("."))))
-    for table in ["table_versions", "logins"]:
+    for table in ["table_versions", "logins", "charges"]:
         await store.database.execute(text(f"DROP TABLE {table}"))
     await store.database.execute(text("UPDATE alembic_version SET version_num = '0006'"))
     async with Store(settings) as upgraded:

@@ -1,0 +1,84 @@
+"""/usage: today's spending against the limits, or a report on any period."""
+
+import asyncio
+from datetime import date
+
+from parley.agent import File, Reply
+from parley.commands import Command, Invocation, Parameter
+from parley.reports.period import BadPeriod, read_period
+from parley.reports.report import Dimension, Report, read_report
+from parley.store import Store
+from parley.store.activity import Scope
+from parley.store.usage import DEPLOYMENT, MILLION, Account, today
+
+HOLDERS = {"person": "You", "server": "This server", DEPLOYMENT: "All servers"}
+DIMENSIONS: tuple[Dimension, ...] = ("member", "agent", "model", "day")
+USUAL_PERIOD = "7 days"
+WIDTH = 62  # columns
+ROWS_OF_ONE, ROWS_OF_SEVERAL = 21, 6  # so that the tables fit in one message
+
+
+class UsageCommand:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def command(self) -> Command:
+        periods = "Such as today, 7 days, last month or 2026-03-01 to 2026-03-14"
+        parameters = [
+            Parameter("period", periods, required=False),
+            Parameter("by", "One longer table", required=False, choices=DIMENSIONS),
+            Parameter("mine", "For moderators: only your own figures", "boolean", required=False),
+        ]
+        about = "Show what has been spent today, or a report on any period"
+        return Command("usage", about, self._usage, parameters, in_dms=True)
+
+    async def _usage(self, call: Invocation) -> Reply:
+        return await (self._report(call) if call.arguments else self._today(call))
+
+    async def _today(self, call: Invocation) -> Reply:
+        accounts = await self._store.usage.accounts(call.asker.id, call.place.server_id)
+        lines = [_statement(a) for a in accounts if a.key != DEPLOYMENT or call.asker.is_moderator]
+        return Reply("\n".join([*lines, "-# The day ends at 00:00 UTC."]))
+
+    async def _report(self, call: Invocation) -> Reply:
+        given, backend = call.arguments, self._store.backend
+        try:
+            period = read_period(given.get("period", USUAL_PERIOD), date.fromisoformat(today()))
+        except BadPeriod as mistake:
+            return Reply(str(mistake))
+        by: list[Dimension]
+        if call.asker.is_moderator and call.place.server_id and not given.get("mine"):
+            scope = Scope(backend, server_id=call.place.server_id)
+            whose, by = "This server", ["member", "agent", "model"]
+        else:
+            scope = Scope(backend, person_id=call.asker.id)
+            whose, by = "You, in all servers and DMs", ["agent", "model"]
+        report = await read_report(self._store, scope, period)
+        chosen = [dimension for dimension in DIMENSIONS if dimension == given.get("by")]
+        return await asyncio.to_thread(_written, report, whose, chosen or by)
+
+
+def _statement(account: Account) -> str:
+    limit = "" if account.token_limit is None else f" of {account.token_limit:,}"
+    line = f"**{HOLDERS[account.key.split()[0]]}:** {account.spent.tokens:,}{limit} tokens"
+    if account.spent.cost:
+        limit = "" if account.cost_limit is None else f" of {account.cost_limit:g}"
+        line += f", costing {account.spent.cost / MILLION:.4f}{limit}"
+    return line
+
+
+def _written(report: Report, whose: str, by: list[Dimension]) -> Reply:
+    from parley.reports import chart, spreadsheet, text  # most bots never need their libraries
+
+    heading = f"**{whose}:** {report.period} (UTC)"
+    if not report.figures:
+        return Reply(f"{heading}\n{text.NOTHING}")
+    most_rows = ROWS_OF_ONE if len(by) == 1 else ROWS_OF_SEVERAL
+    tables = "\n\n".join(text.table(report, each, WIDTH, most_rows) for each in by)
+    # In a code block a name is plain text, as long as it cannot end the block.
+    block = "```\n{}\n```".format(tables.replace("`", "'"))
+    files = [
+        File("usage.png", chart.draw_chart(report, "agent" if by == ["day"] else by[0])),
+        File("usage.csv", spreadsheet.as_csv(report).encode("utf-8-sig")),  # Excel needs the mark
+    ]
+    return Reply("\n".join([heading, *text.summary(report), block, f"-# {text.KEY}"]), files=files)
