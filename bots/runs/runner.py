@@ -195,9 +195,8 @@ class Runner:
             person, is_resumed = begun.person if begun else None, bool(begun)
         asker = person or await self._asker(run, message)
         chain = await self._store.chains.start(run.chain_id, asker, place)
-        budget = Budget(
-            context.settings, self._store, chain, self._agent.time_limit, run.depth, journal
-        )
+        seconds = self._agent.time_limit
+        budget = Budget(context.settings, self._store, chain, seconds, run.depth, journal, run.bot)
         budget.on_trouble = context.alerts.report
         thread = WorkThread(message, journal, None if run.depth else self._threads)
         posts = RunPosts(run, journal, context.speaker, waits := Waits(budget))

@@ -47,8 +47,8 @@ class DiscordVenue:
             raise CallFailed(f"Discord did not take the message: {error}") from None
 
     async def budget(self, place: Place, person: Asker, seconds: float) -> Budget:
-        context = self._context
-        budget = await Budget.fresh(context.settings, context.store, person, place, seconds)
+        context, agent = self._context, self._context.listing.name
+        budget = await Budget.fresh(context.settings, context.store, person, place, seconds, agent)
         budget.on_trouble = context.alerts.report
         return budget
 

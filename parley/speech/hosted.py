@@ -31,7 +31,7 @@ class HostedSpeech:
         transport, price = await self._server.prepare(), await asyncio.to_thread(self._find_price)
         seconds = math.ceil(len(wav) / BYTES_A_SECOND)
         tokens = seconds * INPUT_TOKENS_A_SECOND, seconds * OUTPUT_TOKENS_A_SECOND
-        reservation = await budget.reserve(*tokens, price)
+        reservation = await budget.reserve(*tokens, price, self._model)
         try:
             reply = await transport.send(
                 "post",
@@ -43,7 +43,7 @@ class HostedSpeech:
         except ModelError as error:
             await budget.report(error)
             if not isinstance(error, Abandoned):
-                await budget.settle(reservation, 0, 0)
+                await budget.settle(reservation, 0, 0, "failed")
             raise
         try:
             fields = json.loads(reply)
