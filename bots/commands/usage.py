@@ -3,6 +3,7 @@
 import asyncio
 from datetime import date
 
+from bots.outbound.tables import WIDEST
 from parley.agent import File, Reply
 from parley.commands import Command, Invocation, Parameter
 from parley.reports.period import BadPeriod, read_period
@@ -14,7 +15,6 @@ from parley.store.usage import DEPLOYMENT, MILLION, Account, today
 HOLDERS = {"person": "You", "server": "This server", DEPLOYMENT: "All servers"}
 DIMENSIONS: tuple[Dimension, ...] = ("member", "agent", "model", "day")
 USUAL_PERIOD = "7 days"
-WIDTH = 62  # columns
 ROWS_OF_ONE, ROWS_OF_SEVERAL = 21, 6  # so that the tables fit in one message
 
 
@@ -74,7 +74,7 @@ def _written(report: Report, whose: str, by: list[Dimension]) -> Reply:
     if not report.figures:
         return Reply(f"{heading}\n{text.NOTHING}")
     most_rows = ROWS_OF_ONE if len(by) == 1 else ROWS_OF_SEVERAL
-    tables = "\n\n".join(text.table(report, each, WIDTH, most_rows) for each in by)
+    tables = "\n\n".join(text.table(report, each, WIDEST, most_rows) for each in by)
     # In a code block a name is plain text, as long as it cannot end the block.
     block = "```\n{}\n```".format(tables.replace("`", "'"))
     files = [

@@ -8,7 +8,6 @@ from parley.reports.report import Dimension, Report, Row
 from parley.store.activity import Figures, Tally
 from parley.store.usage import MILLION
 
-GAP = "  "
 NARROWEST_NAME = 12  # columns
 LEFT_TO_RIGHT = "\u200e"
 NOTHING = "Nothing was asked or spent."
@@ -30,10 +29,10 @@ def summary(report: Report) -> list[str]:
 
 
 def table(report: Report, by: Dimension, width: int, most_rows: int | None = None) -> str:
-    """Names are shortened to fit `width`. Rows beyond `most_rows` are added up in the last."""
+    """Names are shortened to fit `width`. Rows beyond `most_rows` are added up in one."""
     rows = report.rows(by)
     if most_rows and len(rows) > most_rows:
-        rows = _folded(rows, most_rows, keeps_last=by == "day")
+        rows = _folded(rows, most_rows, by)
     lines = [[by.capitalize(), "Calls" if by == "model" else "Asked", "Failed", "Median", "95%"]]
     lines[0] += ["Tokens", "Cost"]
     for row in rows:
@@ -45,9 +44,10 @@ def table(report: Report, by: Dimension, width: int, most_rows: int | None = Non
     if not report.total.cost:
         lines = [line[:-1] for line in lines]
     widest_name, *widths = (max(map(wcwidth.width, column)) for column in zip(*lines, strict=True))
-    room = min(widest_name, max(width - sum(widths) - len(GAP) * len(widths), NARROWEST_NAME))
+    gap = "  " if widest_name + sum(widths) + 2 * len(widths) <= width else " "
+    room = min(widest_name, max(width - sum(widths) - len(gap) * len(widths), NARROWEST_NAME))
     return "\n".join(
-        GAP.join([_fitted(name, room), *map(str.rjust, cells, widths)]) for name, *cells in lines
+        gap.join([_fitted(name, room), *map(str.rjust, cells, widths)]) for name, *cells in lines
     )
 
 
@@ -73,11 +73,16 @@ def _tally(figures: Figures, by: Dimension) -> Tally:
     return asked
 
 
-def _folded(rows: list[Row], most: int, keeps_last: bool) -> list[Row]:
-    rest = rows[: 1 - most] if keeps_last else rows[most - 1 :]
-    name = f"{len(rest):,} {'earlier' if keeps_last else 'others'}"
-    others = Row(None, name, Figures.sum(row.figures for row in rest))
-    return [others, *rows[1 - most :]] if keeps_last else [*rows[: most - 1], others]
+def _folded(rows: list[Row], most: int, by: Dimension) -> list[Row]:
+    def added_up(rest: list[Row], noun: str) -> Row:
+        return Row(None, f"{len(rest):,} {noun}", Figures.sum(row.figures for row in rest))
+
+    if by == "day":
+        return [added_up(rows[: 1 - most], "earlier"), *rows[1 - most :]]
+    known = [row for row in rows if row.value is not None]
+    if len(known) > most:
+        known[most - 1 :] = [added_up(known[most - 1 :], "others")]
+    return [*known, *(row for row in rows if row.value is None)]
 
 
 def _fitted(name: str, room: int) -> str:

@@ -3,7 +3,9 @@
 import pytest
 
 from parley.people import Asker
+from parley.settings import OPENAI_MODEL
 from tests.support.made_up_week import PEOPLE, made_up_week
+from tests.support.stage import echo
 
 
 @pytest.fixture
@@ -34,6 +36,16 @@ async def test_a_moderator_sees_only_this_server_and_names_stay_text(stage, mo):
     assert not (reply.mentions or reply.mentions_everyone or "\x1b" in everything)
     assert "'=HYPERLINK" in everything
     assert (await stage.file(reply, "usage.png")).startswith(b"\x89PNG")
+
+
+async def test_a_real_request_shows_under_its_agent_and_model(stage):
+    await stage.start("admin")
+    await stage.start("wolfram", echo)
+    await stage.ask("@Admin 6*7")
+    reply, _ = await report(stage, stage.ada, period="today")
+    rows = {words[0]: words for line in reply.content.splitlines() if (words := line.split())}
+    shown = [rows[name][1:3] + rows[name][-1:] for name in ("admin", "wolfram", OPENAI_MODEL)]
+    assert shown == [["1", "0", "240"], ["1", "0", "0"], ["2", "0", "240"]]
 
 
 async def test_a_member_sees_only_their_own_figures(stage, mo):

@@ -65,6 +65,8 @@ def test_the_rows_that_do_not_fit_are_added_up():
     report = report_of("abcde", days=4)
     assert table(report, "member", 62, 3).splitlines()[-1].split()[::6] == ["3", "2,400"]
     assert table(report, "day", 62, 3).splitlines()[1].split()[::6] == ["2", "3,000"]
+    report.figures[Key(DAY)] = Figures(tokens=9)
+    assert table(report, "member", 62, 3).splitlines()[-1].split()[::5] == ["unattributed", "9"]
 
 
 def test_waits_are_of_the_answers_only():
