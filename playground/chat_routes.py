@@ -60,7 +60,7 @@ def current_user(call: Call) -> Json:
 
 @route("GET", "/oauth2/applications/@me")
 def current_application(call: Call) -> Json:
-    return payloads.application(call.view.viewer)
+    return payloads.application(call.view.viewer, call.view.reads_content)
 
 
 @route("GET", "/gateway/bot")

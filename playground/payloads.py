@@ -78,7 +78,8 @@ def webhook(hook: Webhook, viewer: User) -> Json:
     }
 
 
-def application(bot: User) -> Json:
+def application(bot: User, has_content_intent: bool) -> Json:
+    flags = has_content_intent << 19  # the intent of an application that is not verified
     counts = ["guild_count", "user_install_count", "user_authorization_count"]
     return {
         "id": str(bot.id),
@@ -91,7 +92,9 @@ def application(bot: User) -> Json:
             "bot_require_code_grant": False,
             "explicit_content_filter": 0,
         },
-        **{"flags": 0, "flags_new": "0", "redirect_uris": [], "eligible_oauth2_scopes": []},
+        **{"flags": flags, "flags_new": str(flags)},
+        **{"redirect_uris": [], "eligible_oauth2_scopes": []},
+        **({"privacy_policy_url": bot.privacy_policy_url} if bot.privacy_policy_url else {}),
         **{f"approximate_{count}": 1 for count in counts},
         **dict.fromkeys(["icon", "type", "team"]),
         **dict.fromkeys(["interactions_endpoint_url", "role_connections_verification_url"]),

@@ -66,6 +66,7 @@ class User:
     is_public: bool = False  # whether anyone may invite this bot
     role_ids: list[int] = field(default_factory=list)
     commands: list[Json] = field(default_factory=list)  # the slash commands that a bot has declared
+    privacy_policy_url: str | None = None
 
 
 @dataclass
