@@ -225,7 +225,7 @@ class Bot(discord.Client):
         if not self._agent.leads:
             return [*self._agent.commands()]
         of_channels = ChannelCommands(self._entry, self._context, self._intake.refresh)
-        team = [*TeamCommands(self._store).commands(), *of_channels.commands()]
+        team = [*TeamCommands(self._context).commands(), *of_channels.commands()]
         return [*team, *self._agent.commands()]
 
     async def _join(self) -> None:

@@ -3,15 +3,16 @@
 from agents import forget_everywhere
 from bots.commands.ask import AskCommand
 from bots.commands.config import ConfigCommands
+from bots.commands.privacy import PrivacyCommand
 from bots.commands.usage import UsageCommand
+from bots.context import BotContext
 from bots.runs.stopping import NOTHING_TO_STOP, stop_requests
 from parley.agent import Reply
 from parley.commands import Command, Invocation
-from parley.store import Store
 from react.transcript import title
 
 # Allow-lists do not apply to these: people always control their data, and moderators the lists.
-ALWAYS_ALLOWED = ("stop", "usage", "reset", "forget", "config")
+ALWAYS_ALLOWED = ("stop", "usage", "reset", "forget", "privacy", "config")
 FORGET_QUESTION = (
     "Delete your questions, their answers and what was remembered from them, in every server? "
     "This cannot be undone. To keep them, dismiss this message."
@@ -20,13 +21,16 @@ HELP = """Mention a bot to ask it something, or use /ask.
 - Reply to a message, or paste its link, to ask about it.
 - Attach a document or a picture to ask about that.
 - Reply to an answer to follow it up.
-- /stop ends your requests, /reset starts afresh, and /forget deletes what is kept about you.
+- /stop ends your requests, and /reset starts afresh.
+- /privacy says what is kept about you, and /forget deletes it.
 """
+SHARING = "- To ask an agent that shares a bot, put its name and a colon after the mention.\n"
 
 
 class TeamCommands:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, context: BotContext) -> None:
+        self._context = context
+        self._store = context.store
 
     def commands(self) -> list[Command]:
         return [
@@ -42,6 +46,7 @@ class TeamCommands:
                 in_dms=True,
                 confirmation=FORGET_QUESTION,
             ),
+            PrivacyCommand(self._context).command(),
             Command("help", "Show how to ask the team", self._help, in_dms=True),
             *ConfigCommands(self._store).commands(),
         ]
@@ -57,7 +62,8 @@ class TeamCommands:
         return Reply("\n".join(lines))
 
     async def _help(self, call: Invocation) -> Reply:
-        return Reply(f"{HELP}\n{(await self._agents(call)).text}")
+        is_shared = any(bot.is_shared for bot in await self._store.directory.listings())
+        return Reply(f"{HELP}{SHARING * is_shared}\n{(await self._agents(call)).text}")
 
     async def _reset(self, call: Invocation) -> Reply:
         await self._store.history.reset(call.asker.id, call.place.channel_id)
