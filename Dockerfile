@@ -2,10 +2,13 @@ FROM python:3.11-slim-bookworm
 
 ENV PYTHONUNBUFFERED=1 PIP_NO_CACHE_DIR=1 PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_ROOT_USER_ACTION=ignore
 
-# The local model's engine needs OpenMP.
+# The local model's engine needs OpenMP, and uvx needs Git for a server that is in a repository.
 RUN apt-get update \
-    && apt-get install --yes --no-install-recommends libgomp1 \
+    && apt-get install --yes --no-install-recommends git libgomp1 \
     && rm -r /var/lib/apt/lists/*
+
+# For MCP servers that are started with uvx.
+RUN pip install uv==0.13.15
 
 # The dependencies have a layer of their own, which a change to the source does not rebuild.
 COPY requirements.txt /source/

@@ -1,11 +1,11 @@
-# docker compose up -d                       admin and wolfram, with the keys in .env
-# docker compose --profile all up -d         every bot
+# docker compose up -d                       the whole team, with DISCORD_TOKEN in .env
+# docker compose --profile all up -d         also each bot that has a token of its own
 # docker compose --profile playground up -d  no keys: open http://127.0.0.1:8765
 # See docs/deployment.md.
 name: parley
 
-# A key with no value is passed on from .env if it is set there. They are listed, in place of
-# `env_file`, which would give every container every token.
+# A key with no value is passed on from .env if it is set there. They are listed, since `env_file`
+# would give every container every token.
 x-settings: &settings
   DATABASE_URL: ${DATABASE_URL:-postgresql://parley@database:5432/parley}
   PGPASSWORD: ${POSTGRES_PASSWORD:-parley}
@@ -14,6 +14,8 @@ x-settings: &settings
   # Where a bot turns if it has no token, and if it has no model.
   PLAYGROUND_URL: http://playground:8765
   LOCAL_MODEL_URL: http://model:8080
+  HOST_GATEWAY: host.docker.internal  # where it looks for a model's server on 127.0.0.1
+  OWN_CONTAINERS:
   OPENAI_API_KEY:
   OPENAI_BASE_URL:
   OPENAI_MODEL:
@@ -55,6 +57,19 @@ x-settings: &settings
   DRAIN_SECONDS:
   RETENTION_DAYS:
   LOG_LEVEL:
+  OTEL_EXPORTER_OTLP_ENDPOINT:
+  OTEL_EXPORTER_OTLP_TRACES_ENDPOINT:
+  OTEL_EXPORTER_OTLP_HEADERS:
+  OTEL_EXPORTER_OTLP_PROTOCOL:
+  OTEL_EXPORTER_OTLP_TRACES_HEADERS:
+  OTEL_EXPORTER_OTLP_TRACES_PROTOCOL:
+  OTEL_SERVICE_NAME:
+  OTEL_RESOURCE_ATTRIBUTES:
+  OTEL_SDK_DISABLED:
+  OTEL_TRACES_EXPORTER:
+  OTEL_TRACES_SAMPLER:
+  OTEL_TRACES_SAMPLER_ARG:
+  OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT:
 
 x-service: &service
   restart: unless-stopped
@@ -82,7 +97,9 @@ x-bot: &bot
   stop_grace_period: 40s  # more than DRAIN_SECONDS
   volumes:
     - &roster ./agents.yaml:/team/agents.yaml:ro
+    - &custom ./custom:/team/custom:ro
     - &models models:/home/parley/.cache
+  extra_hosts: ["host.docker.internal:host-gateway"]
   depends_on:
     database:
       condition: service_healthy
@@ -90,13 +107,73 @@ x-bot: &bot
     <<: *health
     test: [CMD, python, -c, &fetch "import sys, urllib.request; urllib.request.urlopen(sys.argv[1])", "http://127.0.0.1:9100/healthz"]
 
+# `team` runs the agents that share DISCORD_TOKEN, and your own. Only it gets the rest of .env,
+# which has the keys that agents.yaml names.
+x-team: &team
+  <<: *bot
+  command: [parley, up]
+  env_file:
+    - path: .env
+      required: false
+  depends_on:
+    database:
+      condition: service_healthy
+    model:
+      condition: service_healthy
+      required: false
+
 services:
-  # The default roster's bots. `make team` writes them, so add your own further down.
+  # The default roster's bots. `make team` writes them.
+  team:
+    <<: *team
+    volumes: [*roster, *custom, *models, "./library:/team/library:ro"]
+    environment:
+      <<: *settings
+      WOLFRAM_ALPHA_APPID:
+      SEARXNG_URL:
+      # It is told which bots have tokens of their own, and is given none of those.
+      BOT_SERVICES_WITH_TOKENS: >-
+        ${DISCORD_ADMIN_TOKEN:+admin}
+        ${DISCORD_WOLFRAM_TOKEN:+wolfram}
+        ${DISCORD_LIBRARIAN_TOKEN:+librarian}
+        ${DISCORD_SCOUT_TOKEN:+scout}
+        ${DISCORD_PLANNER_TOKEN:+planner}
+        ${DISCORD_TRADER_TOKEN:+trader}
+        ${DISCORD_MARIA_TOKEN:+maria}
+        ${DISCORD_INSTRUCTOR_TOKEN:+instructor}
+        ${DISCORD_SOLVER_TOKEN:+solver}
+        ${DISCORD_TOWN_TOKEN:+town}
+        ${DISCORD_LOUISE_TOKEN:+louise}
+      DISCORD_ADMIN_TOKEN: ""
+      DISCORD_ADMIN_ID: ""
+      DISCORD_WOLFRAM_TOKEN: ""
+      DISCORD_WOLFRAM_ID: ""
+      DISCORD_LIBRARIAN_TOKEN: ""
+      DISCORD_LIBRARIAN_ID: ""
+      DISCORD_SCOUT_TOKEN: ""
+      DISCORD_SCOUT_ID: ""
+      DISCORD_PLANNER_TOKEN: ""
+      DISCORD_PLANNER_ID: ""
+      DISCORD_TRADER_TOKEN: ""
+      DISCORD_TRADER_ID: ""
+      DISCORD_MARIA_TOKEN: ""
+      DISCORD_MARIA_ID: ""
+      DISCORD_INSTRUCTOR_TOKEN: ""
+      DISCORD_INSTRUCTOR_ID: ""
+      DISCORD_SOLVER_TOKEN: ""
+      DISCORD_SOLVER_ID: ""
+      DISCORD_TOWN_TOKEN: ""
+      DISCORD_TOWN_ID: ""
+      DISCORD_LOUISE_TOKEN: ""
+      DISCORD_LOUISE_ID: ""
+      BOT_SERVICES: &services admin wolfram librarian scout planner trader maria instructor solver town louise
+
   admin:
     <<: *bot
     command: [parley, run, admin]
     environment:
       <<: *settings
+      BOT_SERVICES: *services
       DISCORD_ADMIN_TOKEN:
       DISCORD_ADMIN_ID:
 
@@ -105,6 +182,7 @@ services:
     command: [parley, run, wolfram]
     environment:
       <<: *settings
+      BOT_SERVICES: *services
       DISCORD_WOLFRAM_TOKEN:
       DISCORD_WOLFRAM_ID:
       WOLFRAM_ALPHA_APPID:
@@ -113,9 +191,10 @@ services:
     <<: *bot
     profiles: [librarian, all]
     command: [parley, run, librarian]
-    volumes: [*roster, *models, "./library:/team/library:ro"]
+    volumes: [*roster, *custom, *models, "./library:/team/library:ro"]
     environment:
       <<: *settings
+      BOT_SERVICES: *services
       DISCORD_LIBRARIAN_TOKEN:
       DISCORD_LIBRARIAN_ID:
 
@@ -125,6 +204,7 @@ services:
     command: [parley, run, scout]
     environment:
       <<: *settings
+      BOT_SERVICES: *services
       DISCORD_SCOUT_TOKEN:
       DISCORD_SCOUT_ID:
       SEARXNG_URL:
@@ -135,6 +215,7 @@ services:
     command: [parley, run, planner]
     environment:
       <<: *settings
+      BOT_SERVICES: *services
       DISCORD_PLANNER_TOKEN:
       DISCORD_PLANNER_ID:
 
@@ -144,6 +225,7 @@ services:
     command: [parley, run, trader]
     environment:
       <<: *settings
+      BOT_SERVICES: *services
       DISCORD_TRADER_TOKEN:
       DISCORD_TRADER_ID:
 
@@ -153,6 +235,7 @@ services:
     command: [parley, run, maria]
     environment:
       <<: *settings
+      BOT_SERVICES: *services
       DISCORD_MARIA_TOKEN:
       DISCORD_MARIA_ID:
 
@@ -162,6 +245,7 @@ services:
     command: [parley, run, instructor]
     environment:
       <<: *settings
+      BOT_SERVICES: *services
       DISCORD_INSTRUCTOR_TOKEN:
       DISCORD_INSTRUCTOR_ID:
 
@@ -171,6 +255,7 @@ services:
     command: [parley, run, solver]
     environment:
       <<: *settings
+      BOT_SERVICES: *services
       DISCORD_SOLVER_TOKEN:
       DISCORD_SOLVER_ID:
 
@@ -180,6 +265,7 @@ services:
     command: [parley, run, town]
     environment:
       <<: *settings
+      BOT_SERVICES: *services
       DISCORD_TOWN_TOKEN:
       DISCORD_TOWN_ID:
 
@@ -189,6 +275,7 @@ services:
     command: [parley, run, louise]
     environment:
       <<: *settings
+      BOT_SERVICES: *services
       DISCORD_LOUISE_TOKEN:
       DISCORD_LOUISE_ID:
   # End of the default roster's bots.

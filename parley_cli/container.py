@@ -5,7 +5,9 @@ import signal
 import sys
 import time
 import urllib.request
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import NoReturn
 
 from agents.roster import load_roster
 from parley.errors import SetupError
@@ -14,9 +16,16 @@ from parley.processes import BAD_SETUP
 from parley.profiles import uses_default_server
 from parley.roster import select
 from parley_cli import main as parley
+from parley_cli.placement import (
+    BOT_SERVICES,
+    has_any_token,
+    is_left_to_team,
+    run_by_team,
+    token_setting,
+)
 from parley_cli.stand_ins import local_model_login, playground_login
 
-SERVICES = ("run", "playground", "model")
+SERVICES = ("run", "up", "playground", "model")
 # Seconds. Discord resets a token after 1,000 logins in a day, and this allows 720.
 SHORTEST_LIFE = 120
 PARKED = (
@@ -26,18 +35,22 @@ PARKED = (
 
 def with_stand_ins(name: str, environ: Mapping[str, str]) -> dict[str, str]:
     """Where a key is missing, points the bot at the container that stands in, and waits for it."""
-    given = {key: value for key, value in environ.items() if value.strip()}
-    key = name.upper().replace("-", "_")
-    if (url := given.get("PLAYGROUND_URL")) and f"DISCORD_{key}_TOKEN" not in given:
-        _wait_for(url, f"DISCORD_{key}_TOKEN", "playground")
-        given = {"DISCORD_MESSAGE_CONTENT": "true"} | given | playground_login(url, key)
-        given.pop(f"DISCORD_{key}_ID", None)
-    has_model = given.keys() & {"OPENAI_API_KEY", "OPENAI_BASE_URL"}
-    if (url := given.get("LOCAL_MODEL_URL")) and not has_model and _uses_default_server(name):
+    given = without_blanks(environ)
+    if not given.keys() & {token_setting(name), "DISCORD_TOKEN"}:
+        given = _with_playground([name], given)
+    if (url := _model_stand_in(given)) and _uses_default_server(name):
         _wait_for(url, "OPENAI_API_KEY", "local-model")
-        given = (
-            {"WARM_UP": "true", "MAX_RUNNING": str(MOST_RUNNING)} | given | local_model_login(url)
-        )
+        given = _with_local_model(url, given)
+    return given
+
+
+def team_stand_ins(names: Sequence[str], environ: Mapping[str, str]) -> dict[str, str]:
+    """The team does not wait for the model's container, since `parley up` can serve the model."""
+    given = without_blanks(environ)
+    if not has_any_token(given):
+        given = _with_playground(names, given)
+    if (url := _model_stand_in(given)) and _is_up(url):
+        given = _with_local_model(url, given)
     return given
 
 
@@ -53,9 +66,9 @@ def main(command: list[str]) -> int:
         os.execvp(command[0], command)
     arguments, began = command[1:], time.monotonic()
     if len(arguments) == 2 and arguments[0] == "run":
-        environ = with_stand_ins(arguments[1], os.environ)
-        os.environ.clear()
-        os.environ.update(environ)
+        _prepare_bot(arguments[1])
+    elif arguments == ["up"] and BOT_SERVICES in os.environ:
+        arguments += _prepare_team()
     code = _exit_code(arguments)
     if arguments and arguments[0] in SERVICES:
         for stop in (signal.SIGTERM, signal.SIGINT):
@@ -65,6 +78,58 @@ def main(command: list[str]) -> int:
             signal.pause()
         time.sleep(rest or 0)
     return code
+
+
+def _prepare_bot(name: str) -> None:
+    if is_left_to_team(name, without_blanks(os.environ)):
+        _idle(f"{name} has no token of its own, so it runs in the `team` service.")
+    _set_environ(with_stand_ins(name, os.environ))
+
+
+def _prepare_team() -> list[str]:
+    """Gives the further arguments of `parley up`."""
+    try:
+        roster = load_roster()
+    except SetupError:  # `parley up` reports it
+        return []
+    if not (names := [entry.name for entry in run_by_team(roster, without_blanks(os.environ))]):
+        _idle("Every agent either runs in a service of its own, or has no token.")
+    _set_environ(team_stand_ins(names, os.environ))
+    is_everyone = len(names) == sum(not entry.is_external for entry in roster)
+    return [] if is_everyone else ["--only", ",".join(names)]
+
+
+def _idle(reason: str) -> NoReturn:
+    """A container that exited would be restarted for ever."""
+    print(f"Idle. {reason}", flush=True)
+    os.execv(sys.executable, [sys.executable, "-I", str(Path(__file__).with_name("idle.py"))])
+
+
+def without_blanks(environ: Mapping[str, str]) -> dict[str, str]:
+    return {key: value for key, value in environ.items() if value.strip()}
+
+
+def _set_environ(environ: Mapping[str, str]) -> None:
+    os.environ.clear()
+    os.environ.update(environ)
+
+
+def _with_playground(names: Sequence[str], given: dict[str, str]) -> dict[str, str]:
+    if url := given.get("PLAYGROUND_URL"):
+        _wait_for(url, "DISCORD_TOKEN", "playground")
+        for key in (name.upper().replace("-", "_") for name in names):
+            given = {"DISCORD_MESSAGE_CONTENT": "true"} | given | playground_login(url, key)
+            given.pop(f"DISCORD_{key}_ID", None)
+    return given
+
+
+def _model_stand_in(given: Mapping[str, str]) -> str | None:
+    has_model = given.keys() & {"OPENAI_API_KEY", "OPENAI_BASE_URL"}
+    return None if has_model else given.get("LOCAL_MODEL_URL")
+
+
+def _with_local_model(url: str, given: dict[str, str]) -> dict[str, str]:
+    return {"WARM_UP": "true", "MAX_RUNNING": str(MOST_RUNNING)} | given | local_model_login(url)
 
 
 def _uses_default_server(name: str) -> bool:
@@ -86,18 +151,20 @@ def _exit_code(arguments: list[str]) -> int:
     return 0
 
 
-def _wait_for(url: str, missing: str, profile: str) -> None:
+def _is_up(url: str) -> bool:
     direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    advice = f"{missing} is not set. Set it in .env, or start with --profile {profile}."
-    has_told = False
-    while True:
-        try:
-            direct.open(f"{url}/healthz", timeout=5).close()
-            return
-        except OSError:
-            if not has_told:
-                print(f"Waiting for {url}, since {advice}", file=sys.stderr, flush=True)
-            has_told = True
+    try:
+        direct.open(f"{url}/healthz", timeout=5).close()
+    except OSError:
+        return False
+    return True
+
+
+def _wait_for(url: str, missing: str, profile: str) -> None:
+    if not _is_up(url):
+        advice = f"{missing} is not set. Set it in .env, or start with --profile {profile}."
+        print(f"Waiting for {url}, since {advice}", file=sys.stderr, flush=True)
+        while not _is_up(url):
             time.sleep(1)
 
 

@@ -1,13 +1,15 @@
 """Writes the default roster into agents.yaml and docker-compose.yml. `make team` runs this."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from agents.kinds import built_in_kinds, manifest_of
 from agents.roster import default_roster
 from parley.roster import ROSTER, Entry, parse_roster
+from parley_cli.placement import BOT_SERVICES, WITH_TOKENS
 
 COMPOSE = Path("docker-compose.yml")
-BEGIN = "  # The default roster's bots. `make team` writes them, so add your own further down.\n"
+BEGIN = "  # The default roster's bots. `make team` writes them.\n"
 END = "  # End of the default roster's bots.\n"
 
 
@@ -16,25 +18,51 @@ def team_files(compose: str) -> dict[Path, str]:
     roster = default_roster(built_in_kinds().values())
     entries = [entry for entry in parse_roster(roster, str(ROSTER)) if not entry.is_external]
     before, after = compose[: compose.index(BEGIN)], compose[compose.index(END) :]
-    return {ROSTER: roster, COMPOSE: before + BEGIN + "\n".join(map(_service, entries)) + after}
+    services = "\n".join([_team(entries), *map(_service, entries)])
+    return {ROSTER: roster, COMPOSE: before + BEGIN + services + after}
+
+
+def _team(entries: list[Entry]) -> str:
+    manifests = [manifest_of(entry.kind) for entry in entries]
+    secrets = dict.fromkeys(key for manifest in manifests for key in manifest.secrets)
+    folders = dict.fromkeys(name for manifest in manifests for name in manifest.folders)
+    lines = [
+        "  team:",
+        "    <<: *team",
+        _volumes(folders),
+        "    environment:",
+        "      <<: *settings",
+        *(f"      {key}:" for key in secrets),
+        "      # It is told which bots have tokens of their own, and is given none of those.",
+        f"      {WITH_TOKENS}: >-",
+        *(f"        ${{DISCORD_{entry.key}_TOKEN:+{entry.name}}}" for entry in entries),
+        *(f'      DISCORD_{e.key}_{part}: ""' for e in entries for part in ("TOKEN", "ID")),
+        f"      {BOT_SERVICES}: &services {' '.join(entry.name for entry in entries)}",
+    ]
+    return "\n".join(lines) + "\n"
 
 
 def _service(entry: Entry) -> str:
     manifest = manifest_of(entry.kind)
     keys = [f"DISCORD_{entry.key}_TOKEN", f"DISCORD_{entry.key}_ID", *manifest.secrets]
     profiles = f"    profiles: [{manifest.profile or entry.kind}, all]"
-    folders = ", ".join(f'"./{name}:/team/{name}:ro"' for name in manifest.folders)
     lines = [
         f"  {entry.name}:",
         "    <<: *bot",
         *([] if manifest.always_on else [profiles]),
         f"    command: [parley, run, {entry.name}]",
-        *([f"    volumes: [*roster, *models, {folders}]"] if folders else []),
+        *([_volumes(manifest.folders)] if manifest.folders else []),
         "    environment:",
         "      <<: *settings",
+        f"      {BOT_SERVICES}: *services",
         *(f"      {key}:" for key in keys),
     ]
     return "\n".join(lines) + "\n"
+
+
+def _volumes(folders: Iterable[str]) -> str:
+    mounts = ["*roster", "*custom", "*models", *(f'"./{f}:/team/{f}:ro"' for f in folders)]
+    return f"    volumes: [{', '.join(mounts)}]"
 
 
 if __name__ == "__main__":

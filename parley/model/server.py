@@ -26,6 +26,7 @@ from parley.model.failures import (
     Rejected,
     Transient,
 )
+from parley.model.host_gateway import through_gateway
 from parley.model.replies import ServerReply
 from parley.profiles import Price
 from parley.store.journal import Change
@@ -68,7 +69,7 @@ class Server:
             from parley.model.transport import Transport
 
             self.price = self.endpoint.find_price() or Price()
-            return Transport(self.endpoint)
+            return Transport(replace(self.endpoint, url=through_gateway(self.endpoint.url)))
 
         if not self._transport:
             async with self._preparing:

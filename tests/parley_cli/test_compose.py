@@ -17,9 +17,12 @@ import pytest
 from agents.roster import load_roster
 from parley.errors import ModelError
 from parley.model import Model
+from parley.model.host_gateway import through_gateway
 from parley.processes import BAD_SETUP
+from parley.roster import Entry
 from parley.settings import BOT_KEY, Settings, load_settings
-from parley_cli.container import SHORTEST_LIFE, rest_after, with_stand_ins
+from parley_cli.container import SHORTEST_LIFE, rest_after, with_stand_ins, without_blanks
+from parley_cli.placement import is_left_to_team, run_by_team
 from parley_cli.team_files import team_files
 from playground import Playground
 from tests.support.postgres import free_port
@@ -33,14 +36,15 @@ BOTS = ["admin", "wolfram", "trader", "maria", "instructor", "solver", "town", "
 
 def services(*profiles, **keys):
     """With these keys in .env."""
-    for name in ("docker-compose.yml", "agents.yaml"):
-        shutil.copy(ROOT / name, name)
-    Path("keys.env").write_text("".join(f"{key}={value}\n" for key, value in keys.items()))
-    command = required(COMPOSE)
-    command += ["--env-file=keys.env", *(f"--profile={profile}" for profile in profiles)]
+    (clone := Path("clone")).mkdir(exist_ok=True)  # so that no service finds .env in its folder
+    shutil.copy(ROOT / "docker-compose.yml", clone)
+    (clone / ".env").unlink(missing_ok=True)
+    if keys:
+        (clone / ".env").write_text("".join(f"{key}={value}\n" for key, value in keys.items()))
+    command = [*required(COMPOSE), *(f"--profile={profile}" for profile in profiles)]
     env = {"PATH": os.environ["PATH"], "HOME": str(Path.home())}
     env["DOCKER_HOST"] = f"unix://{Path.cwd()}/no-engine"
-    config = subprocess.check_output([*command, "config", "--format=json"], env=env)
+    config = subprocess.check_output([*command, "config", "--format=json"], env=env, cwd=clone)
     return json.loads(config)["services"]
 
 
@@ -89,15 +93,18 @@ def test_the_entry_point_of_this_and_of_an_older_compose_file_runs_parley(module
 
 
 def test_the_profiles_choose_the_services():
-    assert services().keys() == {"admin", "wolfram", "database"}
+    assert services().keys() == {"team", "admin", "wolfram", "database"}
     assert services("playground").keys() - services().keys() == {"playground", "model"}
-    assert services("all").keys() == {*BOTS, *ROSTER, "database"}
+    assert services("all").keys() == {*BOTS, *ROSTER, "team", "database"}
 
 
 def test_each_container_is_confined_and_has_only_its_own_keys():
     keys = {f"DISCORD_{name.upper()}_TOKEN": f"secret-{name}-" for name in BOTS}
-    for name, service in services("*", WOLFRAM_ALPHA_APPID="secret-wolfram-", **keys).items():
-        assert set(re.findall(r"secret-(\w+)-", json.dumps(service))) == {name} & set(BOTS)
+    keys |= dict.fromkeys(["GITHUB_TOKEN", "DISCORD_CLOCK_TOKEN"], "secret-team-")
+    config = services("*", WOLFRAM_ALPHA_APPID="app-id", **keys)
+    assert {name for name in config if "app-id" in json.dumps(config[name])} == {"wolfram", "team"}
+    for name, service in config.items():
+        assert set(re.findall(r"secret-(\w+)-", json.dumps(service))) == {name} & {*BOTS, "team"}
         assert service["user"] in ("parley", "postgres", "searxng")
         assert service["restart"] == "unless-stopped"
         assert service["healthcheck"]["test"]
@@ -111,6 +118,75 @@ def test_every_setting_reaches_a_container():
     passed = {key for service in services("*").values() for key in service["environment"]}
     fixed = {"DATA_DIR", "BOT_TOKENS", "BOT_IDS"}
     assert {name.upper() for name in Settings.model_fields} - passed <= fixed
+
+
+def test_the_bots_get_the_settings_for_traces_and_can_reach_the_host():
+    config = services("all", OTEL_EXPORTER_OTLP_ENDPOINT="http://collector:4318")
+    for service in map(config.get, ["team", *ROSTER]):
+        assert service["environment"]["OTEL_EXPORTER_OTLP_ENDPOINT"] == "http://collector:4318"
+        assert f"{service['environment']['HOST_GATEWAY']}=host-gateway" in service["extra_hosts"]
+
+
+@pytest.mark.parametrize(
+    ("keys", "in_team"),
+    [
+        ([], ["clock"]),
+        (["DISCORD_TOKEN"], [*ROSTER, "clock"]),
+        (["DISCORD_ADMIN_TOKEN", "DISCORD_WOLFRAM_TOKEN"], []),
+        (["DISCORD_ADMIN_TOKEN", "DISCORD_CLOCK_TOKEN"], ["clock"]),
+        (["DISCORD_TOKEN", "DISCORD_ADMIN_TOKEN"], [*ROSTER[1:], "clock"]),
+        (["DISCORD_TOKEN", "OWN_CONTAINERS"], [*ROSTER[2:], "clock"]),
+    ],
+)
+def test_no_agent_runs_in_two_containers(keys, in_team):
+    config = services("all", **dict.fromkeys(keys, "Admin, wolfram"))
+    given = {name: without_blanks(environment(config[name], {})) for name in ["team", *ROSTER]}
+    roster = [*load_roster(), Entry(name="clock", kind="mcp"), Entry(name="x", kind="external")]
+    assert [entry.name for entry in run_by_team(roster, given["team"])] == in_team
+    assert [name for name in ROSTER if is_left_to_team(name, given[name])] == in_team[:-1]
+
+
+async def test_one_token_runs_the_roster_and_an_mcp_server_gets_its_key(postgres, model):
+    server = "import os; from mcp.server import MCPServer; s = MCPServer('s'); "
+    server += "s.tool('size', description='Size.')(lambda: len(os.environ['VAULT_KEY'])); s.run()"
+    vault = {"name": "vault", "kind": "mcp", "description": "Vault.", "env": ["VAULT_KEY"]}
+    roster = [
+        {"name": "admin", "kind": "controller"},
+        vault | {"command": ["python", "-c", server]},
+    ]
+    Path("agents.yaml").write_text(json.dumps({"agents": roster}))  # noqa: ASYNC240
+    async with Playground() as playground:
+        keys = {"DISCORD_API_BASE": playground.api_base, "OPENAI_BASE_URL": model.url}
+        keys |= {"DISCORD_TOKEN": playground.add_bot("Parley", is_shared=True).token}
+        config = services(DATABASE_URL=postgres.new_database(), VAULT_KEY="1234567", **keys)
+        ours, idle = {"9100": 0}, {"9100": free_port()}
+        async with (
+            container(config["team"], ours) as team,
+            container(config["admin"], idle) as admin,
+        ):
+            assert b"it runs in the `team` service" in await admin.stdout.readline()
+            await until(lambda: is_healthy(config["admin"], idle))
+            await team.stdout.readuntil(b"Ready: admin, vault")
+            channel = playground.add_channel("c")
+            playground.add_person("ada").say(channel, "@Parley vault: size")
+            posted = playground.messages.by_channel[channel.id].values()
+            await until(lambda: any(m.content.startswith("**[Vault]**\n7") for m in posted))
+        assert (team.returncode, admin.returncode) == (0, 0)
+
+
+async def test_a_loopback_address_with_no_server_in_the_container_means_the_host(
+    model, monkeypatch
+):
+    closed = f"http://me:pw@localhost:{free_port()}/v1"
+    assert through_gateway(closed) == closed
+    monkeypatch.setenv("HOST_GATEWAY", "gateway")
+    assert through_gateway(closed) == closed.replace("localhost", "gateway")
+    assert through_gateway(model.url) == model.url
+
+    monkeypatch.setenv("HOST_GATEWAY", "127.0.0.1")
+    client = Model(Settings(openai_base_url=model.url.replace("127.0.0.1", "[::1]")), backoff=0.01)
+    assert (await client.complete([{"role": "user", "content": "Hello"}], None)).text
+    await client.close()
 
 
 async def test_the_team_starts_together_on_an_empty_database_and_answers(postgres, model):

@@ -29,9 +29,9 @@ CHROMIUM = Program(
     least=(110, 0),
 )
 COMPOSE = Program(
-    "Docker Compose 2.20 or later (the docker-compose-plugin package)",
+    "Docker Compose 2.24 or later (the docker-compose-plugin package)",
     (("docker-compose",), ("docker", "compose")),
-    least=(2, 20),
+    least=(2, 24),
 )
 ESPEAK = Program("eSpeak NG (apt install espeak-ng)", (("espeak-ng",),))
 GIT = Program("Git 2 (apt install git)", (("git",),), least=(2, 0))
