@@ -8,12 +8,14 @@ from collections.abc import Iterable, Iterator, Mapping
 from agents.roster import load_roster
 from bots.setup.bot_checks import checking_bots
 from bots.setup.findings import Finding, ok, problem, warning
+from bots.setup.identities import identities_of
 from bots.setup.live_check import follow_question
 from parley.profiles import DEFAULT, Profile, names_in
 from parley.roster import Entry
 from parley.settings import BOT_KEY, Settings
 from parley_cli.env_file import ENV_FILE, keys_in
 from parley_cli.model_checks import model_findings
+from parley_cli.placement import OWN_CONTAINERS
 from parley_cli.service_checks import check_maths, check_store
 from parley_cli.team import bots_among
 
@@ -36,12 +38,13 @@ async def doctor(entries: list[Entry], settings: Settings, live: bool) -> bool:
             show([finding])
     show([await check_maths(settings)])
     show(_check_presence(entries, settings, live))
-    entries = [entry for entry in entries if entry.key in settings.bot_tokens]
-    async with checking_bots(entries, settings) as (findings, clients):
+    identities = [each for each in identities_of(entries, settings) if each.token]
+    async with checking_bots(identities, settings) as (findings, clients):
         show(findings)
         if live and not counts["problem"]:
-            asked = next((entry for entry in entries if entry.kind == "controller"), entries[0])
-            async for finding in follow_question(asked, clients[asked.name]):
+            running = [(entry, each) for each in identities for entry in each.entries]
+            asked, identity = min(running, key=lambda pair: pair[0].kind != "controller")
+            async for finding in follow_question(asked, identity, clients[identity.name]):
                 show([finding])
     print(f"\nProblems: {counts['problem']}. Warnings: {counts['warning']}.")
     return not counts["problem"]
@@ -51,6 +54,7 @@ def _check_env_file(profiles: Mapping[str, Profile]) -> Iterator[Finding]:
     known = [name.upper() for name in Settings.model_fields]
     known += [f"DISCORD_{entry.key}_{part}" for entry in load_roster() for part in ("TOKEN", "ID")]
     known += [key for profile in profiles.values() if (key := profile.api_key_env)]
+    known.append(OWN_CONTAINERS)
     keys = keys_in()
     for key in keys:
         # Other keys may be for an agent's own use, so only a near miss is taken for a slip.
@@ -71,7 +75,9 @@ def _models(entries: list[Entry], settings: Settings) -> list[str]:
 
 
 def _check_presence(entries: list[Entry], settings: Settings, live: bool) -> Iterator[Finding]:
-    without = [entry for entry in entries if entry.key not in settings.bot_tokens]
+    without = [entry for entry in entries if not settings.token_of(entry.key)]
+    if sharers := [entry.name for entry in entries if settings.shares_token(entry.key)]:
+        yield ok(f"chat: the shared bot speaks for {', '.join(sharers)}.")
     for entry in without:
         if entry.key in settings.bot_ids:
             text = f"{entry.name}: it has an id, but DISCORD_{entry.key}_TOKEN is not set."

@@ -30,7 +30,7 @@ def with_values(text: str, values: Mapping[str, str]) -> str:
         parts.append(source)
     kept = "".join(parts)
     ending = "\n" if kept and not kept.endswith("\n") else ""
-    return kept + ending + "".join(_line(key, value) for key, value in missing.items())
+    return kept + ending + "".join(_line(key, value) for key, value in missing.items() if value)
 
 
 def save(values: Mapping[str, str], path: Path = ENV_FILE) -> None:

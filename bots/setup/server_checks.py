@@ -6,9 +6,8 @@ from typing import cast
 
 import discord
 
-from bots.setup.application import invite_link, permissions_for
 from bots.setup.findings import Finding, ok, problem, warning
-from parley.roster import Entry
+from bots.setup.identities import Identity
 from parley.settings import Settings
 
 MOST_NAMED = 5
@@ -18,31 +17,33 @@ LABELS = {"read_messages": "View Channel"}
 
 
 def check_servers(
-    entry: Entry, clients: Mapping[str, discord.Client], settings: Settings
+    identity: Identity, clients: Mapping[str, discord.Client], settings: Settings
 ) -> Iterator[Finding]:
     """`clients` has a connected client for this bot and for each of its teammates, by name."""
-    client = clients[entry.name]
-    link = invite_link(entry, cast(int, client.application_id))
+    client = clients[identity.name]
+    link = identity.invite_link(cast(int, client.application_id))
     if not client.guilds:
-        yield problem(f"{entry.name}: it is in no server.", f"Open {link}")
+        yield problem(f"{identity.name}: it is in no server.", f"Open {link}")
         return
     ours = {server.id for server in client.guilds}
     theirs = {server.id: server.name for other in clients.values() for server in other.guilds}
     if absent := [name for id, name in theirs.items() if id not in ours]:
-        text = f"{entry.name}: it is not in {_some(absent)}, so its teammates there cannot ask it."
+        text = (
+            f"{identity.name}: it is not in {_some(absent)}, so its teammates there cannot ask it."
+        )
         yield warning(text, f"Open {link}")
     allowed = [s for s in client.guilds if s.id in (settings.allowed_servers or ours)]
     if not allowed:
         ids = _some([f"{server.id} ({server.name})" for server in client.guilds])
-        text = f"{entry.name}: ALLOWED_SERVERS has none of its servers, so it refuses everyone."
+        text = f"{identity.name}: ALLOWED_SERVERS has none of its servers, so it refuses everyone."
         yield problem(text, f"Add one of these ids: {ids}.")
     for server in allowed:
         views = [view for other in clients.values() if (view := other.get_guild(server.id))]
-        yield from _check_channels(entry, server, views, link)
+        yield from _check_channels(identity, server, views, link)
 
 
 def _check_channels(
-    entry: Entry, server: discord.Guild, views: Sequence[discord.Guild], link: str
+    identity: Identity, server: discord.Guild, views: Sequence[discord.Guild], link: str
 ) -> Iterator[Finding]:
     """A channel in which no bot may post is taken to be closed to them on purpose."""
     in_use = {
@@ -52,14 +53,14 @@ def _check_channels(
         if isinstance(channel, discord.TextChannel | discord.ForumChannel)
         and channel.permissions_for(view.me).send_messages
     }
-    needed = permissions_for(entry)
+    needed = identity.permissions
     by_lack: defaultdict[discord.Permissions, list[str]] = defaultdict(list)
     for channel in server.channels:
         if channel.id in in_use:
             granted = channel.permissions_for(server.me)
             lacking = needed & ~granted if granted.view_channel else VIEWING
             by_lack[lacking].append(f"#{channel.name}")
-    where = f"{entry.name}: in {server.name},"
+    where = f"{identity.name}: in {server.name},"
     fix = "Allow that for the bot's role, under Edit Channel, Permissions"
     if not any(
         c.permissions_for(server.me).send_messages for c in server.channels if c.id in in_use

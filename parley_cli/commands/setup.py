@@ -12,12 +12,16 @@ Only = Annotated[str | None, typer.Option(metavar="A,B", help="Only these bots."
 
 
 @app.command()
-def init(only: Only = None) -> None:
+def init(
+    only: Annotated[
+        str | None, typer.Option(metavar="A,B", help="Give these agents bots of their own.")
+    ] = None,
+) -> None:
     """Walk through the Developer Portal, check each key, and write .env."""
     from parley_cli.init import init
 
     start("parley")
-    init(entries_for(only))
+    init(entries_for(only), own_tokens=bool(only))
 
 
 @app.command()

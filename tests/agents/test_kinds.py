@@ -13,9 +13,10 @@ import agents
 from agents import create_agent
 from agents.kinds import installed_kinds
 from agents.roster import load_roster
-from bots.setup.application import permissions_for
+from bots.setup.identities import Identity
 from parley.errors import SetupError
 from parley.roster import Entry
+from parley.settings import Settings
 from parley.store import AgentTables, Store
 from parley_cli.team_files import BEGIN, END, team_files
 from tests.support.command import run_parley
@@ -142,13 +143,15 @@ async def test_a_new_folder_brings_a_table_a_slash_command_and_what_to_forget(gu
 def test_a_new_folder_joins_the_default_roster_with_its_permissions(guestbook):
     first, *_, last = load_roster()
     assert (first.name, last.name) == ("admin", "guestbook")
-    extra = permissions_for(last) & ~permissions_for(first)
+    extra = (
+        Identity.own(last, Settings()).permissions & ~Identity.own(first, Settings()).permissions
+    )
     assert extra == discord.Permissions(add_reactions=True)
 
 
 def test_a_new_folder_gets_a_service_in_compose_and_only_that_has_its_secret(in_agents):
     compose = team_files(BEGIN + END)[Path("docker-compose.yml")]
-    others, ours = compose.split("  guestbook:\n")
+    others, ours = compose.partition("  admin:\n")[2].split("  guestbook:\n")
     assert "profiles: [guestbook, all]" in ours
     assert ("GUESTBOOK_KEY" in ours, "GUESTBOOK_KEY" in others) == (True, False)
 

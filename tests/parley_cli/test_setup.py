@@ -6,6 +6,7 @@ import asyncio
 import io
 import os
 import re
+from dataclasses import replace
 from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
@@ -16,16 +17,19 @@ from aiohttp.test_utils import TestServer as LoopbackServer
 from dotenv import dotenv_values
 from hypothesis import given
 from hypothesis import strategies as st
+from sqlalchemy import select
 
 from agents.roster import load_roster
 from bots.setup import live_check
 from parley.errors import SetupError
 from parley.roster import Entry
 from parley.settings import load_settings
+from parley.store.schema.core import logins
+from parley_cli import providers
 from parley_cli.doctor import doctor
 from parley_cli.env_file import with_values
-from parley_cli.init import as_pasted
 from parley_cli.invite import invite
+from parley_cli.key_prompts import as_pasted
 from playground.gateway import Session
 from playground.permissions import Permission
 from playground.records import Overwrite
@@ -39,6 +43,8 @@ ROSTER = """agents:
 - {name: dice, kind: external, id: 55, description: Rolls dice.}
 - {name: wolfram, kind: wolfram}
 """
+TALKING, WEBHOOKS = 309237763072, discord.Permissions(manage_webhooks=True).value
+POLICY = "https://example.org/privacy"
 FORTY_TWO = (
     "<queryresult success='true' error='false'><pod title='Result' id='Result' primary='true'>"
     "<subpod title=''><plaintext>42</plaintext></subpod></pod></queryresult>"
@@ -57,6 +63,7 @@ async def outside(stage, monkeypatch):
     Path("agents.yaml").write_text(ROSTER)
     for name in ("admin", "wolfram"):
         stage.accounts[name] = stage.playground.add_bot(name.capitalize())
+        stage.accounts[name].user.privacy_policy_url = POLICY
     async with LoopbackServer(app) as alpha:
         monkeypatch.setenv("WOLFRAM_ALPHA_URL", str(alpha.make_url("/query")))
         monkeypatch.setenv("DISCORD_API_BASE", stage.playground.api_base)
@@ -93,7 +100,9 @@ async def test_init_checks_each_key_asks_again_and_keeps_the_rest_of_the_file(st
     stage.model.replies = [error(401)]
     typed = ["wrong", "two words", f' "Bot {admin.token}" ', admin.token, wolfram.token]
     typed += ["sk-wrong", "sk-right", "BAD", "GOOD"]
-    code, out, _ = await run_parley("init", stdin="\r\n".join([*typed, ""]))
+    code, out, _ = await run_parley(
+        "init", "--only", "admin,wolfram", stdin="\r\n".join([*typed, ""])
+    )
     assert (code, len(re.findall("problem +.*\n +Fix", out))) == (0, 5)
     assert "admin: the application is public" in out
     assert f"client_id={wolfram.user.id}" in out
@@ -113,8 +122,57 @@ async def test_init_checks_each_key_asks_again_and_keeps_the_rest_of_the_file(st
     assert (code, out.splitlines()[-1]) == (0, "Problems: 0. Warnings: 1.")
 
 
+async def test_init_takes_one_token_and_a_provider_and_ends_with_one_link(stage, monkeypatch):
+    monkeypatch.delenv("OPENAI_BASE_URL")
+    Path("agents.yaml").write_text(ROSTER + "- {name: town, kind: town}\n")
+    Path(".env").write_text("OPENAI_API_KEY=sk-of-another-provider\n")
+    bot = stage.playground.add_bot("Parley", message_content=True)
+    typed = [
+        "wrong",
+        f"DISCORD_TOKEN={bot.token}",
+        "sk-too-early",
+        "other",
+        stage.model.url,
+        "",
+        "",
+    ]
+    code, out, _ = await run_parley("init", stdin="\n".join([*typed, "", ""]))
+    assert (code, "DISCORD_TOKEN was rejected" in out, "sk-" in out) == (0, True, False)
+    assert dotenv_values(".env") == {
+        "OPENAI_API_KEY": "",
+        "DISCORD_TOKEN": bot.token,
+        "DISCORD_MESSAGE_CONTENT": "true",
+        "OPENAI_BASE_URL": stage.model.url,
+        "OPENAI_MODEL": "scripted",
+    }
+    assert stage.model.keys == ["Bearer none"]
+    [link] = re.findall(r"https:\S+oauth2\S+", out)
+    assert out.split()[-1] == link
+    assert parse_qs(urlsplit(link).query)["permissions"] == [str(TALKING + WEBHOOKS)]
+
+
+@pytest.mark.parametrize("name", ["OpenRouter", "Gemini", "Ollama"])
+async def test_a_listed_provider_is_saved_once_it_answers_and_local_undoes_it(
+    stage, monkeypatch, name
+):
+    async def choose(*typed):
+        monkeypatch.setattr("sys.stdin", io.StringIO("\n".join([*typed, ""])))
+        await asyncio.to_thread(providers.choose_model)
+        return load_settings()
+
+    monkeypatch.delenv("OPENAI_BASE_URL")
+    provider = replace(providers.provider_named(name), url=stage.model.url)
+    monkeypatch.setattr(providers, "PROVIDERS", [providers.LOCAL, provider])
+    stage.model.replies = [error(404)]
+    key = ["sk-right"] if provider.keys_at else []
+    saved = await choose(name.upper(), *key, "scriptd", " 2.", *key, "scripted")
+    assert (saved.openai_model, saved.secrets) == ("scripted", key)
+    assert await choose("") == saved
+    assert not (await choose("1")).has_model_endpoint
+
+
 async def test_init_that_is_broken_off_keeps_what_was_checked(stage):
-    code, _, _ = await run_parley("init", stdin=stage.accounts["admin"].token + "\n")
+    code, _, _ = await run_parley("init", stdin=f"\ny\n{stage.accounts['admin'].token}\n")
     assert (code, list(load_settings().bot_tokens)) == (1, ["ADMIN"])
 
 
@@ -147,14 +205,34 @@ async def test_invite_links_ask_for_webhooks_only_for_the_town(stage, capsys):
     admin, town = (parse_qs(urlsplit(url).query) for url in re.findall(r"https:\S+oauth2\S+", out))
     assert (admin["client_id"], town["client_id"]) == ([str(stage.id("admin"))], ["77"])
     assert admin["scope"] == ["bot applications.commands"]
-    webhooks = discord.Permissions(manage_webhooks=True).value
-    assert admin["permissions"] + town["permissions"] == [
-        "309237763072",
-        str(309237763072 + webhooks),
-    ]
+    assert admin["permissions"] + town["permissions"] == [str(TALKING), str(TALKING + WEBHOOKS)]
     assert "DISCORD_WOLFRAM_TOKEN was rejected" in out
     with pytest.raises(SetupError, match="parley init"):
         await invite(entries, load_settings())
+
+
+async def test_the_shared_link_has_what_all_the_sharers_need_and_no_more(stage, capsys):
+    Path("agents.yaml").write_text(ROSTER + "- {name: town, kind: town}\n")
+    shared = {**os.environ, "DISCORD_TOKEN": stage.accounts["admin"].token}
+    await invite(load_roster()[:1], load_settings(shared))
+    await invite(
+        load_roster(), load_settings(shared | {"DISCORD_TOWN_TOKEN": "x", "DISCORD_TOWN_ID": "7"})
+    )
+    assert re.findall(r"(.+): .*permissions=(\d+)", capsys.readouterr().out) == [
+        ("shared bot", str(TALKING + WEBHOOKS)),
+        ("shared bot", str(TALKING)),
+        ("town", str(TALKING + WEBHOOKS)),
+    ]
+
+
+async def test_doctor_logs_in_once_for_a_shared_token_and_asks_for_a_policy(stage, examine):
+    Path("agents.yaml").write_text(ROSTER + "- {name: a, kind: scout}\n- {name: b, kind: planner}")
+    bot = stage.playground.add_bot("Parley", is_shared=True)
+    found = await examine(DISCORD_TOKEN=bot.token, DISCORD_ADMIN_TOKEN="", DISCORD_ADMIN_ID="5")
+    assert re.fullmatch(r"warning shared bot: the application has no privacy policy.*", found)
+    assert stage.playground.gateway.daily_logins.spend(bot.token).remaining == 998
+    assert len(await stage.store.database.rows(select(logins))) == 1
+    assert "shared bot: DISCORD_TOKEN was rejected" in await examine(DISCORD_TOKEN="planted")
 
 
 async def test_doctor_finds_nothing_wrong_with_a_sound_set_up(examine):
@@ -244,6 +322,16 @@ async def test_live_follows_a_real_question(stage, examine, capsys, replies, fin
     stage.model.replies = replies(int(asked[1]) * int(asked[2]))
     stage.ada.say(stage.channel, asked[0])
     assert re.match(finding, await examining)
+
+
+async def test_live_tells_apart_the_agents_that_share_a_bot(stage, examine, capsys):
+    await stage.start("admin", shared=True)
+    await stage.start("wolfram", shared=True)
+    stage.shared.user.privacy_policy_url = POLICY
+    examining = asyncio.create_task(examine(live=True, DISCORD_TOKEN=stage.shared.token))
+    asked = await until(lambda: re.search("@Parley what is .*", capsys.readouterr().out))
+    stage.ada.say(stage.channel, asked[0])
+    assert await examining == ""
 
 
 async def test_live_says_when_the_team_is_not_running(stage, examine, capsys, monkeypatch):
