@@ -146,14 +146,13 @@ def test_no_agent_runs_in_two_containers(keys, in_team):
     assert [name for name in ROSTER if is_left_to_team(name, given[name])] == in_team[:-1]
 
 
-async def test_one_token_runs_the_roster_and_an_mcp_server_gets_its_key(postgres, model):
+async def test_team_runs_an_added_mcp_agent_on_the_shared_token_and_gives_it_its_key(
+    postgres, model
+):
     server = "import os; from mcp.server import MCPServer; s = MCPServer('s'); "
     server += "s.tool('size', description='Size.')(lambda: len(os.environ['VAULT_KEY'])); s.run()"
     vault = {"name": "vault", "kind": "mcp", "description": "Vault.", "env": ["VAULT_KEY"]}
-    roster = [
-        {"name": "admin", "kind": "controller"},
-        vault | {"command": ["python", "-c", server]},
-    ]
+    roster = [vault | {"command": ["python", "-c", server]}]
     Path("agents.yaml").write_text(json.dumps({"agents": roster}))  # noqa: ASYNC240
     async with Playground() as playground:
         keys = {"DISCORD_API_BASE": playground.api_base, "OPENAI_BASE_URL": model.url}
@@ -166,7 +165,7 @@ async def test_one_token_runs_the_roster_and_an_mcp_server_gets_its_key(postgres
         ):
             assert b"it runs in the `team` service" in await admin.stdout.readline()
             await until(lambda: is_healthy(config["admin"], idle))
-            await team.stdout.readuntil(b"Ready: admin, vault")
+            await team.stdout.readuntil(b"Ready: vault")
             channel = playground.add_channel("c")
             playground.add_person("ada").say(channel, "@Parley vault: size")
             posted = playground.messages.by_channel[channel.id].values()
