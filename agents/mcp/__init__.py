@@ -26,6 +26,7 @@ from react.tools import Tool, ToolCall
 
 log = logging.getLogger(__name__)
 
+READ_ONLY = {"is_repeatable": True, "makes_changes": False}
 INTERRUPTED_CALL = (
     "I was restarted while {} ran, so I cannot tell if it took effect. I did not repeat it."
 )
@@ -68,8 +69,8 @@ class McpAgent(Agent):
 
     async def _list_tools(self) -> list[dict[str, Any]]:
         tools, allowed = await self._server.tools(), self._options.tools
-        names = [tool.name for tool in tools]
-        named = {"approval": self._needs_approval, "tools": allowed}
+        names, read_only = [tool.name for tool in tools], self._options.read_only
+        named = {"approval": self._needs_approval, "tools": allowed, "read_only": read_only}
         # A misspelt name is an error, or the tool that was meant would run without approval.
         for option, given in named.items():
             for name in sorted(set(given) - set(names)):
@@ -79,7 +80,11 @@ class McpAgent(Agent):
                 raise CallFailed(f"My owner has to mend {mistake}")
         if not tools:
             raise CallFailed("My MCP server has no tools.")
-        return [asdict(tool) for tool in tools if not allowed or tool.name in allowed]
+        return [
+            asdict(tool) | (READ_ONLY if tool.name in read_only else {})
+            for tool in tools
+            if not allowed or tool.name in allowed
+        ]
 
     def _without_fixed_arguments(self, tool: Tool) -> Tool:
         if not (fixed := self._options.arguments.keys() & tool.parameters.keys()):

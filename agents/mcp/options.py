@@ -47,6 +47,7 @@ class McpOptions(Options):
     url: Url | None = None
     headers: dict[str, str] = {}  # noqa: RUF012
     tools: Words = ()
+    read_only: Words = ()  # tools that change nothing, though their server does not say so
     arguments: dict[str, Any] = {}  # noqa: RUF012
     approval: bool | Words = False  # type: ignore[assignment]
     tool_time_limit: Seconds = 30

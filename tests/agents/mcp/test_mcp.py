@@ -204,6 +204,9 @@ async def test_a_tool_with_no_annotations_counts_as_one_that_makes_changes(desk,
     model.replies = [call("pid", "")]
     ask = desk.hire("mcp", command=WORKSHOP, tools=["pid"])
     assert "Nobody approved" in (await ask("which process are you?")).text
+    model.replies = [call("pid", ""), call("done", "")]
+    ask = desk.hire("mcp", command=WORKSHOP, tools=["pid"], read_only=["pid"])
+    assert (await ask("which process are you?")).status == "answered"
 
 
 async def test_neither_a_slow_list_nor_a_misshapen_result_restarts_the_server(desk, monkeypatch):
