@@ -1,8 +1,8 @@
 """A request's turn, and the slot that it gives up while it only waits."""
 
 import asyncio
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import ExitStack, asynccontextmanager, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from typing import Literal
 
@@ -10,7 +10,7 @@ from parley.budget import Budget
 
 SLOW = 0.5  # seconds, past which a request to Discord must be waiting for a rate limit
 
-State = Literal["queued", "running", "aside", "returning", "over"]
+State = Literal["queued", "running", "aside", "released"]
 
 
 @dataclass(eq=False)
@@ -22,24 +22,23 @@ class Turn:
     _on_move: Callable[["Turn", State], None]
     state: State = "queued"
     granted: asyncio.Event = field(default_factory=asyncio.Event)
-    holds_person: bool = False  # whether the person's other requests wait for this one
 
     @property
     def is_running(self) -> bool:
         return self.state == "running"
 
-    def step_aside(self, frees_person: bool = False) -> None:
-        if self.state in ("running", "aside", "returning"):
-            self.holds_person &= not frees_person
+    def step_aside(self) -> None:
+        """Frees its slot. The person's other requests still wait for this one."""
+        if self.state == "running":
             self._on_move(self, "aside")
 
-    async def come_back(self) -> None:
+    def come_back(self) -> None:
+        """It never waits for a free slot, since their holders may be waiting for its locks."""
         if self.state == "aside":
-            self._on_move(self, "returning")
-            await self.granted.wait()
+            self._on_move(self, "running")
 
     def release(self) -> None:
-        self._on_move(self, "over")
+        self._on_move(self, "released")
 
 
 class Waits:
@@ -47,40 +46,51 @@ class Waits:
 
     def __init__(self, budget: Budget) -> None:
         self.turn: Turn | None = None  # a teammate's call has none
-        self.for_people = 0
         self._budget = budget
-        self._count = 0
+        self._count = self._for_people = 0
 
     @property
     def is_waiting(self) -> bool:
-        return bool(self._count or (self.turn and not self.turn.is_running))
+        return bool(self._count) or self.may_take_long
 
     @property
     def may_take_long(self) -> bool:
-        """Whether it waits for a person or for its first turn."""
-        return bool(self.for_people or (self.turn and self.turn.state == "queued"))
+        """Whether it waits for a person or for its turn."""
+        return bool(self._for_people or (self.turn and self.turn.state == "queued"))
+
+    def release(self) -> None:
+        if self.turn:
+            self.turn.release()
 
     @contextmanager
-    def aside(self, for_a_person: bool = False) -> Iterator[None]:
-        """Call `resume` before any further work."""
-        self._count, self.for_people = self._count + 1, self.for_people + for_a_person
+    def aside(self) -> Iterator[None]:
+        self._count += 1
         if self.turn:
-            self.turn.step_aside(frees_person=for_a_person)
+            self.turn.step_aside()
         try:
             with self._budget.paused():
                 yield
         finally:
-            self._count, self.for_people = self._count - 1, self.for_people - for_a_person
+            self._count -= 1
+            if self.turn and not self._count:
+                self.turn.come_back()
 
-    async def resume(self) -> None:
-        if self.turn and self.turn.state == "aside" and not self._count:
-            with self._budget.paused():
-                await self.turn.come_back()
-
-    @asynccontextmanager
-    async def aside_if_slow(self) -> AsyncIterator[None]:
+    @contextmanager
+    def aside_if_slow(self) -> Iterator[None]:
         with ExitStack() as stack:
             timer = asyncio.get_running_loop().call_later(SLOW, stack.enter_context, self.aside())
-            stack.callback(timer.cancel)
-            yield
-        await self.resume()
+            try:
+                yield
+            finally:
+                timer.cancel()
+
+    @contextmanager
+    def for_a_person(self) -> Iterator[None]:
+        """The request leaves the queue for good, so that the person's others can go ahead."""
+        self.release()
+        self._for_people += 1
+        try:
+            with self._budget.paused():
+                yield
+        finally:
+            self._for_people -= 1

@@ -217,6 +217,8 @@ class Agent(ABC):
     leads: ClassVar[bool] = False  # whether its bot offers the team's commands, such as /stop
     # Whether a bare mention that points at a message is a request, with an empty text.
     reads_quotes: ClassVar[bool] = False
+    # Whether approved work that a restart cut off may be resumed, since it repeats no action.
+    guards_its_actions: ClassVar[bool] = False
     options_type: ClassVar[type[Options]] = Options
     # The only servers in which other agents are offered this one. It may be changed at any time.
     offered_in: Sequence[int] | None = None

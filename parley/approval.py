@@ -35,6 +35,10 @@ class Action:
     async def begin_once_approved(self, request: Request, action: str, details: str) -> None:
         """One approval covers one attempt. Raises NotApproved."""
         await request_approval(request.chat, action, details)
+        await self.begin_or_ask_again(request, action, details)
+
+    async def begin_or_ask_again(self, request: Request, action: str, details: str) -> None:
+        """For work that has had its first approval. Raises NotApproved."""
         while not await self.begin(request.journal):
             await request_approval(request.chat, action, details, is_again=True)
 

@@ -41,6 +41,7 @@ class Controller(Agent):
     default_time_limit = 600
     leads = True
     reads_quotes = True
+    guards_its_actions = True
     is_formal = True  # whether "The final answer is" stands before a computed figure
 
     def __init__(self, entry: Entry, settings: Settings, store: Store) -> None:

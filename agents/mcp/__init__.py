@@ -34,6 +34,7 @@ INTERRUPTED_CALL = (
 
 class McpAgent(Agent):
     default_time_limit = 300
+    guards_its_actions = True
     options_type = McpOptions
 
     def __init__(self, entry: Entry, settings: Settings, store: Store) -> None:
@@ -106,14 +107,16 @@ class McpAgent(Agent):
             raise CallFailed(problem)
         journal = request.journal
         action = Action("begin", tool.is_repeatable or self._options.safe_to_repeat, "result")
-        if tool.name in self._needs_approval or (tool.makes_changes and not is_by_person):
-            what = f"run this for {request.person.name}"
-            try:
-                await action.begin_once_approved(request, what, str(asked))
-            except NotApproved as denial:
-                return Reply(str(denial), "gave_up")
-        elif not await action.begin(journal):
-            raise CallFailed(INTERRUPTED_CALL.format(tool.name))
+        asking = request, f"run this for {request.person.name}", str(asked)
+        try:
+            if tool.name in self._needs_approval or (tool.makes_changes and not is_by_person):
+                await action.begin_once_approved(*asking)
+            elif self._options.approval is True:  # the whole request was approved
+                await action.begin_or_ask_again(*asking)
+            elif not await action.begin(journal):
+                raise CallFailed(INTERRUPTED_CALL.format(tool.name))
+        except NotApproved as denial:
+            return Reply(str(denial), "gave_up")
         try:
             result = await journal.once("result", lambda: self._call(call))
         except CallFailed as failure:

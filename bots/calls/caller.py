@@ -3,7 +3,7 @@
 import asyncio
 import hashlib
 from collections.abc import Sequence
-from contextlib import ExitStack, suppress
+from contextlib import AsyncExitStack, ExitStack, suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -81,7 +81,6 @@ class Caller:
         journal = self._job.budget.journal
         # A result can be read from the channel again after a restart, so its entry may wait.
         outcome = await journal.once_with(f"call {id}", call_with_no_change)
-        await self._job.waits.resume()
         if "failure" in outcome:
             await journal.flush()
             raise CallFailed(outcome["failure"])
@@ -130,7 +129,10 @@ class Caller:
             return call
 
         if callee.kind == EXTERNAL:
-            async with self._peers.outside.lock(callee.user_id, channel.id) as is_clear:
+            async with AsyncExitStack() as stack:
+                with job.waits.aside_if_slow():
+                    lock = self._peers.outside.lock(callee.user_id, channel.id)
+                    is_clear = await stack.enter_async_context(lock)
                 with self._pending.expect(speaker, channel.id if is_clear else None) as pending:
                     return await outside.wait_for_answer(
                         pending, await send_call(pending), callee, begun
@@ -177,7 +179,7 @@ class Caller:
             pause = min(pause, seconds_left)
             with ExitStack() as stack:
                 if is_callee_waiting:
-                    stack.enter_context(waits.aside(for_a_person=True))
+                    stack.enter_context(waits.for_a_person())
                 if is_session:
                     stack.enter_context(self._job.budget.paused())
                 if (await asyncio.wait([pending.result], timeout=pause))[0]:

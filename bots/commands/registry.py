@@ -1,25 +1,22 @@
 """Which bot offers each command, and the one list that Discord keeps for each application."""
 
+import asyncio
 import logging
-import time
-from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any, cast
 
 import discord
 
 from bots.api import FAILURES, with_retries
 from bots.context import BotContext
-from bots.inbound.addressing import first_to_answer
+from bots.inbound.addressing import command_owners, first_to_answer
 from bots.speaker import label_in
-from parley.store.directory import DAY, Declaration, Listing
+from parley.errors import StoreError
+from parley.store.directory import Declaration, Listing
 
 log = logging.getLogger(__name__)
 
-
-def owners(team: Sequence[Listing]) -> dict[str, Listing]:
-    """By command: the first bot to have joined with it, unless that has been gone for a day."""
-    present = [bot for bot in team if bot.seen_at > time.time() - DAY]
-    return {command: bot for bot in reversed(present) for command in bot.commands}
+STORE_PATIENCE = 1  # seconds
 
 
 class Registry:
@@ -27,6 +24,7 @@ class Registry:
         self._context = context
         self._directory = context.store.directory
         self._registered: list[Declaration] | None = None
+        self._team: list[Listing] = []  # as last read
 
     async def register(self) -> None:
         """Registering replaces the whole list, so each sharer sends the commands of them all.
@@ -54,14 +52,17 @@ class Registry:
             return True
         if interaction.message and (speaker := label_in(interaction.message.content)):
             return speaker == us.name
-        team = await self._directory.listings()
+        with suppress(TimeoutError, StoreError):  # Discord gives three seconds to answer
+            self._team = await asyncio.wait_for(self._directory.listings(), STORE_PATIENCE)
+        team = self._team
         sharing = [bot for bot in team if bot.user_id == us.user_id]
-        owner = owners(team).get(cast(dict[str, Any], interaction.data).get("name", ""))
+        owner = command_owners(team).get(cast(dict[str, Any], interaction.data).get("name", ""))
         answerer = owner if owner in sharing else first_to_answer(sharing, us.user_id)
         return not answerer or answerer.name == us.name
 
     async def _wanted(self) -> list[Declaration]:
-        owner_of = owners(await self._directory.listings())
+        self._team = await self._directory.listings()
+        owner_of = command_owners(self._team)
         declared = await self._directory.declarations(self._context.listing.user_id)
         return [
             declaration

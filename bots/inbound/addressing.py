@@ -1,5 +1,6 @@
-"""Which agent a message to the shared bot is for. Every process comes to the same answer."""
+"""Which agent is meant, when a mention does not say. Every process comes to the same answer."""
 
+import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -9,9 +10,10 @@ import discord
 from bots import mentions
 from bots.context import BotContext
 from bots.inbound import contents
+from bots.inbound.quotes import replied_to
 from bots.speaker import label_in
 from parley.errors import CallFailed
-from parley.store.directory import Listing
+from parley.store.directory import DAY, Listing
 
 
 @dataclass(frozen=True)
@@ -35,13 +37,44 @@ async def addressed_in(
     is_bare = not (message.mentions or message.role_mentions)
     if not name and is_bare and isinstance(message.channel, discord.Thread):
         # A thread has the id of the message that it hangs under.
-        sharing = [bot.name for bot in team if bot.user_id == user_id]
-        name = await context.store.runs.claimant(message.channel.id, sharing)
+        name = await taken_by(message.channel.id, team, context)
     return Addressed(by_name.get(name or "") or first_to_answer(team, user_id), question)
+
+
+async def taken_by(message_id: int, team: Sequence[Listing], context: BotContext) -> str | None:
+    """The agent that has a message through the shared bot. It keeps it, whatever changes later."""
+    apart = {bot.name for bot in team if bot.user_id != context.listing.user_id}
+    claims = await context.store.runs.claims_on(message_id)
+    return next(
+        (run.bot for run in claims if run.bot not in apart or run.sender == "command"), None
+    )
 
 
 def first_to_answer(team: Sequence[Listing], user_id: int) -> Listing | None:
     """Who takes a message to the shared bot that is for no agent in particular."""
     sharing = [bot for bot in team if bot.user_id == user_id]
     controllers = [bot for bot in [*sharing, *team] if bot.kind == "controller"]
-    return next(iter(controllers), sharing[0] if len(sharing) == 1 else None)
+    only_one = sharing[0] if len(sharing) == 1 else None
+    return min(controllers, key=lambda bot: not bot.online, default=only_one)
+
+
+def command_owners(team: Sequence[Listing]) -> dict[str, Listing]:
+    """By command: the first bot to have joined with it, unless that has been gone for a day.
+
+    While it is offline, a sharer of its token that has the same command stands in.
+    """
+    owners: dict[str, Listing] = {}
+    for bot in [bot for bot in team if bot.seen_at > time.time() - DAY]:
+        for command in bot.commands:
+            owner = owners.setdefault(command, bot)
+            if bot.online and not owner.online and bot.user_id == owner.user_id:
+                owners[command] = bot
+    return owners
+
+
+def is_overheard(message: discord.Message, listens_since: float | None) -> bool:
+    """In a channel that needs no mention, people can still mention and answer each other."""
+    is_to_someone = message.mentions or message.role_mentions or message.mention_everyone
+    if is_to_someone or replied_to(message) or message.author.bot or not message.content:
+        return False
+    return bool(listens_since and message.created_at.timestamp() >= listens_since)

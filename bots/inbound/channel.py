@@ -44,7 +44,9 @@ class DiscordChannel:
                 if bot_id not in (user.id for user in [message.author, *message.mentions])
                 and not contents.call_id(message)
             ]
-            return self._quotes(others)[-RECENT:]
+            runs, name = self._context.store.runs, self._context.listing.name
+            overheard = await runs.claimed_among(name, [each.id for each in others])
+            return self._quotes([each for each in others if each.id not in overheard])[-RECENT:]
         return []
 
     async def read(self, most: int, since: datetime | None = None) -> list[Quote]:

@@ -7,9 +7,8 @@ import discord
 from bots import mentions
 from bots.context import BotContext
 from bots.inbound import contents
-from bots.inbound.addressing import Addressed, addressed_in
+from bots.inbound.addressing import Addressed, addressed_in, command_owners, is_overheard, taken_by
 from bots.inbound.catch_up import CATCH_UP
-from bots.inbound.quotes import replied_to
 from bots.speaker import label_in, without_label
 from parley.roster import Options
 from parley.store.chains import Call
@@ -34,7 +33,9 @@ class Intake:
     async def refresh(self) -> None:
         """Reads again in which channels a message needs no mention."""
         if self._may_listen:
-            self._listening = await self._store.servers.listening_channels()
+            owner = command_owners(await self._store.directory.listings()).get("config")
+            is_ours = not owner or owner.name == self._name  # of two controllers, one listens
+            self._listening = await self._store.servers.listening_channels() if is_ours else {}
 
     def may_concern_us(self, message: discord.Message) -> bool:
         """A quick filter that needs no store, since every message passes through it."""
@@ -78,14 +79,17 @@ class Intake:
             return self._run(message, "person")
         if not (isinstance(message.channel, discord.DMChannel) or await self._is_to_us(message)):
             return None
-        return await self._to_another(message) or self._run(message, "person")
+        return await self._routed(message, self._run(message, "person"))
 
-    async def _to_another(self, message: discord.Message) -> Addressed | None:
+    async def _routed(self, message: discord.Message, ours: Run) -> Run | Addressed | None:
+        """For a message to this bot's identity, which other agents may share."""
         if not self._speaker.is_shared:
-            return None
+            return ours
         team = await self._store.directory.listings()
+        if taker := await taken_by(message.id, team, self._context):
+            return ours if taker == self._name else None
         addressed = await addressed_in(message, team, self._context)
-        return None if addressed.agent and addressed.agent.name == self._name else addressed
+        return ours if addressed.agent and addressed.agent.name == self._name else addressed
 
     async def _is_to_us(self, message: discord.Message) -> bool:
         """Whether it speaks to this bot's identity, and not just of it."""
@@ -111,10 +115,11 @@ class Intake:
             return None
         if self._user_id not in message.raw_mentions:
             return None  # a reply that merely pings us is a result, and never a new request
-        if author.id == self._user_id or await self._to_another(message):
+        if author.id == self._user_id:
             return None
         earlier = await self._store.runs.latest_chain(self._name, author.id, OUTSIDER_PAUSE)
-        return self._run(message, "outsider", earlier)
+        run = await self._routed(message, self._run(message, "outsider", earlier))
+        return run if isinstance(run, Run) else None
 
     def _in_our_thread(self, message: discord.Message) -> bool:
         thread = message.channel
@@ -122,11 +127,7 @@ class Intake:
         return ours and self._reads_content and not message.mentions
 
     def _is_overheard(self, message: discord.Message) -> bool:
-        """In a channel that needs no mention, people can still mention and answer each other."""
-        since = self._listening.get(message.channel.id)
-        is_to_someone = message.mentions or message.role_mentions or message.mention_everyone
-        is_for_us = not (is_to_someone or replied_to(message)) and bool(message.content)
-        return is_for_us and bool(since and message.created_at.timestamp() >= since)
+        return is_overheard(message, self._listening.get(message.channel.id))
 
     def _run(
         self, message: discord.Message, sender: Sender, chain_id: str | None = None, depth: int = 0

@@ -53,7 +53,7 @@ class RunPosts:
         return await self.once(id, work)
 
     async def once(self, id: str, work: Callable[[], Awaitable[int]]) -> int:
-        async with self._waits.aside_if_slow():
+        with self._waits.aside_if_slow():
             self._posted.add(message_id := await self._journal.once(f"post {id}", work))
         return message_id
 

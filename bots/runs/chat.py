@@ -88,7 +88,7 @@ class DiscordChat:
         except FAILURES:
             return NOTHING
         message = channel.get_partial_message(sent)
-        with job.waits.aside(for_a_person=True):
+        with job.waits.for_a_person():
             while (found := await choices.find(id)) and found[1] is None:
                 if time.time() > message.created_at.timestamp() + seconds:
                     await choices.settle(id, NOTHING)
@@ -100,7 +100,6 @@ class DiscordChat:
             "Nobody chose in time." if chosen == NOTHING else f"Chosen: {options[chosen][:80]}"
         )
         asked = self._context.speaker.label + posts[-1].content
-        async with job.waits.aside_if_slow():
-            with suppress(*FAILURES):
-                await message.edit(content=f"{asked}\n-# {defuse(verdict)}", view=None)
+        with suppress(*FAILURES):
+            await message.edit(content=f"{asked}\n-# {defuse(verdict)}", view=None)
         return chosen

@@ -2,6 +2,7 @@
 
 import secrets
 from contextlib import suppress
+from dataclasses import replace
 from datetime import timedelta
 from typing import cast
 
@@ -47,14 +48,20 @@ class HandingOver:
         if not agent:
             await self._tell(message, await self._directions())
         elif agent.user_id == self._context.listing.user_id:  # it gets the message from Discord
-            if not agent.online and not await self._store.runs.progress(agent.name, message.id):
+            if not agent.online:
                 wait = f"It answers if it is back within {CATCH_UP // 60} minutes."
                 await self._tell(message, f"{title(agent.name)} is offline. {wait}")
-        elif obstacle := await self.obstacle(agent, channel):
+        elif isinstance(channel, discord.DMChannel):
+            await self._tell(message, f"{title(agent.name)} has its own bot. Send that one a DM.")
+        elif obstacle := await self.obstacle(replace(agent, online=True), channel):
             await self._tell(message, obstacle)
         else:
             asked = message.author.id, place_of(channel), addressed.question
             await self.give(Run.of_command(agent.name, message.id, *asked))
+            if not agent.online:
+                await self._tell(
+                    message, f"{title(agent.name)} is offline. It answers when it is back."
+                )
 
     async def _directions(self) -> str:
         names = sorted(bot.name for bot in await self._store.directory.listings() if bot.online)

@@ -17,8 +17,7 @@ class FairQueue:
         self._most_waiting = waiting
         self._waiting_each = waiting_each
         self._running: set[Turn] = set()
-        self._returning: deque[Turn] = deque()
-        self._begun: dict[int, set[Turn]] = {}  # by person: those that their others wait for
+        self._begun: Counter[int] = Counter()  # by person, with those that have stepped aside
         self._waiting: dict[int, deque[Turn]] = {}  # by person; whoever ran last is at the end
 
     @property
@@ -42,47 +41,33 @@ class FairQueue:
         return turn
 
     def _move(self, turn: Turn, state: State) -> None:
-        theirs = self._waiting.pop(turn.person, deque())
-        if turn.state == "queued":
-            theirs.remove(turn)
-        elif turn.state == "returning":
-            self._returning.remove(turn)
-        if theirs:
-            self._waiting[turn.person] = theirs
-        self._running.discard(turn)
-        frees_person = state == "over" or not turn.holds_person
-        if frees_person and (others := self._begun.pop(turn.person, set()) - {turn}):
-            self._begun[turn.person] = others
-        if state == "returning":
-            turn.granted.clear()
-            self._returning.append(turn)
-        elif turn.state == "returning":
-            turn.granted.set()  # another part of the request has begun to wait, and will come back
+        if turn.state == "released":
+            return
+        if state == "released":
+            theirs = self._waiting.pop(turn.person, deque())
+            if turn.state == "queued":
+                theirs.remove(turn)
+            else:
+                self._begun -= Counter([turn.person])
+            if theirs:
+                self._waiting[turn.person] = theirs
         turn.state = state
+        (self._running.add if turn.is_running else self._running.discard)(turn)
         self._grant()
 
     def _grant(self) -> None:
         while self.running < self._most_running and (turn := self._next()):
+            (theirs := self._waiting.pop(turn.person)).popleft()
+            if theirs:
+                self._waiting[turn.person] = theirs
             turn.state = "running"
             turn.granted.set()
             self._running.add(turn)
+            self._begun[turn.person] += 1
 
     def _next(self) -> Turn | None:
-        """One that has begun, or else the longest waiting of the least busy channel."""
-        if self._returning:
-            return self._returning.popleft()
-        firsts = [
-            turns[0]
-            for person, turns in self._waiting.items()
-            if len(self._begun.get(person, ())) < self._running_each
-        ]
-        if self.is_closed or not firsts:
-            return None
+        """The one that has waited longest, of the least busy channel."""
+        free = [p for p in self._waiting if self._begun[p] < self._running_each]
+        firsts = [] if self.is_closed else [self._waiting[person][0] for person in free]
         busy = Counter(turn.channel for turn in self._running)
-        turn = min(firsts, key=lambda turn: busy[turn.channel])
-        (theirs := self._waiting.pop(turn.person)).popleft()
-        if theirs:
-            self._waiting[turn.person] = theirs
-        turn.holds_person = True
-        self._begun.setdefault(turn.person, set()).add(turn)
-        return turn
+        return min(firsts, key=lambda turn: busy[turn.channel], default=None)

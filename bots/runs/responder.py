@@ -12,6 +12,7 @@ from bots.calls.caller import Calls
 from bots.context import BotContext
 from bots.inbound import contents, voice
 from bots.inbound.access import refusal
+from bots.inbound.addressing import is_overheard
 from bots.inbound.channel import DiscordChannel
 from bots.inbound.pointing import Pointing, points_at_something
 from bots.inbound.quotes import replied_to
@@ -60,11 +61,17 @@ class Responder:
         )
 
     async def respond(self, job: Job, config: ServerConfig) -> Reply:
+        reply = await self._respond(job, config)
+        is_at_a_limit = job.budget.ended and reply.status == "gave_up" and not job.budget.tokens
+        is_unasked = is_at_a_limit and self._is_overheard(job, config)
+        return self._unless_just_refused(job, reply) if is_unasked else reply
+
+    async def _respond(self, job: Job, config: ServerConfig) -> Reply:
         try:
             async with job.budget.watch(GRACE):
                 return await self._screen(job, config) or await self._work(job, config)
         except QueueFull as full:
-            return self._refuse_as_full(job, str(full))
+            return self._unless_just_refused(job, Reply(str(full), "failed"))
         except LimitReached as limit:
             return Reply(giving_up(limit), "gave_up")
         except ModelError as outage:
@@ -79,7 +86,7 @@ class Responder:
 
     async def _screen(self, job: Job, config: ServerConfig) -> Reply | None:
         """Handles "stop", refusals and bare mentions, which need no agent and no queue."""
-        if job.run.sender == "person" and self._says_stop(job.message):
+        if self._says_stop(job):
             stopped = await stop_requests(self._store, job.asker, job.place, job.run.chain_id)
             if stopped or self._agent.leads:  # to another agent, the word may mean something
                 return Reply(stopped or NOTHING_TO_STOP)
@@ -94,12 +101,12 @@ class Responder:
             return Reply(self._help(job.message))
         return None
 
-    def _says_stop(self, message: discord.Message) -> bool:
-        return is_stop(named_agent(MENTION.sub("", message.content), [self._agent.name])[1])
+    def _says_stop(self, job: Job) -> bool:
+        text = MENTION.sub("", job.run.question or job.message.content)
+        return job.run.is_for_a_person and is_stop(named_agent(text, [self._agent.name])[1])
 
     def _is_overheard(self, job: Job, config: ServerConfig) -> bool:
-        is_unaddressed = job.run.sender == "person" and not job.message.mentions
-        return is_unaddressed and bool(config.of_channel(job.place).listens_since)
+        return is_overheard(job.message, config.of_channel(job.place).listens_since)
 
     async def _read_question(self, job: Job) -> None:
         if job.run.sender == "teammate":
@@ -132,7 +139,9 @@ class Responder:
     async def _act_on(self, request: Request) -> Reply:
         if self._options.approval is True:  # a list names tools, which the agent asks about itself
             details = "\n".join([request.text, *(file.name for file in request.files)])
-            action = Action("request", is_repeatable=self._options.safe_to_repeat)
+            action = Action(
+                "request", self._options.safe_to_repeat or self._agent.guards_its_actions
+            )
             try:
                 await action.begin_once_approved(
                     request, f"do this for {request.asker.name}", details
@@ -191,13 +200,13 @@ class Responder:
         agent = None if run.bot == self._agent.name else run.bot
         return Exchange(run.question, run.answer, run.transcript, agent)
 
-    def _refuse_as_full(self, job: Job, reason: str) -> Reply:
+    def _unless_just_refused(self, job: Job, refusal: Reply) -> Reply:
         now = time.monotonic()
         self._refused_at = {id: at for id, at in self._refused_at.items() if now - at < FLOOD_PAUSE}
         if job.asker.id in self._refused_at:
             return SILENCE
         self._refused_at[job.asker.id] = now
-        return Reply(reason, "failed")
+        return refusal
 
     def _help(self, message: discord.Message) -> str:
         name = message.guild.me.display_name if message.guild else title(self._agent.name)

@@ -160,8 +160,7 @@ class Runner:
             if job:
                 job.draft.release()
                 job.stop_buttons.release()
-            if job and job.waits.turn:
-                job.waits.turn.release()
+                job.waits.release()
         await asyncio.sleep(PAUSE * is_put_off)  # and then it is adopted
 
     async def _discard_draft(self, run: Run) -> None:
@@ -245,8 +244,7 @@ class Runner:
         is_silent = not (reply.text or reply.files) and reply.status != "answered"
         with job.waits.aside():
             posted = [] if is_silent else await post_reply(job, reply, maybe_sent)
-            if job.waits.turn:
-                job.waits.turn.release()
+            job.waits.release()
             await job.draft.discard(posted)
             await job.stop_buttons.remove()
             await job.thread.close()

@@ -19,6 +19,7 @@ TALKING = discord.Permissions(
     read_message_history=True,
     embed_links=True,
     attach_files=True,
+    add_reactions=True,
 )
 
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Table, func, null, select, union_all
 
 from parley.store.database import Database
-from parley.store.history import DAY
+from parley.store.directory import DAY
 from parley.store.schema.charges import NOBODY, charges
 from parley.store.schema.core import chains, runs, usage
 from parley.store.usage import DEPLOYMENT, person_account, server_account

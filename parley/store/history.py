@@ -7,6 +7,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, Row, delete, or_, select, update
 
 from parley.store.database import Database
+from parley.store.directory import DAY
 from parley.store.runs import Run, Source
 from parley.store.schema import core
 from parley.store.schema.charges import NOBODY, charges
@@ -14,7 +15,6 @@ from parley.store.schema.core import chains, posts, runs
 
 REMEMBERED_EXCHANGES = 4
 RECENT = 30 * 60  # seconds for which a person's question in a channel follows their last one
-DAY = 86_400
 
 Record = Row[*tuple[Any, ...]]
 

@@ -200,11 +200,9 @@ class Runs:
                 return str(row.chain_id)
         return None
 
-    async def claimant(self, message_id: int, among: Collection[str]) -> str | None:
-        """Which of these bots took the message as a request, if any did."""
-        query = select(runs.c.bot).filter_by(backend=self._backend, message_id=message_id)
-        rows = await self._database.rows(query.where(runs.c.bot.in_(among)).order_by(runs.c.bot))
-        return next((bot for (bot,) in rows), None)
+    async def claims_on(self, message_id: int) -> list[Run]:
+        query = select(*_RUN).filter_by(message_id=message_id).order_by(runs.c.started_at)
+        return [Run(*row) for row in await self._database.rows(query)]
 
     async def known_dms(self, bots: Collection[str]) -> list[int]:
         """The DM channels in which these bots were asked something. Discord has no list of them."""

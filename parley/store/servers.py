@@ -35,8 +35,10 @@ class ServerConfig(BaseModel):
     by_channel: dict[int, ChannelConfig] = {}
 
     def of_channel(self, place: Place) -> ChannelConfig:
-        found = map(self.by_channel.get, filter(None, [place.channel_id, place.parent_id]))
-        return next(filter(None, found), ChannelConfig())
+        """A thread takes its channel's persona and model, but a mention is needed there."""
+        parent = self.by_channel.get(place.parent_id or 0, ChannelConfig())
+        inherited = parent.model_copy(update={"listens_since": None})
+        return self.by_channel.get(place.channel_id, inherited)
 
 
 def read_config(connection: Connection, backend: str, server_id: int | None) -> ServerConfig:

@@ -1,10 +1,13 @@
 """What is particular to agents that share a token. `--one-bot` runs the other chat tests so."""
 
+import asyncio
+
 import pytest
 
 from bots.outbound.splitting import LONGEST_MESSAGE
 from parley.agent import Button, Reply
 from parley.commands import Command
+from parley.errors import StoreError
 from playground.faults import Fault
 from tests.support.stage import Puppet, echo
 from tests.support.waiting import until
@@ -194,3 +197,46 @@ async def test_ask_completes_an_agents_name_and_hands_it_the_question(stage, sha
     await stage.stop("wolfram")
     [refusal] = await stage.ada.command(stage.channel, "ask", question="2", agent="wolfram")
     assert refusal.content.endswith("Wolfram is offline.")
+
+
+async def test_a_renamed_controller_takes_over_the_mentions_and_the_commands(stage):
+    await stage.start("admin", shared=True)
+    await stage.stop("admin")
+    await stage.start("boss", kind="controller", shared=True)
+    await stage.ask("@Parley", "boss")
+    [response] = await stage.ada.command(stage.channel, "help")
+    assert response.content.startswith("**[Boss]**")
+
+
+async def test_a_command_is_acknowledged_while_the_store_is_away(stage, wolfram, monkeypatch):
+    async def away(*arguments):
+        raise StoreError("locked")
+
+    await stage.bots["admin"]._registry.register()
+    monkeypatch.setattr("parley.store.directory.Directory.listings", away)
+    [response] = await stage.ada.command(stage.channel, "agents")
+    assert response.content.startswith("**[Admin]**\nI cannot reach my store")
+
+
+async def test_a_question_stays_with_its_agent_when_that_leaves_the_team(stage, wolfram):
+    await stage.ask("@Parley wolfram: 1", "wolfram")
+    for name in ("wolfram", "admin"):
+        await stage.stop(name)
+    await stage.store.directory.remove("wolfram")
+    await stage.start("admin", shared=True)
+    await stage.ask("@Parley")
+    assert not stage.model.requests
+
+
+async def test_admin_with_its_own_token_gets_a_question_from_while_it_was_down_and_a_stop(stage):
+    stage.model.brain = lambda body: asyncio.Event().wait()
+    await stage.start("admin", shared=False)
+    await stage.start("wolfram", echo, shared=True)
+    await stage.stop("admin")
+    question = stage.ada.say(stage.channel, "@Parley think")
+    assert "Admin is offline" in (await replies_to(stage, question))[0]
+    await stage.start("admin")
+    await until(lambda: stage.model.requests)
+    assert (await stage.ask("@Parley stop")).content.startswith("Stopping 1 request.")
+    dm = stage.guild.open_dm(stage.ada.user, stage.shared.user)
+    assert "Send that one a DM" in (await replies_to(stage, stage.ada.say(dm, "hi")))[0]

@@ -43,7 +43,7 @@ ROSTER = """agents:
 - {name: dice, kind: external, id: 55, description: Rolls dice.}
 - {name: wolfram, kind: wolfram}
 """
-TALKING, WEBHOOKS = 309237763072, discord.Permissions(manage_webhooks=True).value
+TALKING, WEBHOOKS = 309237763136, discord.Permissions(manage_webhooks=True).value
 POLICY = "https://example.org/privacy"
 FORTY_TWO = (
     "<queryresult success='true' error='false'><pod title='Result' id='Result' primary='true'>"

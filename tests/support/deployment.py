@@ -10,7 +10,7 @@ from bots.outbound.drafts import LAST_LINE
 from bots.speaker import Speaker
 from tests.support.command import PARLEY
 
-IS_OFFLINE = "is offline. It answers if"  # a notice, which the answer follows
+IS_OFFLINE = "is offline. It answers"  # a notice, which the answer follows
 
 
 class Deployment:

@@ -142,6 +142,7 @@ runs = Table(
     Index("runs_by_author", "backend", "bot", "author_id", "message_id"),
     Index("runs_by_chain", "backend", "chain_id"),
     Index("runs_by_owner", "owner"),
+    Index("runs_by_message", "message_id"),
 )
 
 # What an unfinished run has done so far.

@@ -223,11 +223,12 @@ async def test_a_result_that_could_not_be_sent_is_refused(desk):
     assert "larger than 10 MiB" in reply.text and not reply.files
 
 
-async def test_an_approved_call_that_a_restart_interrupted_is_asked_about_again(stage):
+@pytest.mark.parametrize("approval", [["note"], True])
+async def test_an_approved_call_that_a_restart_cut_off_is_asked_about_again(stage, approval):
     async def question_with(words):
         return await until(lambda: [m for m in stage.posted() if m.buttons and words in m.content])
 
-    options = {"kind": "mcp", "command": WORKSHOP, "approval": ["note"]}
+    options = {"kind": "mcp", "command": WORKSHOP, "approval": approval}
     await stage.start("shop", **options)
     question = stage.ada.say(stage.channel, "@Shop note text=x seconds=1")
     await stage.ada.click((await question_with("May I"))[0], "Approve")

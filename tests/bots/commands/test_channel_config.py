@@ -65,3 +65,24 @@ async def test_listening_needs_the_intent(stage):
     await stage.start("admin")
     mod = stage.playground.add_person("mod", moderator=True)
     assert "DISCORD_MESSAGE_CONTENT" in await configure(stage, mod, "listen", on=True)
+
+
+async def test_one_controller_listens_and_not_in_threads_or_to_what_was_forgotten(stage, mod):
+    await configure(stage, mod, "listen", on=True)
+    await stage.start("deputy", kind="controller")
+    thread = stage.guild.start_thread(mod.user, stage.channel, "aside")
+    await mod.command(thread, "config persona", name="pirate")
+    stage.ada.say(thread, "not for a bot")
+    await stage.ask("my word is xyzzy")
+    await stage.forget(stage.ada)
+    await stage.ask("hi", person=stage.bob)
+    await stage.settle()
+    assert len(stage.model.requests) == 2 and "xyzzy" not in stage.model.seen()
+
+
+async def test_a_spent_limit_is_told_once_where_admin_listens(stage, mod):
+    await configure(stage, mod, "listen", on=True)
+    await configure(stage, mod, "limit", per="person", tokens=1)
+    for text in ("one", "two", "three"):
+        await stage.outcome(stage.ada.say(stage.channel, text))
+    assert len([each for each in stage.posted("admin") if "today's limit" in each.content]) == 1

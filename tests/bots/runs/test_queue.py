@@ -1,4 +1,3 @@
-import asyncio
 from collections import Counter
 
 import pytest
@@ -41,30 +40,21 @@ def test_a_quiet_channel_goes_before_a_busy_one():
     assert elsewhere.is_running and not third.is_running
 
 
-@given(st.lists(st.tuples(st.sampled_from("jjasfbr"), st.integers(0, 4)), max_size=60))
-def test_a_request_that_waits_holds_no_slot_and_gets_one_back_first(events):
-    async def play():
-        queue, turns, tasks = FairQueue(2, 1, 100, 100), [], []
-        for verb, number in events:
-            turn = turns[number % len(turns)] if turns else None
-            if verb == "j" or not turn:
-                turns.append(queue.join(number))
-            elif verb in "asf":
-                turn.step_aside(frees_person=verb == "f")
-            elif verb == "b":
-                tasks.append(asyncio.create_task(turn.come_back()))
-                await asyncio.sleep(0)
-            else:
-                turns.remove(turn)
-                turn.release()
-            states = Counter(each.state for each in turns)
-            held = Counter(each.person for each in turns if each.holds_person)
-            is_due = any(each.state == "queued" and not held[each.person] for each in turns)
-            assert states["running"] == queue.running <= 2 and set(held.values()) <= {1}
-            assert queue.running == 2 or not (states["returning"] or is_due)
-        for turn in turns:
-            turn.release()
-        await asyncio.wait_for(asyncio.gather(*tasks), 10)
-        assert not (queue.running or queue.waiting)
-
-    asyncio.run(play())
+@given(st.lists(st.tuples(st.sampled_from("jjaabr"), st.integers(0, 4)), max_size=60))
+def test_a_request_that_waits_holds_no_slot_and_never_waits_to_go_on(events):
+    queue, turns = FairQueue(2, 1, 100, 100), []
+    for verb, number in events:
+        queued = [turn for turn in turns if turn.state == "queued"]
+        if verb == "j" or not turns:
+            turns.append(queue.join(number))
+        else:
+            turn = turns[number % len(turns)]
+            {"a": turn.step_aside, "b": turn.come_back, "r": turn.release}[verb]()
+            assert verb != "b" or turn.state != "aside"
+        begun = Counter(turn.person for turn in turns if turn.state in ("running", "aside"))
+        assert sum(turn.is_running for turn in turns) == queue.running
+        assert set(begun.values()) <= {1}
+        if any(turn.state == "queued" and not begun[turn.person] for turn in turns):
+            assert queue.running >= 2
+        if any(turn.is_running for turn in queued):
+            assert queue.running <= 2

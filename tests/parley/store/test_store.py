@@ -96,6 +96,7 @@ async def test_a_run_stored_at_revision_0006_is_still_part_of_its_conversation(s
         await store.database.execute(text("ALTER TABLE {} DROP {}".format(*column.split("."))))
     for table in ["table_versions", "logins", "charges"]:
         await store.database.execute(text(f"DROP TABLE {table}"))
+    await store.database.execute(text("DROP INDEX runs_by_message"))
     await store.database.execute(text("UPDATE alembic_version SET version_num = '0006'"))
     async with Store(settings) as upgraded:
         [earlier] = await upgraded.history.conversation(replace(RUN, message_id=6), None, False)
