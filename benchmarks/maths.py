@@ -19,7 +19,9 @@ from fractions import Fraction
 from pathlib import Path
 
 from agents import create_agent
+from agents.wolfram.engine.notation.parser import parse_algebra
 from agents.wolfram.engine.queries import answer
+from agents.wolfram.engine.refusals import Refusal
 from parley.local import with_a_model
 from parley.roster import Entry
 from parley.settings import load_settings
@@ -40,15 +42,26 @@ def numbers_in(result):
     return [Fraction(digits) * Fraction(10) ** int(power or 0) for digits, _, power in parts]
 
 
-def has_value(result, expected):
-    """`expected` is some texts, or numbers after ~, parted by "&". The result needs each.
+def is_same_formula(result, expected):
+    formula = re.sub(r"^\w+ = | \+ (?:C|O\(.*\))$", "", result)
+    try:
+        return (parse_algebra(formula)[0] - parse_algebra(expected)[0]).equals(0) is True
+    except Refusal:
+        return False
 
-    A number must agree to as many digits as it has.
+
+def has_value(result, expected):
+    """The result must have each of the parts, which " & " separates.
+
+    A part is a number after ~, which must agree to as many digits as it has; a formula after =,
+    which may be in another form; or else a text.
     """
 
     def has(part):
+        if part.startswith("="):
+            return is_same_formula(result, part[1:])
         if not part.startswith("~"):
-            return part.replace(" ", "") in result.replace(" ", "")
+            return bool(re.search(rf"(?<![\w.-]){re.escape(part)}(?![\w./])", result))
         digits, _, power = part[1:].partition("e")
         half = Fraction(10) ** (int(power or 0) - len(digits.partition(".")[2])) / 2
         slack = half if "." in digits else 0

@@ -9,7 +9,7 @@
 import logging
 from dataclasses import replace
 
-from agents.wolfram.answer import AlphaError, Answer
+from agents.wolfram.answer import WANTS_STEPS, AlphaError, Answer
 from agents.wolfram.notation import answer_words
 from agents.wolfram.pool import WorkerPool
 from parley.agent import Agent, File, Reply, Request, Venue
@@ -65,6 +65,12 @@ class Wolfram(Agent):
     async def _answer(self, request: Request) -> Answer:
         if not self._alpha:
             return await self._calculate(request)
+        # The pods of a reply from Wolfram|Alpha hold results, and not the way to them.
+        if (
+            WANTS_STEPS.search(request.text)
+            and (own := await self._pool.answer(request.text)).steps
+        ):
+            return own
         try:
             if not await self._usage.take_monthly("wolfram", self._monthly_calls):
                 raise AlphaError(f"this month's {self._monthly_calls:,} calls are used up")

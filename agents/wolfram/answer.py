@@ -1,5 +1,6 @@
 """The answer that either engine gives to a query, and its text for people and bots."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
@@ -7,6 +8,8 @@ from math import ceil
 BUILT_IN = "Built-in engine (SymPy and Pint)"
 LONGEST_INPUT = 300
 MOST_FORMULAS = 8  # as many as go into the picture under a reply
+_STEPS = r"(?:step[ -]by[ -]step|(?:with |show )?(?:the )?steps|show (?:your )?work(?:ing)?)"
+WANTS_STEPS = re.compile(rf"^{_STEPS}(?: for| to|:|,)? |(?:,| and)? \(?{_STEPS}\)?[.?!]?$", re.I)
 
 
 class AlphaError(Exception):

@@ -135,6 +135,8 @@ def number(value: sympy.Expr, prefer_decimal: bool = False) -> str:
         if prefer_decimal or value.q > 100 or abs(value) > 10:
             return decimal
         return f"{formula(value)} = {decimal}"
+    if prefer_decimal and value.is_Rational and len(str(value.q)) > DIGITS:
+        return f"≈ {approximate(value)}"
     if all(part.is_Rational for part in value.as_real_imag()) and not value.is_Rational:
         return formula(sympy.expand(value))
     return f"{formula(value)} ≈ {approximate(value)}"
@@ -147,20 +149,25 @@ def _is_clumsy(value: sympy.Expr) -> bool:
     if value.is_Rational:
         return len(str(value.q)) > LONGEST_EXACT
     is_in_degrees = value.has(sympy.pi) and value.has(*_TRIGONOMETRY, *_INVERSES)
+    is_nested = any(each.args[0].has(sympy.log) for each in value.atoms(sympy.log))
     is_base_10 = value.has(1 / sympy.log(10))
-    return is_in_degrees or is_base_10 or len(formula(value)) > LONGEST_EXACT
+    return is_in_degrees or is_nested or is_base_10 or len(formula(value)) > LONGEST_EXACT
 
 
 def quantity(value: Quantity, prefer_decimal: bool = False, is_scientific: bool = False) -> str:
     """With `is_scientific`, a very large or small number is written with a power of ten."""
     amount = value.amount
-    is_real = not is_matrix(amount) and amount.is_number and amount.is_real and not amount.is_zero
-    if is_real and (is_scientific or value.units) and not 1e-5 <= abs(amount) < 1e15:
-        written = scientific(amount) if is_scientific or abs(amount) < 1e-9 else in_decimals(amount)
-    elif is_real and is_scientific and value.units and scientific(amount).startswith("≈"):
-        written = f"≈ {approximate(amount)}"  # a measured constant has no more digits than that
-    else:
-        written = in_decimals(amount) if value.units else number(amount, prefer_decimal)
+    written = in_decimals(amount) if value.units else number(amount, prefer_decimal)
+    if not is_matrix(amount) and amount.is_number and amount.is_real and not amount.is_zero:
+        short = scientific(amount)
+        is_rounded = short.startswith("≈")
+        if is_scientific and not 1e-5 <= abs(amount) < 1e10:
+            needs_every_digit = amount.is_Integer and amount % 1000 and not value.units  # 1e20 + 1
+            written = written if is_rounded and needs_every_digit else short
+        elif value.units and abs(amount) < 1e-9:
+            written = short
+        elif value.units and is_rounded and (is_scientific or not amount.is_Rational):
+            written = written if amount.has(sympy.pi) else f"≈ {approximate(amount)}"
     units = name(value.units, several=amount != 1)
     return re.sub(r" °$", "°", f"{written} {units}".strip())
 

@@ -38,6 +38,8 @@ def antiderivative(formula: Expr, variable: Symbol) -> Expr:
     result = _usual_case(result, variable)
     if result.has(sympy.Integral, sympy.RootSum, sympy.meijerg, sympy.hyper):
         raise Refusal("I cannot find that integral. With bounds, I can give its value.")
+    if formula.has(sympy.sec, sympy.csc, sympy.tan):  # SymPy gives sin(x)/cos(x) for tan(x)
+        result = min(result, sympy.trigsimp(result), key=sympy.count_ops)
     return with_absolute_logs(result, formula, variable)
 
 

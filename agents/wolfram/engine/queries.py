@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from datetime import date
 
-from agents.wolfram.answer import Answer
+from agents.wolfram.answer import WANTS_STEPS, Answer
 from agents.wolfram.engine import readings
 from agents.wolfram.engine.forms import Explainable
 from agents.wolfram.engine.notation.rewriting import tidy, with_symbols
@@ -38,8 +38,6 @@ SUBJECTS = (
     *(chemistry, probability, plots, differential_equations, sequences, series, curves, calculus),
     *(linear_algebra, integers, arithmetic, algebra),
 )
-_STEPS = r"(?:step[ -]by[ -]step|(?:with |show )?(?:the )?steps|show (?:your )?work(?:ing)?)"
-WANTS_STEPS = re.compile(rf"^{_STEPS}(?: for| to|:|,)? |(?:,| and)? \(?{_STEPS}\)?[.?!]?$", re.I)
 NO_STEPS = (
     "I have no steps for that. I have them for linear and quadratic equations, linear systems, "
     "derivatives and the usual integrals."

@@ -208,4 +208,4 @@ def describe(solutions: Set, unknown: Symbol) -> str:
 
 def _simplest(root: Expr) -> Expr:
     is_long = root.has(sympy.CRootOf) or len(display.formula(root)) > display.LONGEST_EXACT
-    return root if is_long else sympy.simplify(root)
+    return root if is_long else min(sympy.simplify(root), root, key=lambda each: len(str(each)))

@@ -125,6 +125,13 @@ async def test_the_built_in_engine_is_tried_when_the_result_is_missing(ask):
         assert text.endswith(f"since Wolfram|Alpha {reason}")
 
 
+async def test_steps_come_from_the_built_in_engine_if_it_has_them(ask):
+    cubic = await ask(found(pod("Result", "x = 2")), "solve x^3 = 8 step by step")
+    assert "Result: x = 2\n-# Wolfram|Alpha" in cubic.text
+    linear = await ask(found(pod("Result", "x = 3")), "solve 2x = 6 step by step")
+    assert "Divide by 2" in linear.text
+
+
 async def test_a_result_stands_although_a_minor_pod_timed_out(ask):
     assert "Result: six" in (await ask(found(pod("Result", "six"), timedout="Data"))).text
 

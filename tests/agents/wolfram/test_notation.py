@@ -1,3 +1,4 @@
+from parley.people import Asker
 from tests.support.scripted_model import call, error
 
 
@@ -21,3 +22,17 @@ async def test_the_refusal_stands_unless_the_model_gives_a_calculation(desk, mod
         model.replies = replies
         refusal = await ask("population of France")
         assert (refusal.status, 'cannot read "population"' in refusal.text) == ("gave_up", True)
+
+
+async def test_the_model_is_shown_why_its_notation_was_refused_and_mends_it(desk, model):
+    ask = desk.hire("wolfram")
+    model.replies = [
+        call("calculate", notation=n) for n in ("expand it: (x+1)^2", "expand (x+1)^2")
+    ]
+    assert "Result: x^2 + 2x + 1" in (await ask("multiply out (x+1)^2 would ya")).text
+    assert "Try: expand (x + 2)^3" in model.seen()
+
+    # The steps are typeset for a person, and plain for an agent.
+    query, admin = "solve 2x = 6 step by step", Asker(7, "Admin", agent="admin")
+    assert r"$$\text{2. Divide by 2:}\quad x = 3$$" in (await ask(query)).text
+    assert "\n2. Divide by 2: x = 3\n" in (await ask(query, asker=admin)).text

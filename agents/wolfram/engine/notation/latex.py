@@ -33,7 +33,7 @@ _FRACTIONS = ("frac", "dfrac", "tfrac", "cfrac")
 _FONTS = ("mathrm", "mathbf", "mathit", "boldsymbol", "vec", "hat", "boxed", "ce")
 _TEXTS = ("text", "textrm", "textbf", "mbox", "operatorname")
 _MATRICES = ("matrix", "pmatrix", "bmatrix", "Bmatrix", "smallmatrix", "vmatrix", "array")
-_DIFFERENTIAL = r"[d∂] ?(?:\^\(?\d\)?)? ?[a-zθ]?(?:\^\(?\d\)?)?"
+_DIFFERENTIAL = r"[d∂] ?(?:\^\(?\d\)?)? ?[a-zA-Zθ]?(?:\^\(?\d\)?)?"
 
 
 def from_latex(text: str) -> str:

@@ -36,7 +36,7 @@ _COURTESY: list[Rule] = [
 
 _TERMS: list[Rule] = [
     *[(rf"\b(?:{each.names})\b", each.sure_symbol) for each in PHYSICAL.values()],
-    (r"\b(?:molecular|formula|atomic) (?:mass|weight)\b", "molar mass"),
+    (r"\b(?:molecular|formula|atomic) (?:mass|weight)\b|\b(?-i:M_?r)(?= of |\()", "molar mass"),
     (r"\b(dot|cross) product\b", r"\1"),
     (r"\b(angle|distance|midpoint) between(?= [(\[{])", r"\1 of"),
     (r"(?<=[)\]}]) onto\b", " and"),

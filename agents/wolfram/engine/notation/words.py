@@ -168,7 +168,7 @@ class Vocabulary:
             return [*map(self._factor, fused[1]), middle, *map(self._factor, fused[3])]
         letters = re.findall(r"Δ?\w'*", word)
         is_familiar = re.fullmatch(r"[a-c]*[xyzθ]+e?'*|[xyz]e", word) and word != "by"
-        if not is_familiar:
+        if not (is_familiar or (self._is_physical and set(word) <= PHYSICAL.keys())):
             stands_apart = (after_value and token.spaced) or (
                 following.spaced and following.kind != "sign"
             )

@@ -14,6 +14,7 @@ from agents.wolfram.engine.notation.parser import parse_algebra
 from agents.wolfram.engine.readings import state
 from agents.wolfram.engine.refusals import Refusal
 from agents.wolfram.engine.subjects.calculus import NAMING, function_of
+from agents.wolfram.engine.subjects.equations import read_relations
 
 forms = Forms()
 NEARBY = sympy.Rational(1, 10**9)
@@ -32,9 +33,14 @@ OF = r"(?: points?| values?)?(?: of| for)? {A}"
 def extreme(s: str, w: str, a: str, l: str, h: str) -> Answer | None:  # noqa: E741
     if not _is_function(a):
         return None
+    a, _, condition = a.partition(" for ")
     formula, shown, x = function_of(a, "")
     kind, sign = ("maximum", 1) if w.lower() == "max" else ("minimum", -1)
     domain, where = _domain(formula, x, l, h)
+    if condition:
+        relations = read_relations([condition], [x.name])
+        domain &= solving.solution_set([each for each, _ in relations], x)
+        where += f" for {', '.join(text for _, text in relations)}"
     read = f"{'local ' * bool(s)}{kind} of {shown}{where}"
     points = _critical_points(formula, x, domain)
     local = [point for point in points if _kind(formula, x, point) == f"local {kind}"]

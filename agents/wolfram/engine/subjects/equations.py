@@ -68,7 +68,7 @@ def solve(a: str, v: str) -> Answer:
     if "E^" not in a:
         settle(SYMPY_LETTERS["E"], False)
     settle(SYMPY_LETTERS["I"], False)
-    relations = _read(parts, [*names, *_constants_as_variables(parts, names)])
+    relations = read_relations(parts, [*names, *_constants_as_variables(parts, names)])
     present = sorted(set().union(*(r.free_symbols for r, _ in relations)), key=str)
     if not present:
         return compare(a) if RELATION.search(a) else calculate(a)
@@ -143,7 +143,7 @@ def _constants_as_variables(parts: list[str], names: list[str]) -> list[str]:
     ]
 
 
-def _read(parts: list[str], names: list[str]) -> list[Relation]:
+def read_relations(parts: list[str], names: list[str]) -> list[Relation]:
     """One relation for each sign, so 1 < x < 3 gives two. No sign means "= 0"."""
     relations = []
     for text in parts:

@@ -58,7 +58,8 @@ def _take_apart(text: str) -> tuple[str, list[re.Match[str]]]:
     parts = split(r"[,.;]? (?:and|then) (?:let )?|(?:[.;]|,(?!\d{3}\b)) ?(?<!\d\.)(?:let )?", text)
     count = next((n for n, part in enumerate(parts) if not _definitions([part])), len(parts))
     definitions, question = _definitions(parts[:count]), tidy(", ".join(parts[count:]))
-    is_system = re.search("[=<>]", question) and not any(d["parameters"] for d in definitions)
+    is_relation = re.search("[=<>]", question) and not question.lower().startswith("solve")
+    is_system = is_relation and not any(each["parameters"] for each in definitions)
     return question, [] if is_system or not question else definitions
 
 
