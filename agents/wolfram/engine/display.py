@@ -199,6 +199,8 @@ def decimal(value: sympy.Rational, places: int) -> str:
 def approximate(value: sympy.Expr) -> str:
     real, imaginary = value.evalf(DIGITS + 60).as_real_imag()
     if imaginary and abs(imaginary) > abs(real) * 1e-40:
+        if not real:
+            return f"{approximate(imaginary)}i"
         sign = "-" if imaginary < 0 else "+"
         return f"{approximate(real)} {sign} {approximate(abs(imaginary))}i"
     if not real:

@@ -8,6 +8,7 @@ from sympy import Expr
 from agents.wolfram.engine.quantities import raised
 from agents.wolfram.engine.readings import Ambiguity, reads
 from agents.wolfram.engine.refusals import MOST_DIGITS, Refusal, TooLarge, Undefined
+from agents.wolfram.engine.restrictions import require
 
 BASE_10 = Ambiguity("log", "the logarithm to base 10", "the natural logarithm")
 
@@ -42,6 +43,7 @@ def log(number: Expr, base: Expr | None = None) -> Expr:
         base = sympy.Integer(10) if reads(BASE_10, likely=is_plain) else sympy.E
     elif base.is_zero or base == 1:
         raise Undefined("a logarithm has no base 0 or 1")
+    require(number, ">")
     value = sympy.log(number, base)
     if number.is_Rational and number > 0 and base.is_Rational and base > 0:
         guess = sympy.Rational(value.evalf(30)).limit_denominator(12)  # log(8, 4) is 3/2

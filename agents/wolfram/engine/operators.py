@@ -64,7 +64,7 @@ def definite_integral(formula: Expr, variable: Symbol, low: Expr, high: Expr) ->
     if result.has(sympy.Integral):
         try:
             result = result.evalf(15, strict=True)
-        except (ArithmeticError, ValueError):
+        except (ArithmeticError, AttributeError, ValueError):
             result = sympy.nan
         if not result.is_Float:
             raise Refusal("I cannot find that integral.")
@@ -93,6 +93,10 @@ def limit(formula: Expr, variable: Symbol, point: Expr) -> Expr:
 
 def summation(term: Expr, index: Symbol, low: Expr, high: Expr) -> Expr:
     _check_range(low, high)
+    if low.is_Integer and (below := sympy.denom(term)).free_symbols == {index}:
+        for pole in sympy.roots(below, index) if below.is_polynomial(index) else ():
+            if pole.is_Integer and pole >= low and (pole - high).is_extended_nonpositive:
+                raise Undefined(f"the term for {index} = {pole} divides by zero")
     result = _usual_case(sympy.summation(term, (index, low, high)), index)
     if result.has(sympy.Sum, *NO_VALUE) and high is sympy.oo and term.free_symbols <= {index}:
         if not converges(term, index, low):
@@ -107,9 +111,16 @@ def converges(term: Expr, index: Symbol, low: Expr) -> bool:
     if term.subs(index, low).has(*NO_VALUE):
         raise Undefined(f"the term for {index} = {low} has no value")
     try:
-        return bool(sympy.Sum(term, (index, low, sympy.oo)).is_convergent())
+        if sympy.Sum(term, (index, low, sympy.oo)).is_convergent():
+            return True
+        # SymPy has no test for terms that change sign unevenly, and says that sin(n)/n diverges.
+        angles = [call.args[0] for call in term.atoms(sympy.sin, sympy.cos)]
+        oscillates = any(sympy.limit(angle, index, sympy.oo).is_infinite for angle in angles)
+        if not oscillates or sympy.limit(term, index, sympy.oo) != 0:
+            return False
     except NotImplementedError:
-        raise Refusal("I cannot tell whether that series converges.") from None
+        pass
+    raise Refusal("I cannot tell whether that series converges.")
 
 
 def product(term: Expr, index: Symbol, low: Expr, high: Expr) -> Expr:

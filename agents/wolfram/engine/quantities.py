@@ -12,6 +12,7 @@ import sympy
 from agents.wolfram.engine import matrices
 from agents.wolfram.engine.readings import Ambiguity, reads, state
 from agents.wolfram.engine.refusals import MOST_DIGITS, Mismatch, Refusal, TooLarge, Undefined
+from agents.wolfram.engine.restrictions import require
 from agents.wolfram.engine.unit_names import LABELS, Units, units_of
 
 _PINT: Any = pint.UnitRegistry(non_int_type=Fraction)
@@ -114,6 +115,10 @@ def raised(base: sympy.Expr, exponent: sympy.Expr) -> sympy.Expr:
         raise Undefined("it divides by zero")
     if base.is_zero and exponent.is_zero:
         raise Undefined("zero to the power of zero has no agreed value")
+    if exponent.is_negative:
+        require(base, "!=")
+    if exponent.is_Rational and exponent.q % 2 == 0:
+        require(base, ">=")
     if base is sympy.E:
         return exponential(exponent)
     if exponent.is_number and exponent.is_finite:

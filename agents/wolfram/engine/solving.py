@@ -36,6 +36,20 @@ def solution_set(relations: list[Rel], unknown: Symbol) -> Set:
     return found
 
 
+def where_defined(found: Set, restrictions: list[Rel], unknown: Symbol) -> Set:
+    """Applies the restrictions that are on polynomials, which are those that SymPy cancels."""
+    for each in restrictions:
+        if each.free_symbols != {unknown} or not each.lhs.is_polynomial(unknown):
+            continue
+        if each.rel_op != "!=":
+            found = _restricted(found, sympy.solveset(each, unknown, S.Reals))
+        elif found.is_FiniteSet:
+            found = sympy.FiniteSet(*(x for x in found if not each.lhs.subs(unknown, x).equals(0)))
+        elif not found.has(sympy.ImageSet):
+            found -= sympy.solveset(each.lhs, unknown, S.Reals)
+    return found
+
+
 def zeros(formula: Expr, unknown: Symbol, within: Set = S.Reals) -> Set:
     if len(bases := {root.base for root in odd_roots(formula, unknown)}) == 1:
         base = bases.pop()  # where it is negative, its odd roots are real too

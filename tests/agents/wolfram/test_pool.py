@@ -1,6 +1,7 @@
 import asyncio
 
 from agents.wolfram.pool import WorkerPool
+from parley.processes import read_line
 
 HARD = f"factor {(2**521 - 1) * (2**607 - 1)} + 2"
 
@@ -23,11 +24,15 @@ async def test_a_worker_that_takes_too_long_is_killed_and_the_next_query_works()
     await pool.close()
 
 
-async def test_a_result_is_sent_although_its_other_reading_takes_too_long():
-    pool = WorkerPool(seconds=3)
-    # The variance of the sample is 2, which leaves 6. That of the population leaves a hard one.
-    found = await pool.answer(f"factor ({HARD.removeprefix('factor ')}) * (2 - variance(1, 3)) + 6")
-    assert found.result == "2 × 3"
-    assert found.notes[0] == "I read the numbers as a sample."
-    assert "ran out of time" in found.notes[1]
+async def test_a_result_is_sent_although_its_other_reading_takes_too_long(monkeypatch):
+    async def until_the_other_reading(worker):
+        if "radians" in (line := await read_line(worker)):
+            raise TimeoutError
+        return line
+
+    monkeypatch.setattr("agents.wolfram.pool.read_line", until_the_other_reading)
+    pool = WorkerPool(seconds=100)
+    found = await pool.answer("sin 90")
     await pool.close()
+    assert (found.result, found.notes[0]) == ("1", "I read the angle as degrees.")
+    assert "ran out of time" in found.notes[1]

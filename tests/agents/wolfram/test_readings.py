@@ -32,6 +32,9 @@ def ask(query):
         ("(-32)^(3/5)", "-8", "As the complex root"),
         ("solve 1/2x = 4", "x = 8", "x = 1/8"),
         ("x/2y where x = 12, y = 3", "2", "18"),
+        ("1/2 ÷ 3/4", "2/3 ≈ 0.666666666667", "As two divisions, it would be: 1/24"),
+        ("6 divided by 3/4", "8", "As two divisions"),
+        ("(1 + √3i)^3", "-8", "As under the root"),
         ("6/2(1+2)", "9", "it would be: 1"),
         (r"2\frac{1}{2} \times 4", "10", "As a product, it would be: 4"),
         (r"\sum_{k=1}^{3} k + 1", "9", "it would be: 7"),
@@ -99,6 +102,7 @@ def test_the_first_answer_already_names_its_reading():
         ("solve W = mgh for h", "I read mgh as m × g × h."),
         ("2 kg * c^2", "c is the speed of light: 299792458 m/s."),
         ("integrate x^n dx", "That holds where n ≠ -1."),
+        ("(1,5 + 2,5) * 2", "I read that as a vector"),
         ("next term of 1, 2, 4", "a geometric sequence"),
     ],
 )

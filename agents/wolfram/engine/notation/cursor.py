@@ -1,5 +1,6 @@
 """Tokens, and a place among them."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal, TypeVar
@@ -27,6 +28,7 @@ class Cursor:
     def __init__(self, tokens: list[Token]) -> None:
         self.tokens = tokens
         self.at = 0
+        self.open_bars = 0  # of absolute values
         self._depth = 0
 
     def peek(self, ahead: int = 0) -> Token:
@@ -73,6 +75,16 @@ class Cursor:
             if not (depth := depth + (text == "(") - (text == ")")):
                 return ahead
         raise Refusal("A bracket is not closed.")
+
+    def may_have_decimal_commas(self) -> bool:
+        """Whether the only bracket could hold decimals, as (1,5 + 2,5) could and (1,2,3) not."""
+        if len(self.tokens) > 100:  # or a long list of vectors would take quadratic time
+            return False
+        shape = "".join(
+            " " * each.spaced + ("n" if each.kind == "number" else each.text)
+            for each in self.tokens
+        )
+        return shape.count("(") == 1 and "n,n" in shape and not re.search(",n,|[a-z]{2}", shape)
 
     def split_number(self) -> None:
         """Takes the commas of the next number, such as 120,360, as those of a list."""

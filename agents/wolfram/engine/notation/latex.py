@@ -13,7 +13,7 @@ _LOWER_GREEK = (
 GREEK = {name: chr(code) for code, name in enumerate(_LOWER_GREEK.split(), ord("α"))}
 _SYMBOLS = GREEK | {
     **{"varepsilon": "ε", "varphi": "φ", "vartheta": "θ", "Omega": "Ω", "Delta": "Δ", "hbar": "ħ"},
-    **{"times": "×", "cdot": "·", "ast": "*", "div": "/", "pm": "±", "mp": "∓", "infty": "∞"},
+    **{"times": "×", "cdot": "·", "ast": "*", "div": " / ", "pm": "±", "mp": "∓", "infty": "∞"},
     **{"le": "≤", "leq": "≤", "leqslant": "≤", "ge": "≥", "geq": "≥", "geqslant": "≥"},
     **{"ne": "≠", "neq": "≠", "lt": "<", "gt": ">", "sim": "~", "prime": "'", "top": "T"},
     **{"int": "∫", "iint": "∫∫", "sum": "∑", "prod": "∏", "partial": "∂", "nabla": "∇"},

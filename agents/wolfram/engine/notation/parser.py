@@ -20,11 +20,12 @@ from agents.wolfram.engine.notation.units import read_units
 from agents.wolfram.engine.notation.words import CONSTANTS
 from agents.wolfram.engine.operators import differentiate, value_at
 from agents.wolfram.engine.quantities import Quantity
-from agents.wolfram.engine.readings import Ambiguity, reads
+from agents.wolfram.engine.readings import Ambiguity, reads, state
 from agents.wolfram.engine.refusals import Mismatch, Refusal, Undefined, Unreadable
 
 SCIENTIFIC = Ambiguity("a × 10^n", "one number", "a product, worked from left to right")
 THOUSANDS = Ambiguity("a comma before three digits", "a mark of thousands", "parting two numbers")
+FRACTION = Ambiguity("a/b after a division sign", "one fraction", "two divisions")
 _FACTORS = ("variable", "constant", "physical", "function", "(")
 _INVERSES = {"sin": "asin", "cos": "acos", "tan": "atan", "sinh": "asinh", "cosh": "acosh"}
 
@@ -75,6 +76,11 @@ class _Parser(Cursor):
         """In 1/2x the x is outside the fraction, and in PV/nR the R is inside it."""
         if scientific := self._scientific():
             return scientific.bracketed()
+        is_tight = self.sees("number", "/", "number") and not self.peek(1).spaced
+        is_whole = self.peek(3).text not in ("^", "!", "of")
+        if is_tight and is_whole and self.peek(-1).spaced and reads(FRACTION):  # 1/2 ÷ 3/4
+            fraction = self._fraction().bracketed()
+            return terms.measured(fraction, read_units(self)) if self.sees("unit") else fraction
         is_number = self.sees("number")
         divisor = self._of_expression()
         if not self.touches(*_FACTORS):
@@ -190,7 +196,9 @@ class _Parser(Cursor):
         if self.sees("("):
             return self.nested(self._group)
         if self.accept("|"):
+            self.open_bars += 1
             inner = self.nested(self.sum)
+            self.open_bars -= 1
             self.expect("|")
             return Term(FUNCTIONS["abs"]([inner.value]), f"abs({inner.shown})")
         raise self.unexpected()
@@ -201,6 +209,8 @@ class _Parser(Cursor):
         is_row = is_square and self.peek(1).is_square
         items = self._list(is_vector=is_square)
         if len(items) > 1 or (is_row and matrices.is_vector(items[0].value.amount)):
+            if not is_square and self.may_have_decimal_commas():
+                state("I read that as a vector. If it has decimals, write them with a point.")
             return terms.listed(items, is_square)
         return items[0].bracketed()
 
@@ -233,7 +243,7 @@ class _Parser(Cursor):
             assert isinstance(meaning, Quantity)
             return Term(meaning, name)
         if name in "fgh" and self.touches("(") and self.closing() == 2:
-            raise Unreadable(f"{name} is not defined. Write: let {name}(x) = x^2, {name}(3)")
+            raise Unreadable(f"{name} is not defined. Try: let {name}(x) = x^2, {name}(3)")
         if name == "P" and self.sees("(", "variable", ")"):
             raise Unreadable("I need a distribution. Try: P(X <= 3) where X ~ B(10, 0.5)")
         return Term(Quantity(sympy.Symbol(name)), name)
@@ -307,6 +317,12 @@ class _Parser(Cursor):
     def _bare_argument(self, function: Function) -> Term:
         """sin 2x is sin(2x), but sin x cos x is a product."""
         term = self._scientific() or self._signed()
+        if function.name == "sqrt" and _is_numeral(term) and self.peek().kind in _FACTORS[:2]:
+            root = Ambiguity(
+                f"the {self.peek().text} after √{term.shown}", "under the root", "a factor"
+            )
+            if not reads(root, likely=self.touches("variable")):
+                return term
         while self.sees("variable") or (self.sees("constant") and not self.sees("e", "^")):
             factor = self._power()
             term = Term(term.value * factor.value, term.shown + factor.shown)
@@ -321,6 +337,4 @@ class _Parser(Cursor):
     def _implies_product(self) -> bool:
         if self.sees("number"):
             return self.peek(-1).text in (")", "!") and not self.peek().spaced
-        if self.sees("|"):  # 2|x|. A bar that follows an odd number of others closes one
-            return not sum(token.text == "|" for token in self.tokens[: self.at]) % 2
-        return any(map(self.sees, _FACTORS))
+        return any(map(self.sees, _FACTORS)) or (self.sees("|") and not self.open_bars)  # 2|x|

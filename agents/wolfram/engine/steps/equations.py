@@ -47,7 +47,7 @@ def solution_steps(relations: list[sympy.Rel], unknowns: list[Symbol], shown: st
     gaps = [relation.lhs - relation.rhs for relation in relations]
     sides = [side for relation in relations for side in relation.args]
     is_polynomial = all(side.is_polynomial(*unknowns) for side in sides)
-    if any(relation.rel_op != "==" for relation in relations) or not is_polynomial:
+    if any(relation.rel_op != "==" for relation in relations) or not (is_polynomial and unknowns):
         return []
     degree = max(sympy.Poly(gap, *unknowns).total_degree() for gap in gaps)
     working = Working([relation.args for relation in relations], unknowns)

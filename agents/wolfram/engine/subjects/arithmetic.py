@@ -19,6 +19,7 @@ from agents.wolfram.engine.refusals import NoExchangeRates, Refusal, Unreadable
 
 forms = Forms()
 PERCENT = "(?:percent(?:age)?|per cent|%)"
+MOST_SPLITS = 4  # "in" is a unit too, so the last one need not be where the target begins
 SCIENTIFIC = re.compile(r"\d × 10\^|\d[eE][-+]?\d|[a-zA-Z]_|\b[chGħ]\b")
 
 
@@ -89,7 +90,7 @@ def parse_with_conversion(text: str) -> Term:
         splits.append((text[: word.start()], text[word.end() :].strip()))
     if inverse := match(r"{U} in (?P<A>[\d.].*)", text):  # feet in 1 mile
         splits.append((inverse["A"], inverse["U"]))
-    for source, target in splits:
+    for source, target in splits[:MOST_SPLITS]:
         if units := parse_units(target):
             settle(RESULT_IN_DEGREES, False)  # or asin(0.5) would be converted twice
             term = parse(source, has_units=True)

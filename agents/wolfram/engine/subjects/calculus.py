@@ -110,6 +110,8 @@ def derivative(a: str, v: str, n: str, p: str) -> Answer:
             explain=lambda: derivative_steps(formula, variables, result),
         )
     point, at = _point(p, sorted(formula.free_symbols | {first}, key=str), first)
+    if not formula.has(sympy.I) and _at(formula, point).is_real is False:
+        raise Undefined("the function has no real value there")
     if formula.has(sympy.Abs, sympy.floor, sympy.ceiling) and first in point:
         left, right = operators.one_sided_limits(result, first, point[first], "-+")
         if left != right:
@@ -233,6 +235,7 @@ def function_of(text: str, name: str, *others: str) -> tuple[sympy.Expr, str, sy
     formula, shown = parse_algebra(text, *filter(None, [name, *others]))
     symbols, x = formula.free_symbols, sympy.Symbol("x")
     if not (name or symbols) and re.search(r"(?<![a-z])i(?![a-z])", text):
+        state("I read i as the variable, since there is no other.")
         return function_of(text, "i")
     if not name and len(symbols) > 1 and x not in symbols:
         raise Refusal("Say which variable you mean, as in: with respect to t.")

@@ -13,6 +13,7 @@ from agents.wolfram.engine.notation.brackets import split_list, unwrapped
 from agents.wolfram.engine.notation.parser import parse_algebra
 from agents.wolfram.engine.readings import state
 from agents.wolfram.engine.refusals import Refusal
+from agents.wolfram.engine.restrictions import noting_restrictions
 from agents.wolfram.engine.subjects.calculus import NAMING, function_of
 from agents.wolfram.engine.subjects.equations import read_relations
 
@@ -122,12 +123,15 @@ def tangent(w: str, a: str, p: str) -> Answer:
 def domain_or_range(w: str, a: str) -> Answer | None:
     if not _is_function(a):
         return None
-    formula, shown, x = function_of(a, "")
+    with noting_restrictions() as restrictions:
+        formula, shown, x = function_of(a, "")
     if operators.odd_roots(formula, x):
         raise Refusal(f"I cannot find the {w.lower()} of a function with a cube root.")
+    continuous = continuous_domain(formula, x, S.Reals)
+    domain = solving.where_defined(continuous, restrictions, x)
     if w.lower() == "domain":
-        return Answer(f"domain of {shown}", solving.describe(_real_domain(formula, x), x))
-    found = function_range(formula, x, S.Reals)
+        return Answer(f"domain of {shown}", solving.describe(domain, x))
+    found = function_range(formula, x, S.Reals if domain == continuous else domain)
     return Answer(f"range of {shown}", solving.describe(found, Symbol("y")))
 
 
@@ -152,12 +156,6 @@ def _is_function(text: str) -> bool:
     """As opposed to a list of numbers or measures."""
     has_variable = re.search(r"(?<![a-zA-Z])[a-df-zθ](?![a-zA-Z])", text)
     return bool(has_variable) and len(split_list(unwrapped(text))) == 1
-
-
-def _real_domain(formula: Expr, x: Symbol) -> Set:
-    return continuous_domain(
-        operators.with_real_roots(formula, x).replace(sympy.sign, abs), x, S.Reals
-    )
 
 
 def _domain(formula: Expr, x: Symbol, low: str, high: str) -> tuple[Set, str]:

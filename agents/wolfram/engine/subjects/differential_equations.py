@@ -12,6 +12,7 @@ from agents.wolfram.engine.forms import Forms
 from agents.wolfram.engine.notation.brackets import split_list, unwrapped
 from agents.wolfram.engine.notation.definitions import defining
 from agents.wolfram.engine.notation.parser import parse_algebra
+from agents.wolfram.engine.operators import value_at
 from agents.wolfram.engine.quantities import Quantity
 from agents.wolfram.engine.readings import lean
 from agents.wolfram.engine.refusals import Refusal, Unreadable
@@ -57,6 +58,13 @@ def solve(w: str, a: str) -> Answer | None:
     given = [_condition(each, y) for each in conditions if "=" in each]
     read = ", ".join([f"{shown} = {other}", *(text for _, _, text in given)])
     values = _solutions(left - right, y, {place: value for place, value, _ in given})
+    asked = [each for each in conditions if "=" not in each and each not in (str(y), name, x.name)]
+    if asked:  # the value at a point
+        found = re.fullmatch(rf"(?:find )?{name}\((.+)\)", asked[0])
+        if not found or asked[1:] or len(values) > 1 or values[0].lhs != y:
+            raise Unreadable(f'I cannot read "{asked[0][:40]}" as a starting value.')
+        point, at = parse_algebra(found[1])
+        return Answer(f"{name}({at}) if {read}", display.number(value_at(values[0].rhs, x, point)))
     written = [[side.subs(y, sympy.Symbol(name)) for side in each.args] for each in values]
     result = " or ".join(" = ".join(map(display.formula, sides)) for sides in written)
     latex = display.latex_if_hard(*written[0], template="%s = %s") if len(written) == 1 else ""

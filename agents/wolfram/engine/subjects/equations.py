@@ -14,7 +14,8 @@ from agents.wolfram.engine.notation.brackets import split_list, unwrapped
 from agents.wolfram.engine.notation.parser import parse, parse_algebra
 from agents.wolfram.engine.notation.words import SYMPY_LETTERS
 from agents.wolfram.engine.readings import Ambiguity, lean, reads, settle, state
-from agents.wolfram.engine.refusals import Refusal, UnknownWord
+from agents.wolfram.engine.refusals import Refusal, UnknownWord, Unreadable
+from agents.wolfram.engine.restrictions import noting_restrictions
 from agents.wolfram.engine.steps.equations import solution_steps
 from agents.wolfram.engine.subjects.arithmetic import calculate
 
@@ -68,8 +69,12 @@ def solve(a: str, v: str) -> Answer:
     if "E^" not in a:
         settle(SYMPY_LETTERS["E"], False)
     settle(SYMPY_LETTERS["I"], False)
-    relations = read_relations(parts, [*names, *_constants_as_variables(parts, names)])
-    present = sorted(set().union(*(r.free_symbols for r, _ in relations)), key=str)
+    if len(parts) > 1 and any(part.isdigit() for part in parts):
+        raise Unreadable("I read commas only between thousands. Write decimals with a point.")
+    with noting_restrictions() as restrictions:
+        relations = read_relations(parts, [*names, *_constants_as_variables(parts, names)])
+    written = [*restrictions, *(each for each, _ in relations)]
+    present = sorted(set().union(*(each.free_symbols for each in written)), key=str)
     if not present:
         return compare(a) if RELATION.search(a) else calculate(a)
     if missing := [name for name in names if sympy.Symbol(name) not in present]:
@@ -81,10 +86,11 @@ def solve(a: str, v: str) -> Answer:
     wanted = wanted or present
     read = f"solve {shown} for {', '.join(map(str, wanted))}"
     if len(present) == 1:
-        result, notes, latex = _solve_for_one(plain, present[0]), list[str](), ""
+        result, notes, latex = _solve_for_one(plain, restrictions, present[0]), list[str](), ""
     else:
         result, notes, latex = _solve_system(plain, wanted, present)
-    unknowns = present if len(plain) > 1 else wanted
+    # Steps start from the simplified equation, which may have lost a restriction.
+    unknowns = [] if restrictions and len(present) == 1 else present if len(plain) > 1 else wanted
     return Explainable(
         read, result, notes, latex=latex, explain=lambda: solution_steps(plain, unknowns, shown)
     )
@@ -159,7 +165,9 @@ def read_relations(parts: list[str], names: list[str]) -> list[Relation]:
     return relations
 
 
-def _solve_for_one(relations: list[sympy.Rel], unknown: sympy.Symbol) -> str:
+def _solve_for_one(
+    relations: list[sympy.Rel], restrictions: list[sympy.Rel], unknown: sympy.Symbol
+) -> str:
     """A range such as 0 ≤ x < 360 shows that an angle is in degrees."""
     ends = [side for r in relations if r.rel_op != "==" for side in r.args if side.is_number]
     is_angle = any(solving.has_angle(each, unknown) for each in relations)
@@ -168,7 +176,8 @@ def _solve_for_one(relations: list[sympy.Rel], unknown: sympy.Symbol) -> str:
             relations = [_in_degrees(each, unknown) for each in relations]
     elif is_angle and not ends:
         state(f"That is in radians. For degrees, add a range: 0 <= {unknown} < 360")
-    return solving.describe(solving.solution_set(relations, unknown), unknown)
+    found = solving.where_defined(solving.solution_set(relations, unknown), restrictions, unknown)
+    return solving.describe(found, unknown)
 
 
 def _in_degrees(relation: sympy.Rel, unknown: sympy.Symbol) -> sympy.Rel:
