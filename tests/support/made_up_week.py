@@ -11,7 +11,7 @@ from parley.budget import Budget
 from parley.errors import LimitReached
 from parley.people import Asker, Place
 from parley.profiles import Price
-from parley.store.history import DAY
+from parley.store.directory import DAY
 from parley.store.runs import Run
 
 NAMES = ["ada", '=HYPERLINK("x")', "```@everyone <@1>", "\x1b[2J\u202ebob\n", "李雷", "שרה", "ada"]

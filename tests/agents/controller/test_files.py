@@ -5,7 +5,7 @@ import time
 import pytest
 
 from parley.local import LOCAL_NAME
-from parley.store.history import DAY
+from parley.store.directory import DAY
 from tests.support import documents
 from tests.support.asking import attachment
 from tests.support.scripted_model import act, completion, finish

@@ -11,7 +11,7 @@ from parley.errors import ModelError
 from parley.model import Model
 from parley.store import Store
 from parley.store.activity import Figures, Scope
-from parley.store.history import DAY
+from parley.store.directory import DAY
 from parley.store.schema.charges import charges
 from parley.store.schema.core import usage
 from tests.support.made_up_week import PEOPLE, made_up_week
