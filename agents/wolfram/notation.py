@@ -48,7 +48,7 @@ async def answer_words(
         turn("system", PROMPT.render(tools=describe(TOOLS.tools), today=date.today())),
         turn("user", "\n".join([*earlier, f"Request: {request.text}"])),
     ]
-    for _ in range(ATTEMPTS):
+    for attempts_left in reversed(range(ATTEMPTS)):
         try:
             call = await TOOLS.propose(model, messages, request.budget, max_tokens=200)
         except (CallFailed, ModelError) as failure:
@@ -58,6 +58,8 @@ async def answer_words(
             return None
         if BARE_NUMBER.fullmatch(call.notation):  # the engine would pass it off as a result
             problem = "That is your own answer. Write the calculation, and not its result."
+        elif attempts_left and (figure := _new_figure(call.notation, messages[1]["content"])):
+            problem = f"{figure} is not in the request. Use its own figures, and work nothing out."
         elif (answer := await calculate(call.notation)).is_unread:
             problem = f"The engine refused that: {' '.join(answer.notes)}"
         else:
@@ -65,3 +67,14 @@ async def answer_words(
         proposed = as_proposed("calculate", {"notation": call.notation})
         messages += [turn("assistant", proposed), turn("user", problem)]
     return None
+
+
+def _new_figure(notation: str, request: str) -> str | None:
+    """A long figure that the model miscopied or worked out itself.
+
+    It may also have read it from words, as in "two hundred and six", so it is only asked once.
+    """
+    given = re.sub(r"(?<=\d)[., ](?=\d)", "", request)
+    figures = (found[0] for found in re.finditer(r"\d[\d.]*\d", notation))
+    digits = {figure: figure.replace(".", "").strip("0") for figure in figures}
+    return next((key for key, each in digits.items() if len(each) > 2 and each not in given), None)

@@ -147,7 +147,7 @@ def _is_clumsy(value: sympy.Expr) -> bool:
     if value.has(sympy.Float, sympy.CRootOf):
         return True
     if value.is_Rational:
-        return len(str(value.q)) > LONGEST_EXACT
+        return False
     is_in_degrees = value.has(sympy.pi) and value.has(*_TRIGONOMETRY, *_INVERSES)
     is_nested = any(each.args[0].has(sympy.log) for each in value.atoms(sympy.log))
     is_base_10 = value.has(1 / sympy.log(10))

@@ -23,10 +23,22 @@ def whole(number: Expr, at_most: int | None = None, at_least: int | None = None)
     return int(number)
 
 
+def floor(number: Expr) -> Expr:
+    """SymPy gives up at about a hundred digits, or searches for a proof without end."""
+    if number.is_number and not number.is_Rational and number.is_finite:
+        size = abs(number.evalf())
+        if size > 1e50:
+            digits = int(sympy.log(size, 10).evalf())
+            if digits > MOST_DIGITS:
+                raise TooLarge
+            return sympy.floor(number.evalf(digits + 30))
+    return sympy.floor(number)
+
+
 def rounded(number: Expr, places: Expr = sympy.S.Zero) -> Expr:
     """Halves round away from zero, as at school."""
     scale = sympy.Integer(10) ** whole(places, at_most=1000)
-    return sympy.sign(number) * sympy.floor(abs(number) * scale + sympy.S.Half) / scale
+    return sympy.sign(number) * floor(abs(number) * scale + sympy.S.Half) / scale
 
 
 def remainder(number: Expr, divisor: Expr) -> Expr:
@@ -34,6 +46,8 @@ def remainder(number: Expr, divisor: Expr) -> Expr:
         raise Undefined("it divides by zero")
     if divisor.free_symbols and number.is_polynomial() and divisor.is_polynomial():
         return sympy.rem(number, divisor)
+    if (ratio := number / divisor).is_number and not ratio.is_Rational:
+        return number - divisor * floor(ratio)
     return sympy.Mod(number, divisor)
 
 
@@ -65,7 +79,9 @@ def choices(count: Callable[[Expr, Expr], Expr]) -> Callable[[Expr, Expr], Expr]
         taken = whole(k, at_most=20_000 if n.is_number else 50, at_least=0)
         if n.is_number and whole(n, at_least=0).bit_length() * min(k, n - k) > 50 * MOST_DIGITS:
             raise TooLarge
-        return sympy.expand_func(count(n, k if n.is_number else taken))
+        if sympy.count_ops(n) > 3 and not n.is_number:
+            raise Refusal("I choose from a number, or from a short formula such as n + 1.")
+        return sympy.expand_func(count(n, taken))
 
     return counted
 
@@ -97,4 +113,4 @@ def root(number: Expr, degree: Expr) -> Expr:
 def digit(number: Expr, place: Expr) -> Expr:
     if not (place.is_positive and sympy.simplify(sympy.log(place, 10)).is_Integer):
         raise Refusal("Give the digit's place as a power of ten, as in digit(4521, 100).")
-    return sympy.floor(abs(number) / place) % 10
+    return floor(abs(number) / place) % 10

@@ -43,7 +43,7 @@ class Function:
             value = self.compute(*amounts, *(other.plain() for other in arguments[len(alike) :]))
         except OverflowError:
             raise TooLarge from None
-        except (TypeError, ValueError, ZeroDivisionError, NotImplementedError):
+        except (TypeError, ValueError, ArithmeticError, NotImplementedError):
             # Such as the median of unknowns, or of complex numbers, which have no order.
             raise Refusal(f"{self.name} cannot take those values.") from None
         if value.has(sympy.zoo, sympy.nan):
@@ -133,8 +133,12 @@ _SPELLINGS = {
     "asinh arcsinh arsinh": Function("asinh", sympy.asinh),
     "acosh arccosh arcosh": Function("acosh", sympy.acosh),
     "atanh arctanh artanh": Function("atanh", sympy.atanh),
-    "floor": Function("floor", sympy.floor, keeps_units=True),
-    "ceil ceiling": Function("ceiling", sympy.ceiling, keeps_units=True),
+    "floor": Function("floor", elementary.floor, keeps_units=True),
+    "ceil ceiling": Function(
+        "ceiling",
+        lambda x: -elementary.floor(-x) if x.is_number else sympy.ceiling(x),
+        keeps_units=True,
+    ),
     "round": Function("round", rounded, 1, 2, keeps_units=True),
     "digit": Function("digit", elementary.digit, 2, 2),
     "factorial": Function("factorial", elementary.factorial),

@@ -22,6 +22,7 @@ YEARS_IN = {"month": Fraction(1, 12), "year": Fraction(1)}
 YEARS_IN |= {"decade": Fraction(10), "century": Fraction(100)}
 REAL_ROOT = Ambiguity("the root of a negative number", "the real root", "the complex root")
 MOST_ROOTED_DIGITS = 1000  # SymPy looks for factors to take out, which is slow beyond this
+HIGHEST_EXACT_ROOT = 10_000  # to compare a root, SymPy builds a polynomial of that degree
 _COHERENT = "kg,m,m^2,m^3,s,mol,K,m s^-1,m s^-2,Hz,N,J,W,Pa,V,A,ohm,coulomb,farad,J K^-1"
 
 
@@ -132,7 +133,9 @@ def raised(base: sympy.Expr, exponent: sympy.Expr) -> sympy.Expr:
             raise Refusal(f"That is too large: I take roots of up to {MOST_ROOTED_DIGITS} digits.")
     is_odd_root = exponent.is_Rational and exponent.q > 1 and exponent.q % 2
     if is_odd_root and base.is_negative and reads(REAL_ROOT):
-        return (-1) ** (exponent.p % 2) * (-base) ** exponent
+        return (-1) ** (exponent.p % 2) * raised(-base, exponent)
+    if base.is_number and exponent.is_Rational and exponent.q > HIGHEST_EXACT_ROOT and base != 1:
+        return sympy.Pow(base, exponent, evaluate=False).evalf(60)
     return base**exponent
 
 

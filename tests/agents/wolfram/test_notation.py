@@ -32,6 +32,10 @@ async def test_the_model_is_shown_why_its_notation_was_refused_and_mends_it(desk
     assert "Result: x^2 + 2x + 1" in (await ask("multiply out (x+1)^2 would ya")).text
     assert "Try: expand (x + 2)^3" in model.seen()
 
+    model.replies = [call("calculate", notation=n) for n in ("4281 * 1.25", "4821 * 1.25")]
+    assert "Result: 6026.25" in (await ask("was ist 4.821 mal 1,25")).text
+    assert "4281 is not in the request" in model.seen()
+
     # The steps are typeset for a person, and plain for an agent.
     query, admin = "solve 2x = 6 step by step", Asker(7, "Admin", agent="admin")
     assert r"$$\text{2. Divide by 2:}\quad x = 3$$" in (await ask(query)).text

@@ -28,7 +28,8 @@ MOST_DIGITS_OF_OTHERS = 8  # a result that is not a plain calculation comes with
 @forms.handles(rf"{ROUND}(?P<N>\d+) ?(?:decimals?(?: places?)?|places?|d\.?p)")
 def to_places(a: str, n: str, inner: Inner) -> Answer:
     def rounding(value: sympy.Expr) -> str:
-        return _written(rounded(value, sympy.Integer(int(n))))
+        result = rounded(value, sympy.Integer(int(n)))
+        return _written(result) if int(n) < display.DIGITS else display.decimal(result, int(n))
 
     return _answer(a, f"to {n} decimal places", rounding, inner, int(n))
 
