@@ -35,6 +35,7 @@ class Distribution:
         _require(0 < p < 1, "The probability must be between 0 and 1.")
         low, high = Rational(-1), Rational(1)
         while self.at_most(low) > p or self.at_most(high) < p:
+            _require(high < 10**30, "That lies too far out in the tail.")
             low, high = low * 16, high * 16
         for _ in range(int(high).bit_length() + 70):
             if (found := self.at_most(middle := (low + high) / 2)) == p:

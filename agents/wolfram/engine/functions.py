@@ -74,6 +74,7 @@ def _of_angle(name: str) -> Function:
 
 def _to_angle(name: str) -> Function:
     def compute(ratio: Expr) -> Expr:
+        matrices.check_squares(ratio)
         if name != "atan" and ratio.is_number and ratio.is_real and abs(ratio) > 1:
             raise Undefined(f"{name} takes values from -1 to 1")
         return angles.as_result(getattr(sympy, name)(ratio))
@@ -87,8 +88,8 @@ def _bounded(name: str) -> Function:
 
 
 def _spread(title: str, is_sample: bool | None, is_root: bool) -> Function:
-    power = sympy.S.Half if is_root else 1
-    return _of_list(title, lambda *v: statistics.variance(v, is_sample) ** power, is_root)
+    power = sympy.S.Half if is_root else sympy.S.One
+    return _of_list(title, lambda *v: raised(statistics.variance(v, is_sample), power), is_root)
 
 
 _UNIT_ROOTS = {"sqrt": 2, "cbrt": 3}
@@ -176,7 +177,9 @@ _SPELLINGS = {
     "closest": _of_list("closest", statistics.nearest),
     "range": _of_list("range", lambda *values: max(values) - min(values)),
     "mean average avg": _of_list("mean", statistics.mean),
-    "geomean": _of_list("geometric mean", lambda *v: sympy.root(sympy.Mul(*v), len(v)), False),
+    "geomean": _of_list(
+        "geometric mean", lambda *v: raised(sympy.Mul(*v), sympy.Rational(1, len(v))), False
+    ),
     "median": _of_list("median", statistics.median),
     "mode": _of_list("mode", statistics.mode),
     "lowerquartile": _of_list("lower quartile", lambda *v: statistics.quartile(1, v)),

@@ -6,7 +6,13 @@ import sympy
 from sympy import Expr, ImmutableMatrix
 
 from agents.wolfram.engine.readings import Ambiguity, reads
-from agents.wolfram.engine.refusals import Mismatch, Refusal, Undefined
+from agents.wolfram.engine.refusals import (
+    MOST_ROOTED_DIGITS,
+    Mismatch,
+    Refusal,
+    TooLargeForRoot,
+    Undefined,
+)
 
 MOST_ENTRIES = 10_000
 HIGHEST_POWER = 1000
@@ -96,11 +102,14 @@ def cross(a: Expr, b: Expr) -> Expr:
 
 def length(vector: Expr) -> Expr:
     _check_vectors(vector)
+    check_squares(vector)
     return sympy.sqrt(sum(abs(each) ** 2 if each.is_number else each**2 for each in vector))
 
 
 def absolute(value: Expr) -> Expr:
     if not is_matrix(value):
+        if value.is_number and not value.is_extended_real:
+            check_squares(value)
         return sympy.Abs(value)
     return length(value) if value.cols == 1 else square(value).det()
 
@@ -117,6 +126,13 @@ def cosine_between(a: Expr, b: Expr) -> Expr:
 
 def projection(a: Expr, onto: Expr) -> Expr:
     return unit_vector(onto) * dot(a, unit_vector(onto))
+
+
+def check_squares(value: Expr) -> None:
+    """For a value whose square goes under a root, as in a length or in cos(asin(x))."""
+    longest = max((max(abs(n.p), n.q) for n in value.atoms(sympy.Rational)), default=0)
+    if longest**2 > 10**MOST_ROOTED_DIGITS:
+        raise TooLargeForRoot
 
 
 def _check_vectors(*values: Expr) -> None:

@@ -11,7 +11,15 @@ import sympy
 
 from agents.wolfram.engine import matrices
 from agents.wolfram.engine.readings import Ambiguity, reads, state
-from agents.wolfram.engine.refusals import MOST_DIGITS, Mismatch, Refusal, TooLarge, Undefined
+from agents.wolfram.engine.refusals import (
+    MOST_DIGITS,
+    MOST_ROOTED_DIGITS,
+    Mismatch,
+    Refusal,
+    TooLarge,
+    TooLargeForRoot,
+    Undefined,
+)
 from agents.wolfram.engine.restrictions import require
 from agents.wolfram.engine.unit_names import LABELS, Units, units_of
 
@@ -21,7 +29,6 @@ SCALES_WITH_OFFSET = {"degree_Celsius", "degree_Fahrenheit"}
 YEARS_IN = {"month": Fraction(1, 12), "year": Fraction(1)}
 YEARS_IN |= {"decade": Fraction(10), "century": Fraction(100)}
 REAL_ROOT = Ambiguity("the root of a negative number", "the real root", "the complex root")
-MOST_ROOTED_DIGITS = 1000  # SymPy looks for factors to take out, which is slow beyond this
 HIGHEST_EXACT_ROOT = 10_000  # to compare a root, SymPy builds a polynomial of that degree
 _COHERENT = "kg,m,m^2,m^3,s,mol,K,m s^-1,m s^-2,Hz,N,J,W,Pa,V,A,ohm,coulomb,farad,J K^-1"
 
@@ -130,7 +137,7 @@ def raised(base: sympy.Expr, exponent: sympy.Expr) -> sympy.Expr:
         if abs(exponent.evalf()) * digits > MOST_DIGITS:
             raise TooLarge
         if not exponent.is_Integer and digits > MOST_ROOTED_DIGITS:
-            raise Refusal(f"That is too large: I take roots of up to {MOST_ROOTED_DIGITS} digits.")
+            raise TooLargeForRoot
     is_odd_root = exponent.is_Rational and exponent.q > 1 and exponent.q % 2
     if is_odd_root and base.is_negative and reads(REAL_ROOT):
         return (-1) ** (exponent.p % 2) * raised(-base, exponent)

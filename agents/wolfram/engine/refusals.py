@@ -1,6 +1,7 @@
 """Why a query has no result. A refusal names the cause, and what to try if anything would help."""
 
 MOST_DIGITS = 10_000
+MOST_ROOTED_DIGITS = 1000  # SymPy looks for factors to take out of a root, which is slow past this
 MOST_NESTING = 60
 
 
@@ -20,6 +21,11 @@ class Undefined(Refusal):
 class TooLarge(Refusal):
     def __init__(self) -> None:
         super().__init__(f"That is too large: I work with up to {MOST_DIGITS:,} digits.")
+
+
+class TooLargeForRoot(Refusal):
+    def __init__(self) -> None:
+        super().__init__(f"That is too large: I take roots of up to {MOST_ROOTED_DIGITS:,} digits.")
 
 
 class TooDeep(Refusal):

@@ -6,6 +6,7 @@ from agents.wolfram.engine.constants import PHYSICAL
 from agents.wolfram.engine.notation.big_operators import with_calls
 from agents.wolfram.engine.notation.markup import Rule, apply, plain_notation
 from agents.wolfram.engine.notation.number_words import ORDINALS, with_digits
+from agents.wolfram.engine.refusals import TooDeep
 from agents.wolfram.engine.unit_names import unit_named
 
 
@@ -166,6 +167,13 @@ def with_symbols(text: str) -> str:
 
 def rephrase(text: str) -> str:
     """Phrases such as "subtract 3 from 10" become expressions."""
+    try:
+        return _rephrase(text)
+    except RecursionError:
+        raise TooDeep from None
+
+
+def _rephrase(text: str) -> str:
     for pattern, template in _PHRASES:
         if not (found := match(pattern, text)):
             continue

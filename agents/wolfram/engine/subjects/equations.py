@@ -57,20 +57,11 @@ def solve_in_range(a: str, v: str, o: str, l: str, h: str, c: str) -> Answer | N
     example=EXAMPLE,
 )
 def solve(a: str, v: str) -> Answer:
-    names = [name for name in re.split(r",? and |, ?", v) if name]
-    text = re.sub(r" (?:for|where|with|if|given) (?=[^=]*[<>])| ?&& ?", ", ", a)
-    parts = [each for part in split_list(unwrapped(text)) for each in _equations_in(part)]
-    while len(parts) > 1 and re.fullmatch(NAME, parts[-1], re.IGNORECASE):  # solve(x^2 = 4, x)
-        names.insert(0, parts.pop())
-    if any(map(DEGREES_RANGE.search, parts)) and re.search(r"sin|cos|tan|cot|sec|csc", a):
-        settle(DEGREES, True)
-        parts = [part.replace("°", "") if DEGREES_RANGE.search(part) else part for part in parts]
+    parts, names = _take_apart(a, v)
     lean(BASE_10, not re.search(r"(?<![a-z])e(?![a-z])|exp", a))
-    if "E^" not in a:
+    if "E^" not in a:  # in an equation, these capitals are energy and current
         settle(SYMPY_LETTERS["E"], False)
     settle(SYMPY_LETTERS["I"], False)
-    if len(parts) > 1 and any(part.isdigit() for part in parts):
-        raise Unreadable("I read commas only between thousands. Write decimals with a point.")
     with noting_restrictions() as restrictions:
         relations = read_relations(parts, [*names, *_constants_as_variables(parts, names)])
     written = [*restrictions, *(each for each, _ in relations)]
@@ -125,6 +116,21 @@ def compare(text: str) -> Answer:
     values = [(side.shown, display.quantity(side.value, True)) for side in (left, right)]
     notes = [f"{shown} = {value}" for shown, value in values if shown != value]
     return Answer(f"{left.shown} {sign} {right.shown}", "true" if holds else "false", notes)
+
+
+def _take_apart(text: str, named: str) -> tuple[list[str], list[str]]:
+    """The relations, and the names of the unknowns."""
+    names = [name for name in re.split(r",? and |, ?", named) if name]
+    text = re.sub(r" (?:for|where|with|if|given) (?=[^=]*[<>])| ?&& ?", ", ", text)
+    parts = [each for part in split_list(unwrapped(text)) for each in _equations_in(part)]
+    while len(parts) > 1 and re.fullmatch(NAME, parts[-1], re.IGNORECASE):  # solve(x^2 = 4, x)
+        names.insert(0, parts.pop())
+    if len(parts) > 1 and any(part.isdigit() for part in parts):
+        raise Unreadable("I read commas only between thousands. Write decimals with a point.")
+    if any(map(DEGREES_RANGE.search, parts)) and re.search(r"sin|cos|tan|cot|sec|csc", text):
+        settle(DEGREES, True)
+        parts = [part.replace("°", "") if DEGREES_RANGE.search(part) else part for part in parts]
+    return parts, names
 
 
 def _equations_in(part: str) -> list[str]:
