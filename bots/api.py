@@ -44,7 +44,7 @@ def is_outage(failure: Exception) -> bool:
     )
 
 
-def forget_spent_limits(client: discord.Client) -> None:
+async def forget_spent_limits(client: discord.Client) -> None:
     """discord.py would keep them for five minutes: several for each thread that was ever used.
 
     It would also hold every request for good, if the one that sat out a global limit was cancelled.

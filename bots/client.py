@@ -128,6 +128,7 @@ class Bot(discord.Client):
         self._spawn(self._every(SYNC_CHECK, self.runner.sync_with_store))
         self._spawn(self._every(SYNC_CHECK, self._adopt))
         self._spawn(self._every(HEARTBEAT, self._heartbeat))
+        self._spawn(self._every(HEARTBEAT, partial(forget_spent_limits, self)))
         for task in (
             self._context.alerts.check_teammates,
             self._registry.register,
@@ -292,7 +293,6 @@ class Bot(discord.Client):
         self._last_heartbeat = time.monotonic()
         if self._state == "online" and self._is_connected:
             await self._catch_up.keep_up()
-        forget_spent_limits(self)
 
     async def _adopt(self) -> None:
         if self._state == "online" and self._is_connected:

@@ -83,7 +83,7 @@ def welcome(name: str):
     print(f"Welcome, {name}.")
 """,
     "roster.yaml": "- name: guestbook\n  kind: guestbook\n  description: Keeps visitors' notes.\n",
-    "kind.yaml": "permissions: [add_reactions]\nsecrets: [GUESTBOOK_KEY]\n",
+    "kind.yaml": "permissions: [mention_everyone]\nsecrets: [GUESTBOOK_KEY]\n",
 }
 
 
@@ -146,7 +146,7 @@ def test_a_new_folder_joins_the_default_roster_with_its_permissions(guestbook):
     extra = (
         Identity.own(last, Settings()).permissions & ~Identity.own(first, Settings()).permissions
     )
-    assert extra == discord.Permissions(add_reactions=True)
+    assert extra == discord.Permissions(mention_everyone=True)
 
 
 def test_a_new_folder_gets_a_service_in_compose_and_only_that_has_its_secret(in_agents):

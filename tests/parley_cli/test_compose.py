@@ -152,7 +152,7 @@ async def test_team_runs_an_added_mcp_agent_on_the_shared_token_and_gives_it_its
     server = "import os; from mcp.server import MCPServer; s = MCPServer('s'); "
     server += "s.tool('size', description='Size.')(lambda: len(os.environ['VAULT_KEY'])); s.run()"
     vault = {"name": "vault", "kind": "mcp", "description": "Vault.", "env": ["VAULT_KEY"]}
-    roster = [vault | {"command": ["python", "-c", server]}]
+    roster = [vault | {"command": [sys.executable, "-c", server]}]
     Path("agents.yaml").write_text(json.dumps({"agents": roster}))  # noqa: ASYNC240
     async with Playground() as playground:
         keys = {"DISCORD_API_BASE": playground.api_base, "OPENAI_BASE_URL": model.url}

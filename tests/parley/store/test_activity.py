@@ -45,6 +45,7 @@ async def test_spending_from_before_the_record_of_calls_is_unattributed(settings
     budget = await new_budget(settings, store)
     await budget.settle(await budget.reserve(50, 40, model="old"), 50, 10)
     await store.database.execute(text("DROP TABLE charges"))
+    await store.database.execute(text("DROP INDEX runs_by_message"))
     await store.database.execute(text("UPDATE alembic_version SET version_num = '0010'"))
     async with Store(settings) as upgraded:
         await (await new_budget(settings, upgraded)).reserve(3, 4, model="new")
