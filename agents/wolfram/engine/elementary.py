@@ -10,6 +10,8 @@ from agents.wolfram.engine.readings import Ambiguity, reads
 from agents.wolfram.engine.refusals import MOST_DIGITS, Refusal, TooLarge, Undefined
 from agents.wolfram.engine.restrictions import require
 
+MOST_NESTED_FLOORS = 4
+MOST_ROUNDED_DIGITS = 1100
 BASE_10 = Ambiguity("log", "the logarithm to base 10", "the natural logarithm")
 
 
@@ -25,14 +27,20 @@ def whole(number: Expr, at_most: int | None = None, at_least: int | None = None)
 
 def floor(number: Expr) -> Expr:
     """SymPy gives up at about a hundred digits, or searches for a proof without end."""
+    _check_nesting(number)
     if number.is_number and not number.is_Rational and number.is_finite:
         size = abs(number.evalf())
         if size > 1e50:
             digits = int(sympy.log(size, 10).evalf())
-            if digits > MOST_DIGITS:
-                raise TooLarge
+            if digits > MOST_ROUNDED_DIGITS or number.has(sympy.Float):
+                raise Refusal("That is too large: I do not know that many of its digits.")
             return sympy.floor(number.evalf(digits + 30))
     return sympy.floor(number)
+
+
+def _check_nesting(number: Expr) -> None:
+    if number.count(sympy.floor) + number.count(sympy.Mod) > MOST_NESTED_FLOORS:
+        raise Refusal("I cannot round or divide that many unknown amounts one inside another.")
 
 
 def rounded(number: Expr, places: Expr = sympy.S.Zero) -> Expr:
@@ -44,8 +52,7 @@ def rounded(number: Expr, places: Expr = sympy.S.Zero) -> Expr:
 def remainder(number: Expr, divisor: Expr) -> Expr:
     if divisor.is_zero:
         raise Undefined("it divides by zero")
-    if divisor.free_symbols and number.is_polynomial() and divisor.is_polynomial():
-        return sympy.rem(number, divisor)
+    _check_nesting(number)
     if (ratio := number / divisor).is_number and not ratio.is_Rational:
         return number - divisor * floor(ratio)
     return sympy.Mod(number, divisor)
@@ -68,8 +75,10 @@ def log(number: Expr, base: Expr | None = None) -> Expr:
 def factorial(number: Expr) -> Expr:
     if number.is_number and abs(number) > 3200:
         raise TooLarge
-    is_plain = number.is_Integer or not number.is_number
-    return sympy.factorial(number) if is_plain else sympy.gamma(number + 1)
+    if number.is_Integer or not number.is_number:
+        return sympy.factorial(number)
+    value = sympy.gamma(number + 1)
+    return value if (2 * number).is_Integer else value.evalf(60)  # the rest have no exact form
 
 
 def choices(count: Callable[[Expr, Expr], Expr]) -> Callable[[Expr, Expr], Expr]:
@@ -87,6 +96,8 @@ def choices(count: Callable[[Expr, Expr], Expr]) -> Callable[[Expr, Expr], Expr]
 
 
 def multinomial(*counts: Expr) -> Expr:
+    for count in counts:
+        whole(count, at_least=0)
     return factorial(sympy.Add(*counts)) / sympy.Mul(*map(factorial, counts))
 
 

@@ -1,7 +1,7 @@
 """The functions that a query can name."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal
 
 import sympy
@@ -22,7 +22,7 @@ class Function:
     fewest: int = 1
     most: int = 1
     keeps_units: bool = False
-    takes: Literal["numbers", "an angle", "a list", "matrices"] = "numbers"
+    takes: Literal["numbers", "real numbers", "an angle", "a list", "matrices"] = "numbers"
 
     def __call__(self, arguments: Sequence[Quantity]) -> Quantity:
         if self.takes == "a list":
@@ -58,6 +58,9 @@ class Function:
             raise Mismatch(f"{self.name} takes {count} value(s), and not {len(arguments)}.")
         if self.takes != "matrices" and any(matrices.is_matrix(a.amount) for a in arguments):
             raise Mismatch(f"{self.name} takes numbers, and not a vector or a matrix.")
+        is_real = (each.amount.is_number and each.amount.is_extended_real for each in arguments)
+        if self.takes == "real numbers" and not all(is_real):
+            raise Mismatch(f"{self.name} takes real numbers, and no unknowns.")
 
 
 def _of_list(name: str, compute: Callable[..., Expr], keeps_units: bool = True) -> Function:
@@ -212,7 +215,8 @@ _SPELLINGS = {
     "projection proj": _of_matrix("projection", matrices.projection, 2),
     "distance": _of_matrix("distance", lambda a, b: matrices.absolute(matrices.added(a, -b)), 2),
     "midpoint": _of_matrix("midpoint", lambda a, b: matrices.added(a, b) / 2, 2),
-    # As on a graphing calculator.
+}
+_CALCULATOR = {  # the distributions, as a graphing calculator has them
     "normalcdf normcdf": Function("normalcdf", distributions.normal_between, 1, 4),
     "invnorm": Function(
         "invNorm",
@@ -227,6 +231,7 @@ _SPELLINGS = {
     "geometpdf": Function("geometpdf", lambda p, k: distributions.geometric(p).mass(k), 2, 2),
     "geometcdf": Function("geometcdf", lambda p, k: distributions.geometric(p).at_most(k), 2, 2),
 }
+_SPELLINGS |= {words: replace(each, takes="real numbers") for words, each in _CALCULATOR.items()}
 OPERATORS = [word for words in _OPERATORS for word in words.split()]
 FUNCTIONS = {
     word: function

@@ -7,7 +7,6 @@ import sympy
 from agents.wolfram.answer import Answer
 from agents.wolfram.engine import display
 from agents.wolfram.engine.angles import as_result
-from agents.wolfram.engine.elementary import remainder
 from agents.wolfram.engine.forms import LETTER, Forms
 from agents.wolfram.engine.notation.parser import parse_algebra
 from agents.wolfram.engine.refusals import Refusal
@@ -112,7 +111,7 @@ def division(a: str, b: str) -> Answer | None:
     x = sympy.Symbol("x")
     if not (below.has(x) and above.is_polynomial(x) and below.is_polynomial(x)):
         return None
-    quotient, rest = sympy.quo(above, below, x), remainder(above, below)
+    quotient, rest = sympy.div(above, below, x)
     result = display.formula(quotient) + (f", remainder {display.formula(rest)}" if rest else "")
     return Answer(f"({shown}) / ({divisor})", result)
 
