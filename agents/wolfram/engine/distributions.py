@@ -105,7 +105,7 @@ def uniform(low: Expr, high: Expr) -> Distribution:
 
 
 def student(freedom: Expr) -> Distribution:
-    _require(freedom > 0, "The degrees of freedom must be above 0.")
+    _check_freedom(freedom)
 
     def at_most(x: Expr) -> Expr:
         tail = _numeric(mpmath.betainc, freedom / 2, sympy.S.Half, 0, freedom / (freedom + x**2))
@@ -117,7 +117,7 @@ def student(freedom: Expr) -> Distribution:
 
 
 def chi_squared(freedom: Expr) -> Distribution:
-    _require(freedom > 0, "The degrees of freedom must be above 0.")
+    _check_freedom(freedom)
     return Distribution(
         f"chi-squared with {freedom} degrees of freedom",
         freedom,
@@ -155,7 +155,14 @@ def _discrete(
 def _numeric(function: Callable[..., object], *arguments: Expr) -> Expr:
     with mpmath.workdps(2 * DIGITS):
         values = [mpmath.mpf(sympy.N(each, 2 * DIGITS)) for each in arguments]
-        return sympy.Float(function(*values, regularized=True), 2 * DIGITS)
+        try:
+            return sympy.Float(function(*values, regularized=True), 2 * DIGITS)
+        except mpmath.libmp.NoConvergence:
+            raise Refusal("That lies too far out in the tail.") from None
+
+
+def _check_freedom(freedom: Expr) -> None:
+    _require(0 < freedom <= MOST_TERMS, f"I take degrees of freedom above 0, up to {MOST_TERMS:,}.")
 
 
 def _short(value: Expr) -> str:

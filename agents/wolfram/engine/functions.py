@@ -46,7 +46,7 @@ class Function:
         except (TypeError, ValueError, ArithmeticError, NotImplementedError):
             # Such as the median of unknowns, or of complex numbers, which have no order.
             raise Refusal(f"{self.name} cannot take those values.") from None
-        if value.has(sympy.zoo, sympy.nan):
+        if value.has(*operators.NO_VALUE):
             raise Undefined(f"{self.name} has no value there")
         check_size(value := value.as_immutable() if matrices.is_matrix(value) else value)
         return Quantity(value, units)

@@ -77,6 +77,8 @@ def definite_integral(formula: Expr, variable: Symbol, low: Expr, high: Expr) ->
 
 
 def one_sided_limits(formula: Expr, variable: Symbol, point: Expr, sides: str) -> list[Expr]:
+    if is_matrix(point) or point.has(sympy.I, variable):
+        raise Refusal(f"{variable} must approach a real number, or infinity.")
     formula = with_real_roots(formula, variable) if point.is_extended_nonpositive else formula
     found = [sympy.limit(formula, variable, point, side) for side in sides]
     if any(value.has(sympy.Limit) for value in found):
