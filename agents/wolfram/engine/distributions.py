@@ -59,6 +59,7 @@ def normal(mean: Expr, deviation: Expr) -> Distribution:
 def binomial(n: Expr, p: Expr) -> Distribution:
     _require(n.is_Integer and n >= 0, "The number of trials must be a whole number.")
     _require(0 <= p <= 1, "The probability of success must be from 0 to 1.")
+    p = _summable(p)
     return _discrete(
         f"binomial with n = {n} and p = {_short(p)}",
         (n * p, n * p * (1 - p)),
@@ -69,6 +70,7 @@ def binomial(n: Expr, p: Expr) -> Distribution:
 
 def poisson(rate: Expr) -> Distribution:
     _require(rate > 0, "The mean must be above 0.")
+    rate = _summable(rate)
     return _discrete(
         f"Poisson with mean {_short(rate)}",
         (rate, rate),
@@ -79,7 +81,7 @@ def poisson(rate: Expr) -> Distribution:
 
 def geometric(p: Expr, counts_trials: bool = True) -> Distribution:
     _require(0 < p <= 1, "The probability of success must be above 0, and at most 1.")
-    first = int(counts_trials)
+    first, p = int(counts_trials), _summable(p)
     return _discrete(
         f"geometric with p = {_short(p)}",
         ((1 - p) / p + first, (1 - p) / p**2),
@@ -163,6 +165,11 @@ def _numeric(function: Callable[..., object], *arguments: Expr) -> Expr:
 
 def _check_freedom(freedom: Expr) -> None:
     _require(0 < freedom <= MOST_TERMS, f"I take degrees of freedom above 0, up to {MOST_TERMS:,}.")
+
+
+def _summable(parameter: Expr) -> Expr:
+    """The exact powers of a number such as π/6 would add up to a formula of a thousand terms."""
+    return parameter if parameter.is_Rational else parameter.evalf(DIGITS)
 
 
 def _short(value: Expr) -> str:
