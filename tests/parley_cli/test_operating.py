@@ -14,8 +14,11 @@ from tests.support.scripted_model import finish, relay
 from tests.support.waiting import until
 
 
-async def test_a_short_fault_run_gives_each_question_one_right_reply(model, tmp_path):
-    run = FaultRun(model, tmp_path, seed=1, outage_seconds=[1])
+async def test_a_short_fault_run_gives_each_question_one_right_reply(
+    model, settings, tmp_path, request
+):
+    postgres = request.getfixturevalue("postgres") if settings.database_url else None
+    run = FaultRun(model, tmp_path, seed=1, postgres=postgres, outage_seconds=[1])
     assert await run.run(people=10, questions_each=6) == {"right": 60}
     assert run.faults["kill -9"]
 
