@@ -1,7 +1,8 @@
 """Stands between the contenders and the local model, and counts what each asks of it.
 
 llama.cpp does not turn SmolLM3's <tool_call> text into native calls, which the peers need. So for
-a request that offers tools, this does, in both directions.
+a request that offers tools, this does, in both directions. If a request requires a call, the
+model's reply is begun for it.
 """
 
 import json
@@ -11,7 +12,8 @@ import time
 import aiohttp
 from aiohttp import web
 
-TOOL_CALL = re.compile(r"<tool_call>(.*?)</tool_call>", re.DOTALL)
+CALL_BEGINS = '<tool_call>\n{"name":'
+TOOL_CALL = re.compile(r"<tool_call>(.*?)(?:</tool_call>|\Z)", re.DOTALL)
 LONGEST_REPLY = 1000  # tokens, for a peer that sets no limit
 
 
@@ -23,6 +25,10 @@ class Meter:
     def reset(self):
         self.calls = self.tokens = 0
         self.first_piece_at = None  # of the latest call
+
+    async def models(self, request):
+        """Parley asks this only to wait for the model to load."""
+        return web.json_response({"data": []})
 
     async def complete(self, request):
         body = await request.json()
@@ -45,6 +51,8 @@ class Meter:
         streaming = {"stream": True, "stream_options": {"include_usage": True}}
         asked = {"max_tokens": LONGEST_REPLY} | body | streaming | {"tool_choice": "auto"}
         asked["messages"] = list(map(_as_text, body["messages"]))
+        begun = CALL_BEGINS if body.get("tool_choice") == "required" else ""
+        asked["messages"] += [{"role": "assistant", "content": begun}] if begun else []
         text, usage = "", {}
         async with aiohttp.ClientSession(timeout=aiohttp.ClientTimeout()) as http:
             reply = await http.post(self._url, json=asked, headers=self._headers)
@@ -55,6 +63,7 @@ class Meter:
                 if text.strip() and not self.first_piece_at:
                     self.first_piece_at = time.monotonic()
         self.tokens += usage.get("total_tokens", 0)
+        text = begun + text.removeprefix(begun)
         message = {"role": "assistant", "content": text.strip()}
         if calls := list(filter(None, map(_native_call, TOOL_CALL.finditer(text)))):
             message |= {"content": TOOL_CALL.sub("", text).strip() or None, "tool_calls": calls}

@@ -104,9 +104,9 @@ async def serve(stack):
         return web.Response(text=(await pool.answer(await request.text())).text())
 
     app = web.Application()
-    app.add_routes(
-        [web.post("/v1/chat/completions", meter.complete), web.post("/maths", calculate)]
-    )
+    app.router.add_get("/v1/models", meter.models)
+    app.router.add_post("/v1/chat/completions", meter.complete)
+    app.router.add_post("/maths", calculate)
     server = await stack.enter_async_context(TestServer(app))
     return meter, str(server.make_url("")).rstrip("/")
 
