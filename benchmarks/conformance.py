@@ -19,6 +19,7 @@ CHAT_TESTS = [
     "bots/commands/test_commands.py",
     "bots/inbound/test_people.py",
     "bots/calls/test_protocol.py",
+    "bots/test_shared_token.py",
 ]
 JSON = "application/json"
 

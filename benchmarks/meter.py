@@ -14,7 +14,8 @@ from aiohttp import web
 
 CALL_BEGINS = '<tool_call>\n{"name":'
 TOOL_CALL = re.compile(r"<tool_call>(.*?)(?:</tool_call>|\Z)", re.DOTALL)
-LONGEST_REPLY = 1000  # tokens, for a peer that sets no limit
+LONGEST_REPLY = 600  # tokens, for a peer that sets no limit
+PATIENCE = 90  # seconds on one question, after which no further call is begun
 
 
 class Meter:
@@ -24,6 +25,7 @@ class Meter:
 
     def reset(self):
         self.calls = self.tokens = 0
+        self._began = time.monotonic()
         self.first_piece_at = None  # of the latest call
 
     async def models(self, request):
@@ -32,6 +34,8 @@ class Meter:
 
     async def complete(self, request):
         body = await request.json()
+        if time.monotonic() - self._began > PATIENCE:
+            raise web.HTTPPaymentRequired  # which no client retries
         self.calls += 1
         self.first_piece_at = None
         if "tools" in body:

@@ -121,6 +121,7 @@ async def measure(missing, keep, folder):
             )
             contenders[name] = await starting
             for text in WARM_UP:
+                meter.reset()
                 await contenders[name](text)
         for name, text in missing:
             meter.reset()
