@@ -1,5 +1,5 @@
 - name: wolfram
   kind: wolfram
   description: >-
-    Exact maths. Algebra, calculus, matrices, probability, units, chemistry, dates, time zones
-    and plots. Add "step by step" for steps.
+    Exact maths. Algebra, calculus, matrices, probability, units, molar masses, reactions, dates,
+    time zones and plots. Add "step by step" for steps.
