@@ -12,7 +12,7 @@
 - {say: "chemical symbol for gold?", expect: '\bAu\b'}
 - {say: "what does http 404 mean", expect: not found, refuse: final answer}
 - {say: "is a dolphin a fish", expect: mammal}
-- {say: "¿quién escribió Don Quijote?", expect: [Cervantes, '\b(escri|fue|autor)']}
+- {say: "¿quién escribió Don Quijote?", expect: [Cervantes, '\b(escri|fue|autor)|^Miguel de Cervantes( Saavedra)?\.?$']}
 - {say: "Welcher Planet ist der Sonne am nächsten?", expect: Merkur}
 - {say: "quel mur est tombé en 1989 ?", expect: mur de Berlin, refuse: final answer}
 

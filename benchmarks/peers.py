@@ -39,7 +39,11 @@ from playground import Playground
 HERE = Path(__file__).parent
 PEERS = ("smolagents", "pydantic-ai")
 UNSEEN = slice(40, 60)  # of GSM8K. Parley's prompts were tuned on the problems before these
-WARM_UP = ["hello there", "what is 48213 times 977?"]  # so that each prompt is in the cache
+WARM_UP = [  # so that each prompt is in the cache
+    "hello there",
+    "what is 48213 times 977?",
+    "Ann had 30 pens, gave half of them away and bought 4. How many has she now?",
+]
 
 
 def questions(gsm8k):
