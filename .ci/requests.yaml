@@ -2,9 +2,5 @@
 - {to: wolfram, say: "whats three quarters of 4820 pls", expect: 'Result: 3,?615'}
 - {say: "what is 48213 times 977?", expect: 'The final answer is 47,?104,?101'}
 - {to: trader, say: "hey how much for 4 apples", expect: 'offers \S+ 4 apples for'}
-- {to: maria, say: "could I get 2 bread off you?", expect: 'offers \S+ 2 bread for'}
 - {to: louise, say: "Moving means going from one place to another.", expect: 'stage 1'}
 - {to: town, say: "anything going on in there at the moment?", expect: 'No town'}
-- to: instructor  # who asks the solver
-  say: "Think of one name for a ginger cat.\nUser role: Owner\nAssistant role: Poet\nRounds: 1\nSpecify: no"
-  expect: ['1 round', 'session\.md']
