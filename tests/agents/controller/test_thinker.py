@@ -1,11 +1,15 @@
 import asyncio
+import json
 
+import jsonschema
 import pytest
 
 from agents import create_agent
+from parley.agent import Peer
 from parley.errors import CallFailed
 from parley.local import LOCAL_NAME
 from parley.roster import Entry
+from tests.support.asking import TeamChat
 from tests.support.scripted_model import act, completion, error, finish
 from tests.support.unit_chat import UnitChat, new_request
 
@@ -145,3 +149,16 @@ async def test_an_outage_is_a_failure_with_a_plain_message(ask, model):
     reply = await ask()
     assert reply.text == "I don't know: the model's account has spent its quota."
     assert reply.status == "failed"
+
+
+@pytest.mark.parametrize("kinds", ["", "wolfram", "librarian scout", "wolfram librarian planner"])
+async def test_the_prompts_examples_show_only_steps_that_the_schema_allows(desk, model, kinds):
+    desk.configure(embedding_model="missing/model")
+    model.replies = [finish("Hello.")]
+    await desk.hire("controller")("hi", TeamChat([Peer(k, k, "Helps.") for k in kinds.split()]))
+    sent = model.requests[0]
+    lines = sent["messages"][0]["content"].splitlines()
+    examples = [json.loads(line) for line in lines if line.startswith('{"Step"')]
+    assert examples
+    for example in examples:
+        jsonschema.validate(example, sent["response_format"]["json_schema"]["schema"])
