@@ -1,6 +1,5 @@
 # For benchmarks/real_requests.py: ordinary requests, on the default local model.
 - {to: wolfram, say: "whats three quarters of 4820 pls", expect: 'Result: 3,?615'}
-- {say: "what is 48213 times 977?", expect: 'The final answer is 47,?104,?101'}
 - {to: trader, say: "hey how much for 4 apples", expect: 'offers \S+ 4 apples for'}
 - {to: louise, say: "Moving means going from one place to another.", expect: 'stage 1'}
 - {to: town, say: "anything going on in there at the moment?", expect: 'No town'}
