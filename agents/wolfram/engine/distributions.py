@@ -169,7 +169,11 @@ def _check_freedom(freedom: Expr) -> None:
 
 def _summable(parameter: Expr) -> Expr:
     """The exact powers of a number such as π/6 would add up to a formula of a thousand terms."""
-    return parameter if parameter.is_Rational else parameter.evalf(DIGITS)
+    if not parameter.is_Rational:
+        return parameter.evalf(DIGITS)
+    is_short = max(parameter.p, parameter.q) < 10**DIGITS
+    _require(is_short, f"That is too large: I take a probability or mean of up to {DIGITS} digits.")
+    return parameter
 
 
 def _short(value: Expr) -> str:
