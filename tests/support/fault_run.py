@@ -48,6 +48,7 @@ class FaultRun:
         self._folder = folder
         self._postgres = postgres
         self._outage_seconds = itertools.cycle(outage_seconds)
+        self._longest_outage = max(outage_seconds)
         self._random = random.Random(seed)
         self._asked = []
         self._failed_last = set()
@@ -81,13 +82,16 @@ class FaultRun:
         chat = self._chat
         chat.faults.deliveries = self._deliveries
         channels = [chat.add_channel(f"room-{n}") for n in range(max(people // 2, 1))]
+        askers = [(chat.add_person(f"p{n}"), channels[n % len(channels)]) for n in range(people)]
         async with asyncio.TaskGroup() as group:
             group.create_task(self._wreak_havoc())
-            askers = [
-                (chat.add_person(f"p{n}"), channels[n % len(channels)]) for n in range(people)
-            ]
-            await asyncio.gather(*(self._ask(*asker, questions_each) for asker in askers))
+            await asyncio.gather(*(self._ask(*asker, questions_each - 1) for asker in askers))
             self._is_over = True
+        # A restart or a new connection reads the channels again, which would hide a dropped
+        # question. So the last questions come in an outage that neither follows.
+        self.faults["store outage"] += 1
+        outage = self._take_the_store_away(self._longest_outage)
+        await asyncio.gather(outage, *(self._ask(*asker, 1) for asker in askers))
         await asyncio.sleep(5)  # for any repeat that is still to come
         for task in self._clicking:
             task.cancel()
@@ -190,12 +194,15 @@ class FaultRun:
                 await self._chat.gateway.disconnect(forget=verb == "forget")
                 return "gateway drop"
             case "outage":
-                path = self._folder / "data" / "parley.db"
-                async with stopped(self._postgres) if self._postgres else locked(path):
-                    await asyncio.sleep(next(self._outage_seconds))
+                await self._take_the_store_away(next(self._outage_seconds))
                 return "store outage"
             case "full" if not self._postgres and sys.platform == "linux":
                 async with disk_full(team.processes.values()):
                     await asyncio.sleep(3)
                 return "full disk"
         return None
+
+    async def _take_the_store_away(self, seconds):
+        path = self._folder / "data" / "parley.db"
+        async with stopped(self._postgres) if self._postgres else locked(path):
+            await asyncio.sleep(seconds)
