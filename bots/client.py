@@ -86,7 +86,7 @@ class Bot(discord.Client):
         self._tracer = Tracer(entry.name)
         self._state: State = "connecting"
         self._is_connected = False
-        self._last_connected = self._last_heartbeat = 0.0
+        self._disconnected_at = self._last_heartbeat = 0.0
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def setup_hook(self) -> None:
@@ -185,6 +185,8 @@ class Bot(discord.Client):
         self._is_connected = True
 
     async def on_disconnect(self) -> None:
+        if self._is_connected:
+            self._disconnected_at = time.monotonic()
         self._is_connected = False
 
     async def on_message(self, message: discord.Message) -> None:
@@ -284,9 +286,7 @@ class Bot(discord.Client):
     async def _heartbeat(self) -> None:
         if self._state == "connecting":
             return
-        if self._is_connected:
-            self._last_connected = time.monotonic()
-        is_away = time.monotonic() - self._last_connected > RECONNECTING
+        is_away = not self._is_connected and time.monotonic() - self._disconnected_at > RECONNECTING
         await self._store.directory.heartbeat(
             self._instance, "connecting" if is_away else self._state, self._agent.offered_in
         )

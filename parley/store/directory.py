@@ -88,12 +88,13 @@ class Directory:
     async def heartbeat(
         self, instance: Instance, state: State, offered_in: Sequence[int] | None = None
     ) -> None:
-        row = asdict(instance) | {"chat": self._chat, "state": state, "seen_at": time.time()}
+        row = asdict(instance) | {"chat": self._chat, "state": state}
         listed = update(bots).where(bots.c.chat == self._chat, bots.c.name == instance.name)
 
         def record(connection: Connection) -> None:
-            upsert(connection, instances, row, "state", "seen_at")
-            connection.execute(listed.values(seen_at=time.time(), offered_in=offered_in))
+            now = time.time()  # in an outage, this may run long after it was asked for
+            upsert(connection, instances, row | {"seen_at": now}, "state", "seen_at")
+            connection.execute(listed.values(seen_at=now, offered_in=offered_in))
 
         await self._database.transact(record)
         self._outage, self._last_heartbeat = self._last_outage(), time.time()

@@ -2,13 +2,16 @@
 
 import asyncio
 import sys
+import threading
 import time
 from asyncio.subprocess import PIPE
 from contextlib import asynccontextmanager
+from types import SimpleNamespace
 
 import pytest
 
 from parley.errors import StoreError
+from parley.store.directory import Directory, Instance, Listing
 from playground import Playground
 from tests.support.deployment import Deployment
 from tests.support.scripted_model import relay
@@ -119,6 +122,35 @@ async def test_silence_during_an_outage_does_not_make_a_teammate_offline(stage, 
         )
         listings = await stage.bots["admin"]._store.directory.listings()
     assert [bot.online for bot in listings] == [True, True]
+
+
+async def test_a_heartbeat_that_waited_for_the_store_counts_from_when_it_is_written(
+    store, monkeypatch
+):
+    clock, is_back = SimpleNamespace(time=time.time), threading.Event()
+    monkeypatch.setattr("parley.store.directory.time", clock)
+    wolframs, newcomers = (Directory(store.database, "playground", "chat") for _ in range(2))
+    await wolframs.join(Listing("wolfram", 1, "wolfram", "Maths.", "", 60))
+    store.database.submit(lambda _: is_back.wait())
+    heartbeat = asyncio.create_task(wolframs.heartbeat(Instance("wolfram"), "online"))
+    await asyncio.sleep(0)
+    clock.time = lambda: time.time() + 100
+    is_back.set()
+    await heartbeat
+    assert [bot.online for bot in await newcomers.listings()] == [True]
+
+
+async def test_time_without_the_gateway_counts_from_its_loss_and_not_from_the_last_heartbeat(
+    stage, monkeypatch
+):
+    await stage.start("wolfram", echo)
+    bot, clock = stage.bots["wolfram"], SimpleNamespace(time=time.time)
+    monkeypatch.setattr("bots.client.time", clock)
+    for seconds, is_online in (100, True), (200, False):
+        clock.monotonic = lambda seconds=seconds: time.monotonic() + seconds
+        await bot.on_disconnect()  # as after each failed attempt to connect
+        await bot._heartbeat()
+        assert [each.online for each in await bot._store.directory.listings()] == [is_online]
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it limits the files of another process")
