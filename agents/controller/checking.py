@@ -4,6 +4,7 @@ A date or a score that the model knows by heart is not computed, so most answers
 """
 
 import re
+from dataclasses import replace
 from datetime import date
 from difflib import get_close_matches
 
@@ -13,9 +14,10 @@ from parley.agent import Request
 from react.answers import GIVEN_UP, OPENED, OPENING
 from react.figures import CODE, Figure, figures_in, unsupported
 from react.steps import Finish
-from react.transcript import Transcript
+from react.transcript import Action, Transcript
 
 ARITHMETIC = re.compile(r"\d\)? ?(?:[+*×÷^=]| [-/x] ) ?[($€£]?\d")
+HINT = re.compile(r"\bTry: (.+)")
 YEAR = re.compile(r"(1\d|20)\d\d")
 LONGEST_RECALLED = 4  # characters. A longer figure in answer to a figure is taken as computed
 SHORTEST_MISCOPIED = 4  # digits. Shorter figures are often alike by chance
@@ -60,6 +62,17 @@ def assumed_figures(
         for figure in figures_in(re.sub(r"#\d+", "", calculation))
         if unsupported(figure.text, sources)
     ]
+
+
+def copies_an_example(
+    action: Action, transcript: Transcript, request: Request, briefing: Briefing
+) -> bool:
+    """Whether the action sends an agent the example that it gave when it refused an input."""
+    outputs = "\n".join(each.output for each in transcript.actions if each.agent == action.agent)
+    if not any(replace(action, input=each).gist == action.gist for each in HINT.findall(outputs)):
+        return False
+    results = [each.result for each in transcript.actions]
+    return bool(unsupported(action.input, [*_given_texts(request, briefing), *results]))
 
 
 def _given_texts(request: Request, briefing: Briefing) -> list[str]:

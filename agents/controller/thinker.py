@@ -11,6 +11,7 @@ from agents.controller import messages
 from agents.controller.briefing import Briefing
 from agents.controller.checking import (
     assumed_figures,
+    copies_an_example,
     miscopied_figure,
     unchecked_figures,
     with_result_recopied,
@@ -75,6 +76,9 @@ class JsonThinker:
         if isinstance(step, Act) and not (transcript.actions or self._has_queried_copy):
             step = self._copied_rightly(step)
         if isinstance(step, Act):
+            given = transcript, self._request, self._briefing
+            if any(copies_an_example(action, *given) for action in step.actions):
+                return Mistake("That is only an example. Answer the person's own request.")
             return self._not_guessed(step, transcript)
         return self._checked(step, transcript) if isinstance(step, Finish) else step
 

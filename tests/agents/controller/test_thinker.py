@@ -162,3 +162,16 @@ async def test_the_prompts_examples_show_only_steps_that_the_schema_allows(desk,
     assert examples
     for example in examples:
         jsonschema.validate(example, sent["response_format"]["json_schema"]["schema"])
+
+
+@pytest.mark.parametrize(
+    ("example", "is_sent"),
+    [("solve 2x + y = 7, x - y = 2", False), ("5 miles to km", False), ("6 * 7", True)],
+)
+async def test_a_refusals_example_is_not_sent_in_place_of_the_question(
+    ask, model, example, is_sent
+):
+    sent = []
+    model.replies = [act("SELECT six"), act(example), finish("I don't know.")]
+    await ask(lambda text: sent.append(text) or f"I cannot read that. Try: {example}\n-# Engine")
+    assert sent == ["SELECT six", *[example] * is_sent]
