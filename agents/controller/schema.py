@@ -14,6 +14,7 @@ KNOWLEDGE = "knowledge"
 WRITTEN_KINDS = (KNOWLEDGE, "writing", "code", "translation", "chat")  # answered in plain text
 CALCULATION, PERSONAL_FACT, AGENT, ANSWER = "calculation", "personal fact", "agent", "answer"
 WORD_PROBLEM = "word problem"  # worked out in plain text, before its sums go to the maths agent
+OTHER_CALCULATIONS = ("equation", "derivative", "integral", "plot", "conversion", "formula")
 CATCH_UP = "channel history"
 # By the kind of agent that they are for. With only "agent", a small model answers these by heart.
 SPECIAL_KINDS = {"librarian": "server documents", "scout": "web", "planner": "reminder"}
@@ -26,7 +27,11 @@ _ANSWER = {"Kind": _TEXT | {"enum": [ANSWER]}, **_THOUGHTS, "FinalAnswer": _TEXT
 ANSWER_SCHEMA = strict_object({"Step": strict_object(_ANSWER)})
 
 
-def step_schema(briefing: Briefing) -> dict[str, Any]:
+def step_schema(briefing: Briefing, asks_for_type: bool = False) -> dict[str, Any]:
+    """With `asks_for_type`, a calculation names its type, and a word problem ends there.
+
+    The local model calls nearly every story a calculation, and would write a call that is not used.
+    """
     names = [title(peer.name) for peer in briefing.peers]
     # In a large team, an agent that is not shown can still be asked by name.
     agent = _one_of(names) if 0 < len(names) == len(briefing.shown) else _TEXT
@@ -43,11 +48,18 @@ def step_schema(briefing: Briefing) -> dict[str, Any]:
         }
         return {"Kind": _one_of(kinds), **_THOUGHTS, "Actions": actions}
 
+    calculation = asking([CALCULATION], _TEXT | {"maxLength": LONGEST_SUM})
+    calculations = [calculation]
+    if asks_for_type:
+        calculations = [
+            {"Kind": calculation["Kind"], "Type": _one_of(OTHER_CALCULATIONS), **calculation},
+            {"Kind": calculation["Kind"], "Type": _one_of([WORD_PROBLEM])},
+        ]
     special = {step: briefing.of_kind(kind) for kind, step in SPECIAL_KINDS.items()}
     own = [*[PERSONAL_FACT] * briefing.remembers, *[CATCH_UP] * briefing.reads_back]
     steps = [
         {"Kind": _one_of([*WRITTEN_KINDS, *[WORD_PROBLEM] * bool(briefing.maths)])},
-        *[asking([CALCULATION], _TEXT | {"maxLength": LONGEST_SUM})] * bool(briefing.maths),
+        *calculations * bool(briefing.maths),
         asking([*own, AGENT], _TEXT),
         *(asking([step], _TEXT, name) for step, name in special.items() if name),
         _ANSWER,

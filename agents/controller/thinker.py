@@ -19,7 +19,7 @@ from agents.controller.checking import (
 from agents.controller.continuing import CONTINUE, is_looping, joined, up_to_a_break
 from agents.controller.relaying import planner_got_it_all, planners_replies
 from agents.controller.schema import ANSWER_SCHEMA, KNOWLEDGE, native_tools, step_schema
-from agents.controller.working import Working, needs_working
+from agents.controller.working import Working, may_be_a_story, needs_working
 from parley.agent import Request
 from parley.completions import Completion, LiveText, Message, turn
 from parley.errors import giving_up
@@ -48,7 +48,6 @@ class JsonThinker:
         self._briefing = briefing
         self._problem = "\n".join([*(quote.text for quote in briefing.quoted[-1:]), request.text])
         self._is_formal = is_formal
-        self._schema = step_schema(briefing)
         self._messages = messages.for_steps(request, briefing)
         self._said = ""
         self._written = ""  # an answer in plain text. It is reused until there is a new result
@@ -62,9 +61,11 @@ class JsonThinker:
     async def think(self, transcript: Transcript) -> Step:
         if planner_got_it_all(self._request.text, transcript, peers := self._briefing.peers):
             return Finish("\n".join(planners_replies(transcript, peers)), "Planner has answered.")
-        step = self._confirmed() or await self._next_step(transcript, self._schema)
-        is_problem = needs_working(step, self._problem)
-        if is_problem and self._briefing.maths and not (self._working or transcript.actions):
+        is_first = not (self._working or transcript.actions)
+        asks_for_type = is_first and self._model.is_local and may_be_a_story(self._problem)
+        schema = step_schema(self._briefing, asks_for_type)
+        step = self._confirmed() or await self._next_step(transcript, schema)
+        if is_first and self._briefing.maths and needs_working(step, self._problem):
             step = await self._work_out(self._briefing.maths)
         if isinstance(step, Finish) and not step.answer and self._briefing.material.excerpts:
             # This prompt is in the cache. The one for plain text would have to be read anew.

@@ -20,6 +20,10 @@ SHORTEST_STORY = 20  # words
 COMMAND_OR_UNIT = re.compile(r"[^\W\d]{2,}")  # in a call, such as "plot" or "km"
 
 
+def may_be_a_story(question: str) -> bool:
+    return len(question.split()) >= SHORTEST_STORY
+
+
 def needs_working(step: Step, question: str) -> bool:
     """Whether the model calls it a word problem, or packs a long story into bare arithmetic.
 
@@ -27,8 +31,9 @@ def needs_working(step: Step, question: str) -> bool:
     """
     if isinstance(step, Act) and step.kind == CALCULATION:
         is_bare = not any(COMMAND_OR_UNIT.search(action.input) for action in step.actions)
-        return is_bare and len(question.split()) >= SHORTEST_STORY
-    return isinstance(step, Finish) and step.kind == WORD_PROBLEM
+        return is_bare and may_be_a_story(question)
+    # A calculation has no call only if its type is a word problem.
+    return isinstance(step, Finish) and step.kind in (WORD_PROBLEM, CALCULATION)
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,7 @@
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from jsonschema import Draft202012Validator
 
 from agents.controller.working import LONGEST_EXPRESSION, Working
 from parley.agent import Peer
@@ -11,6 +12,8 @@ from tests.support.scripted_model import act, completion, finish
 
 WORD_PROBLEM = {"Step": {"Kind": "word problem"}}
 CRATES = "There are 4821 crates of 376 jars, and 96 jars broke. How many are left?"
+STORY = f"Our warehouse was counted this morning. {CRATES}"
+TYPED_AS_A_STORY = {"Step": {"Kind": "calculation", "Type": "word problem"}}
 
 
 @pytest.mark.parametrize(
@@ -157,8 +160,8 @@ async def test_a_short_figure_with_its_digits_swapped_goes_back(ask, model):
 @pytest.mark.parametrize(
     ("question", "call", "sent"),
     [
-        (f"Our warehouse was counted this morning. {CRATES}", "4821 - 96", "(4821*376)-96"),
-        (f"Our warehouse was counted this morning. {CRATES}", "plot 376x", "plot 376x"),
+        (STORY, "4821 - 96", "(4821*376)-96"),
+        (STORY, "plot 376x", "plot 376x"),
         ("What is 4821 less 96?", "4821 - 96", "4821 - 96"),
     ],
 )
@@ -167,3 +170,39 @@ async def test_a_long_story_is_worked_out_before_its_sum_is_sent(ask, model, que
     model.replies = [calculation]
     model.brain = lambda body: finish("Done.") if "response_format" in body else working(1812696)
     assert (await ask(question))[1] == [sent]
+
+
+def allows(request, step):
+    return Draft202012Validator(request["response_format"]["json_schema"]["schema"]).is_valid(step)
+
+
+@pytest.fixture
+def local_model(desk):
+    desk.configure(openai_model="parley-local")
+
+
+async def test_the_local_model_need_not_write_a_call_for_a_story(local_model, ask, model):
+    model.replies = [TYPED_AS_A_STORY, working(1812096), finish("1812600 jars.")]
+    reply, sent = await ask(STORY)
+    assert (reply.text, sent) == ("The final answer is 1812600 jars.", ["(4821*376)-96"])
+    assert allows(model.requests[0], TYPED_AS_A_STORY)
+    assert not allows(model.requests[2], TYPED_AS_A_STORY)
+
+
+async def test_a_long_request_of_another_type_is_sent_as_it_is(local_model, ask, model):
+    call = {"Step": act("plot 376x")["Step"] | {"Kind": "calculation", "Type": "plot"}}
+    model.replies = [call, finish("Done.")]
+    assert (await ask(STORY))[1] == ["plot 376x"]
+    assert allows(model.requests[0], call)
+
+
+async def test_a_short_request_has_no_type(local_model, ask, model):
+    model.replies = [finish("Done.")]
+    await ask(CRATES)
+    assert not allows(model.requests[0], TYPED_AS_A_STORY)
+
+
+async def test_a_hosted_model_keeps_one_schema(ask, model):
+    model.replies = [WORD_PROBLEM, working(1812096), finish("1812600 jars.")]
+    await ask(STORY)
+    assert model.requests[0]["response_format"] == model.requests[2]["response_format"]
