@@ -1,6 +1,6 @@
 """Puts people's requests to the whole default team on the real model, and checks each reply.
 
-    python -m benchmarks.real_requests CASES.yaml [RESULTS.jsonl]
+    python -m benchmarks.real_requests [--only a,b] CASES.yaml [RESULTS.jsonl]
 
 The bots are real processes in a private playground, as for `parley ask`. A case has:
 
@@ -13,6 +13,7 @@ The bots are real processes in a private playground, as for `parley ask`. A case
 With RESULTS, a second run goes on where the first stopped. The exit code is 1 if a reply is wrong.
 """
 
+import argparse
 import asyncio
 import json
 import re
@@ -27,6 +28,7 @@ import yaml
 
 from agents.roster import load_roster
 from parley.logs import tell
+from parley.roster import select
 from parley.settings import load_settings
 from parley_cli.ask import DAILY_LIMITS
 from parley_cli.team import model_env, start_team
@@ -81,7 +83,7 @@ async def measure(team, playground, cases, done, keep):
             print("right" if is_right(case, reply) else "WRONG", done[text], flush=True)
 
 
-async def main(cases, results, folder):
+async def main(entries, cases, results, folder):
     lines = results.read_text("utf-8").splitlines() if results.exists() else []
     done = {row["say"]: row for row in map(json.loads, lines)}
 
@@ -96,7 +98,7 @@ async def main(cases, results, folder):
         env = await stack.enter_async_context(model_env(settings, tell))
         env = env | {"DATA_DIR": str(folder), "PUBLIC_WEB": "false"}
         env |= {name.upper(): "off" for name in DAILY_LIMITS}
-        team = await stack.enter_async_context(start_team(load_roster(), settings, playground, env))
+        team = await stack.enter_async_context(start_team(entries, settings, playground, env))
         await team.supervisor.ready(1)
         await measure(team, playground, cases, done, keep)
     rows = [(case, done[text]) for case in cases for text in listed(case["say"])]
@@ -107,7 +109,13 @@ async def main(cases, results, folder):
 
 
 if __name__ == "__main__":
+    parser = argparse.ArgumentParser()
+    parser.add_argument("cases", type=Path)
+    parser.add_argument("results", type=Path, nargs="?")
+    parser.add_argument("--only", help="the agents to start, if not the whole team")
+    args = parser.parse_args()
+    entries = select(load_roster(), args.only.split(",")) if args.only else load_roster()
+    cases = yaml.safe_load(args.cases.read_text("utf-8"))
     with tempfile.TemporaryDirectory() as name:
-        cases = yaml.safe_load(Path(sys.argv[1]).read_text("utf-8"))
-        results = Path(sys.argv[2]) if sys.argv[2:] else Path(name, "results.jsonl")
-        sys.exit(not asyncio.run(main(cases, results, Path(name))))
+        results = args.results or Path(name, "results.jsonl")
+        sys.exit(not asyncio.run(main(entries, cases, results, Path(name))))
