@@ -25,6 +25,7 @@ STOP_WORDS = frozenset(
         what when where which while who whom whose why will with would you your yours yourself""",
     )
 )
+LONGEST_ORDINARY_WORD = 30  # letters
 BM25_K1, BM25_B = 1.2, 0.5  # term saturation, and the weight of a text's length
 
 
@@ -34,16 +35,24 @@ def keywords(text: str) -> list[str]:
     return list(dict.fromkeys(word for word in WORD.findall(plain) if word not in STOP_WORDS))
 
 
-@lru_cache(2**14)
 def stem(word: str) -> str:
     """Returns the stem that "bake", "bakes" and "baking" share.
 
     It is always a prefix of the word.
     """
+    # Figures, codes and long strings seldom come twice, and would only fill the cache.
+    is_ordinary = word.isalpha() and len(word) <= LONGEST_ORDINARY_WORD
+    return _cached_stem(word) if is_ordinary else _stem(word)
+
+
+def _stem(word: str) -> str:
     word = re.sub(r"(?<=\w{2}[^su])s$", "", word)
     word = SUFFIX.sub("", word)
     word = re.sub(r"(?<=\w{3})(?:ie|[eiy])$", "", word)
     return re.sub(r"(?<=\w{2})([^\W\d])\1$", r"\1", word)
+
+
+_cached_stem = lru_cache(2**14)(_stem)
 
 
 def stems(text: str) -> set[str]:
