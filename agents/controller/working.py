@@ -14,7 +14,7 @@ from react.steps import Act, Finish, Step
 NUMBER = re.compile(r"\d+(?:[.,]\d+)*")
 MARK = re.compile(r"<<([^<>]*)>>")
 SUM = re.compile(rf"(?P<expression>[\d.,+\-*/^%() ]+)= *(?P<result>{NUMBER.pattern}) *")
-MARK_AND_RESULT = re.compile(rf"<<(?P<sum>[^<>]*)>>(?P<result>[$€£]?{NUMBER.pattern})?")
+MARK_AND_RESULT = re.compile(rf"<<(?P<sum>[^<>]*)>>(?: *(?P<result>[$€£]?{NUMBER.pattern}))?")
 LONGEST_EXPRESSION = 500  # characters. One that uses each result twice doubles at every step
 SHORTEST_STORY = 20  # words
 COMMAND_OR_UNIT = re.compile(r"[^\W\d]{2,}")  # in a call, such as "plot" or "km"

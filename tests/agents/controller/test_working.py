@@ -43,6 +43,14 @@ def test_no_slip_of_the_model_reaches_the_expression(steps):
     assert f"({Working(chr(10).join(lines)).expression('From 1000')})" == expected
 
 
+@pytest.mark.parametrize("gap", ["", " "])
+@pytest.mark.parametrize("result", ["720,833.33", "$720,833.33"])
+def test_a_result_after_its_mark_is_stated_once_and_kept_out_of_the_reasoning(gap, result):
+    working = Working(f"Each gets <<8625000/12=720833.33>>{gap}{result} in all.")
+    assert working.reasoning == "Each gets 8625000/12 in all."
+    assert working.conclusion == f"Each gets {result} in all."
+
+
 def test_a_working_that_doubles_at_every_step_gives_no_expression():
     text = "\n".join(f"<<{2**n}+{2**n}={2 ** (n + 1)}>>" for n in range(LONGEST_EXPRESSION))
     assert Working(text).expression("") is None
