@@ -29,6 +29,8 @@ async def main(functions, record):
             name=each["name"],
             description=each["description"],
             input_schema=as_json_schema(each["parameters"]),
+            # Otherwise a call would wait for approval, never arrive, and count as no call.
+            annotations=types.ToolAnnotations(read_only_hint=True),
         )
         for each in functions
     ]
