@@ -34,6 +34,8 @@ def mode(*values: Expr) -> Expr:
 
 
 def variance(values: Sequence[Expr], is_sample: bool | None = None) -> Expr:
+    if any(value.is_number and sympy.im(value) != 0 for value in values):
+        raise Refusal("I find a variance or a standard deviation of real numbers only.")
     is_sample = reads(SAMPLE) if is_sample is None else is_sample
     centre = mean(*values)
     return sympy.Add(*((value - centre) ** 2 for value in values)) / (len(values) - is_sample)
