@@ -122,10 +122,11 @@ async def test_a_late_row_of_a_table_comes_with_the_names_of_its_columns(stage):
 
 
 async def test_the_folder_is_watched_and_a_restart_redoes_nothing(stage):
-    rules, other = save("rules.md", "# A\nNo spam.\n# B\nBe kind."), save("other.txt", "Tea at 4.")
     save(".hidden", SECRET)
-    save("broken.pdf", "not a PDF")
+    save("broken.pdf", "not a PDF")  # first, so it has been read once the others have
+    rules, other = save("rules.md", "# A\nNo spam.\n# B\nBe kind."), save("other.txt", "Tea at 4.")
     await stored(stage, "Be kind")
+    await stored(stage, "Tea")
     query = select(passages.c.text, passages.c.id)
     before = dict(await stage.store.database.rows(query))
     await stage.stop("librarian")
