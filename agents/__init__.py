@@ -19,7 +19,10 @@ def create_agent(entry: Entry, settings: Settings, store: Store) -> Agent:
     if tables := kind.tables():
         store.add_tables(tables)
     agent: Agent = importlib.import_module(kind.package).AGENT(entry, settings, store)
-    agent.example = entry.read_options(agent.options_type).example or agent.example
+    options = entry.read_options(agent.options_type)
+    agent.example = options.example or agent.example
+    agent.examples = options.examples or agent.examples or kind.manifest.examples
+    agent.aliases = (*options.aliases, *agent.aliases, *kind.manifest.aliases)
     return agent
 
 

@@ -5,7 +5,7 @@ A kind's folder has an `__init__.py` whose AGENT is its class, and may have thes
     tables.py     TABLES, an AgentTables: its tables, and what /forget deletes from them
     cli.py        app, a Typer whose commands become verbs of `parley`
     roster.yaml   its entries in the default roster
-    kind.yaml     what a deployment must know of it: see Manifest
+    kind.yaml     what its callers and a deployment must know of it: see Manifest
 
 A folder's code is imported only when it is needed, which keeps each bot's process small.
 """
@@ -23,6 +23,7 @@ import yaml
 from pydantic import BaseModel, ConfigDict, ValidationError
 
 from parley.errors import SetupError
+from parley.examples import Examples
 from parley.store import AgentTables
 
 ENTRY_POINTS = "parley.kinds"
@@ -33,6 +34,11 @@ NOT_KINDS = (SHARED, "kinds", "roster")
 class Manifest(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
+    examples: Examples = ()  # for an entry that has none of its own
+    aliases: tuple[str, ...] = ()
+    runs_in_caller: bool = False  # whether a caller may run it itself, where bots cannot be asked
+    always_offered: bool = False  # whether it is shown to the model however large the team is
+    only_named_files: bool = False  # whether a call to it carries only the files that it names
     position: int = 1000  # in the default roster, lowest first
     permissions: tuple[str, ...] = ()  # beyond those for talking, by discord.py's names
     uses_world: bool = False  # whether the playground shows the world's panel for it

@@ -25,11 +25,11 @@ from agents.librarian.searcher import Searcher
 from parley.local import with_a_model
 from parley.memory.embedder import Embedder
 from parley.model import LOCAL_ROOM
+from parley.passages.citations import MOST_PASSAGES, SOURCE, Excerpt, fitting, room_for_passages
 from parley.roster import Entry
 from parley.settings import load_settings
 from parley.store import Store
 from parley.store.database import connect, url_of
-from react.citing import MOST_PASSAGES, SOURCE, Excerpt, fitting, room_for_passages
 from tests.support.unit_chat import GENERAL, UnitVenue, new_request
 
 ANSWERABLE, UNANSWERABLE, LEFT_OUT = 40, 20, 4

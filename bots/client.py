@@ -100,6 +100,7 @@ class Bot(discord.Client):
             )
         about = agent.description, agent.example, agent.time_limit
         listing = Listing(entry.name, id, entry.kind, *about, is_shared=is_shared)
+        listing = replace(listing, examples=agent.examples, aliases=agent.aliases)
         speaker, store = Speaker.of(listing), self._store
         services = Alerts(self, speaker, store), self._tracer, Webhooks(speaker)
         self._context = context = BotContext(

@@ -2,12 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, ClassVar, Protocol
 
 from parley.budget import Budget
 from parley.commands import Command
+from parley.examples import Example
 from parley.people import Asker, Place
 from parley.replies import Button, File, Reply, Status
 from parley.roster import Entry, Options
@@ -22,6 +23,7 @@ __all__ = [
     "Channel",
     "Channels",
     "Chat",
+    "Example",
     "Exchange",
     "File",
     "Notice",
@@ -67,6 +69,8 @@ class Peer:
     description: str
     absence: str | None = None  # why it cannot be asked, such as "is offline"
     example: str = ""
+    examples: Sequence[Example] = field(default=(), compare=False)
+    aliases: Sequence[str] = field(default=(), compare=False)
 
 
 @dataclass(frozen=True)
@@ -86,6 +90,7 @@ class Result:
 
     text: str
     files: Sequence[Attachment] = ()
+    receipts: Sequence[str] = ()
 
 
 class Chat(Protocol):
@@ -211,6 +216,8 @@ class Agent(ABC):
     """
 
     example: str = ""  # a request to suggest to someone who sends a bare mention
+    examples: Sequence[Example] = ()  # for the model of an agent that may ask this one
+    aliases: Sequence[str] = ()  # other names by which that model may call it
     default_time_limit: ClassVar[float] = 120  # seconds for one request
     # Running at once. A person's other requests wait in the queue.
     requests_per_person: ClassVar[int] = 1

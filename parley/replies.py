@@ -42,3 +42,6 @@ class Reply:
     files: Sequence[File] = ()
     transcript: Mapping[str, Any] | None = None
     buttons: Sequence[Button] = ()
+    # Short lines that code wrote, and never a model, on what was really done. They are shown in
+    # small print, and an agent that asked shows them under its own answer.
+    receipts: Sequence[str] = ()

@@ -10,6 +10,7 @@ import yaml
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PrivateAttr, ValidationError
 
 from parley.errors import SetupError
+from parley.examples import Examples
 from parley.field_types import Seconds
 from parley.profiles import ModelChoice, Profile
 from parley.yaml_files import Location, UniqueKeys, explain_syntax, line_of
@@ -42,6 +43,8 @@ class Options(BaseModel):
     persona: str = ""
     time_limit: Seconds | None = None
     example: str = ""
+    examples: Examples = ()
+    aliases: Words = ()
     approval: bool = False
     safe_to_repeat: bool = False  # whether approved work that a restart cut off may just run again
     allow_bots: Words = ()

@@ -19,9 +19,9 @@ from parley.model.dialect import Prompt
 from parley.model.endpoint import Endpoint, find_endpoint
 from parley.model.failures import EmptyReply, ModelForbidden, NoRoomToAnswer, Overflow, Rejected
 from parley.model.server import Server
+from parley.passages.attachments import Material
 from parley.profiles import DEFAULT
 from parley.settings import Settings
-from react.attachments import Material
 
 OPENAI_KEYS = "https://platform.openai.com/api-keys"
 # The step is Admin's own, for a team with one other agent.

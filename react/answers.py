@@ -4,7 +4,7 @@ import re
 
 from parley.agent import Status
 from parley.errors import GIVING_UP
-from react.figures import figures_in
+from parley.figures import figures_in
 from react.steps import Finish
 from react.transcript import Transcript
 

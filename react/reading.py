@@ -8,10 +8,10 @@ from typing import Any
 
 from parley.agent import Peer
 from parley.completions import Completion, without_thinking
-from react import loose_json
-from react.loose_json import Unreadable
+from parley.memory.relevance import MOST_SHOWN
+from parley.model import json_objects
+from parley.model.json_objects import Unreadable
 from react.references import link
-from react.relevance import MOST_SHOWN
 from react.steps import Act, Finish, Mistake, Step
 from react.transcript import Action, Transcript, title
 
@@ -58,7 +58,7 @@ def read_tool_calls(said: Completion, transcript: Transcript, peers: Sequence[Pe
     parts = []
     try:
         for call in said.tool_calls:
-            arguments = next((found for _, found in loose_json.objects(call["arguments"])), {})
+            arguments = next((found for _, found in json_objects.objects(call["arguments"])), {})
             fields = _fields(arguments)
             if fields.keys() & {"step", "actions"}:  # a whole step, wrapped in a call
                 return read_step(call["arguments"], transcript, peers)
@@ -96,7 +96,7 @@ def checked(step: Act, transcript: Transcript, peers: Sequence[Peer]) -> Act | M
 def _parts(output: str) -> Iterator[Fields]:
     """The step's objects in order, each nested action before the object that holds it."""
     started = False
-    for before, found in loose_json.objects(output):
+    for before, found in json_objects.objects(output):
         if started and re.search(r"\w", before.replace("```json", "")):
             return  # prose between two steps is where a model imagines the result
         fields = _fields(found)

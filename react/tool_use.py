@@ -8,12 +8,12 @@ from datetime import date
 from parley.agent import Reply, Request
 from parley.completions import Message, Question, strict_object, turn
 from parley.errors import CallFailed, LimitReached, ModelError
+from parley.figures import unsupported
+from parley.memory.relevance import MOST_SHOWN, Relevance
 from parley.model import Model
 from parley.prompts import load_prompt
-from react.figures import unsupported
 from react.fitness import is_for_something_else
 from react.proposing import as_proposed, describe, propose
-from react.relevance import MOST_SHOWN, Relevance
 from react.tools import Tool, ToolCall, read_call
 
 PROMPT = load_prompt(__file__, "tool_use.jinja")

@@ -22,13 +22,13 @@ from parley.completions import turn
 from parley.documents.reader import Reader
 from parley.errors import ModelError
 from parley.memory import Memory
+from parley.memory.relevance import MOST_SHOWN, Relevance, shortlist
 from parley.model import Model
+from parley.passages.attachments import Material, pass_on, read_files
 from parley.roster import Entry
 from parley.settings import Settings
 from parley.store import Store
-from react.attachments import Material, pass_on, read_files
 from react.loop import solve
-from react.relevance import MOST_SHOWN, Relevance, shortlist
 
 log = logging.getLogger(__name__)
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from agents.controller.reading_back import HISTORY
 from agents.controller.remembering import REMEMBER
 from parley.agent import Peer, Quote
-from react.attachments import Material
+from parley.passages.attachments import Material
 
 
 @dataclass(frozen=True)

@@ -11,8 +11,8 @@ from difflib import get_close_matches
 from agents.controller.briefing import Briefing
 from agents.controller.remembering import REMEMBER
 from parley.agent import Request
+from parley.figures import CODE, Figure, figures_in, unsupported
 from react.answers import GIVEN_UP, OPENED, OPENING
-from react.figures import CODE, Figure, figures_in, unsupported
 from react.steps import Finish
 from react.transcript import Action, Transcript
 

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 from parley.agent import Attachment, File, Peer, Quote, Request
 from parley.errors import CallFailed
+from parley.memory.relevance import Relevance
+from parley.passages.attachments import Material, pass_on
+from parley.passages.citations import last_question
 from parley.roster import EXTERNAL
-from react.attachments import Material, pass_on
-from react.citing import last_question
-from react.relevance import Relevance
 from react.transcript import Action
 
 SEARCH = Peer(

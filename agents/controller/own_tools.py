@@ -10,9 +10,9 @@ from agents.controller.reading_back import HISTORY, ReadingBack
 from agents.controller.remembering import REMEMBER, Remembering
 from parley.agent import Peer, Request
 from parley.memory import Memory
+from parley.memory.relevance import Relevance
 from parley.model import Model
 from react.loop import OwnTool
-from react.relevance import Relevance
 from react.transcript import Transcript
 
 NOT_KEPT = "(What was read is not kept.)"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from parley.agent import Peer
 from parley.memory.words import stems
-from react.citing import SOURCE
+from parley.passages.citations import SOURCE
 from react.transcript import Transcript
 
 CITING_KINDS = ("librarian", "scout")

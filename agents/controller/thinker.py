@@ -24,7 +24,7 @@ from parley.agent import Request
 from parley.completions import Completion, LiveText, Message, turn
 from parley.errors import giving_up
 from parley.model import Model
-from react.loose_json import unfinished_string
+from parley.model.json_objects import unfinished_string
 from react.reading import read_step, read_tool_calls
 from react.steps import Act, Finish, Mistake, Step
 from react.transcript import Action, Transcript, title

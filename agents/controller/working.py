@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from agents.controller.schema import CALCULATION, WORD_PROBLEM
-from react.figures import Figure
+from parley.figures import Figure
 from react.steps import Act, Finish, Step
 
 NUMBER = re.compile(r"\d+(?:[.,]\d+)*")

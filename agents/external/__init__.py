@@ -1,5 +1,6 @@
 """Someone else's bot. Parley runs nothing for it: our bots mention it, and read its reply."""
 
+from dataclasses import replace
 from typing import Annotated, NoReturn
 
 from pydantic import Field
@@ -24,7 +25,7 @@ def read_entry(entry: Entry) -> tuple[Listing, ExternalOptions]:
     listing = Listing(
         entry.name, options.id, EXTERNAL, about, options.example, seconds, online=True
     )
-    return listing, options
+    return replace(listing, examples=options.examples, aliases=options.aliases), options
 
 
 def refuse_to_run(entry: Entry, settings: Settings, store: Store) -> NoReturn:

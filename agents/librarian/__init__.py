@@ -3,7 +3,7 @@
 - folder.py, channels.py and slash_commands.py bring texts in, through reading.py. library.py keeps
   them in the store.
 - worker.py is a child process that indexes and searches them, with searcher.py and index.py.
-- `react.citing` has the model answer, and checks its quotes.
+- `parley.passages.citations` has the model answer, and checks its quotes.
 """
 
 import asyncio
@@ -21,12 +21,9 @@ from parley.commands import Command
 from parley.documents.reader import Reader
 from parley.errors import CallFailed, Outage, giving_up
 from parley.memory.client import WorkerClient
+from parley.memory.relevance import LONGEST_QUERY
 from parley.model import Model
-from parley.people import Place
-from parley.roster import Entry, Options
-from parley.settings import Settings
-from parley.store import Store
-from react.citing import (
+from parley.passages.citations import (
     MOST_PASSAGES,
     Excerpt,
     answer_from,
@@ -34,7 +31,10 @@ from react.citing import (
     last_question,
     room_for_passages,
 )
-from react.relevance import LONGEST_QUERY
+from parley.people import Place
+from parley.roster import Entry, Options
+from parley.settings import Settings
+from parley.store import Store
 
 log = logging.getLogger(__name__)
 

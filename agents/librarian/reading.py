@@ -10,7 +10,7 @@ from parley.agent import Attachment, Quote
 from parley.documents.document import Document, Section, Unreadable
 from parley.documents.headings import BEGINNING, by_heading
 from parley.documents.reader import Reader
-from react.passages import passages_of
+from parley.passages.search import passages_of
 
 MARKDOWN = (".md", ".markdown")
 

@@ -16,11 +16,11 @@ from parley.agent import Agent, File, Reply, Request, Status
 from parley.approval import Action, NotApproved
 from parley.errors import CallFailed
 from parley.memory import Memory
+from parley.memory.relevance import Relevance
 from parley.model import Model
 from parley.roster import Entry, nearest
 from parley.settings import Settings
 from parley.store import Store
-from react.relevance import Relevance
 from react.tool_use import footer, use_tools
 from react.tools import Tool, ToolCall
 

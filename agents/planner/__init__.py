@@ -35,11 +35,11 @@ from parley.commands import Command, Invocation, Parameter
 from parley.errors import GIVING_UP, CallFailed
 from parley.field_types import Count
 from parley.model import Model
+from parley.passages.attachments import pass_on
 from parley.people import Asker, Place
 from parley.roster import Entry, Options
 from parley.settings import Settings
 from parley.store import Store
-from react.attachments import pass_on
 from react.transcript import title
 
 

@@ -11,11 +11,11 @@ from agents.python.loader import explain, load
 from parley.agent import Agent, Reply, Request
 from parley.errors import SetupError
 from parley.memory import Memory
+from parley.memory.relevance import Relevance
 from parley.model import Model
 from parley.roster import Entry, Options
 from parley.settings import Settings
 from parley.store import Store
-from react.relevance import Relevance
 from react.tool_use import use_tools
 from react.tools import ToolCall
 

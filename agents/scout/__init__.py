@@ -3,7 +3,7 @@
 - orders.py finds the links in a request, or has a model say what to search for.
 - searching.py asks a search engine.
 - pages.py gets a page's text, through fetching.py, which connects only where guard.py allows.
-- `react.citing` has the model answer, and checks its quotes.
+- `parley.passages.citations` has the model answer, and checks its quotes.
 """
 
 import asyncio
@@ -20,13 +20,13 @@ from agents.scout.pages import Pages
 from agents.scout.searching import Hit, WebSearch
 from parley.agent import Agent, Reply, Request
 from parley.errors import CallFailed, giving_up
+from parley.memory.relevance import LONGEST_QUERY
 from parley.memory.words import match_words
 from parley.model import Model
+from parley.passages.citations import Excerpt, answer_from, fitting, room_for_passages
 from parley.roster import Entry, Options, Words
 from parley.settings import Settings
 from parley.store import Store
-from react.citing import Excerpt, answer_from, fitting, room_for_passages
-from react.relevance import LONGEST_QUERY
 
 MOST_PAGES = 3
 LONGEST_SNIPPET = 500  # characters

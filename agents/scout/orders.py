@@ -7,10 +7,10 @@ from pydantic import Field
 
 from parley.agent import Request
 from parley.completions import turn
+from parley.memory.relevance import LONGEST_QUERY
 from parley.model import Model
 from parley.prompts import load_prompt
 from react.proposing import describe
-from react.relevance import LONGEST_QUERY
 from react.toolbox import Call, Toolbox
 
 PROMPT = load_prompt(__file__, "orders.jinja")

@@ -8,8 +8,8 @@ from parley.agent import Attachment
 from parley.documents.document import Document, Unreadable
 from parley.documents.reader import FORMATS, Reader
 from parley.errors import CallFailed
-from react.citing import Excerpt
-from react.passages import passages_of
+from parley.passages.citations import Excerpt
+from parley.passages.search import passages_of
 
 HTML = ("text/html", "application/xhtml+xml")
 

@@ -21,8 +21,8 @@ from parley.completions import Completion, Message, strict_object, turn
 from parley.errors import CallFailed, ModelError
 from parley.model import Model
 from parley.model.failures import EmptyReply
+from parley.model.json_objects import Unreadable, objects
 from parley.prompts import load_prompt
-from react.loose_json import Unreadable, objects
 from react.reading import read_step
 from react.steps import Act, Finish
 from react.transcript import Transcript

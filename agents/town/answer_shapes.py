@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from parley.completions import strict_object
-from react.loose_json import Unreadable, objects
+from parley.model.json_objects import Unreadable, objects
 
 Answer = dict[str, str]
 

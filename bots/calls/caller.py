@@ -18,6 +18,7 @@ from bots.inbound import contents
 from bots.inbound.access import refusal
 from bots.job import Job
 from bots.outbound import rendering
+from bots.outbound.receipts import split_receipts
 from bots.speaker import Speaker
 from parley import tracing
 from parley.agent import Chat, File, Result
@@ -67,8 +68,11 @@ class Caller:
                 with tracing.call_span(id, callee.name):
                     heard.append(result := await self._call(id, callee, text, thought, files))
                 where = [result.channel.id, result.id] if contents.files_in(result) else None
-                read = outside.answer_in if callee.kind == EXTERNAL else contents.result_in
-                return {"text": await read(result, Speaker.of(callee)), "files": where}
+                speaker = Speaker.of(callee)
+                if callee.kind == EXTERNAL:
+                    return {"text": await outside.answer_in(result, speaker), "files": where}
+                said, receipts = split_receipts(await contents.result_in(result, speaker))
+                return {"text": said, "files": where, "receipts": receipts}
             except CallFailed as failure:
                 return {"failure": str(failure)}
             except FAILURES as error:
@@ -87,7 +91,8 @@ class Caller:
         if outcome["files"] and not heard:
             with suppress(*FAILURES):
                 heard.append(await self._context.message(*outcome["files"]))
-        return Result(outcome["text"], contents.files_in(heard[0]) if heard else ())
+        attached = contents.files_in(heard[0]) if heard else ()
+        return Result(outcome["text"], attached, outcome.get("receipts", ()))
 
     async def _find(self, agent: str) -> Listing:
         others = await self._peers.listings(self._store.directory, but=self._job.run.bot)

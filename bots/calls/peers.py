@@ -28,7 +28,8 @@ class Peers:
 
     async def describe(self, listing: Listing, channel: Channel) -> Peer:
         absence = await self._absence(listing, channel)
-        return Peer(listing.name, listing.kind, listing.description, absence, listing.example)
+        declared = listing.example, listing.examples, listing.aliases
+        return Peer(listing.name, listing.kind, listing.description, absence, *declared)
 
     def is_cached(self, user_id: int, channel: Channel) -> bool:
         """Whether `describe` can answer for this bot without asking Discord."""

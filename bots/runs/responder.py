@@ -20,6 +20,7 @@ from bots.inbound.server import DiscordChannels
 from bots.job import Job
 from bots.mentions import MENTION, is_stop, named_agent
 from bots.outbound.queue_marks import QueueMarks
+from bots.outbound.receipts import with_receipts
 from bots.runs.chat import DiscordChat
 from bots.runs.queue import FairQueue, QueueFull
 from bots.runs.stopping import NOTHING_TO_STOP, stop_requests
@@ -61,7 +62,7 @@ class Responder:
         )
 
     async def respond(self, job: Job, config: ServerConfig) -> Reply:
-        reply = await self._respond(job, config)
+        reply = with_receipts(await self._respond(job, config), job.run.sender == "teammate")
         is_at_a_limit = job.budget.ended and reply.status == "gave_up" and not job.budget.tokens
         is_unasked = is_at_a_limit and self._is_overheard(job, config)
         return self._unless_just_refused(job, reply) if is_unasked else reply

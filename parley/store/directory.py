@@ -11,6 +11,7 @@ from typing import Any, Literal
 import psutil
 from sqlalchemy import Connection, bindparam, delete, select, update
 
+from parley.examples import Example
 from parley.store.database import Database, upsert
 from parley.store.schema.core import bots, cursors, instances, leases, logins
 
@@ -37,6 +38,8 @@ class Listing:
     online: bool = False
     offered_in: Sequence[int] | None = None  # the ids of servers, or None for all
     is_shared: bool = False  # whether it logs in with the shared token
+    examples: Sequence[Example] = ()
+    aliases: Sequence[str] = ()
 
     def is_offered_in(self, server_id: int | None) -> bool:
         return self.offered_in is None or server_id in self.offered_in

@@ -15,7 +15,7 @@ from aiohttp import web
 
 from parley.completions import weight
 from parley.local import CONTEXT_TOKENS
-from react.second_look import PROMPT as SECOND_LOOK
+from parley.passages.second_look import PROMPT as SECOND_LOOK
 
 BYTES_PER_TOKEN = 3.5
 

@@ -6,6 +6,6 @@ An agent declares its tables in its own folder: see `parley.store.agent_tables`.
 from parley.store.schema import charges, core, memory
 from parley.store.schema.base import metadata
 
-REVISION = "0012"
+REVISION = "0013"
 
 __all__ = ["REVISION", "charges", "core", "memory", "metadata"]

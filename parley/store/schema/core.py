@@ -38,6 +38,8 @@ bots = Table(
     Column("offered_in", JSON),  # the ids of servers, or null for all
     Column("declarations", JSON),  # its commands, as Discord wants them
     Column("is_shared", Boolean),  # whether it logs in with the shared token
+    Column("examples", JSON, nullable=False, server_default="[]"),
+    Column("aliases", JSON, nullable=False, server_default="[]"),
 )
 
 # When each shared token logged in to the gateway during the last day, or is about to.

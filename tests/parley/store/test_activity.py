@@ -5,7 +5,7 @@ from datetime import date
 from unittest.mock import patch
 
 import pytest
-from sqlalchemy import func, select, text
+from sqlalchemy import func, select
 
 from parley.errors import ModelError
 from parley.model import Model
@@ -15,6 +15,7 @@ from parley.store.directory import DAY
 from parley.store.schema.charges import charges
 from parley.store.schema.core import usage
 from tests.support.made_up_week import PEOPLE, made_up_week
+from tests.support.older_store import take_back
 from tests.support.scripted_model import completion, error
 from tests.support.unit_chat import ADA, new_budget
 
@@ -44,9 +45,7 @@ async def test_a_scope_has_only_its_own_server_or_person(settings, store):
 async def test_spending_from_before_the_record_of_calls_is_unattributed(settings, store):
     budget = await new_budget(settings, store)
     await budget.settle(await budget.reserve(50, 40, model="old"), 50, 10)
-    await store.database.execute(text("DROP TABLE charges"))
-    await store.database.execute(text("DROP INDEX runs_by_message"))
-    await store.database.execute(text("UPDATE alembic_version SET version_num = '0010'"))
+    await take_back(store, "0010")
     async with Store(settings) as upgraded:
         await (await new_budget(settings, upgraded)).reserve(3, 4, model="new")
         for scope in (Scope(), Scope(server_id=10), Scope(person_id=ADA.id)):

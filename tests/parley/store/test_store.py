@@ -19,6 +19,7 @@ from parley.store.migrate import migrate
 from parley.store.runs import Run
 from parley.store.schema import REVISION, core
 from parley.store.schema.core import instances
+from tests.support.older_store import take_back
 from tests.support.unit_chat import ADA, GENERAL
 
 RUN = Run("admin", 5, "chain", 0, "person", 1, 10, 100)
@@ -91,13 +92,7 @@ async def test_a_bot_that_died_is_still_called_while_it_restarts_but_one_that_le
 async def test_a_run_stored_at_revision_0006_is_still_part_of_its_conversation(settings, store):
     await store.runs.claim(RUN, "me")
     await store.database.transact(partial(store.runs.record_reply, RUN, "6*7", [], Reply("42")))
-    later_columns = ["runs.sources", "bots.offered_in", "bots.declarations", "bots.is_shared"]
-    for column in [*later_columns, "calls.caller", "calls.callee"]:
-        await store.database.execute(text("ALTER TABLE {} DROP {}".format(*column.split("."))))
-    for table in ["table_versions", "logins", "charges"]:
-        await store.database.execute(text(f"DROP TABLE {table}"))
-    await store.database.execute(text("DROP INDEX runs_by_message"))
-    await store.database.execute(text("UPDATE alembic_version SET version_num = '0006'"))
+    await take_back(store, "0006")
     async with Store(settings) as upgraded:
         [earlier] = await upgraded.history.conversation(replace(RUN, message_id=6), None, False)
     assert (earlier.question, earlier.answer, earlier.sources) == ("6*7", "42", None)

@@ -10,7 +10,7 @@ from typing import Any
 
 import json_repair
 
-from react.backslashes import escape_latex, may_become_command
+from parley.model.backslashes import escape_latex, may_become_command
 
 DEEPEST = 12
 LONGEST_REPAIR = 20_000  # json_repair is slower than linear
@@ -38,12 +38,16 @@ class Unreadable(ValueError):
     """The message is for the model."""
 
 
-def objects(text: str) -> Iterator[tuple[str, dict[str, Any]]]:
-    """Each top-level object, after the text that precedes it. Numbers keep their spelling."""
-    position = 0
+def objects(text: str, strict: bool = False) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each top-level object, after the text that precedes it. Raises Unreadable.
+
+    A number is given as text, in its own spelling. With `strict`, which is for typed arguments and
+    for calls that change things, it is a number, and nothing is repaired.
+    """
+    position, parse = 0, _parse_strictly if strict else _parse
     while opening := _OPENING.search(text, position):
         end = _end_of_object(text, opening.start())
-        yield text[position : opening.start()], _parse(text[opening.start() : end])
+        yield text[position : opening.start()], parse(text[opening.start() : end])
         position = end
 
 
@@ -115,6 +119,15 @@ def _parse(source: str) -> dict[str, Any]:
     if not isinstance(value, dict):
         raise Unreadable("Your reply is not valid JSON.")
     return value
+
+
+def _parse_strictly(source: str) -> dict[str, Any]:
+    try:
+        fields: dict[str, Any] = json.loads(source, parse_constant=str)
+        json.dumps(fields, ensure_ascii=False).encode()  # half an emoji could not be sent on
+    except ValueError as error:
+        raise Unreadable(f"That is not valid JSON: {error}.") from None
+    return fields
 
 
 def _first_wins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

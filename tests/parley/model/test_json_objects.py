@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from react.loose_json import objects, unfinished_string
+from parley.model.json_objects import objects, unfinished_string
 
 COMMANDS = """beta rho to nabla begin frac text underline nu ne neq neg not notin ni tau theta times
     tan tanh top tilde tfrac textbf triangle right rightarrow rangle bar boxed forall uparrow

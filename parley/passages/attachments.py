@@ -12,8 +12,8 @@ from parley.agent import Attachment, File
 from parley.documents.document import Document, Unreadable
 from parley.documents.reader import Reader
 from parley.errors import CallFailed
-from react.passages import Passage, fitting, labelled, most_like, passages_of, ranked
-from react.relevance import Relevance
+from parley.memory.relevance import Relevance
+from parley.passages.search import Passage, fitting, labelled, most_like, passages_of, ranked
 
 MOST_READ = 10  # files, for one request
 LARGEST_PICTURE = 5_000_000

@@ -10,15 +10,15 @@ from pydantic import BaseModel, Field, ValidationError
 from parley.agent import Request
 from parley.completions import Question, strict_object, turn
 from parley.errors import CallFailed
+from parley.figures import unsupported
+from parley.memory.relevance import LONGEST_QUERY
 from parley.memory.words import keywords, stems
 from parley.model import Model
+from parley.passages.quotes import LONGEST_QUOTE, find_quote, locate, sentences
+from parley.passages.second_look import do_quotes_answer, is_plainly_relevant
 from parley.prompts import load_prompt
-from react.figures import unsupported
-from react.quoting import LONGEST_QUOTE, find_quote, locate, sentences
-from react.relevance import LONGEST_QUERY
-from react.second_look import do_quotes_answer, is_plainly_relevant
 
-PROMPT = load_prompt(__file__, "citing.jinja")
+PROMPT = load_prompt(__file__, "citations.jinja")
 ATTEMPTS = 2
 MOST_QUOTES = 3
 MOST_PASSAGES = 12

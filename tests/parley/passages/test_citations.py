@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from parley.errors import CallFailed
-from react.citing import Excerpt, checked, fitting
-from react.quoting import find_quote
+from parley.passages.citations import Excerpt, checked, fitting
+from parley.passages.quotes import find_quote
 from tests.support.scripted_model import cite
 
 TEXT = (

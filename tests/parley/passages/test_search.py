@@ -2,7 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from parley.documents.document import Document, Section
-from react.passages import LONGEST_PASSAGE, fitting, passages_of
+from parley.passages.search import LONGEST_PASSAGE, fitting, passages_of
 
 TEXTS = st.lists(st.tuples(st.text("ab 日\n", max_size=8), st.integers(1, 400)), max_size=6).map(
     lambda parts: "".join(text * times for text, times in parts)

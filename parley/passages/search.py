@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from parley.documents.document import PRINTED_AS, Document, Section
+from parley.memory.relevance import LONGEST_QUERY, Relevance
 from parley.memory.words import WORD, match_words
-from react.relevance import LONGEST_QUERY, Relevance
 
 LONGEST_PASSAGE = 900  # bytes
 MOST_EMBEDDED = 60  # the best by their words, since embedding a whole book takes minutes

@@ -1,0 +1,26 @@
+"""Takes a store back to an earlier revision, so that a test can upgrade it."""
+
+from sqlalchemy import text
+
+UNDO = {
+    "0007": ["ALTER TABLE runs DROP sources"],
+    "0008": ["DROP TABLE table_versions"],
+    "0009": ["ALTER TABLE bots DROP offered_in"],
+    "0010": [
+        "ALTER TABLE bots DROP declarations",
+        "ALTER TABLE bots DROP is_shared",
+        "ALTER TABLE calls DROP caller",
+        "ALTER TABLE calls DROP callee",
+        "DROP TABLE logins",
+    ],
+    "0011": ["DROP TABLE charges"],
+    "0012": ["DROP INDEX runs_by_message"],
+    "0013": ["ALTER TABLE bots DROP examples", "ALTER TABLE bots DROP aliases"],
+}
+
+
+async def take_back(store, revision):
+    for later in sorted((each for each in UNDO if each > revision), reverse=True):
+        for statement in UNDO[later]:
+            await store.database.execute(text(statement))
+    await store.database.execute(text(f"UPDATE alembic_version SET version_num = '{revision}'"))
