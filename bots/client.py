@@ -22,6 +22,7 @@ from bots.commands.interactions import Interactions
 from bots.commands.registry import Registry
 from bots.commands.team import TeamCommands
 from bots.context import BotContext
+from bots.defaults import warn_of_defaults
 from bots.inbound.addressing import Addressed
 from bots.inbound.catch_up import CatchUp
 from bots.inbound.intake import Intake
@@ -182,6 +183,10 @@ class Bot(discord.Client):
             self._spawn(outlasting_outages(self._come_online))
         self._spawn(outlasting_outages(self._read_missed))
 
+    async def on_guild_join(self, server: discord.Guild) -> None:
+        if self._agent.leads:
+            self._spawn(outlasting_outages(self._context.servers.warn_of_others))
+
     async def on_resumed(self) -> None:
         self._is_connected = True
 
@@ -268,6 +273,8 @@ class Bot(discord.Client):
 
     async def _background(self) -> None:
         await self.listed.wait()  # warming up would slow the whole team's start
+        if self._agent.leads or self._settings.shard_ids:  # shard 0 learns whose DMs to serve
+            self._spawn(outlasting_outages(partial(warn_of_defaults, self._context)))
         venue = DiscordVenue(self._context, self.runner)
         while True:
             try:

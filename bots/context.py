@@ -1,6 +1,7 @@
 """What all the requests to one bot share."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import cast
 
 import discord
@@ -8,6 +9,7 @@ import discord
 from bots.api import Channel, with_retries
 from bots.outbound.alerts import Alerts
 from bots.outbound.webhooks import Webhooks
+from bots.servers import DiscordServers
 from bots.speaker import Speaker
 from parley.settings import Settings
 from parley.store import Store
@@ -29,6 +31,10 @@ class BotContext:
     @property
     def speaker(self) -> Speaker:
         return Speaker.of(self.listing)
+
+    @cached_property
+    def servers(self) -> DiscordServers:
+        return DiscordServers(self.client, self.settings, self.store)
 
     async def channel(self, id: int) -> Channel:
         """Archived threads and DMs are not in discord.py's cache."""

@@ -8,7 +8,7 @@ from parley.store.journal import Journal
 
 OPTIONS = ("Approve", "Deny")
 TIMEOUT = 3600  # seconds
-CUT_OFF = "I was interrupted after your approval, and cannot tell if the work took effect."
+CUT_OFF = "I was interrupted, and cannot tell if the work took effect."
 
 
 class NotApproved(CallFailed):
@@ -38,7 +38,7 @@ class Action:
         await self.begin_or_ask_again(request, action, details)
 
     async def begin_or_ask_again(self, request: Request, action: str, details: str) -> None:
-        """For work that has had its first approval. Raises NotApproved."""
+        """For work whose first attempt is approved, or needs no approval. Raises NotApproved."""
         while not await self.begin(request.journal):
             await request_approval(request.chat, action, details, is_again=True)
 

@@ -2,7 +2,7 @@
 
 import base64
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any, Literal
 
 LARGEST_FILE = 10 * 2**20  # bytes that Discord takes, of a file or of a text that is sent as one
@@ -32,7 +32,10 @@ class Button:
     """Under a reply. When the person clicks it, it is as if they had said `text` to the agent."""
 
     label: str
-    text: str  # up to 70 characters
+    text: str  # up to 70 characters, with any arguments
+    # With these, `text` names one of the agent's commands. The click runs that command, posts
+    # nothing in the channel, and is answered in private.
+    arguments: Mapping[str, str | int | bool] | None = None
 
 
 @dataclass(frozen=True)
@@ -45,3 +48,14 @@ class Reply:
     # Short lines that code wrote, and never a model, on what was really done. They are shown in
     # small print, and an agent that asked shows them under its own answer.
     receipts: Sequence[str] = ()
+
+    def packed(self) -> dict[str, Any]:
+        """As JSON, for the journal."""
+        files = [file.packed() for file in self.files]
+        return {**vars(self), "files": files, "buttons": list(map(asdict, self.buttons))}
+
+    @staticmethod
+    def unpacked(packed: Mapping[str, Any]) -> "Reply":
+        files = list(map(File.unpacked, packed["files"]))
+        buttons = [Button(**button) for button in packed["buttons"]]
+        return replace(Reply(**packed), files=files, buttons=buttons)

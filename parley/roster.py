@@ -46,7 +46,7 @@ class Options(BaseModel):
     examples: Examples = ()
     aliases: Words = ()
     approval: bool = False
-    safe_to_repeat: bool = False  # whether approved work that a restart cut off may just run again
+    safe_to_repeat: bool = False  # whether work that a restart cut off may run again unasked
     allow_bots: Words = ()
     allow_servers: Annotated[tuple[int, ...], BeforeValidator(_as_list)] = ()
     allow_channels: Annotated[tuple[int, ...], BeforeValidator(_as_list)] = ()

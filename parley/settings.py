@@ -28,6 +28,7 @@ from parley.profiles import Profile
 OPENAI_MODEL = "gpt-6-luna"
 LOCAL_MODEL = "HuggingFaceTB/SmolLM3-3B"
 DISCORD_API = "https://discord.com/api/v10"
+SHARES = 5  # by default, one person may spend one such share of what a day allows
 BOT_KEY = re.compile(r"DISCORD_(\w+)_(TOKEN|ID)")
 
 
@@ -52,9 +53,15 @@ def _listed(value: object) -> object:
     return value.replace(",", " ").split() if _unless_off(value) else ()
 
 
+def _unless_all(value: object) -> object:
+    return () if str(value).lower() == "all" else value
+
+
 Limit = Annotated[Annotated[int, Field(ge=0)] | None, BeforeValidator(_unless_off)]
 MoneyLimit = Annotated[Annotated[Money, Field(gt=0)] | None, BeforeValidator(_unless_off)]
 Ids = Annotated[tuple[Annotated[int, Field(ge=0)], ...], BeforeValidator(_listed)]
+# Empty for all of them, and None if the owner has not said.
+ServerIds = Annotated[Ids | None, BeforeValidator(_unless_all)]
 
 
 class Settings(BaseModel):
@@ -92,7 +99,7 @@ class Settings(BaseModel):
     world_view_port: Port = 0
     shard_count: Annotated[Count | None, BeforeValidator(_unless_off)] = None
     shard_ids: Ids = ()
-    allowed_servers: Ids = ()
+    allowed_servers: ServerIds = None
 
     max_steps: Count = 10
     max_calls: Count = 30
@@ -147,6 +154,22 @@ class Settings(BaseModel):
     @property
     def has_tokens(self) -> bool:
         return bool(self.discord_token or self.bot_tokens)
+
+    @property
+    def cost_for_a_person(self) -> float | None:
+        """The money that one person may spend in a day."""
+        if "daily_cost_per_person" in self.model_fields_set:
+            return self.daily_cost_per_person
+        shared = filter(None, [self.daily_cost, self.daily_cost_per_server])
+        return min((limit / SHARES for limit in shared), default=None)
+
+    @property
+    def tokens_for_a_person(self) -> int | None:
+        """The tokens that one person may spend in a day. The default shrinks with the team's."""
+        own = self.daily_tokens_per_person
+        if "daily_tokens_per_person" in self.model_fields_set or not (own and self.daily_tokens):
+            return own
+        return min(own, self.daily_tokens // SHARES)
 
     @property
     def money_limit_set(self) -> str | None:

@@ -86,7 +86,7 @@ class Planner(Agent):
     def commands(self) -> Sequence[Command]:
         cancel = Parameter("cancel", "The number of one to cancel", "integer", required=False)
         description = "List your reminders and jobs, or cancel one"
-        return [Command("reminders", description, self._command, [cancel], in_dms=True)]
+        return [Command(replies.COMMAND, description, self._command, [cancel], in_dms=True)]
 
     async def background(self, venue: Venue) -> None:
         await Firing(self._diary, self._database, venue).run()
@@ -171,7 +171,7 @@ class Planner(Agent):
             if plan.private_to in (None, place.private_to)
             or (shows_own and plan.person_id == person.id)
         ]
-        return replies.listing(plans, person.id, readable)
+        return replies.listing(plans, person.id, readable, is_private)
 
     def _cancel(self, number: int, person: Asker, place: Place, connection: Connection) -> str:
         for plan in self._open_to(person, place, connection):

@@ -7,6 +7,7 @@ from agents.planner.times import explain, stamp
 from parley.agent import Button, Reply
 from react.transcript import title
 
+COMMAND = "reminders"
 MOST_BUTTONS = 25
 LONGEST_LISTED = 80  # characters of a plan's text
 ASK_ZONE = "Which time zone are you in? Reply with your city, or a name such as Europe/Paris."
@@ -28,7 +29,9 @@ def confirmation(plan: Plan) -> Reply:
     return Reply("\n".join(lines), buttons=[Button("Cancel", f"cancel {plan.id}")])
 
 
-def listing(plans: Sequence[Plan], person_id: int, readable: Sequence[Plan]) -> Reply:
+def listing(
+    plans: Sequence[Plan], person_id: int, readable: Sequence[Plan], is_private: bool
+) -> Reply:
     """Only the `readable` ones have their texts shown."""
     if not plans:
         return Reply("You have no reminders here.")
@@ -42,5 +45,10 @@ def listing(plans: Sequence[Plan], person_id: int, readable: Sequence[Plan]) -> 
         parts += [f"in <#{plan.channel_id}>"] if plan.server_id else []
         parts += ["another moderator's"] if plan.person_id != person_id else []
         lines.append(f"`{plan.id}` {', '.join(parts)}: {what if plan in readable else '(private)'}")
-    buttons = [Button(f"Cancel {plan.id}", f"cancel {plan.id}") for plan in plans[:MOST_BUTTONS]]
+    buttons = [
+        Button(f"Cancel {plan.id}", COMMAND, {"cancel": plan.id})
+        if is_private
+        else Button(f"Cancel {plan.id}", f"cancel {plan.id}")
+        for plan in plans[:MOST_BUTTONS]
+    ]
     return Reply("\n".join(lines), buttons=buttons)

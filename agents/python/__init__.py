@@ -1,6 +1,9 @@
 """The owner's own function or class as an agent."""
 
+import hashlib
 import inspect
+import json
+import logging
 from collections.abc import Mapping
 from typing import Any
 
@@ -8,7 +11,8 @@ from pydantic import create_model
 
 from agents.python.function import Function
 from agents.python.loader import explain, load
-from parley.agent import Agent, Reply, Request
+from parley.agent import Agent, Reply, Request, Venue
+from parley.approval import Action, NotApproved
 from parley.errors import SetupError
 from parley.memory import Memory
 from parley.memory.relevance import Relevance
@@ -19,6 +23,8 @@ from parley.store import Store
 from react.tool_use import use_tools
 from react.tools import ToolCall
 
+log = logging.getLogger(__name__)
+
 
 class PythonOptions(Options):
     code: str
@@ -26,6 +32,7 @@ class PythonOptions(Options):
 
 class FunctionAgent(Agent):
     options_type = PythonOptions
+    guards_its_actions = True
 
     def __init__(self, entry: Entry, settings: Settings, store: Store, code: Any) -> None:
         super().__init__(entry, settings, store)
@@ -39,6 +46,9 @@ class FunctionAgent(Agent):
                 "or a class that takes no arguments and has a method respond or __call__."
             ) from None
         self._model = Model(settings, entry.read_options(PythonOptions).model)
+        self._is_repeatable = entry.read_options(PythonOptions).safe_to_repeat
+        self._is_on_default = not {"safe_to_repeat", "approval"} & entry.given.keys()
+        self._store = store
         self._memory = Memory(self.name, settings, store)
 
     async def respond(self, request: Request) -> Reply:
@@ -52,10 +62,35 @@ class FunctionAgent(Agent):
         return await use_tools(self._model, request, relevance, self.description, [tool], run)
 
     async def _run(self, request: Request, arguments: Mapping[str, Any]) -> Reply:
+        """A call that a restart cut off may have taken effect, so the person decides on another."""
+        given = self._function.bind(request, arguments)
+        details = json.dumps(arguments, ensure_ascii=False) if arguments else request.text
+        call = f"function {hashlib.sha256(ascii(details).encode()).hexdigest()[:12]}"
+        action = Action(f"{call} began", self._is_repeatable, result=call)
         try:
-            return await self._function.run(self._function.bind(request, arguments))
-        except ValueError as refusal:  # other errors are only logged, since they may quote a key
-            return Reply(f"I cannot do that: {refusal}", "gave_up")
+            await action.begin_or_ask_again(request, f"do this for {request.person.name}", details)
+        except NotApproved as denial:
+            return Reply(str(denial), "gave_up")
+
+        async def run() -> dict[str, Any]:
+            try:
+                return (await self._function.run(given)).packed()
+            except ValueError as refusal:  # other errors are only logged: they may quote a key
+                return Reply(f"I cannot do that: {refusal}", "gave_up").packed()
+
+        return Reply.unpacked(await request.journal.once_whole(call, run))
+
+    async def background(self, venue: Venue) -> None:
+        """An owner whose function is already in use is told once how restarts are handled."""
+        is_news = self._is_on_default and await self._store.servers.is_first_time(
+            f"safe_to_repeat of {self.name}"
+        )
+        if is_news and await self._store.runs.has_finished_any(self.name):
+            log.warning(
+                "If a restart cuts %s's function off, the person is asked before it runs again. "
+                "If running twice does no harm, add safe_to_repeat: true to its entry.",
+                self.name,
+            )
 
     async def close(self) -> None:
         await self._model.close()

@@ -1,6 +1,7 @@
 """Answers slash commands and clicks."""
 
 import asyncio
+import json
 import logging
 import secrets
 from collections.abc import Mapping, Sequence
@@ -14,7 +15,7 @@ from bots.api import FAILURES, Channel, permissions
 from bots.commands import slash
 from bots.commands.team import ALWAYS_ALLOWED
 from bots.context import BotContext
-from bots.inbound.access import refusal
+from bots.inbound.access import own_refusal
 from bots.inbound.identities import asker_of, place_of
 from bots.mentions import defuse
 from bots.outbound import buttons, rendering
@@ -72,7 +73,7 @@ class Interactions:
                 target = discord.Message(state=channel._state, channel=channel, data=sent)
                 outcome = await self._refusal(asker, place) or Handover(target.jump_url)
             elif name in self.commands and (question := self.commands[name].confirmation):
-                outcome, controls = Reply(question), [buttons.confirming(asker.id, name)]
+                outcome, controls = Reply(question), [buttons.running(asker.id, "Yes", name)]
             else:
                 outcome = await self._run(name, Invocation(arguments, asker, place))
         except discord.Forbidden:
@@ -103,8 +104,8 @@ class Interactions:
         return await command.run(invocation)
 
     async def _refusal(self, asker: Asker, place: Place) -> Reply | None:
-        context, config = self._context, await self._store.servers.config(place.server_id)
-        why = refusal(context.listing.name, asker, place, context.settings, self._options, config)
+        config = await self._store.servers.config(place.server_id)
+        why = await own_refusal(self._context, asker, place, self._options, config)
         return Reply(why) if why else None
 
     async def _click(self, id: str, clicker: Asker, place: Place) -> Reply | Handover | None:
@@ -114,7 +115,8 @@ class Interactions:
         if verb == "say":
             return Handover(detail)
         if verb == "run":
-            return await self._run(detail, Invocation({}, clicker, place))
+            name, _, given = detail.partition("|")
+            return await self._run(name, Invocation(json.loads(given or "{}"), clicker, place))
         choice = await self._store.choices.find(subject) if verb == "choose" else None
         chain = await self._store.chains.get(choice[0] if choice else subject)
         if not chain or chain.ended:
@@ -189,7 +191,7 @@ async def _follow_up(
         reply, discord.Permissions(attach_files=True), rendering.room_of(speaker)
     )
     person_id = interaction.user.id
-    controls = [*controls, *(buttons.saying(person_id, b.label, b.text) for b in reply.buttons)]
+    controls = [*controls, *(buttons.of_reply(person_id, each) for each in reply.buttons)]
     try:
         for post in posts:
             view = view_of(controls) if controls and post is posts[-1] else discord.utils.MISSING

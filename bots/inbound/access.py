@@ -1,9 +1,22 @@
 """Who may use an agent, and where. The owner has allow-lists, and so does each server."""
 
+from bots.context import BotContext
 from parley.people import Asker, Place
 from parley.roster import Options
 from parley.settings import Settings
 from parley.store.servers import EVERY_AGENT, ServerConfig
+
+NOT_HERE = "My owner has not allowed me to answer here."
+
+
+async def own_refusal(
+    context: BotContext, person: Asker, place: Place, options: Options, config: ServerConfig
+) -> str | None:
+    """Why this bot refuses the request, or None. Raises Outage."""
+    has_no_list = context.settings.allowed_servers is None and not options.allow_servers
+    if has_no_list and not await context.servers.serves(place.server_id, person.id):
+        return NOT_HERE
+    return refusal(context.listing.name, person, place, context.settings, options, config)
 
 
 def refusal(
@@ -14,13 +27,13 @@ def refusal(
     options: Options,
     config: ServerConfig,
 ) -> str | None:
-    """Why the request is refused, or None.
+    """Why the allow-lists refuse the request, or None.
 
     Each non-empty list must allow it, and DMs are on none.
     """
     for servers in (settings.allowed_servers, options.allow_servers):
         if servers and place.server_id not in servers:
-            return "My owner has not allowed me to answer here."
+            return NOT_HERE
     for channels in (options.allow_channels, *map(config.channels.get, (agent, EVERY_AGENT))):
         if channels and not {place.channel_id, place.parent_id} & set(channels):
             listed = ", ".join(f"<#{id}>" for id in channels[:5])

@@ -1,6 +1,10 @@
 """Buttons. A button's id holds all that its click needs, so it still works after a restart."""
 
+import json
+from collections.abc import Mapping
 from dataclasses import dataclass
+
+from parley.replies import Button
 
 
 @dataclass(frozen=True)
@@ -18,12 +22,17 @@ def choice(choice_id: str, index: int, label: str) -> Control:
     return Control(label, f"choose|{choice_id}|{index}")
 
 
-def saying(person_id: int, label: str, text: str) -> Control:
-    return Control(label, f"say|{person_id}|{text}")
+def of_reply(person_id: int, button: Button) -> Control:
+    if button.arguments is not None:
+        return running(person_id, button.label, button.text, button.arguments)
+    return Control(button.label, f"say|{person_id}|{button.text}")
 
 
-def confirming(person_id: int, command: str) -> Control:
-    return Control("Yes", f"run|{person_id}|{command}")
+def running(
+    person_id: int, label: str, command: str, arguments: Mapping[str, object] | None = None
+) -> Control:
+    given = f"|{json.dumps(arguments)}" if arguments else ""
+    return Control(label, f"run|{person_id}|{command}{given}")
 
 
 def read(id: str) -> tuple[str, str, str]:

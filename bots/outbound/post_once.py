@@ -1,7 +1,6 @@
 """A run's posts. Each is made once, even if the process dies between posting and recording."""
 
 import hashlib
-from collections import Counter
 from collections.abc import Awaitable, Callable
 
 import discord
@@ -24,13 +23,12 @@ class RunPosts:
         self._journal = journal
         self.room = room_of(speaker)
         self._speaker = speaker
-        self._counts: Counter[str] = Counter()
         self._posted: set[int] = set()
 
     def new_id(self, name: str) -> str:
         """A new id at each call. A replay of the run gets the same ids in the same order."""
-        self._counts[name] += 1
-        source = f"{self._run.bot} {self._run.message_id} {name} {self._counts[name]}"
+        numbered = self._journal.numbered(f"id {name}").removeprefix("id ")
+        source = f"{self._run.bot} {self._run.message_id} {numbered}"
         return hashlib.sha256(source.encode()).hexdigest()[:12]
 
     async def post(

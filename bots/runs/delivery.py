@@ -48,7 +48,7 @@ async def _render(job: Job, reply: Reply) -> list[Post]:
     if job.is_quiet:
         reply = replace(reply, transcript=None)
     person_id = job.budget.chain.person.id
-    controls = [buttons.saying(person_id, each.label, each.text) for each in reply.buttons]
+    controls = [buttons.of_reply(person_id, each) for each in reply.buttons]
     if job.run.sender == "outsider":
         return [rendering.result(reply, may, room)]
     if job.run.sender == "teammate":

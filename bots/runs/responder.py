@@ -11,7 +11,7 @@ from bots.api import Outage
 from bots.calls.caller import Calls
 from bots.context import BotContext
 from bots.inbound import contents, voice
-from bots.inbound.access import refusal
+from bots.inbound.access import own_refusal
 from bots.inbound.addressing import is_overheard
 from bots.inbound.channel import DiscordChannel
 from bots.inbound.pointing import Pointing, points_at_something
@@ -91,8 +91,8 @@ class Responder:
             stopped = await stop_requests(self._store, job.asker, job.place, job.run.chain_id)
             if stopped or self._agent.leads:  # to another agent, the word may mean something
                 return Reply(stopped or NOTHING_TO_STOP)
-        person, settings = job.budget.chain.person, self._context.settings
-        if why := refusal(self._agent.name, person, job.place, settings, self._options, config):
+        person = job.budget.chain.person
+        if why := await own_refusal(self._context, person, job.place, self._options, config):
             return SILENCE if self._is_overheard(job, config) else Reply(why, "gave_up")
         if job.run.sender == "outsider":
             await job.budget.take_call()

@@ -5,7 +5,7 @@ import logging
 import time
 from collections.abc import Callable, Collection, Coroutine
 from contextlib import suppress
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import partial
 from typing import Any, cast
 
@@ -29,7 +29,7 @@ from bots.runs.responder import SILENCE, Responder
 from bots.speaker import label_in
 from bots.turns import Waits
 from parley import tracing
-from parley.agent import Agent, Button, File, Reply
+from parley.agent import Agent, Reply
 from parley.budget import Budget
 from parley.errors import STOPPED, StoreError, Superseded, giving_up
 from parley.logs import request_id
@@ -235,11 +235,9 @@ class Runner:
 
         async def work_out() -> tuple[dict[str, Any], Change]:
             reply = postable(await self._reply(job, config))
-            return _to_json(reply), partial(
-                runs.record_reply, run, job.question, job.sources, reply
-            )
+            return reply.packed(), partial(runs.record_reply, run, job.question, job.sources, reply)
 
-        reply = _from_json(await journal.once_with("reply", work_out))
+        reply = Reply.unpacked(await journal.once_with("reply", work_out))
         tracing.note_reply(job.question, reply)
         is_silent = not (reply.text or reply.files) and reply.status != "answered"
         with job.waits.aside():
@@ -271,14 +269,3 @@ class Runner:
             text = "Stopped." if budget.ended == STOPPED else f"Stopped, since {budget.ended}."
             return Reply(text, "stopped", transcript=reply.transcript)
         return reply
-
-
-def _to_json(reply: Reply) -> dict[str, Any]:
-    files = [file.packed() for file in reply.files]
-    return {**vars(reply), "files": files, "buttons": list(map(asdict, reply.buttons))}
-
-
-def _from_json(fields: dict[str, Any]) -> Reply:
-    files = list(map(File.unpacked, fields["files"]))
-    buttons = [Button(**button) for button in fields["buttons"]]
-    return replace(Reply(**fields), files=files, buttons=buttons)

@@ -72,17 +72,19 @@ def user_of(client: discord.Client) -> discord.ClientUser:
     return cast(discord.ClientUser, client.user)
 
 
-def application_findings(identity: Identity, client: discord.Client) -> list[Finding]:
+def application_findings(
+    identity: Identity, client: discord.Client, settings: Settings
+) -> list[Finding]:
     user, application = user_of(client), cast(discord.AppInfo, client.application)
     findings = [ok(f"{identity.name}: the token belongs to {user.name}, whose id is {user.id}.")]
     page = f"{PORTAL}/{application.id}"
-    if application.bot_public:
+    if application.bot_public and settings.allowed_servers == ():
         findings.append(
             warning(
-                f"{identity.name}: the application is public, so anyone can add it to a server "
-                "and spend your money.",
-                f"Set Install Link to None at {page}/installation, "
-                f"then turn off Public Bot at {page}/bot",
+                f"{identity.name}: the application is public and ALLOWED_SERVERS is all, so anyone "
+                "can add it to a server and spend your money.",
+                "If you did not mean that, unset it. Or set Install Link to None at "
+                f"{page}/installation, then turn off Public Bot at {page}/bot",
             )
         )
     if application.bot_require_code_grant:
@@ -110,7 +112,7 @@ async def check_new_token(
 ) -> tuple[list[Finding], int, bool]:
     """Also gives the bot's id, and whether it has the Message Content intent. Raises Trouble."""
     async with logged_in(identity, settings) as client:
-        findings, flags = application_findings(identity, client), client.application_flags
+        findings, flags = application_findings(identity, client, settings), client.application_flags
         has_intent = flags.gateway_message_content or flags.gateway_message_content_limited
         if settings.discord_message_content and not has_intent:
             findings.append(warning(*_lack_of_intent(identity, client)))

@@ -6,7 +6,9 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 import discord
 
+from bots.api import Outage
 from bots.logins import Logins
+from bots.servers import DiscordServers
 from bots.setup.application import application_findings, connected, logged_in, user_of
 from bots.setup.findings import Finding, Trouble, problem
 from bots.setup.identities import SHARED_NAME, Identity
@@ -28,7 +30,8 @@ async def checking_bots(
         for identity, of_login in zip(identities, logins, strict=True):
             findings += of_login
             if identity.name in clients:
-                findings += check_servers(identity, clients, settings)
+                served = await _served(clients[identity.name], settings)
+                findings += check_servers(identity, clients, settings, served)
         yield [*findings, *_check_distinct(clients)], clients
 
 
@@ -42,7 +45,7 @@ async def _connect(
     findings: list[Finding] = []
     try:
         client = await stack.enter_async_context(logged_in(identity, settings))
-        findings += application_findings(identity, client)
+        findings += application_findings(identity, client, settings)
         if identity.expected_id not in (None, id := user_of(client).id):
             setting = f"DISCORD_{identity.entries[0].key}_ID"
             text = f"{identity.name}: {setting} is not the id of that token's bot."
@@ -54,6 +57,15 @@ async def _connect(
     except Trouble as trouble:
         findings.append(trouble.finding)
     return findings
+
+
+async def _served(client: discord.Client, settings: Settings) -> list[int]:
+    """The servers in which the bot answers. A broken store has its own finding."""
+    if settings.allowed_servers is None:
+        with suppress(SetupError, StoreError, Outage):
+            async with Store(settings) as store:
+                return [id async for id in DiscordServers(client, settings, store).owners()]
+    return list(settings.allowed_servers or [server.id for server in client.guilds])
 
 
 async def _take_turn(user_id: int, settings: Settings) -> None:

@@ -6,6 +6,7 @@ from typing import cast
 
 import discord
 
+from bots.servers import NOT_THE_OWNERS, how_to_serve
 from bots.setup.findings import Finding, ok, problem, warning
 from bots.setup.identities import Identity
 from parley.settings import Settings
@@ -17,7 +18,7 @@ LABELS = {"read_messages": "View Channel"}
 
 
 def check_servers(
-    identity: Identity, clients: Mapping[str, discord.Client], settings: Settings
+    identity: Identity, clients: Mapping[str, discord.Client], settings: Settings, served: list[int]
 ) -> Iterator[Finding]:
     """`clients` has a connected client for this bot and for each of its teammates, by name."""
     client = clients[identity.name]
@@ -32,8 +33,12 @@ def check_servers(
             f"{identity.name}: it is not in {_some(absent)}, so its teammates there cannot ask it."
         )
         yield warning(text, f"Open {link}")
-    allowed = [s for s in client.guilds if s.id in (settings.allowed_servers or ours)]
-    if not allowed:
+    allowed = [server for server in client.guilds if server.id in served]
+    if settings.allowed_servers is None:
+        for server in (each for each in client.guilds if each not in allowed):
+            text = f"{identity.name}: {server.name} is not served, since {NOT_THE_OWNERS}."
+            yield (warning if allowed else problem)(text, how_to_serve([*served, server.id]))
+    elif not allowed:
         ids = _some([f"{server.id} ({server.name})" for server in client.guilds])
         text = f"{identity.name}: ALLOWED_SERVERS has none of its servers, so it refuses everyone."
         yield problem(text, f"Add one of these ids: {ids}.")

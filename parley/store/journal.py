@@ -52,7 +52,7 @@ class Journal:
 
     async def once(self, name: str, work: Callable[[], Awaitable[J]]) -> J:
         """Work that finished is not repeated. Work that was interrupted, or raised, is."""
-        key = self._next(name)
+        key = self.numbered(name)
         if key in self._entries:
             return cast(J, self._entries[key])
         await self.flush()
@@ -61,11 +61,24 @@ class Journal:
             await self._database.transact(lambda connection: self._write(key, value, connection))
         return value
 
+    async def once_whole(self, name: str, work: Callable[[], Awaitable[J]]) -> J:
+        """Like `once`, for work that uses the journal itself.
+
+        A replay skips what the work recorded too, or later work would take that for its own.
+        """
+
+        async def with_counts() -> list[Any]:
+            return [await work(), dict(self._counts)]
+
+        value, counts = await self.once(name, with_counts)
+        self._counts |= Counter(counts)
+        return cast(J, value)
+
     async def transact(
         self, name: str, work: Callable[[Connection], J], lock: str | None = None
     ) -> J:
         """A change to the store, made exactly once: its entry is in the same transaction."""
-        key = self._next(name)
+        key = self.numbered(name)
         if key in self._entries:
             return cast(J, self._entries[key])
         await self.flush()
@@ -79,7 +92,7 @@ class Journal:
         While `batching`, both wait for the next `commit`. So the work must itself commit before it
         acts on anything outside, as it does when it takes from the budget.
         """
-        key = self._next(name)
+        key = self.numbered(name)
         if key in self._entries:
             return cast(J, self._entries[key])
         value, change = await work()
@@ -121,7 +134,8 @@ class Journal:
         if self._unwritten:
             await self.commit(lambda connection: None)
 
-    def _next(self, name: str) -> str:
+    def numbered(self, name: str) -> str:
+        """The name, and how often the run has now used it. A replay gets the same numbers."""
         self._counts[name] += 1
         return f"{name} {self._counts[name]}"
 

@@ -200,6 +200,10 @@ class Runs:
                 return str(row.chain_id)
         return None
 
+    async def has_finished_any(self, bot: str) -> bool:
+        query = select(runs.c.message_id).filter_by(backend=self._backend, bot=bot, owner=None)
+        return bool(await self._database.rows(query.limit(1)))
+
     async def claims_on(self, message_id: int) -> list[Run]:
         query = select(*_RUN).filter_by(message_id=message_id).order_by(runs.c.started_at)
         return [Run(*row) for row in await self._database.rows(query)]

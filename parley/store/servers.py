@@ -33,6 +33,7 @@ class ServerConfig(BaseModel):
     history: bool = True  # whether the bots may read a channel's earlier messages
     alert_channel: int | None = None
     by_channel: dict[int, ChannelConfig] = {}
+    is_owners: bool | None = None  # set by the bots: whether it is one of their owner's servers
 
     def of_channel(self, place: Place) -> ChannelConfig:
         """A thread takes its channel's persona and model, but a mention is needed there."""
@@ -69,6 +70,11 @@ class Servers:
         """By server."""
         rows = await self._database.rows(select(servers).filter_by(backend=self._backend))
         return {row.id: id for row in rows if (id := row.config.get("alert_channel"))}
+
+    async def owners(self) -> list[int]:
+        """The servers that were last found to be the owner's."""
+        rows = await self._database.rows(select(servers).filter_by(backend=self._backend))
+        return sorted(row.id for row in rows if row.config.get("is_owners"))
 
     async def listening_channels(self) -> dict[int, float]:
         """The channels in which the controller needs no mention, and since when."""

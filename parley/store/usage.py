@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from functools import cache
 from typing import Any, Literal
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, func, select
 
 from parley.errors import DailyLimitReached
 from parley.settings import Settings
@@ -92,6 +92,17 @@ class Usage:
 
         return await self._database.read(read)
 
+    async def most_by_a_person(self, days: int) -> Charge:
+        """The most tokens, and the most money, that one person spent on one of the last days."""
+        since = f"{datetime.now(UTC) - timedelta(days):%Y-%m-%d}"
+        query = select(func.max(usage.c["count"]), func.max(usage.c.cost)).where(
+            usage.c.backend == self._backend,
+            usage.c.period >= since,
+            usage.c.account.startswith("person "),
+        )
+        [(tokens, cost)] = await self._database.rows(query)
+        return Charge(tokens or 0, cost or 0)
+
     async def take_monthly(self, service: str, limit: int | None) -> bool:
         """Counts a call to a service. False if this month's limit is already reached."""
         key = {"backend": self._backend, "period": today()[:7], "account": service}
@@ -147,10 +158,10 @@ class Usage:
         self, connection: Connection, server_id: int | None, spent: dict[str, Charge]
     ) -> list[Account]:
         owner, server = self._settings, read_config(connection, self._backend, server_id)
-        per_person = _least(owner.daily_tokens_per_person, server.tokens_per_person)
+        per_person = _least(owner.tokens_for_a_person, server.tokens_per_person)
         per_server = _least(owner.daily_tokens_per_server, server.tokens_per_server)
         terms = {
-            "person": ("you have", per_person, owner.daily_cost_per_person),
+            "person": ("you have", per_person, owner.cost_for_a_person),
             "server": ("this server has", per_server, owner.daily_cost_per_server),
             DEPLOYMENT: ("the bots have", owner.daily_tokens, owner.daily_cost),
         }

@@ -94,7 +94,7 @@ def examine(stage, capsys):
 
 async def test_init_checks_each_key_asks_again_and_keeps_the_rest_of_the_file(stage):
     admin, wolfram = stage.accounts.values()
-    admin.user.is_public = True
+    admin.user.privacy_policy_url = None
     env = Path(".env")
     env.write_bytes(b"\xef\xbb\xbfOPENAI_API_KEY=\r\n# mine\r\nMAX_STEPS=7")
     stage.model.replies = [error(401)]
@@ -104,7 +104,7 @@ async def test_init_checks_each_key_asks_again_and_keeps_the_rest_of_the_file(st
         "init", "--only", "admin,wolfram", stdin="\r\n".join([*typed, ""])
     )
     assert (code, len(re.findall("problem +.*\n +Fix", out))) == (0, 5)
-    assert "admin: the application is public" in out
+    assert "admin: the application has no privacy policy" in out
     assert f"client_id={wolfram.user.id}" in out
     assert not any(key in out for key in (admin.token, wolfram.token, "sk-"))
     assert dotenv_values(env) == {
@@ -253,6 +253,15 @@ async def test_doctor_finds_nothing_wrong_with_a_sound_set_up(examine):
 )
 async def test_doctor_names_a_wrong_key(examine, keys, finding):
     assert re.match(finding, await examine(**keys))
+
+
+async def test_doctor_names_a_server_that_is_not_the_owners(stage, examine):
+    stage.accounts["admin"].user.is_public = True
+    assert await examine() == ""
+    assert "anyone can add it" in await examine(ALLOWED_SERVERS="all")
+    stage.guild.owner = stage.bob.user
+    found = await examine(ALLOWED_SERVERS="")
+    assert re.match(f"problem admin: .* not served.* ALLOWED_SERVERS={stage.guild.id}", found)
 
 
 async def test_doctor_tells_a_server_that_is_down_from_a_wrong_key(stage, examine):

@@ -133,6 +133,17 @@ async def test_reminders_lists_and_cancels_and_there_is_a_cap(stage, planner):
     assert [row.id for row in await rows(stage)] == [2]
 
 
+async def test_cancelling_from_the_private_list_stays_private(stage, planner):
+    await tell(stage, "in 2 hours", STRETCH)
+    [listed] = await stage.ada.command(stage.channel, "reminders")
+    before = [each.id for each in stage.posted() if not each.is_ephemeral]
+    responses = await stage.ada.click(listed, "Cancel 1")
+    [told] = await until(lambda: responses)
+    assert told.is_ephemeral and told.content.endswith("Reminder 1 is cancelled.")
+    assert not await rows(stage)
+    assert [each.id for each in stage.posted() if not each.is_ephemeral] == before
+
+
 async def test_a_list_in_public_hides_what_was_set_in_private(stage, planner):
     await tell(stage, "in 2 hours", STRETCH)
     await stage.store.database.execute(update(plans).values(private_to=5))

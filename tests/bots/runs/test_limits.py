@@ -8,6 +8,8 @@ import pytest
 from parley.errors import LimitReached
 from parley.model import Model
 from parley.people import Asker, Place
+from parley.profiles import Price
+from parley.settings import load_settings
 from parley.store import Store
 from tests.support.scripted_model import error, finish
 from tests.support.stage import echo
@@ -141,3 +143,37 @@ async def test_old_runs_expire_with_all_that_hangs_on_them(stage):
     await stage.store.history.expire(days=0)
     assert await stage.store.runs.progress("admin", question) is None
     assert await stage.store.chains.get(f"admin {question}") is None
+
+
+async def test_by_default_one_person_spends_a_fifth_of_the_day_at_most(settings, store):
+    async def tell_stories(person):
+        with pytest.raises(LimitReached, match="you have reached today's limit of 1 in money"):
+            for _ in range(9):
+                budget = await new_budget(settings, store, person=person)
+                await budget.settle(await budget.reserve(500, 4000, Price(15, 75)), 500, 4000)
+
+    for id in range(1, 6):
+        await tell_stories(Asker(id, "p"))
+        assert 0 < (await store.usage.accounts(id, 10))[0].spent.cost <= 10**6
+
+
+@pytest.mark.parametrize(
+    ("keys", "money", "tokens"),
+    [
+        ({"DAILY_COST": "20", "DAILY_TOKENS": "50000"}, 4, 10_000),
+        ({"DAILY_COST_PER_SERVER": "2", "DAILY_TOKENS_PER_PERSON": "7"}, 0.4, 7),
+        ({"DAILY_COST_PER_PERSON": "3", "DAILY_TOKENS_PER_PERSON": "off"}, 3, None),
+        ({"DAILY_COST_PER_PERSON": "off", "DAILY_TOKENS": "5"}, None, 1),
+    ],
+)
+def test_a_persons_share_follows_the_days_limit_unless_it_is_set(keys, money, tokens):
+    settings = load_settings(keys)
+    assert (settings.cost_for_a_person, settings.tokens_for_a_person) == (money, tokens)
+
+
+async def test_an_owner_whose_people_spent_more_than_the_share_is_told_at_start_up(stage, caplog):
+    unshared = stage.settings.model_copy(update={"daily_cost_per_person": None})
+    async with Store(unshared) as store:
+        await (await new_budget(unshared, store)).reserve(0, 40_000, Price(15, 75))
+    await stage.start("admin")
+    await until(lambda: "share is 1. To allow more, set DAILY_COST_PER_PERSON" in caplog.text)
