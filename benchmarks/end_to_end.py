@@ -28,7 +28,7 @@ async def deployed(unlimited=False):
             Deployment(chat, model, DATA_DIR=folder, LOG_LEVEL="error", **OPEN) as team,
         ):
             if unlimited:
-                chat.api.overall_limit.limit = chat.api.posting_limit.limit = 10**6
+                chat.api.lift_limits()
             team.settings = Settings(data_dir=folder, discord_api_base=chat.api_base)
             await ask(team, "1+1")
             yield model, team

@@ -68,7 +68,7 @@ async def large(chat, model, folder):
         links = [{"memory_id": n, "person_id": n % 999} for n in range(1, MEMORIES)]
         connection.execute(insert(memory_people), links)
 
-    chat.api.overall_limit.limit = chat.api.posting_limit.limit = 10**6
+    chat.api.lift_limits()
     async with Deployment(chat, model, DATA_DIR=str(folder)) as team:
         channel = chat.add_channel("room")
         print(f"a run, with an empty store: {await median()}")

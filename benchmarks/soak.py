@@ -22,7 +22,7 @@ async def main():
             Playground() as chat,
             Deployment(chat, model, DATA_DIR=folder, DAILY_TOKENS_PER_SERVER="off") as team,
         ):
-            chat.api.overall_limit.limit = chat.api.posting_limit.limit = 10**6
+            chat.api.lift_limits()
             numbers, weights = iter(range(MARKS[-1])), []
 
             async def ask(count):

@@ -13,7 +13,7 @@ from pydantic import ValidationError
 
 from playground import app_routes, chat_routes
 from playground.accounts import Account
-from playground.chat_routes import Call, Handler
+from playground.chat_routes import MESSAGE, REACTION, Call, Handler
 from playground.errors import ApiError, invalid, unknown
 from playground.faults import Fault, Faults
 from playground.guild import Guild
@@ -24,13 +24,7 @@ from playground.rate_limits import RateLimit, Window
 from playground.records import Json, User
 
 PREFIX = "/api/v10"
-
-# Each has an allowance of its own in a channel.
-POSTING_BUCKETS = (
-    "POST:/channels/{channel_id}/messages",
-    f"PATCH:{chat_routes.MESSAGE}",
-    f"POST:{app_routes.WEBHOOK}",
-)
+CHANNEL = "/channels/{channel_id}"
 
 
 @dataclass(frozen=True)
@@ -61,8 +55,20 @@ class Api:
         self._faults = faults
         self.overall_limit = RateLimit(50, 1)
         self.posting_limit = RateLimit(5, 5)
+        self.reading_limit = RateLimit(5, 5)
+        self.editing_limit = RateLimit(5, 4)
+        self.channel_limit = RateLimit(5, 15)
+        self.reaction_limit = RateLimit(1, 0.25)
+        self.thread_limit = RateLimit(50, 300)
+        self.command_limit = RateLimit(2, 60)
         self._route_limit = RateLimit(50, 1)
         self.observers: list[Callable[[Traffic], None]] = []
+
+    def lift_limits(self) -> None:
+        """For measuring a bot, and not the waits that Discord would impose."""
+        for limit in vars(self).values():
+            if isinstance(limit, RateLimit):
+                limit.limit = 10**6
 
     def routes(self) -> list[web.RouteDef]:
         return [
@@ -135,14 +141,32 @@ class Api:
         )
         if not token and (overall := self.overall_limit.spend(view.viewer.id)).remaining < 0:
             raise _RateLimited(overall.seconds_left, is_global=True)
+        limit = self._limit_of(request.method, route)
         bucket = f"{request.method}:{route}"
-        limit = self.posting_limit if bucket in POSTING_BUCKETS else self._route_limit
-        window = limit.spend(
-            (view.viewer.id, bucket, token or request.match_info.get("channel_id"))
-        )
+        place = token or request.match_info.get("channel_id")
+        if limit is self.reaction_limit:  # adding and removing count together
+            bucket = "reactions"
+        elif limit is self.thread_limit:  # in all channels together
+            bucket, place = "threads", None
+        window = limit.spend((view.viewer.id, bucket, place))
         headers |= _limit_headers(bucket, window)
         if window.remaining < 0:
             raise _RateLimited(window.seconds_left)
+
+    def _limit_of(self, method: str, route: str) -> RateLimit:
+        return {
+            ("POST", f"{CHANNEL}/messages"): self.posting_limit,
+            ("POST", app_routes.WEBHOOK): self.posting_limit,
+            ("GET", f"{CHANNEL}/messages"): self.reading_limit,
+            ("GET", MESSAGE): self.reading_limit,
+            ("PATCH", MESSAGE): self.editing_limit,
+            ("PATCH", CHANNEL): self.channel_limit,
+            ("PUT", REACTION): self.reaction_limit,
+            ("DELETE", REACTION): self.reaction_limit,
+            ("POST", f"{CHANNEL}/threads"): self.thread_limit,
+            ("POST", f"{MESSAGE}/threads"): self.thread_limit,
+            ("PUT", app_routes.COMMANDS): self.command_limit,
+        }.get((method, route), self._route_limit)
 
 
 class _RateLimited(ApiError):

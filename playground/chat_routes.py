@@ -51,6 +51,7 @@ class Routes(list[tuple[str, str, int, Handler]]):
 ROUTES = Routes()
 route = ROUTES.add
 MESSAGE = "/channels/{channel_id}/messages/{message_id}"
+REACTION = MESSAGE + "/reactions/{emoji_name}/@me"
 
 
 @route("GET", "/users/@me")
@@ -167,12 +168,12 @@ def delete_message(call: Call) -> None:
     call.view.messages.delete(call.view.viewer, call.channel(), call.id("message"))
 
 
-@route("PUT", MESSAGE + "/reactions/{emoji_name}/@me", 204)
+@route("PUT", REACTION, 204)
 def add_reaction(call: Call) -> None:
     _react(call, add=True)
 
 
-@route("DELETE", MESSAGE + "/reactions/{emoji_name}/@me", 204)
+@route("DELETE", REACTION, 204)
 def remove_reaction(call: Call) -> None:
     _react(call, add=False)
 

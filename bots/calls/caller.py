@@ -2,7 +2,7 @@
 
 import asyncio
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Coroutine, Sequence
 from contextlib import AsyncExitStack, ExitStack, suppress
 from dataclasses import dataclass, field, replace
 from typing import Any
@@ -19,6 +19,7 @@ from bots.inbound.access import refusal
 from bots.job import Job
 from bots.outbound import rendering
 from bots.outbound.receipts import split_receipts
+from bots.outbound.sending import amend
 from bots.speaker import Speaker
 from parley import tracing
 from parley.agent import Chat, File, Result
@@ -193,16 +194,44 @@ class Caller:
             if progress and progress.is_over and not progress.posts:
                 await self._job.budget.check()
                 raise CallFailed(f"{title(callee.name)} could not post its result.")
-            with suppress(*FAILURES):
-                if not progress:  # editing the call makes Discord deliver it to the callee again
-                    only_callee = discord.AllowedMentions(users=[discord.Object(callee.user_id)])
-                    content = self._context.speaker.label + post.content
-                    await call.edit(content=content, allowed_mentions=only_callee)
-                elif progress.posts and not pending.result.done():
-                    return await call.channel.fetch_message(progress.posts[0])
+            if not progress:
+                await _unless_answered(pending, self._deliver_again(call, post, callee))
+            elif progress.posts:
+                await _unless_answered(pending, _fetch_result(pending, call, progress.posts[0]))
+            if pending.result.done():
+                return pending.result.result()
             is_callee_waiting = bool(progress and progress.is_paused)
             seconds_left -= 0 if progress and progress.is_attended else pause
             pause = min(max(pause * 2, FIRST_CHECK), FIRST_CHECK if progress else LAST_CHECK)
         raise CallFailed(
             f"{title(callee.name)} did not reply within {callee.time_limit:g} seconds."
         )
+
+    async def _deliver_again(
+        self, call: discord.PartialMessage, post: rendering.Post, callee: Listing
+    ) -> None:
+        """Editing the call makes Discord deliver it to the callee again."""
+        only_callee = discord.AllowedMentions(users=[discord.Object(callee.user_id)])
+        content = self._context.speaker.label + post.content
+        await amend(call, content=content, allowed_mentions=only_callee)
+
+
+async def _fetch_result(pending: PendingCall, call: discord.PartialMessage, id: int) -> None:
+    result = await call.channel.fetch_message(id)
+    if not pending.result.done():
+        pending.result.set_result(result)
+
+
+async def _unless_answered(pending: PendingCall, request: Coroutine[Any, Any, None]) -> None:
+    """The request may have to wait for a rate limit, which must not hold up a result that comes."""
+
+    async def attempt() -> None:
+        with suppress(*FAILURES):
+            await request
+
+    task = asyncio.create_task(attempt())
+    try:
+        either: list[asyncio.Future[Any]] = [task, pending.result]
+        await asyncio.wait(either, return_when=asyncio.FIRST_COMPLETED)
+    finally:
+        task.cancel()

@@ -11,6 +11,7 @@ from bots.api import FAILURES, permissions, with_retries
 from bots.context import BotContext
 from bots.inbound import contents, privacy, quotes
 from bots.job import Job
+from bots.outbound.sending import channel_lock
 from bots.outbound.splitting import shorten
 from bots.speaker import Speaker
 from parley.agent import Quote
@@ -86,7 +87,10 @@ class DiscordChannel:
                 found.append(message)
             return found
 
-        return [each for each in reversed(await with_retries(fetch)) if not each.is_system()]
+        with self._job.waits.aside_if_slow():
+            async with channel_lock(self._job.thread.home, "read"):
+                messages = await with_retries(fetch)
+        return [each for each in reversed(messages) if not each.is_system()]
 
     def _quotes(self, messages: list[discord.Message]) -> list[Quote]:
         speaker = self._context.speaker

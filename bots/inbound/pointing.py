@@ -140,7 +140,8 @@ class Pointing:
                 return None
             if not await privacy.may_read(source, job):
                 return None
-            return await with_retries(lambda: source.fetch_message(id))
+            with job.waits.aside_if_slow():
+                return await with_retries(lambda: source.fetch_message(id))
         except FAILURES as failure:
             if is_outage(failure):
                 raise Outage(str(failure)) from None

@@ -15,7 +15,7 @@ import discord
 
 from bots.api import FAILURES, Channel, is_outage, permissions, with_retries
 from bots.mentions import defuse
-from bots.outbound.post_once import LONGEST_SEARCH
+from bots.outbound.backlog import Backlog
 from bots.outbound.readable import readable_text
 from bots.outbound.rendering import Post
 from bots.outbound.sending import is_sending, send
@@ -63,15 +63,15 @@ class Draft:
         speaker: Speaker,
         nonce: str,
         *,
-        may_exist: bool,
+        backlog: Backlog | None,
         ping: int | None = None,
     ) -> None:
-        """`may_exist` is for a resumed run. `ping` is for a question that the bot itself posted."""
+        """`backlog` is for a resumed run. `ping` is for a question that the bot itself posted."""
         self._channel = channel
         self._question_id = question_id
         self._speaker = speaker
         self._nonce = nonce
-        self._may_exist = may_exist
+        self._backlog = backlog  # where to look, while there may be a draft that is not known here
         self._ping = ping
         self._pace = _PACES.setdefault((speaker.user_id, channel.id), _Pace())
         self._message_id: int | None = None
@@ -142,7 +142,7 @@ class Draft:
 
     async def _open(self, text: str) -> None:
         post = Post(self._content(text))
-        self._may_exist = True  # a send that fails may have arrived
+        self._backlog = Backlog()  # a send that fails may have arrived
         self._pace.drafts += 1
         try:
             sent = await send(
@@ -151,7 +151,7 @@ class Draft:
         except BaseException:
             self._pace.drafts -= 1
             raise
-        self._message_id, self._may_exist = sent.id, False
+        self._message_id, self._backlog = sent.id, None
 
     async def _edit(self, id: int, text: str) -> None:
         nobody = discord.AllowedMentions.none()
@@ -163,18 +163,20 @@ class Draft:
         return (text or "…") + (f"\n<@{self._ping}>" if self._ping else "") + LAST_LINE
 
     async def _find(self) -> None:
-        async def search() -> int | None:
-            question = discord.Object(self._question_id)
-            async for message in self._channel.history(after=question, limit=LONGEST_SEARCH):
-                replied_to = message.reference and message.reference.message_id
-                is_ours = self._speaker.wrote(message) and replied_to == self._question_id
-                if is_ours and message.content.endswith(LAST_LINE):
-                    return message.id
-            return None
+        if not self._backlog:
+            return
+        for message in await self._backlog.since(self._channel, self._question_id):
+            if is_draft(message, self._speaker, self._question_id):
+                self._message_id = message.id
+                self._pace.drafts += 1
+                break
+        self._backlog = None
 
-        if self._may_exist and permissions(self._channel).read_message_history:
-            self._message_id, self._may_exist = await with_retries(search), False
-            self._pace.drafts += bool(self._message_id)
+
+def is_draft(message: discord.Message, speaker: Speaker, question_id: int) -> bool:
+    replied_to = message.reference and message.reference.message_id
+    is_ours = speaker.wrote(message) and replied_to == question_id
+    return is_ours and message.content.endswith(LAST_LINE)
 
 
 def _beginning(text: str) -> str:

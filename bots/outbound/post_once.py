@@ -3,9 +3,8 @@
 import hashlib
 from collections.abc import Awaitable, Callable
 
-import discord
-
-from bots.api import Channel, permissions, with_retries
+from bots.api import Channel
+from bots.outbound.backlog import Backlog
 from bots.outbound.rendering import Post, footer, room_of
 from bots.outbound.sending import edit, send
 from bots.speaker import Speaker
@@ -13,11 +12,12 @@ from bots.turns import Waits
 from parley.store.journal import Journal
 from parley.store.runs import Run
 
-LONGEST_SEARCH = 1000  # messages
-
 
 class RunPosts:
-    def __init__(self, run: Run, journal: Journal, speaker: Speaker, waits: Waits) -> None:
+    def __init__(
+        self, run: Run, journal: Journal, speaker: Speaker, waits: Waits, backlog: Backlog
+    ) -> None:
+        self._backlog = backlog
         self._waits = waits
         self._run = run
         self._journal = journal
@@ -59,15 +59,9 @@ class RunPosts:
         """Discord forgets a nonce within minutes, so after a restart the channel is read."""
         content = (self._speaker.label + post.content).strip()
         wanted = content, post.embed and post.embed.footer.text, reply_to
-
-        async def read() -> int | None:
-            question = discord.Object(self._run.message_id)
-            async for message in channel.history(after=question, limit=LONGEST_SEARCH):
-                replied_to = message.reference and message.reference.message_id
-                found = message.content, footer(message), replied_to
-                is_ours = self._speaker.wrote(message) and message.id not in self._posted
-                if is_ours and found == wanted:
-                    return message.id
-            return None
-
-        return await with_retries(read) if permissions(channel).read_message_history else None
+        for message in await self._backlog.since(channel, self._run.message_id):
+            replied_to = message.reference and message.reference.message_id
+            found = message.content, footer(message), replied_to
+            if self._speaker.wrote(message) and message.id not in self._posted and found == wanted:
+                return message.id
+        return None

@@ -4,7 +4,7 @@ import asyncio
 import io
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, cast
 from weakref import WeakValueDictionary
 
 import discord
@@ -48,7 +48,7 @@ async def send(
         options["view"] = view_of(post.controls)
 
     async def attempt() -> discord.Message:
-        async with _lock(channel, "send"):
+        async with channel_lock(channel, "send"):
             return await channel.send(speaker.label + post.content, files=uploads(post), **options)
 
     return await with_retries(attempt)
@@ -63,7 +63,7 @@ async def edit(speaker: Speaker, channel: Channel, message_id: int, post: Post) 
     message = channel.get_partial_message(message_id)
 
     async def attempt() -> discord.Message:
-        async with _lock(channel, "edit"):
+        async with channel_lock(channel, "edit"):
             return await message.edit(attachments=uploads(post), **options)
 
     try:
@@ -74,9 +74,17 @@ async def edit(speaker: Speaker, channel: Channel, message_id: int, post: Post) 
         return None
 
 
+async def amend(message: discord.PartialMessage, **changes: Any) -> None:
+    async def attempt() -> None:
+        async with channel_lock(cast(Channel, message.channel), "edit"):
+            await message.edit(**changes)
+
+    await with_retries(attempt)
+
+
 async def show_typing(channel: Channel) -> None:
     """One indicator serves all the requests of a channel."""
-    if not (lock := _lock(channel, "type")).locked():
+    if not (lock := channel_lock(channel, "type")).locked():
         async with lock:
             with suppress(*FAILURES):
                 await channel.typing()
@@ -84,10 +92,10 @@ async def show_typing(channel: Channel) -> None:
 
 
 def is_sending(channel: Channel) -> bool:
-    return _lock(channel, "send").locked()
+    return channel_lock(channel, "send").locked()
 
 
-def _lock(channel: Channel, verb: str) -> asyncio.Lock:
+def channel_lock(channel: Channel, verb: str) -> asyncio.Lock:
     me = channel.me if isinstance(channel, discord.DMChannel) else channel.guild.me
     return _LOCKS.setdefault((me.id, channel.id, verb), asyncio.Lock())
 

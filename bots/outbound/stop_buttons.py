@@ -6,15 +6,14 @@ They are not in the journal. After a restart they are found again in the channel
 import asyncio
 from collections import Counter
 from contextlib import suppress
-from functools import partial
 
 import discord
 
-from bots.api import FAILURES, Channel, permissions, with_retries
+from bots.api import FAILURES, with_retries
 from bots.outbound import buttons
-from bots.outbound.post_once import LONGEST_SEARCH
+from bots.outbound.backlog import Backlog
 from bots.outbound.rendering import Post
-from bots.outbound.sending import is_sending, send
+from bots.outbound.sending import amend, is_sending, send
 from bots.outbound.threads import WorkThread
 from bots.speaker import Speaker
 from parley.store.runs import Run
@@ -28,14 +27,15 @@ _NOTICES: Counter[tuple[str, int]] = Counter()  # by bot and channel
 
 class StopButtons:
     def __init__(
-        self, speaker: Speaker, run: Run, thread: WorkThread, nonce: str, is_resumed: bool
+        self, speaker: Speaker, run: Run, thread: WorkThread, nonce: str, backlog: Backlog | None
     ) -> None:
+        """`backlog` is for a resumed run."""
         self.control = buttons.stop(run.chain_id)
         self._speaker = speaker
         self._run = run
         self._thread = thread
         self._nonce = nonce
-        self._is_resumed = is_resumed
+        self._backlog = backlog
         self._is_on_a_call = False
         self._calls: list[discord.PartialMessage] = []
         self._is_over = asyncio.Event()
@@ -57,14 +57,15 @@ class StopButtons:
         if self._task:
             await self._task
         with suppress(*FAILURES):
-            for message in await self._left_over() if self._is_resumed else []:
+            for message in await self._left_over():
                 if self._speaker.unlabelled(message.content).startswith("-# "):
-                    await with_retries(message.delete)
+                    with suppress(discord.NotFound):
+                        await with_retries(message.delete)
                 else:
                     self._calls.append(message)
         for call in {call.id: call for call in self._calls}.values():
             with suppress(*FAILURES):
-                await with_retries(partial(call.edit, view=None))
+                await amend(call, view=None)
 
     def release(self) -> None:
         """Call this when the run leaves the process, however it does."""
@@ -95,21 +96,17 @@ class StopButtons:
         return self._is_over.is_set()
 
     async def _left_over(self) -> list[discord.Message]:
-        async def search(channel: Channel) -> list[discord.Message]:
-            found = channel.history(
-                after=discord.Object(self._run.message_id), limit=LONGEST_SEARCH
-            )
-            return [message async for message in found if self.control.id in _button_ids(message)]
-
-        channels = filter(None, {self._thread.home, self._thread.existing})
+        if not self._backlog or self._run.depth:
+            return []
         return [
             message
-            for channel in channels
-            if permissions(channel).read_message_history and not self._run.depth
-            for message in await with_retries(partial(search, channel))
+            for channel in filter(None, {self._thread.home, self._thread.existing})
+            for message in await self._backlog.since(channel, self._run.message_id)
+            if has_stop_button(message, self._run)
         ]
 
 
-def _button_ids(message: discord.Message) -> list[str | None]:
+def has_stop_button(message: discord.Message, run: Run) -> bool:
     rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
-    return [each.custom_id for row in rows for each in row.children]
+    ids = [each.custom_id for row in rows for each in row.children]
+    return buttons.stop(run.chain_id).id in ids

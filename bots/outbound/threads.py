@@ -28,29 +28,28 @@ class ThreadStarter:
     """Starting threads has a rate limit with waits of minutes, which no answer should sit out."""
 
     def __init__(self, client: discord.Client) -> None:
-        # The same session, but it raises in place of waiting. discord.py has that setting only for
-        # a whole client.
-        self._http = copy.copy(client.http)
-        self._http.max_ratelimit_timeout = LONGEST_WAIT
-        self._http._buckets = {}
-        self._limited_until: dict[int, float] = {}  # by channel
+        self._client = client
+        self._limited_until = 0.0  # the limit is for all of the bot's channels together
 
     async def start(self, question: discord.Message, name: str) -> discord.Thread | None:
-        channel_id, now = question.channel.id, time.monotonic()
-        self._limited_until = {id: at for id, at in self._limited_until.items() if at > now}
-        if channel_id not in self._limited_until:
+        if time.monotonic() > self._limited_until:
             try:
                 return await with_retries(lambda: self._start(question, name))
             except discord.RateLimited as limit:
-                self._limited_until[channel_id] = now + limit.retry_after
+                self._limited_until = time.monotonic() + limit.retry_after
             except FAILURES as failure:
                 log.info("No thread was started: %s", failure)
         return None
 
     async def _start(self, question: discord.Message, name: str) -> discord.Thread:
         assert question.guild
+        # The same session, but it raises in place of waiting. discord.py has that setting only for
+        # a whole client. It must remember no limit, or it would raise for as long as the limit's
+        # window is open, even with most of the threads left.
+        http = copy.copy(self._client.http)
+        http.max_ratelimit_timeout, http._buckets = LONGEST_WAIT, {}
         try:
-            data = await self._http.start_thread_with_message(
+            data = await http.start_thread_with_message(
                 question.channel.id, question.id, name=name, auto_archive_duration=60
             )
         except discord.HTTPException as error:

@@ -18,6 +18,7 @@ from bots.inbound import contents
 from bots.inbound.identities import asker_of, place_of
 from bots.job import Job
 from bots.outages import PAUSE, outlasting_outages
+from bots.outbound.backlog import Backlog
 from bots.outbound.drafts import Draft
 from bots.outbound.post_once import RunPosts
 from bots.outbound.rendering import postable
@@ -76,7 +77,7 @@ class Runner:
         self._in_hand.append(run.message_id)
         try:
             if journal := await outlasting_outages(claim):
-                self._start(run, self._serve(run, journal, message, person, target))
+                self._start(run, self._serve(run, journal, Backlog(), message, person, target))
                 return
         finally:
             self._in_hand.remove(run.message_id)
@@ -94,8 +95,9 @@ class Runner:
             return context.serves(run.server_id) and run.message_id not in self._in_hand
 
         name, id = context.listing.name, context.instance.id
+        backlog = Backlog()
         for run, journal in await self._store.runs.adopt(name, id, is_wanted):
-            self._start(run, self._serve(run, journal))
+            self._start(run, self._serve(run, journal, backlog))
 
     async def sync_with_store(self) -> None:
         """Interrupts the jobs whose chains have ended, and records for callers which are paused."""
@@ -125,6 +127,7 @@ class Runner:
         self,
         run: Run,
         journal: Journal,
+        backlog: Backlog,
         message: discord.Message | None = None,
         person: Asker | None = None,
         target: discord.Message | None = None,
@@ -134,7 +137,8 @@ class Runner:
         job, is_put_off = None, False
         try:
             config = await self._store.servers.config(run.server_id)
-            job = self.jobs[run.message_id] = await self._job(run, journal, config, message, person)
+            job = await self._job(run, journal, backlog, config, message, person)
+            self.jobs[run.message_id] = job
             job.target = target
             with self._context.tracer.run_span(run, contents.call_id(job.message)):
                 await self._complete(job, config)
@@ -167,26 +171,28 @@ class Runner:
         """For a run that ends with no reply, and that may never have become a job here."""
         with suppress(*FAILURES):
             channel = await self._context.channel(run.channel_id)
-            draft = self._draft(run, channel, "", is_resumed=True)
+            draft = self._draft(run, channel, "", Backlog())
             await draft.discard()
             draft.release()
 
-    def _draft(self, run: Run, channel: Channel, nonce: str, is_resumed: bool) -> Draft:
-        may_exist = is_resumed and run.is_for_a_person
+    def _draft(self, run: Run, channel: Channel, nonce: str, backlog: Backlog | None) -> Draft:
+        backlog = backlog if run.is_for_a_person else None
         ping = run.author_id if run.sender == "command" else None
         speaker = self._context.speaker
-        return Draft(channel, run.message_id, speaker, nonce, may_exist=may_exist, ping=ping)
+        return Draft(channel, run.message_id, speaker, nonce, backlog=backlog, ping=ping)
 
     async def _job(
         self,
         run: Run,
         journal: Journal,
+        backlog: Backlog,
         config: ServerConfig,
         message: discord.Message | None,
         person: Asker | None,
     ) -> Job:
         context, is_resumed = self._context, message is None
-        message = message or await context.message(run.channel_id, run.message_id)
+        if not message:
+            message = await backlog.message(await context.channel(run.channel_id), run.message_id)
         place = place_of(cast(Channel, message.channel))
         if is_resumed and not run.depth:
             # A run with no chain was handed over by a teammate, or nothing of it was done.
@@ -198,9 +204,10 @@ class Runner:
         budget = Budget(context.settings, self._store, chain, seconds, run.depth, journal, run.bot)
         budget.on_trouble = context.alerts.report
         thread = WorkThread(message, journal, None if run.depth else self._threads)
-        posts = RunPosts(run, journal, context.speaker, waits := Waits(budget))
-        draft = self._draft(run, thread.home, posts.new_id("draft"), is_resumed)
-        stop = StopButtons(context.speaker, run, thread, posts.new_id("notice"), is_resumed)
+        posts = RunPosts(run, journal, context.speaker, waits := Waits(budget), backlog)
+        earlier = backlog if is_resumed else None
+        draft = self._draft(run, thread.home, posts.new_id("draft"), earlier)
+        stop = StopButtons(context.speaker, run, thread, posts.new_id("notice"), earlier)
         parts = budget, waits, thread, posts, draft, stop
         job = Job(message, run, asker, place, *parts, is_resumed, config.quiet)
         job.question = run.question or ""

@@ -9,6 +9,8 @@ from playground.gateway import Intent, Op
 from playground.permissions import Permission
 from playground.records import Overwrite
 
+MESSAGE = "/channels/{channel}/messages/{message}"
+
 
 class Client:
     def __init__(self, playground, http):
@@ -61,6 +63,34 @@ async def test_the_sixth_message_in_five_seconds_is_rate_limited(bot):
     assert statuses == [200] * 5 + [429]
 
 
+@pytest.mark.parametrize(
+    ("name", "most", "seconds", "is_for_each_channel", "method", "path", "body"),
+    [
+        ("reading", 5, 5, True, "GET", "/channels/{channel}/messages", {}),
+        ("reading", 5, 5, True, "GET", MESSAGE, {}),
+        ("editing", 5, 4, True, "PATCH", MESSAGE, {"content": "y"}),
+        ("channel", 5, 15, True, "PATCH", "/channels/{channel}", {"archived": True}),
+        ("reaction", 1, 0.25, True, "PUT", MESSAGE + "/reactions/⏳/@me", {}),
+        ("thread", 50, 300, False, "POST", MESSAGE + "/threads", {"name": "t"}),
+        ("command", 2, 60, False, "PUT", "/applications/{bot}/commands", {}),
+    ],
+)
+async def test_each_of_discords_other_limits_is_on(
+    bot, name, most, seconds, is_for_each_channel, method, path, body
+):
+    async def is_limited(channel):
+        ids = {"channel": channel.id, "message": bot.ada.say(channel, "x").id}
+        return (await bot.call(method, path.format(bot=bot.account.user.id, **ids), **body))[
+            0
+        ] == 429
+
+    limit = getattr(bot.playground.api, f"{name}_limit")
+    assert limit.seconds == seconds
+    limit.seconds = bot.playground.api.overall_limit.limit = 1000
+    assert [await is_limited(bot.channel) for _ in range(most + 1)] == [False] * most + [True]
+    assert await is_limited(bot.playground.add_channel("other")) != is_for_each_channel
+
+
 async def test_tokens_and_permissions_are_checked(bot):
     bot.channel.overwrites = [Overwrite(bot.account.user.id, deny=Permission.SEND_MESSAGES)]
     assert (await bot.call("POST", bot.messages, content="x"))[1]["code"] == 50013
@@ -97,6 +127,7 @@ async def test_a_bot_can_fetch_users_use_private_threads_and_remove_a_reaction(b
     statuses = [(await bot.call(method, member))[0] for method in ("GET", "PUT", "GET")]
     assert statuses == [404, 204, 200]
     said = bot.ada.say(bot.channel, "hello")
+    bot.playground.api.reaction_limit.limit = 2
     for method, count in (("PUT", 1), ("DELETE", 0)):
         await bot.call(method, f"{bot.messages}/{said.id}/reactions/👍/@me")
         assert len(said.reactions) == count

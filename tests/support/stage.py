@@ -67,7 +67,10 @@ class Stage:
         self.channel = self.playground.add_channel("stage")
         self.ada = self.playground.add_person("ada")
         self.bob = self.playground.add_person("bob")
-        self.playground.api.posting_limit.limit = 1000
+        api = self.playground.api
+        # Tests ask, and change the team, far faster than people do.
+        for limit in (api.posting_limit, api.reading_limit, api.editing_limit, api.command_limit):
+            limit.limit = 1000
         point_at(self.playground.api_base)
         return self
 

@@ -36,6 +36,55 @@ async def test_a_long_wait_for_a_thread_sends_the_work_to_the_channel(stage):
     assert fault.times == 8  # the second question did not try
 
 
+async def test_every_question_gets_a_thread_until_the_bot_has_used_up_its_threads(stage):
+    await stage.start("admin")
+    await stage.start("wolfram", echo)
+    stage.playground.api.thread_limit.limit = 3
+    answers = [await stage.ask(f"@Admin {number}") for number in range(4)]
+    assert [each.reply_to in stage.guild.channels for each in answers] == [True] * 3 + [False]
+    traffic = []
+    stage.playground.api.observers.append(traffic.append)
+    await stage.ask("@Admin 5", channel=stage.playground.add_channel("elsewhere"))
+    assert not [each for each in traffic if each.route.endswith("threads")]
+
+
+async def test_a_restart_reads_a_busy_channel_once_for_all_its_questions(stage):
+    stuck = await stage.start("parrot", lambda request: asyncio.Event().wait())
+    people = [stage.playground.add_person(f"p{number}") for number in range(12)]
+    questions = [each.say(stage.channel, f"@Parrot {each.user.name}") for each in people]
+    await until(lambda: len(stuck.requests) == 12)
+    await stage.stop("parrot")
+    stage.playground.api.reading_limit = RateLimit(5, 600)
+    await stage.start("parrot", echo)
+    answers = [(await stage.answer(each, "parrot")).content for each in questions]
+    assert answers == [f"Result: p{number}" for number in range(12)]
+
+
+async def test_a_channel_whose_history_is_at_its_limit_holds_no_slot(stage):
+    async def read_back(request):
+        return f"Read {len(await request.channel.recent())}"
+
+    stage.configure(max_running=1, discord_message_content=True)
+    reader = await stage.start("reader", read_back)
+    stage.playground.api.reading_limit = RateLimit(2, 600)
+    for number in range(4):
+        stage.playground.add_person(f"p{number}").say(stage.channel, "@Reader go")
+    await until(lambda: len(reader.requests) == 4)
+    elsewhere = stage.playground.add_channel("elsewhere")
+    assert (await stage.ask("@Reader go", "reader", elsewhere)).content == "Read 0"
+
+
+async def test_a_result_does_not_wait_for_an_edit_that_is_at_its_limit(stage, monkeypatch):
+    monkeypatch.setattr("bots.calls.caller.FIRST_CHECK", 0.1)
+    await stage.start("admin")
+    await stage.start("wolfram", echo)
+    stage.faults.deliveries = lambda bot, event: int(
+        not (event.name == "MESSAGE_CREATE" and event.message.embeds)
+    )
+    stage.faults.pending.append(Fault("PATCH .*/messages/", delay=600))
+    assert (await stage.ask("@Admin 1")).content == "The final answer is 1"
+
+
 async def test_a_request_that_is_cancelled_in_a_global_limit_holds_up_no_others(stage):
     await stage.start("parrot", echo)
     http, api = stage.bots["parrot"].http, stage.playground.api
