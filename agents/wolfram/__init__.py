@@ -4,6 +4,7 @@
 - engine/ is the built-in engine, which pool.py runs in child processes. It also answers when
   Wolfram|Alpha fails.
 - notation.py has a model rewrite a query that the engine cannot parse.
+- receipt.py puts an answer into one line, for an agent that asked.
 """
 
 import logging
@@ -12,6 +13,7 @@ from dataclasses import replace
 from agents.wolfram.answer import WANTS_STEPS, AlphaError, Answer
 from agents.wolfram.notation import answer_words
 from agents.wolfram.pool import WorkerPool
+from agents.wolfram.receipt import receipt
 from parley.agent import Agent, File, Reply, Request, Venue
 from parley.model import Model
 from parley.roster import Entry
@@ -49,7 +51,10 @@ class Wolfram(Agent):
             for number, picture in enumerate(answer.pictures, 1)
         ]
         return Reply(
-            answer.text(typeset), "gave_up" if answer.result is None else "answered", files
+            answer.text(typeset),
+            "gave_up" if answer.result is None else "answered",
+            files,
+            receipts=[] if typeset else [receipt(answer)],
         )
 
     async def background(self, venue: Venue) -> None:
@@ -79,6 +84,10 @@ class Wolfram(Agent):
             log.warning("Wolfram|Alpha failed: %s", error)
             answer = await self._calculate(request)
             return replace(answer, engine=f"{answer.engine}, since Wolfram|Alpha failed: {error}")
+        # Its verdict on a claim comes without the true value.
+        if remote.result in ("True", "False"):
+            own = await self._pool.answer(request.text)
+            return own if own.kind == "claim" else remote
         if not remote.shortfall or (answer := await self._calculate(request)).result is None:
             return remote
         return replace(answer, engine=f"{answer.engine}, since Wolfram|Alpha {remote.shortfall}")

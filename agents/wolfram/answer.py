@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from math import ceil
+from typing import Literal
 
 BUILT_IN = "Built-in engine (SymPy and Pint)"
 LONGEST_INPUT = 300
@@ -34,6 +35,9 @@ class Answer:
     shortfall: str = ""  # why the built-in engine may do better than this answer of Wolfram|Alpha's
     latex: str = ""  # the result again, if it is hard to read as text
     steps: Sequence[Step] = ()
+    # Whether the result equals the input, or says if the input is true, or neither.
+    kind: Literal["value", "claim", "other"] = "other"
+    detail: str = ""  # what a receipt needs beside the result, such as a false claim's true value
 
     def text(self, typeset: bool = False) -> str:
         """With `typeset`, formulas are in display LaTeX, which a person is shown as a picture."""

@@ -66,18 +66,21 @@ def read_reply(query: str, body: bytes) -> ParsedReply:
     notes = [f"Assuming {meaning}." for meaning in _assumptions(result)]
     # Some minor pod times out in many good replies. It matters only if the main one is missing.
     shortfall = "ran out of time" if timed_out and not best else ""
+    section = ""
     if not best and plots and (query.lower().startswith(("plot", "graph")) or not facts):
         outcome = "see the plot"
     else:
         best = best or facts[0]
         outcome = "; ".join(best.texts)
         if best.title != "Result":
-            notes.insert(0, f"That is the section: {best.title}.")
+            section = best.title
+            notes.insert(0, f"That is the section: {section}.")
     for pod in [pod for pod in facts if pod is not best][:MOST_DETAILS]:
         detail = "; ".join(pod.texts)
         ellipsis = " …" if len(detail) > LONGEST_DETAIL else ""
         notes.append(f"{pod.title}: {detail[:LONGEST_DETAIL]}{ellipsis}")
-    return ParsedReply(Answer(read, outcome, notes, engine=engine, shortfall=shortfall), plots)
+    answer = Answer(read, outcome, notes, engine=engine, shortfall=shortfall, detail=section)
+    return ParsedReply(answer, plots)
 
 
 def _is_about_caller(result: wolframalpha.Result) -> bool:

@@ -6,6 +6,7 @@ from aiohttp.test_utils import TestServer
 from pydantic import SecretStr
 
 from agents import create_agent
+from parley.people import Asker
 from parley.roster import Entry
 from tests.support.scripted_model import call
 from tests.support.unit_chat import new_request
@@ -37,9 +38,9 @@ async def ask(settings, store, model):
     async def picture(request):
         return web.Response(body=b"GIF89a")
 
-    async def ask(reply, text="6*7"):
+    async def ask(reply, text="6*7", **more):
         replies.append(reply)
-        return await agent.respond(await new_request(settings, store, text))
+        return await agent.respond(await new_request(settings, store, text, **more))
 
     app = web.Application()
     app.add_routes([web.get("/query", query), web.get("/picture", picture)])
@@ -61,6 +62,16 @@ async def test_a_reply_has_both_roots_the_input_as_read_and_a_link(ask):
         "Result: x = -2; x = 2",
         "-# Wolfram|Alpha: <https://www.wolframalpha.com/input?i=a%26b>",
     ]
+
+
+async def test_a_receipt_names_the_section_and_a_false_claim_gets_its_true_value(ask):
+    admin = Asker(7, "Admin", agent="admin")
+    reply = await ask(found(pod("Input", "x^2 - 4"), pod("Roots", "x = -2", "x = 2")), asker=admin)
+    assert reply.receipts == ["x^2 - 4: x = -2; x = 2 (Roots)"]
+    reply = await ask(found(pod("Result", "False")), "347 * 28 = 9616", asker=admin)
+    assert reply.receipts == ["347 × 28 = 9616 is false: it is 9716"]
+    reply = await ask(found(pod("Result", "True")), "Paris is in France", asker=admin)
+    assert reply.receipts == ["Paris is in France: True"]
 
 
 @pytest.mark.parametrize("guesses", [["frog"], ["frog", "fog"]])

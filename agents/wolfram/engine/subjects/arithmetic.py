@@ -36,7 +36,7 @@ def calculate(text: str) -> Answer:
         value = Quantity(sympy.simplify(amount), value.units)
     in_decimals = bool(re.search(r"[.%$€£]", text))
     result = display.quantity(value, in_decimals, bool(SCIENTIFIC.search(term.shown)))
-    return Answer(term.shown, result, latex=display.latex_if_hard(value.amount))
+    return Answer(term.shown, result, latex=display.latex_if_hard(value.amount), kind="value")
 
 
 @forms.handles_call("(?-i:N)|evalf|float")

@@ -11,16 +11,16 @@ from agents.wolfram.engine.elementary import BASE_10
 from agents.wolfram.engine.forms import LETTER, Explainable, Forms
 from agents.wolfram.engine.matrices import added, is_matrix
 from agents.wolfram.engine.notation.brackets import split_list, unwrapped
-from agents.wolfram.engine.notation.parser import parse, parse_algebra
+from agents.wolfram.engine.notation.parser import parse_algebra
 from agents.wolfram.engine.notation.words import SYMPY_LETTERS
 from agents.wolfram.engine.readings import Ambiguity, lean, reads, settle, state
 from agents.wolfram.engine.refusals import Refusal, UnknownWord, Unreadable
 from agents.wolfram.engine.restrictions import noting_restrictions
 from agents.wolfram.engine.steps.equations import solution_steps
-from agents.wolfram.engine.subjects.arithmetic import calculate
+from agents.wolfram.engine.subjects.arithmetic import calculate, parse_with_conversion
+from agents.wolfram.engine.subjects.claims import RELATION, judge
 
 forms = Forms()
-RELATION = re.compile(r"(<=|>=|(?<= )!=|=|<|>)")
 NAME = rf"{LETTER}\d?"
 NAMES = rf"{NAME}(?:(?:, ?|,? and ){NAME})*"
 DEGREES_RANGE = re.compile(r"^[^(]*<=? ?\d+ ?°$")
@@ -67,7 +67,7 @@ def solve(a: str, v: str) -> Answer:
     written = [*restrictions, *(each for each, _ in relations)]
     present = sorted(set().union(*(each.free_symbols for each in written)), key=str)
     if not present:
-        return compare(a) if RELATION.search(a) else calculate(a)
+        return judge(a) if RELATION.search(a) else calculate(a)
     if missing := [name for name in names if sympy.Symbol(name) not in present]:
         raise Refusal(f"{missing[0]} does not appear in that.")
     wanted = [sympy.Symbol(name) for name in names]
@@ -95,27 +95,15 @@ def relation(a: str) -> Answer:
     if any(re.fullmatch(r"[a-zA-Z]", side) and side not in "ei" for side in sides):
         return solve(a, "")
     try:
-        has_unknowns = any(parse(side).value.amount.free_symbols for side in sides)
+        has_unknowns = any(parse_with_conversion(side).value.amount.free_symbols for side in sides)
     except UnknownWord:  # it may be a product of letters, which only algebra has
         has_unknowns = True
-    return solve(a, "") if has_unknowns else compare(a)
+    return solve(a, "") if has_unknowns else judge(a)
 
 
 @forms.handles(r"is {A} (?P<W>greater|bigger|larger|more|less|smaller) than {B}")
 def comparison(a: str, w: str, b: str) -> Answer:
-    return compare(f"{a} {'<' if w.lower() in ('less', 'smaller') else '>'} {b}")
-
-
-def compare(text: str) -> Answer:
-    if len(pieces := RELATION.split(text)) != 3:
-        raise Refusal("I compare two values at a time.")
-    left, sign, right = parse(pieces[0].strip()), pieces[1], parse(pieces[2].strip())
-    gaps = [sympy.simplify(each.amount) for each in (left.value + -right.value).entries()]
-    truths = [bool(sympy.Rel(gap, 0, "==" if sign == "=" else sign)) for gap in gaps]
-    holds = any(truths) if sign == "!=" else all(truths)
-    values = [(side.shown, display.quantity(side.value, True)) for side in (left, right)]
-    notes = [f"{shown} = {value}" for shown, value in values if shown != value]
-    return Answer(f"{left.shown} {sign} {right.shown}", "true" if holds else "false", notes)
+    return judge(f"{a} {'<' if w.lower() in ('less', 'smaller') else '>'} {b}")
 
 
 def _take_apart(text: str, named: str) -> tuple[list[str], list[str]]:

@@ -14,6 +14,7 @@ from agents.wolfram.engine.notation.parser import parse
 from agents.wolfram.engine.quantities import Quantity, name
 from agents.wolfram.engine.refusals import Mismatch, Refusal, Unreadable
 from agents.wolfram.engine.subjects.arithmetic import parse_with_conversion
+from agents.wolfram.engine.subjects.claims import Equality
 
 forms = Forms()
 Inner = Callable[[str], Answer]
@@ -75,6 +76,8 @@ def _answer(text: str, how: str, rounding: Rounding, inner: Inner, digits: int) 
         term = parse_with_conversion(text)
     except (Unreadable, Mismatch):  # such as an equation, whose solutions are to be rounded
         found = inner(text)
+        if isinstance(found, Equality):
+            return found.when_rounded(how, rounding)
         if digits > MOST_DIGITS_OF_OTHERS or not found.result:
             return found
         result = re.sub(
