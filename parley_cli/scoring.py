@@ -15,6 +15,7 @@ from parley.settings import read_text
 Z_95 = 1.96
 FIGURE = re.compile(r"(?<![\w.])-?\d+(?:,\d{3})*(?:\.\d+|/[1-9]\d*)?")
 ANNOUNCED = re.compile(r"answer is\b", re.IGNORECASE)
+SMALL_PRINT = re.compile(r"^-# .*", re.MULTILINE)
 
 
 @dataclass(frozen=True)
@@ -52,9 +53,13 @@ def read_problems(path: Path) -> list[Problem]:
 
 
 def is_right(reply: str, answer: str) -> bool:
-    """The figure after "the answer is" counts. If a reply announces none, its last figure does."""
+    """The figure after "the answer is" counts. If a reply announces none, its last figure does.
+
+    Small print is not the answer: a receipt may hold the right figure under a wrong answer.
+    """
     if reply.startswith(GIVING_UP):
         return False
+    reply = SMALL_PRINT.sub("", reply)
     announced = ANNOUNCED.search(reply)
     claim = reply[announced.end() :].strip().partition("\n")[0] if announced else reply
     if not FIGURE.fullmatch(answer := answer.lstrip("$€£")):
