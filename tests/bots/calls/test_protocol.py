@@ -46,9 +46,11 @@ async def test_a_question_is_answered_through_a_call_in_a_thread(stage):
     assert (result.reply_to, result.mentions) == (call.id, [stage.id("admin")])
     assert answer.content == "The final answer is 47104101"
     assert answer.mentions == [stage.ada.user.id]
+    output, receipt = result.content.rsplit("\n", 1)
+    assert receipt == "-# Receipt: 48213 × 977 = 47104101"
     assert await stage.transcript(answer) == {
         "Question": "48213 * 977",
-        "Actions": [step | {"ActionOutput": result.content, "Observation": "Done."}],
+        "Actions": [step | {"ActionOutput": output, "Observation": "Done."}],
         "FinalThought": "Done.",
         "FinalAnswer": answer.content,
     }
