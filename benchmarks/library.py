@@ -30,7 +30,7 @@ from parley.roster import Entry
 from parley.settings import load_settings
 from parley.store import Store
 from parley.store.database import connect, url_of
-from tests.support.unit_chat import GENERAL, UnitVenue, new_request
+from tests.support.unit_chat import UnitVenue, new_request
 
 ANSWERABLE, UNANSWERABLE, LEFT_OUT = 40, 20, 4
 PAGE = 2500  # characters
@@ -68,14 +68,16 @@ async def librarian(files, settings):
             (folder / "library" / name).write_text(text, "utf-8")
         settings = settings.model_copy(update={"data_dir": folder, "daily_tokens_per_person": None})
         store = await stack.enter_async_context(Store(settings))
-        entry = Entry(name="librarian", kind="librarian", folder=str(folder / "library"))
+        entry = Entry(
+            name="librarian", kind="librarian", folder=str(folder / "library"), servers="all"
+        )
         agent, library = create_agent(entry, settings, store), Library(store.backend, "librarian")
         stack.push_async_callback(agent.close)
         stack.callback(asyncio.create_task(agent.background(UnitVenue(settings, store))).cancel)
         while True:
             await asyncio.sleep(2)
             sizes = await store.database.read(
-                lambda c: library.sizes(c, 0, settings.embedding_model)
+                lambda c: library.sizes(c, [0], settings.embedding_model)
             )
             if len(sizes) == len(files) and all(count == done for count, done in sizes.values()):
                 break
@@ -95,7 +97,7 @@ async def search(articles):
             while searcher.work():
                 pass
             for each in questions:
-                found = searcher.search(each["question"], GENERAL.server_id, [], MOST_PASSAGES)
+                found = searcher.search(each["question"], [0], [], MOST_PASSAGES)
                 excerpts = fitting((Excerpt(**fields) for fields in found), room)
                 shown += any(_has_the_answer(excerpt.text, each) for excerpt in excerpts)
             print(f"{name}: {shown} of {len(questions)} ({shown / len(questions):.1%}) shown")
@@ -184,7 +186,7 @@ async def scale(articles, pages):
         times = []
         for each in chance.sample(questions, 200):
             request, began = await new_request(settings, store, each["question"]), time.monotonic()
-            assert await agent._search(request, GENERAL.server_id)
+            assert await agent._search(request, [0], [])
             times.append((time.monotonic() - began) * 1000)
         print(
             f"a search: {statistics.median(times):.0f} ms at the median, {max(times):.0f} at worst"

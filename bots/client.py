@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Callable, Collection, Coroutine
 from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
@@ -178,6 +178,7 @@ class Bot(discord.Client):
 
     async def on_ready(self) -> None:
         self._is_connected = True
+        self._spawn(outlasting_outages(self._agent.notice_gap))
         if self._state == "connecting":
             self._state = "online"
             self._spawn(outlasting_outages(self._come_online))
@@ -202,7 +203,8 @@ class Bot(discord.Client):
             self._catch_up.hold_cursor(message.id, deciding)
 
     async def on_raw_message_edit(self, update: discord.RawMessageUpdateEvent) -> None:
-        edited_at = update.message.edited_at
+        if edited_at := update.message.edited_at:
+            self._notice_changes(update.channel_id, [update.message_id])
         if edited_at and discord.utils.utcnow() - edited_at < FRESH_EDIT:
             await self.on_message(update.message)
 
@@ -210,9 +212,11 @@ class Bot(discord.Client):
         self._spawn(self._answer(interaction))
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
+        self._notice_changes(event.channel_id, [event.message_id])
         await self.runner.notice_deletion([event.message_id], of_channel=False)
 
     async def on_raw_bulk_message_delete(self, event: discord.RawBulkMessageDeleteEvent) -> None:
+        self._notice_changes(event.channel_id, event.message_ids)
         await self.runner.notice_deletion(event.message_ids, of_channel=False)
 
     async def on_raw_thread_delete(self, event: discord.RawThreadDeleteEvent) -> None:
@@ -220,6 +224,9 @@ class Bot(discord.Client):
 
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self.runner.notice_deletion([channel.id], of_channel=True)
+
+    def _notice_changes(self, channel_id: int, ids: Collection[int]) -> None:
+        self._spawn(outlasting_outages(partial(self._agent.notice_changes, channel_id, ids)))
 
     async def _come_online(self) -> None:
         await self._store.directory.heartbeat(self._instance, self._state, self._agent.offered_in)

@@ -29,6 +29,9 @@ class DiscordServers:
         self._is_partial = bool(settings.shard_ids)  # other processes have the other servers
         self._verdicts: dict[int, tuple[bool, float]] = {}  # by server, with when each was reached
 
+    def joined(self) -> list[int]:
+        return [server.id for server in self._client.guilds]
+
     async def owners(self) -> AsyncIterator[int]:
         """Those in ALLOWED_SERVERS, or else the owner's own, in the order of joining."""
         for server in sorted(self._client.guilds, key=_joined_at):

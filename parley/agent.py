@@ -1,7 +1,7 @@
 """The Agent contract. An agent cannot tell whether Discord or a unit test is behind a request."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, ClassVar, Protocol
@@ -32,6 +32,7 @@ __all__ = [
     "Reply",
     "Request",
     "Result",
+    "Servers",
     "Status",
     "Venue",
 ]
@@ -135,6 +136,17 @@ class Channels(Protocol):
         """
 
 
+class Servers(Protocol):
+    """The servers that this bot is in, by their ids."""
+
+    def joined(self) -> list[int]: ...
+
+    def owners(self) -> AsyncIterator[int]:
+        """Those that are its owner's, in the order in which it joined them."""
+
+    async def has_member(self, server_id: int, person_id: int) -> bool: ...
+
+
 @dataclass(frozen=True)
 class Notice:
     """One message for a person, which must be posted once whatever becomes of the process."""
@@ -147,6 +159,9 @@ class Notice:
 
 class Venue(Protocol):
     """What an agent can do outside any request."""
+
+    @property
+    def servers(self) -> Servers: ...
 
     async def say(
         self, place: Place, text: str, files: Sequence[File] = (), persona: str | None = None
@@ -197,6 +212,7 @@ class Request:
     # The roster's persona and model profile that moderators chose for this channel, by name.
     persona: str = ""
     model: str = ""
+    servers: Servers | None = None
 
     @property
     def person(self) -> Asker:
@@ -246,6 +262,14 @@ class Agent(ABC):
 
     async def background(self, venue: Venue) -> None:  # noqa: B027
         """Starts at log-in, is restarted if it raises, and is cancelled at shutdown."""
+
+    async def notice_changes(  # noqa: B027
+        self, channel_id: int, message_ids: Collection[int]
+    ) -> None:
+        """These messages were deleted or edited. An agent that keeps their text must drop it."""
+
+    async def notice_gap(self) -> None:  # noqa: B027
+        """The bot has connected afresh, so it may have missed such changes."""
 
     async def close(self) -> None:  # noqa: B027
         """Releases connections and processes at shutdown."""

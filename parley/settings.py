@@ -53,15 +53,17 @@ def _listed(value: object) -> object:
     return value.replace(",", " ").split() if _unless_off(value) else ()
 
 
-def _unless_all(value: object) -> object:
-    return () if str(value).lower() == "all" else value
+def _servers(value: object) -> object:
+    if str(value).lower() == "all":
+        return ()
+    return [value] if type(value) is int else value
 
 
 Limit = Annotated[Annotated[int, Field(ge=0)] | None, BeforeValidator(_unless_off)]
 MoneyLimit = Annotated[Annotated[Money, Field(gt=0)] | None, BeforeValidator(_unless_off)]
 Ids = Annotated[tuple[Annotated[int, Field(ge=0)], ...], BeforeValidator(_listed)]
 # Empty for all of them, and None if the owner has not said.
-ServerIds = Annotated[Ids | None, BeforeValidator(_unless_all)]
+ServerIds = Annotated[Ids | None, BeforeValidator(_servers)]
 
 
 class Settings(BaseModel):

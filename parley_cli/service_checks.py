@@ -1,5 +1,7 @@
 """Checks of what the bots depend on besides Discord. Each makes one small real request."""
 
+from sqlalchemy.exc import DBAPIError
+
 from agents import create_agent
 from agents.wolfram.alpha import Alpha
 from agents.wolfram.answer import AlphaError
@@ -10,6 +12,7 @@ from parley.settings import Settings
 from parley.store import Store
 
 WOLFRAM_APPS = "https://developer.wolframalpha.com"
+RESTORE = "Stop the bots, and restore a back-up: see docs/deployment.md."
 
 
 async def check_maths(settings: Settings) -> Finding:
@@ -37,13 +40,27 @@ async def check_store(entries: list[Entry], settings: Settings) -> list[Finding]
         name, fix = f"SQLite in {settings.data_dir}", "Set DATA_DIR to a folder that you can write."
     try:
         async with Store(settings) as store:
-            online = [bot.name for bot in await store.directory.listings() if bot.online]
-            findings = [ok(f"store: {name}. Running on it: {', '.join(online) or 'no bot'}.")]
+            if lacking := await store.missing_parts():  # before an agent's tables are migrated
+                return [_incomplete(name, lacking)]
+            findings = []
             for entry in entries:
                 try:
                     await create_agent(entry, settings, store).close()
                 except SetupError as error:
                     findings.append(problem(f"{entry.name}: {error}", "Correct the roster there."))
-            return findings
+            if lacking := await store.missing_parts():
+                return [_incomplete(name, lacking), *findings]
+            online = [bot.name for bot in await store.directory.listings() if bot.online]
+            return [
+                ok(f"store: {name}. Running on it: {', '.join(online) or 'no bot'}."),
+                *findings,
+            ]
+    except DBAPIError as error:
+        return [problem(f"store: {name} is damaged: {str(error.orig).splitlines()[0]}", RESTORE)]
     except (SetupError, StoreError) as error:
         return [problem(f"store: {str(error).splitlines()[0]}", fix)]
+
+
+def _incomplete(name: str, lacking: list[str]) -> Finding:
+    fix = f"{RESTORE} Or add what is missing, as a new store has it."
+    return problem(f"store: {name} lacks {', '.join(lacking)}.", fix)

@@ -1,20 +1,23 @@
 """Librarian answers from a server's documents, with quotes that code has checked.
 
 - folder.py, channels.py and slash_commands.py bring texts in, through reading.py. library.py keeps
-  them in the store.
+  them in the store, and audience.py says which servers get the folder's.
 - worker.py is a child process that indexes and searches them, with searcher.py and index.py.
 - `parley.passages.citations` has the model answer, and checks its quotes.
 """
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable, Collection, Sequence
 from functools import partial
 from pathlib import Path
 
-from agents.librarian.channels import sync_channels
+from pydantic import field_validator
+
+from agents.librarian.audience import GENERAL, Audience
+from agents.librarian.channels import ChannelSources
 from agents.librarian.folder import Folder
-from agents.librarian.library import EVERY_SERVER, Library
+from agents.librarian.library import Library
 from agents.librarian.slash_commands import HOW_TO_ADD, LibraryCommands
 from parley.agent import Agent, Reply, Request, Venue
 from parley.commands import Command
@@ -33,7 +36,7 @@ from parley.passages.citations import (
 )
 from parley.people import Place
 from parley.roster import Entry, Options
-from parley.settings import Settings
+from parley.settings import ServerIds, Settings
 from parley.store import Store
 
 log = logging.getLogger(__name__)
@@ -44,6 +47,14 @@ NOWHERE = Place(None, 0)
 
 class LibrarianOptions(Options):
     folder: Path | None = None
+    servers: ServerIds = None  # that get the folder's files
+
+    @field_validator("servers", mode="before")
+    @classmethod
+    def _names_some(cls, value: object) -> object:
+        if value in ([], "") or str(value).lower() == "off":  # or it would stand for all of them
+            raise ValueError("give the ids of servers, or the word all")
+        return value
 
 
 class Librarian(Agent):
@@ -63,20 +74,32 @@ class Librarian(Agent):
         self._worker = WorkerClient(settings, *worker, loss="The search failed.", rest=CHECK_EVERY)
         path, reader = options.folder and options.folder.expanduser(), Reader()
         self._folder = Folder(path, library, database, reader)
-        self._commands = LibraryCommands(library, database, reader, path, settings.embedding_model)
+        self._channels = ChannelSources(library, database)
+        self._history = store.history
+        named = (options.allow_servers or None) if options.servers is None else options.servers
+        self._audience = audience = Audience(named, store.backend, database)
+        self._commands = LibraryCommands(
+            library, database, reader, audience, path, settings.embedding_model
+        )
 
     async def respond(self, request: Request) -> Reply:
-        question, server_id = request.text, request.place.server_id or EVERY_SERVER
-        if not question:
+        if not (question := request.text):
             return Reply(f"I answer questions, and keep no attached file. {HOW_TO_ADD}", "gave_up")
         if len(question) > LONGEST_QUERY:
             return Reply(f"I look up questions of up to {LONGEST_QUERY:,} characters.", "gave_up")
-        waiting = await self._database.read(lambda c: self._library.waiting(c, server_id))
+        shelves = await self._audience.shelves(request.place, request.person.id, request.servers)
+        channel_ids = await self._channels.current(await self._quotable(request, shelves))
+        waiting = await self._database.read(lambda c: self._library.waiting(c, shelves))
         note = f"\n-# Sources that I have yet to read: {waiting:,}." if waiting else ""
-        if not {server_id, EVERY_SERVER} & {*await self._database.read(self._library.servers)}:
+        if not {*shelves} & {*await self._database.read(self._library.servers)}:
             return Reply(f"I have nothing to search here yet. {HOW_TO_ADD}{note}", "gave_up")
-        found = await request.journal.once("search", partial(self._search, request, server_id))
+        found = await request.journal.once(
+            "search", partial(self._search, request, shelves, channel_ids)
+        )
         excerpts = fitting((Excerpt(**each) for each in found), room_for_passages(self._model))
+        if links := [excerpt.link for excerpt in excerpts if excerpt.link]:
+            authors = await self._database.read(lambda c: self._library.authors(c, links))
+            await self._history.note_shown(request.budget.chain, authors)
         try:
             answer = excerpts and await answer_from(
                 excerpts, question, request, self._model, self._persona
@@ -95,23 +118,37 @@ class Librarian(Agent):
             if await venue.hold("folder", NOWHERE):
                 await self._folder.sync()
 
-        channels = partial(sync_channels, self._library, self._database, venue)
+        channels, note_servers = (
+            partial(self._channels.sync, venue),
+            partial(self._note_servers, venue),
+        )
         async with asyncio.TaskGroup() as tasks:
-            for chore in (sync_folder, channels, self._note_servers, self._index):
+            for chore in (sync_folder, channels, note_servers, self._index):
                 tasks.create_task(_repeat(chore))
+
+    async def notice_changes(self, channel_id: int, message_ids: Collection[int]) -> None:
+        await self._channels.withdraw(channel_id, message_ids)
+
+    async def notice_gap(self) -> None:
+        await self._channels.distrust()
 
     async def close(self) -> None:
         await asyncio.gather(self._model.close(), self._worker.close())
 
-    async def _search(self, request: Request, server_id: int) -> list[dict[str, str]]:
+    async def _quotable(self, request: Request, shelves: list[int]) -> list[int]:
         chosen = await self._database.read(
-            lambda c: self._library.sources(c, "pins", "messages", server_id=server_id)
+            lambda c: self._library.sources(c, "pins", "messages", shelves=shelves)
         )
         ids, channels = {source.channel_id for source in chosen}, request.channels
+        return [id for id in ids if channels and await channels.may_quote(id)]
+
+    async def _search(
+        self, request: Request, shelves: list[int], channel_ids: list[int]
+    ) -> list[dict[str, str]]:
         search = {
             "text": f"{request.text}\n{last_question(request)}".encode(errors="replace").decode(),
-            "server_id": server_id,
-            "channel_ids": [id for id in ids if channels and await channels.may_quote(id)],
+            "shelves": shelves,
+            "channel_ids": channel_ids,
             "most": MOST_PASSAGES,
         }
         found: list[dict[str, str]] | None = await self._worker.ask(search, None)
@@ -119,9 +156,14 @@ class Librarian(Agent):
             raise CallFailed("My search is not working just now. Try again in a minute.")
         return found
 
-    async def _note_servers(self) -> None:
-        servers = await self._database.read(self._library.servers)
-        self.offered_in = None if EVERY_SERVER in servers else servers
+    async def _note_servers(self, venue: Venue) -> None:
+        stocked = await self._database.read(self._library.servers)
+        audience = await self._audience.ids(venue.servers)
+        if GENERAL not in stocked:
+            self.offered_in = stocked
+            return
+        self.offered_in = None if audience is None else sorted({*stocked, *audience} - {GENERAL})
+        await self._audience.warn_of_the_rest(venue.servers)
 
     async def _index(self) -> None:
         """A question gets its turn with the worker between any two steps."""

@@ -2,23 +2,25 @@
 
 import asyncio
 import logging
+import math
 import os
-import re
 import time
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import partial
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from stat import S_ISREG
 
 from sqlalchemy import Connection
 
-from agents.librarian.library import EVERY_SERVER, WAITING, Library, Source
+from agents.librarian.audience import server_of
+from agents.librarian.library import WAITING, Library, Source
 from agents.librarian.reading import read_file
 from agents.librarian.tables import LOCK
 from parley.agent import Attachment
 from parley.documents.document import Unreadable
 from parley.documents.reader import Reader
 from parley.store.database import Database
+from parley.store.directory import DAY
 
 log = logging.getLogger(__name__)
 
@@ -26,7 +28,7 @@ MOST_FILES = 20_000
 LISTED_AT_ONCE = 100  # files in one transaction, for which the other bots may have to wait
 SCANNING_SHARE = 0.05  # of the time, at most, so a huge folder is looked at less often
 HIDDEN = (".", "~$")  # the second is how Office names its lock files
-SERVERS_OWN = re.compile(r"([1-9]\d{14,18})/")  # a subfolder that is named with a server's id
+KEPT_DAYS = 7  # for which the files of a missing or empty folder stay indexed, in case it returns
 REFUSED = "refused"  # a stamp that no file has, so that it is tried again at the next start
 
 
@@ -41,6 +43,7 @@ class Folder:
         self._reader = reader
         self._files: dict[str, tuple[str, int]] | None = None
         self._next_scan = 0.0
+        self._next_review = math.inf  # when to sync again, even if the scan finds no change
 
     async def sync(self) -> None:
         """Each file is stored in one transaction, so after a kill only the others are read."""
@@ -49,26 +52,52 @@ class Folder:
         folder, library = self._path, self._library
         files = await asyncio.to_thread(lambda: dict(_scan(folder)) if folder else {})
         self._next_scan = began + (time.monotonic() - began) / SCANNING_SHARE
-        if files == self._files:
+        if files == self._files and time.time() < self._next_review:
             return
         known = await self._database.read(lambda c: library.sources(c, "folder"))
-        for source in known:
-            if source.name not in files:
-                await self._database.transact(partial(library.remove, ids=[source.id]), LOCK)
+        await self._see_to_absent([each for each in known if each.name not in files], files)
         stamps = {source.name: source.stamp for source in known}
         changed = [name for name, (stamp, _) in files.items() if stamps.get(name) != stamp]
         for start in range(0, len(changed), LISTED_AT_ONCE):
             some = changed[start : start + LISTED_AT_ONCE]
             await self._database.transact(partial(self._enlist, some), LOCK)
+        back = [each for each in known if each.missing_since and each.name in files]
+        await self._set_missing(back, None)
         for source in await self._database.read(lambda c: library.sources(c, "folder")):
             if source.stamp == WAITING and source.name in files:
                 await self._read(source, *files[source.name])
         self._files = files
 
+    async def _see_to_absent(self, absent: list[Source], files: Collection[str]) -> None:
+        """A file that went with its whole folder may be on a disk that is away for the moment."""
+        now, keeping = time.time(), KEPT_DAYS * DAY
+        filled = {folder for name in files for folder in PurePosixPath(name).parents}
+        away, self._next_review = [], math.inf
+        for source in absent:
+            is_away = source.missing_since or PurePosixPath(source.name).parent not in filled
+            if self._path and is_away and (expiry := (source.missing_since or now) + keeping) > now:
+                away.append(source)
+                self._next_review = min(self._next_review, expiry)
+            else:
+                await self._database.transact(partial(self._library.remove, ids=[source.id]), LOCK)
+        newly = [source for source in away if not source.missing_since]
+        await self._set_missing(newly, now)
+        if self._path and (told := away if self._files is None else newly):
+            log.warning(
+                "%s is missing or empty, or lacks whole subfolders. Files that are not searched "
+                "until they are back: %d. Their index is kept for %d days.",
+                self._path,
+                len(told),
+                KEPT_DAYS,
+            )
+
+    async def _set_missing(self, sources: list[Source], since: float | None) -> None:
+        if ids := [source.id for source in sources]:
+            await self._database.transact(lambda c: self._library.set_missing(c, ids, since), LOCK)
+
     def _enlist(self, names: list[str], connection: Connection) -> None:
         for name in names:
-            own = SERVERS_OWN.match(name)
-            self._library.enlist(connection, int(own[1]) if own else EVERY_SERVER, "folder", name)
+            self._library.enlist(connection, server_of(name), "folder", name)
 
     async def _read(self, source: Source, stamp: str, size: int) -> None:
         assert self._path
@@ -77,6 +106,9 @@ class Folder:
             entries, problem = await read_file(Attachment(source.name, size, read), self._reader)
         except Unreadable as why:
             entries, problem = [], f"I did not read it: {why}."
+        except FileNotFoundError:  # it went after the scan. The next one decides what that means
+            self._next_review = 0
+            return
         except OSError as error:
             entries, problem, stamp = [], f"I did not read it: {error.strerror}.", REFUSED
         if problem:
@@ -85,11 +117,6 @@ class Folder:
             lambda connection: self._library.fill(connection, source.id, stamp, entries, problem),
             LOCK,
         )
-
-
-def title_of(name: str) -> str:
-    """A file's path within the folder, less the id of its server."""
-    return name[own.end() :] if (own := SERVERS_OWN.match(name)) else name
 
 
 def _scan(folder: Path) -> Iterator[tuple[str, tuple[str, int]]]:

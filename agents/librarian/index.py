@@ -14,7 +14,8 @@ from parley.memory.words import idf, length_weight, stems
 
 LEAST_SHARE = 0.6  # of the best score. Passages below it only slow and distract a model
 ROW = np.dtype(
-    [("id", "i8"), ("server_id", "i8"), ("channel_id", "i8"), ("length", "f4"), ("is_gone", "?")]
+    [(name, "i8") for name in ("id", "source_id", "server_id", "channel_id")]
+    + [("length", "f4"), ("is_gone", "?")]
 )
 
 
@@ -33,10 +34,10 @@ class Index:
     def last_id(self) -> int:
         return int(self._table.rows["id"][-1]) if len(self) else 0
 
-    def add(self, id: int, server_id: int, channel_id: int, text: str) -> None:
+    def add(self, id: int, source_id: int, server_id: int, channel_id: int, text: str) -> None:
         for root in (roots := stems(text)):
             self._rows_by_stem[root].append(len(self))
-        self._table.extend([(id, server_id, channel_id, len(roots), False)])
+        self._table.extend([(id, source_id, server_id, channel_id, len(roots), False)])
 
     def lacking_vectors(self, most: int) -> list[int]:
         """The ids of the next passages to be given theirs."""
@@ -57,11 +58,13 @@ class Index:
         server_ids: Collection[int],
         channel_ids: Collection[int],
         most: int,
+        but_sources: Collection[int] = (),
     ) -> list[int]:
         """The ids of the best passages among those servers' files and those channels' messages."""
         table = self._table.rows
         visible = np.isin(table["server_id"], [*server_ids]) & ~table["is_gone"]
         visible &= np.isin(table["channel_id"], [0, *channel_ids])
+        visible &= ~np.isin(table["source_id"], [*but_sources])
         if not visible.any():
             return []
         words = self._by_words(text, visible)

@@ -4,13 +4,15 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict, dataclass, fields
 from typing import Literal
 
-from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, or_, select, update
 
 from agents.librarian.tables import forgotten, passages, sources
 
-EVERY_SERVER = 0
 WAITING = ""  # the stamp of a source that has yet to be read
+DUE = "0"  # and of a channel that is to be read again at once
 IDS_AT_ONCE = 5000  # in one statement
+LINKS_AT_ONCE = 100
+_IS_PRESENT = sources.c.missing_since.is_(None)
 
 Kind = Literal["folder", "file", "pins", "messages"]
 
@@ -24,6 +26,7 @@ class Source:
     channel_id: int
     stamp: str
     problem: str
+    missing_since: float | None
 
 
 @dataclass(frozen=True)
@@ -47,12 +50,12 @@ class Library:
         return (sources.c.backend == self.backend) & (sources.c.agent == self.agent)
 
     def sources(
-        self, connection: Connection, *kinds: Kind, server_id: int | None = None
+        self, connection: Connection, *kinds: Kind, shelves: Collection[int] | None = None
     ) -> list[Source]:
-        """With a server, only those that it may search."""
+        """`shelves` are the values of `server_id` that are wanted, if not all."""
         query = select(*(sources.c[field.name] for field in fields(Source))).where(self.ours)
         query = query.where(sources.c.kind.in_(kinds)) if kinds else query
-        query = query if server_id is None else query.where(_open_to(server_id))
+        query = query if shelves is None else query.where(sources.c.server_id.in_(shelves))
         return [Source(*row) for row in connection.execute(query.order_by(sources.c.id))]
 
     def enlist(
@@ -95,23 +98,50 @@ class Library:
             connection.execute(delete(passages).filter_by(source_id=id))
             connection.execute(delete(sources).filter_by(id=id))
 
+    def set_missing(self, connection: Connection, ids: Sequence[int], since: float | None) -> None:
+        """A missing source is not searched, but keeps its passages and their vectors."""
+        for start in range(0, len(ids), IDS_AT_ONCE):
+            some = sources.c.id.in_(ids[start : start + IDS_AT_ONCE])
+            connection.execute(update(sources).where(some).values(missing_since=since))
+
+    def missing(self, connection: Connection) -> list[int]:
+        return list(connection.scalars(select(sources.c.id).where(self.ours, ~_IS_PRESENT)))
+
+    def withdraw(self, connection: Connection, channel_id: int, ids: Collection[int]) -> None:
+        """Deletes the passages of these messages. If there were any, their channel is due."""
+        theirs = self.ours & (sources.c.channel_id == channel_id)
+        kept = delete(passages).where(passages.c.source_id.in_(select(sources.c.id).where(theirs)))
+        links = [passages.c.link.endswith(f"/{id}") for id in ids]
+        for start in range(0, len(links), LINKS_AT_ONCE):
+            if connection.execute(kept.where(or_(*links[start : start + LINKS_AT_ONCE]))).rowcount:
+                read = update(sources).where(theirs, sources.c.stamp != WAITING)
+                connection.execute(read.values(stamp=DUE))
+
+    def mark_channels_waiting(self, connection: Connection) -> None:
+        channels = update(sources).where(self.ours, sources.c.channel_id > 0)
+        connection.execute(channels.values(stamp=WAITING))
+
+    def authors(self, connection: Connection, links: Collection[str]) -> list[int]:
+        query = select(passages.c.author_id).where(passages.c.author_id > 0)
+        return list(connection.scalars(query.where(passages.c.link.in_(links))))
+
     def servers(self, connection: Connection) -> list[int]:
-        """Those that have something to search. EVERY_SERVER may be among them."""
+        """The values of `server_id` that have something to search."""
         has_text = select(passages.c.id).where(passages.c.source_id == sources.c.id).exists()
-        query = select(sources.c.server_id).where(self.ours, has_text).distinct()
+        query = select(sources.c.server_id).where(self.ours, has_text, _IS_PRESENT).distinct()
         return sorted(connection.scalars(query))
 
-    def waiting(self, connection: Connection, server_id: int) -> int:
-        query = select(func.count()).where(self.ours, _open_to(server_id))
+    def waiting(self, connection: Connection, shelves: Collection[int]) -> int:
+        query = select(func.count()).where(self.ours, sources.c.server_id.in_(shelves), _IS_PRESENT)
         return connection.scalar(query.where(sources.c.stamp == WAITING)) or 0
 
     def sizes(
-        self, connection: Connection, server_id: int, model: str
+        self, connection: Connection, shelves: Collection[int], model: str
     ) -> Mapping[int, tuple[int, int]]:
         """For each source, how many passages it has, and how many of them that model embedded."""
         counts = func.count(), func.count().filter(passages.c.embedded_by == model)
         query = select(sources.c.id, *counts).join(passages, passages.c.source_id == sources.c.id)
-        query = query.where(self.ours, _open_to(server_id)).group_by(sources.c.id)
+        query = query.where(self.ours, sources.c.server_id.in_(shelves)).group_by(sources.c.id)
         return {id: (count, embedded) for id, count, embedded in connection.execute(query)}
 
     def _unforgotten(self, connection: Connection, entries: Sequence[Entry]) -> list[Entry]:
@@ -119,7 +149,3 @@ class Library:
         query = select(forgotten).filter_by(backend=self.backend).where(authors)
         since = {row.person_id: row.at for row in connection.execute(query)}
         return [entry for entry in entries if entry.written_at >= since.get(entry.author_id, 0)]
-
-
-def _open_to(server_id: int) -> ColumnElement[bool]:
-    return sources.c.server_id.in_([server_id, EVERY_SERVER])

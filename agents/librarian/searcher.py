@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from sqlalchemy import Engine, Row, Select, bindparam, func, select, update
 
-from agents.librarian.folder import title_of
+from agents.librarian.audience import title_of
 from agents.librarian.index import Index
-from agents.librarian.library import EVERY_SERVER, Library
+from agents.librarian.library import Library
 from agents.librarian.tables import LOCK, passages, sources
 from parley.memory.embedder import Embedder
 from parley.store.database import begin
@@ -29,13 +29,15 @@ class Searcher:
         self._index = Index()
 
     def search(
-        self, text: str, server_id: int, channel_ids: Sequence[int], most: int
+        self, text: str, shelves: Sequence[int], channel_ids: Sequence[int], most: int
     ) -> list[dict[str, str]]:
         """The best passages first, each with the fields of an Excerpt."""
         self._read_new()
         vector = self.embedder.embed([text])[0] if self.embedder else None
+        with self._engine.connect() as connection:
+            missing = self._library.missing(connection)
         while True:
-            ids = self._index.rank(text, vector, [server_id, EVERY_SERVER], channel_ids, most)
+            ids = self._index.rank(text, vector, shelves, channel_ids, most, missing)
             rows = self._by_id(ids)
             if gone := [id for id in ids if id not in rows]:
                 self._index.drop(gone)
@@ -72,7 +74,7 @@ class Searcher:
             for row in rows:
                 heading = row.place if row.place.startswith("section") else ""
                 words = f"{_subject(row)} {heading.removeprefix('section')} {row.text}"
-                self._index.add(row.id, row.server_id, row.channel_id, words)
+                self._index.add(row.id, row.source_id, row.server_id, row.channel_id, words)
         if len(self._index) > max(begun_with, MOST_STALE):
             [(stored,)] = self._rows(select(func.count()).select_from(passages))
             if len(self._index) > 2 * stored + MOST_STALE:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from sqlalchemy import Connection
 
+from agents.librarian.audience import GENERAL, Audience, title_of
 from agents.librarian.channels import MOST_MESSAGES, READ_EVERY
-from agents.librarian.folder import title_of
 from agents.librarian.library import Library, Source
 from agents.librarian.reading import read_file
 from agents.librarian.tables import LOCK
@@ -32,12 +32,14 @@ class LibraryCommands:
         library: Library,
         database: Database,
         reader: Reader,
+        audience: Audience,
         folder: Path | None,
         embedding_model: str,
     ) -> None:
         self._library = library
         self._database = database
         self._reader = reader
+        self._audience = audience
         self._folder = folder
         self._sizes = partial(library.sizes, model=embedding_model)
 
@@ -62,9 +64,9 @@ class LibraryCommands:
             return Reply(f"I did not add {file.name}: {str(why).rstrip('.')}.")
 
         def add(connection: Connection) -> str:
-            added = library.sources(connection, "file", server_id=server_id)
+            added = library.sources(connection, "file", shelves=[server_id])
             others = [each.id for each in added if each.name != file.name]
-            sizes = self._sizes(connection, server_id)
+            sizes = self._sizes(connection, [server_id])
             if len(entries) + sum(sizes.get(id, (0, 0))[0] for id in others) > MOST_ADDED:
                 return f"I keep up to {MOST_ADDED:,} passages for a server. Remove a file first."
             id = library.enlist(connection, server_id, "file", file.name)
@@ -79,7 +81,7 @@ class LibraryCommands:
         server_id, library = call.place.server_id or 0, self._library
 
         def add(connection: Connection) -> str:
-            chosen = library.sources(connection, "pins", "messages", server_id=server_id)
+            chosen = library.sources(connection, "pins", "messages", shelves=[server_id])
             if sum((each.channel_id, each.kind) != (id, kind) for each in chosen) >= MOST_CHANNELS:
                 return f"I follow up to {MOST_CHANNELS} channels. Remove one first."
             library.enlist(connection, server_id, kind, f"<#{id}>", id)
@@ -92,23 +94,26 @@ class LibraryCommands:
         return Reply(await self._database.transact(add, LOCK))
 
     async def _list(self, call: Invocation) -> Reply:
-        server_id = call.place.server_id or 0
+        shelves = await self._audience.shelves(call.place, call.asker.id)
 
         def describe(connection: Connection) -> list[str]:
-            sources = self._library.sources(connection, server_id=server_id)
-            sizes = self._sizes(connection, server_id)
+            sources = self._library.sources(connection, shelves=shelves)
+            sizes = self._sizes(connection, shelves)
             lines = [_line(source, *sizes.get(source.id, (0, 0))) for source in sources]
             return [_progress(sources, sizes), *lines] if sources else []
 
         empty = f"The library is empty. {HOW_TO_ADD}"
-        empty += f" My owner can put files in the folder `{self._folder}`." if self._folder else ""
+        if self._folder:
+            folder = self._folder / ("" if GENERAL in shelves else str(call.place.server_id))
+            empty += f" My owner can put files in the folder `{folder}`."
         return Reply("\n".join(await self._database.read(describe)) or empty)
 
     async def _remove(self, call: Invocation) -> Reply:
         name, library = call.arguments["name"].strip().casefold(), self._library
+        shelves = await self._audience.shelves(call.place, call.asker.id)
 
         def remove(connection: Connection) -> str:
-            sources = library.sources(connection, server_id=call.place.server_id or 0)
+            sources = library.sources(connection, shelves=shelves)
             named = [each for each in sources if title_of(each.name).casefold() == name]
             if not (named := named or [each for each in sources if str(each.id) == name]):
                 return "There is no such source. `/library list` gives the names and numbers."
@@ -132,7 +137,9 @@ def _progress(sources: list[Source], sizes: Mapping[int, tuple[int, int]]) -> st
 def _line(source: Source, count: int, embedded: int) -> str:
     origin = {"folder": "owner's folder", "file": "added"}.get(source.kind, source.kind)
     state = f"{count:,} passage{'s' * (count != 1)}."
-    if not source.stamp:
+    if source.missing_since:
+        state = "missing from the folder, so it is not searched."
+    elif not source.stamp:
         state = "waiting to be read."
     elif embedded < count:
         state += f" {embedded * 100 // count}% indexed by meaning."

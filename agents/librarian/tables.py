@@ -1,6 +1,8 @@
 """The tables of the library: where its texts come from, and their passages."""
 
+import re
 import time
+from typing import TYPE_CHECKING
 
 from sqlalchemy import (
     BigInteger,
@@ -15,10 +17,14 @@ from sqlalchemy import (
     Table,
     delete,
     select,
+    update,
 )
 
 from parley.store import AgentTables, Prose
 from parley.store.database import begin, upsert
+
+if TYPE_CHECKING:
+    from alembic.operations import Operations
 
 LOCK = "library"  # writers take turns, so that passages appear in the order of their ids
 Id = BigInteger().with_variant(Integer, "sqlite")
@@ -31,12 +37,13 @@ sources = Table(
     Column("id", Id, primary_key=True),
     Column("backend", String, nullable=False),
     Column("agent", String, nullable=False),
-    Column("server_id", BigInteger, nullable=False),  # 0 for every server
+    Column("server_id", BigInteger, nullable=False),  # 0 for the folder's general files
     Column("kind", String, nullable=False),
     Column("name", Prose, nullable=False),
     Column("channel_id", BigInteger, nullable=False),  # 0 for a file
     Column("stamp", String, nullable=False),  # of what was last read. Empty while it waits
     Column("problem", Prose, nullable=False),
+    Column("missing_since", Double),  # while the folder that had the file is missing or empty
     Index("library_sources_by_name", "backend", "agent", "server_id", "kind", "name", unique=True),
     sqlite_autoincrement=True,
 )
@@ -64,6 +71,14 @@ forgotten = Table(
     Column("at", Double, nullable=False),
 )
 
+# The server that gets the folder's general files, unless the owner names others.
+homes = Table(
+    "library_homes",
+    metadata,
+    Column("backend", String, primary_key=True),
+    Column("server_id", BigInteger, nullable=False),
+)
+
 
 def forget(connection: Connection, backend: str, person_id: int) -> None:
     if connection.dialect.name != "sqlite":  # there, the transaction already holds the only lock
@@ -77,4 +92,20 @@ def forget(connection: Connection, backend: str, person_id: int) -> None:
         upsert(connection, forgotten, row, "at")
 
 
-TABLES = AgentTables("librarian", metadata, forget)
+def _keep_files_to_their_servers(operations: "Operations") -> None:
+    """A subfolder's name used to have to be the id and nothing else."""
+    operations.add_column("library_sources", Column("missing_since", Double))
+    operations.create_table(
+        "library_homes",
+        Column("backend", String, primary_key=True),
+        Column("server_id", BigInteger, nullable=False),
+    )
+    connection = operations.get_bind()
+    files = select(sources.c.id, sources.c.name).filter_by(kind="folder", server_id=0)
+    for id, name in connection.execute(files).all():
+        if found := re.search(r"(?<!\d)[1-9]\d{14,}", name.rpartition("/")[0]):
+            server_id = min(int(found[0]), 2**63 - 1)
+            connection.execute(update(sources).filter_by(id=id).values(server_id=server_id))
+
+
+TABLES = AgentTables("librarian", metadata, forget, [_keep_files_to_their_servers])

@@ -73,6 +73,7 @@ class TeamCommands:
         await forget_everywhere(self._store, call.asker.id)
         return Reply(
             "I have deleted your questions, their answers and what was remembered from them, in "
-            "every server. Only the count of tokens that you used is kept, for the daily limits. "
+            "every server, and the stored answers that drew on your messages. "
+            "Only the count of tokens that you used is kept, for the daily limits. "
             "Messages in Discord stay until they are deleted there."
         )

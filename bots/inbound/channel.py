@@ -54,15 +54,18 @@ class DiscordChannel:
         async def read() -> list[list[Any]]:
             await self._check_allowed()
             found = self._quotes(await self._messages(min(most, MOST_MESSAGES), since))
-            return [[q.author, q.text, q.link, q.sent_at.isoformat(), q.is_askers] for q in found]
+            return [
+                [q.author, q.text, q.link, q.sent_at.isoformat(), q.is_askers, q.author_id]
+                for q in found
+            ]
 
         try:
             stored = await self._job.budget.journal.once("channel", read)
         except FAILURES:
             raise CallFailed("Discord did not give me this channel's messages.") from None
         return [
-            Quote(author, text, link, datetime.fromisoformat(sent_at), (), is_askers)
-            for author, text, link, sent_at, is_askers in stored
+            Quote(author, text, link, datetime.fromisoformat(sent_at), (), *whose)
+            for author, text, link, sent_at, *whose in stored
         ]
 
     async def _check_allowed(self) -> None:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 import time
 from dataclasses import replace
+from functools import partial
 
 import discord
 
@@ -17,6 +18,7 @@ from bots.inbound.channel import DiscordChannel
 from bots.inbound.pointing import Pointing, points_at_something
 from bots.inbound.quotes import replied_to
 from bots.inbound.server import DiscordChannels
+from bots.inbound.shown import NotedChannel
 from bots.job import Job
 from bots.mentions import MENTION, is_stop, named_agent
 from bots.outbound.queue_marks import QueueMarks
@@ -173,6 +175,8 @@ class Responder:
         may_read_back = context.settings.read_history and config.history
         pointed = await Pointing(context, job).gather(earlier, with_chain=may_read_back)
         job.sources = pointed.sources
+        note = partial(self._store.history.note_shown, job.budget.chain)
+        await note((each.author_id for each in [*pointed.quoted, *pointed.earlier_quoted]), earlier)
         history = list(map(self._exchange, earlier))
         history[-1:] = [replace(last, quoted=pointed.earlier_quoted) for last in history[-1:]]
         is_watched = job.run.is_for_a_person and context.settings.stream_answers
@@ -191,10 +195,13 @@ class Responder:
             quoted=pointed.quoted,
             withheld=pointed.withheld,
             earlier_files=pointed.earlier_files,
-            channel=DiscordChannel(context, job, may_read_back) if has_channel else None,
+            channel=NotedChannel(DiscordChannel(context, job, may_read_back), note)
+            if has_channel
+            else None,
             channels=DiscordChannels(context, job, message.guild) if message.guild else None,
             persona=chosen.persona if self._agent.leads else "",
             model=chosen.model if self._agent.leads else "",
+            servers=context.servers,
         )
 
     def _exchange(self, run: Record) -> Exchange:

@@ -27,6 +27,7 @@ class DiscordVenue:
     def __init__(self, context: BotContext, runner: Runner) -> None:
         self._context = context
         self._runner = runner
+        self.servers = context.servers
 
     async def say(
         self, place: Place, text: str, files: Sequence[File] = (), persona: str | None = None

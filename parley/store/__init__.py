@@ -12,8 +12,9 @@ from parley.store.choices import Choices
 from parley.store.database import SCHEMA_LOCK, Database
 from parley.store.directory import Directory
 from parley.store.history import History
+from parley.store.inspection import missing_parts
 from parley.store.runs import Runs
-from parley.store.schema import charges, core, memory
+from parley.store.schema import charges, core, memory, metadata, quoted
 from parley.store.schema.base import Prose
 from parley.store.servers import Servers
 from parley.store.usage import Usage
@@ -54,12 +55,17 @@ class Store:
             self._agent_tables[tables.name] = tables
             self.database.change_schema(tables.install)
 
+    async def missing_parts(self) -> list[str]:
+        """What the store lacks of the base's tables and the added ones."""
+        schemas = [metadata, *(tables.metadata for tables in self._agent_tables.values())]
+        return await self.database.read(lambda connection: missing_parts(connection, schemas))
+
     async def forget(self, person_id: int) -> None:
         """Deletes a person from the base's tables and the added ones. Their daily sums are kept."""
         of_agents = [tables.forget for tables in self._agent_tables.values() if tables.forget]
 
         def remove(connection: Connection) -> None:
-            for forget in (core.forget, charges.forget, memory.forget, *of_agents):
+            for forget in (core.forget, quoted.forget, charges.forget, memory.forget, *of_agents):
                 forget(connection, self.backend, person_id)
 
         await self.database.transact(remove)

@@ -1,17 +1,20 @@
 """Finished runs: the conversations that they form, their records, and their expiry."""
 
 import time
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
 from sqlalchemy import ColumnElement, Connection, Row, delete, or_, select, update
 
-from parley.store.database import Database
+from parley.store.chains import Chain
+from parley.store.database import Database, upsert
 from parley.store.directory import DAY
 from parley.store.runs import Run, Source
 from parley.store.schema import core
 from parley.store.schema.charges import NOBODY, charges
 from parley.store.schema.core import chains, posts, runs
+from parley.store.schema.quoted import FORGOTTEN, quoted_people
 
 REMEMBERED_EXCHANGES = 4
 RECENT = 30 * 60  # seconds for which a person's question in a channel follows their last one
@@ -49,6 +52,22 @@ class History:
         alive = {id for (id,) in await self._database.rows(kept.where(runs.c.message_id.in_(ids)))}
         return {source: source.run_id in alive for source in sources}
 
+    async def note_shown(
+        self, chain: Chain, authors: Iterable[int], earlier: Sequence[Record] = ()
+    ) -> None:
+        """Records whose messages the chain is shown, also by way of the `earlier` runs."""
+        people = {*authors, *(record.author_id for record in earlier)}
+        theirs = select(quoted_people.c.person_id).filter_by(backend=self._backend)
+        theirs = theirs.where(quoted_people.c.chain_id.in_([each.chain_id for each in earlier]))
+
+        def record(connection: Connection) -> None:
+            for id in {*people, *connection.scalars(theirs)} - {chain.person.id, FORGOTTEN}:
+                row = {"backend": self._backend, "chain_id": chain.id, "person_id": id}
+                upsert(connection, quoted_people, row)
+
+        if people:
+            await self._database.transact(record)
+
     async def reset(self, person_id: int, channel_id: int) -> None:
         """What this person has asked here is no longer context for any follow-up."""
         theirs = update(runs).filter_by(backend=self._backend, author_id=person_id)
@@ -81,6 +100,7 @@ class History:
             delete(runs).where(runs.c.started_at < limit),
             delete(core.calls).where(core.calls.c.chain_id.in_(old_chains)),
             delete(core.choices).where(core.choices.c.chain_id.in_(old_chains)),
+            delete(quoted_people).where(quoted_people.c.chain_id.in_(old_chains)),
             delete(chains).where(chains.c.started_at < limit),
             delete(core.usage).where(core.usage.c.period < f"{last_month:%Y-%m}"),
             delete(charges).where(charges.c.day < f"{last_month:%Y-%m}"),

@@ -13,6 +13,7 @@ from parley.store.database import Database, upsert
 from parley.store.directory import LIVING, alive_since
 from parley.store.journal import Journal
 from parley.store.schema.core import journal, posts, runs
+from parley.store.schema.quoted import FORGOTTEN, erase, quoted_people
 
 NOBODY = ""  # the owner of an unfinished run that no process has taken up
 
@@ -78,6 +79,9 @@ _IS_FREE = (runs.c.owner >= NOBODY) & (
     runs.c.owner.not_in(LIVING) | (runs.c.owner == bindparam("me"))
 )
 _ADOPTABLE = select(*_RUN).filter_by(chat=bindparam("chat"), bot=bindparam("bot")).where(_IS_FREE)
+_QUOTES_THE_FORGOTTEN = select(quoted_people).filter_by(
+    backend=bindparam("backend"), chain_id=bindparam("chain_id"), person_id=FORGOTTEN
+)
 _CLEAR_JOURNAL = delete(journal).filter_by(**_THIS)
 
 
@@ -151,6 +155,9 @@ class Runs:
             )
             connection.execute(_SET, self._this(run) | over)
             connection.execute(_CLEAR_JOURNAL, self._this(run))
+            chain = {"backend": self._backend, "chain_id": run.chain_id}
+            if connection.execute(_QUOTES_THE_FORGOTTEN, chain).first():
+                erase(connection, self._backend, runs.c.message_id == run.message_id)
 
         await self._database.transact(record)
 

@@ -17,8 +17,9 @@ from aiohttp.test_utils import TestServer as LoopbackServer
 from dotenv import dotenv_values
 from hypothesis import given
 from hypothesis import strategies as st
-from sqlalchemy import select
+from sqlalchemy import select, text
 
+from agents.librarian.tables import TABLES as LIBRARY
 from agents.roster import load_roster
 from bots.setup import live_check
 from parley.errors import SetupError
@@ -253,6 +254,23 @@ async def test_doctor_finds_nothing_wrong_with_a_sound_set_up(examine):
 )
 async def test_doctor_names_a_wrong_key(examine, keys, finding):
     assert re.match(finding, await examine(**keys))
+
+
+@pytest.mark.parametrize(
+    ("damage", "part"),
+    [
+        ("ALTER TABLE runs DROP sources", "the column runs.sources"),
+        ("ALTER TABLE bots DROP offered_in", "the column bots.offered_in"),
+        ("ALTER TABLE library_passages DROP link", "the column library_passages.link"),
+        ("DROP TABLE charges", "the table charges"),
+        ("DROP INDEX runs_by_message", "the index runs_by_message"),
+    ],
+)
+async def test_doctor_finds_what_the_store_lacks(stage, examine, damage, part):
+    Path("agents.yaml").write_text(ROSTER + "- {name: librarian, kind: librarian}")
+    await stage.store.database.transact(LIBRARY.install)
+    await stage.store.database.execute(text(damage))
+    assert re.match(rf"problem store: .* lacks {part}\.", await examine())
 
 
 async def test_doctor_names_a_server_that_is_not_the_owners(stage, examine):

@@ -16,6 +16,7 @@ UNDO = {
     "0011": ["DROP TABLE charges"],
     "0012": ["DROP INDEX runs_by_message"],
     "0013": ["ALTER TABLE bots DROP examples", "ALTER TABLE bots DROP aliases"],
+    "0014": ["DROP TABLE quoted_people"],
 }
 
 

@@ -37,6 +37,8 @@ class UnitChat:
 
 
 class UnitVenue:
+    servers = None
+
     def __init__(self, settings, store):
         self.said = []
         self._made_of = settings, store

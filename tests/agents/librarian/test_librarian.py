@@ -1,18 +1,24 @@
 """Librarian as members and moderators use it. With no embedder, it searches by words."""
 
+import asyncio
 from pathlib import Path
 
 import pytest
 from sqlalchemy import select
+from sqlalchemy import text as sql
 
-from agents.librarian import channels, slash_commands
+from agents.librarian import channels, folder, slash_commands
 from agents.librarian.library import Library
 from agents.librarian.tables import passages
+from bots.runs.venue import DiscordVenue
+from parley.store.schema.core import runs
 from playground.errors import ApiError
+from playground.guild import Guild
 from playground.permissions import Permission
 from playground.records import Overwrite
 from tests.support.documents import pdf, scan, word, workbook
 from tests.support.scripted_model import act, cite, finish, quote_first_passage
+from tests.support.stage import Stage
 from tests.support.waiting import until
 
 PRICES = pdf("Welcome to the fair.", "A ticket costs 12.50 euros.")
@@ -150,10 +156,124 @@ async def test_servers_never_see_each_others_documents(stage):
     assert (await ask(stage, "vault password?")).endswith("Source: ours.txt, lines 1-1")
     assert "tangerine" not in stage.model.seen() and "vault.txt" not in await command(stage, "list")
     library = Library(stage.store.backend, "librarian")
-    [theirs] = await stage.store.database.read(lambda c: library.sources(c, server_id=10**17))
+    [theirs] = await stage.store.database.read(lambda c: library.sources(c, shelves=[10**17]))
     assert "no such source" in await command(stage, "remove", name=str(theirs.id))
     dm = stage.guild.open_dm(stage.ada.user, stage.accounts["librarian"].user)
     assert "nothing to search" in await ask(stage, "vault password?", channel=dm)
+
+
+@pytest.mark.parametrize("subfolder", ["{} staff", "staff-{}", "servers/{}", "{}999"])
+async def test_a_subfolder_with_another_servers_id_in_its_name_is_not_shared(stage, subfolder):
+    save(f"{subfolder.format(10**17)}/vault.txt", SECRET)
+    save(f"{stage.guild.id} staff/ours.txt", "Our vault is in the cellar.")
+    await stored(stage, "tangerine")
+    await stored(stage, "cellar")
+    assert "Source: staff/ours.txt" in await ask(stage, "vault password?")
+    assert "tangerine" not in stage.model.seen()
+
+
+async def test_such_a_subfolder_that_was_indexed_for_every_server_is_taken_back(stage):
+    save(f"{10**17} staff/vault.txt", SECRET)
+    await stored(stage, "tangerine")
+    await stage.stop("librarian")
+    for statement in [
+        "UPDATE library_sources SET server_id = 0",
+        "ALTER TABLE library_sources DROP missing_since",
+        "DROP TABLE library_homes",
+        "UPDATE table_versions SET version = 0",
+    ]:
+        await stage.store.database.execute(sql(statement))
+    await stage.start("librarian", folder="library")
+    assert "nothing to search" in await ask(stage, "vault password?")
+
+
+async def test_the_folder_stays_with_its_first_server_until_the_owner_names_more(
+    stage, settings, monkeypatch, caplog
+):
+    def dm(stage):
+        return stage.guild.open_dm(stage.ada.user, stage.accounts["librarian"].user)
+
+    save("vault.txt", SECRET)
+    await stored(stage, "tangerine")
+    for channel in (stage.channel, dm(stage)):
+        assert "tangerine" in await ask(stage, "vault password?", channel=channel)
+    await stage.stop("librarian")
+    first = Guild.id
+    monkeypatch.setattr(Guild, "id", second := first + 1)
+    async with Stage(stage.settings, stage.model) as other:
+        other.mod = other.playground.add_person("mod", moderator=True)
+        await other.start("librarian", folder="library")
+        for channel in (other.channel, dm(other)):
+            assert "nothing to search" in await ask(other, "vault password?", channel=channel)
+        assert f"empty. {slash_commands.HOW_TO_ADD}" in await command(other, "list")
+        await until(lambda: f"`servers: [{first}, {second}]`" in caplog.text)
+        for named in ([first, second], second, "all"):
+            await other.stop("librarian")
+            await other.start("librarian", folder="library", servers=named)
+            for channel in (other.channel, dm(other)):
+                assert "tangerine" in await ask(other, "vault password?", channel=channel)
+
+
+@pytest.mark.parametrize("away", ["library", "library/staff"])
+async def test_a_folder_that_is_away_is_not_searched_and_keeps_its_index(stage, away, caplog):
+    async def is_listed_as_missing():
+        return "missing from the folder" in await command(stage, "list")
+
+    async def is_back():
+        return not await is_listed_as_missing()
+
+    save("staff/vault.txt", SECRET)
+    save("tea.txt", "Tea at 4.")
+    await stored(stage, "tangerine")
+    await stored(stage, "Tea")
+    before = await stage.store.database.rows(select(passages).order_by("id"))
+    await asyncio.to_thread(Path(away).rename, "elsewhere")
+    await until(is_listed_as_missing)
+    assert "library is missing or empty" in caplog.text
+    assert "tangerine" not in await ask(stage, "vault password?")
+    await asyncio.to_thread(Path("elsewhere").rename, away)
+    await until(is_back)
+    assert await stage.store.database.rows(select(passages).order_by("id")) == before
+    assert "tangerine" in await ask(stage, "vault password?")
+
+
+async def test_the_text_of_a_folder_that_stays_empty_is_deleted_in_the_end(stage, monkeypatch):
+    monkeypatch.setattr(folder, "KEPT_DAYS", 0.5 / 86_400)
+    vault = save("vault.txt", SECRET)
+    await stored(stage, "tangerine")
+    vault.unlink()
+    await stored(stage, "tangerine", is_there=False)
+
+
+@pytest.mark.parametrize("when", ["running", "down", "reading", "edited"])
+async def test_a_deleted_message_is_not_quoted(stage, monkeypatch, when):
+    def delete():
+        stage.playground.messages.delete(stage.bob.user, news, said.id)
+
+    async def read_and_lose_it(*arguments, read=DiscordVenue.read, **options):
+        quotes = await read(*arguments, **options)
+        if "tangerine" in repr(quotes):
+            delete()
+            await asyncio.sleep(0.2)
+        return quotes
+
+    news = stage.playground.add_channel("news")
+    said = stage.bob.say(news, SECRET)
+    stage.ada.say(news, "The vault is in the cellar.")
+    if when == "reading":
+        monkeypatch.setattr(DiscordVenue, "read", read_and_lose_it)
+    await command(stage, "channel", channel=news, what="messages")
+    await stored(stage, "cellar")
+    if when == "down":
+        await stage.stop("librarian")
+        delete()
+        await stage.start("librarian")
+    elif when == "running":
+        delete()
+    elif when == "edited":
+        stage.bob.edit(said, "Never mind.")
+    assert "cellar" in await ask(stage, "the vault password in the cellar?")
+    assert "tangerine" not in stage.model.seen()
 
 
 async def test_it_gives_up_when_the_documents_do_not_say_or_the_quote_is_invented(stage):
@@ -225,7 +345,9 @@ async def test_forget_removes_a_persons_messages_for_good(stage, monkeypatch):
     stage.bob.say(stage.channel, "I live in Ghent.")
     await command(stage, "channel", channel=stage.channel, what="messages")
     await stored(stage, "Ghent")
+    assert "Ghent" in await ask(stage, "where do they live?")
     await stage.forget(stage.bob)
+    assert "Ghent" not in repr(await stage.store.database.rows(select(runs)))
     stage.ada.say(stage.channel, "The quiz is on Friday.")
     await stored(stage, "Friday")
     await stored(stage, "Ghent", is_there=False)

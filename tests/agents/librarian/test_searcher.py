@@ -40,7 +40,7 @@ class Shelves:
             pass
 
     def best(self, text):
-        return [found["text"] for found in self.searcher.search(text, 1, [], 1)]
+        return [found["text"] for found in self.searcher.search(text, [1], [], 1)]
 
 
 @pytest.fixture
