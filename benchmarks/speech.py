@@ -1,11 +1,11 @@
 """What the local Whisper model hears in espeak-ng's speech, and what that costs."""
 
+import asyncio
 import resource
-import subprocess
-import sys
 
 from parley.settings import load_settings
-from parley.speech import audio
+from parley.speech import WORKER_TIMEOUT, audio
+from parley.workers import Worker, ask_once
 from tests.support.voice import spoken
 
 SPEECHES = [
@@ -23,12 +23,8 @@ SPEECHES = [
 def main():
     model, before = load_settings().local_speech_model, 0
     for recording in list(map(spoken, SPEECHES)):
-        command = [sys.executable, "-m", "parley.speech.worker", str(len(recording)), model]
-        with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as worker:
-            worker.stdin.write(recording)
-            worker.stdin.flush()  # and it stays open, as the worker's lifeline
-            heard = worker.stdout.read().decode()
-            worker.wait()
+        worker = Worker("parley.speech.worker", bytes)
+        heard = asyncio.run(ask_once(worker, recording, model, seconds=WORKER_TIMEOUT)).decode()
         used = resource.getrusage(resource.RUSAGE_CHILDREN)
         seconds, before = used.ru_utime + used.ru_stime - before, used.ru_utime + used.ru_stime
         length = len(audio.decode(recording)) / audio.RATE

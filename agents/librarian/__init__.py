@@ -23,7 +23,7 @@ from parley.agent import Agent, Reply, Request, Venue
 from parley.commands import Command
 from parley.documents.reader import Reader
 from parley.errors import CallFailed, Outage, giving_up
-from parley.memory.client import WorkerClient
+from parley.memory.client import EmbedderClient
 from parley.memory.relevance import LONGEST_QUERY
 from parley.model import Model
 from parley.passages.citations import (
@@ -71,7 +71,9 @@ class Librarian(Agent):
         self._database = database = store.database
         self._library = library = Library(store.backend, self.name)
         worker = "agents.librarian.worker", store.backend, self.name
-        self._worker = WorkerClient(settings, *worker, loss="The search failed.", rest=CHECK_EVERY)
+        self._worker = EmbedderClient(
+            settings, *worker, loss="The search failed.", rest=CHECK_EVERY
+        )
         path, reader = options.folder and options.folder.expanduser(), Reader()
         self._folder = Folder(path, library, database, reader)
         self._channels = ChannelSources(library, database)

@@ -1,35 +1,29 @@
-"""The process that holds the embedder and the index: a line of JSON in, and a line out."""
+"""The process that holds the embedder and the index."""
 
-import json
 import sys
 import threading
 import time
-from queue import SimpleQueue
+from collections.abc import Callable
+from typing import Any
 
 from sqlalchemy import make_url
 
 from agents.librarian.library import Library
 from agents.librarian.searcher import Searcher
 from parley.memory.embedder import Embedder
-from parley.processes import READY, hold_lifeline
 from parley.store.database import connect
+from parley.worker_loop import serve
 
 RETRY_SECONDS = 300
 LOADING_PATIENCE = 10  # seconds for which the first question waits for the embedder
 
 
-def main(backend: str, agent: str) -> None:
-    lines: SimpleQueue[bytes] = SimpleQueue()
-    hold_lifeline(on_line=lines.put)
-    model, url = json.loads(lines.get())
+def set_up(model: str, url: str, backend: str, agent: str) -> Callable[[dict[str, Any]], object]:
     searcher = Searcher(connect(make_url(url)), Library(backend, agent))
     has_tried = threading.Event()
     threading.Thread(target=_load, args=(model, searcher, has_tried), daemon=True).start()
     has_tried.wait(LOADING_PATIENCE)
-    print(READY, flush=True)
-    while True:
-        search = json.loads(lines.get())
-        print(json.dumps(searcher.search(**search) if search else searcher.work()), flush=True)
+    return lambda search: searcher.search(**search) if search else searcher.work()
 
 
 def _load(model: str, searcher: Searcher, has_tried: threading.Event) -> None:
@@ -44,4 +38,4 @@ def _load(model: str, searcher: Searcher, has_tried: threading.Event) -> None:
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    serve(set_up)

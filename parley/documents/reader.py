@@ -1,10 +1,7 @@
 """Decides what kind of file it is, and has a worker parse it within a time limit."""
 
 import asyncio
-import json
-import os
 import re
-from contextlib import suppress
 from pathlib import PurePath
 
 from parley.agent import Attachment
@@ -16,7 +13,8 @@ from parley.documents.document import (
     Unreadable,
     decoded,
 )
-from parley.processes import spawn
+from parley.errors import CallFailed
+from parley.workers import Worker, ask_once
 
 FORMATS = {
     ".pdf": "pdf",
@@ -35,6 +33,8 @@ SAVE_AS = {
 # Source code has too many content types to list, so this lists the types that are not text.
 NOT_TEXT = re.compile(r"^(audio|font|video/(?!mp2t))|zip|tar$|compressed")
 MOST_WORKERS = 2
+# numpy's threads and malloc's arenas would take much of the worker's limited address space.
+SMALL_ADDRESS_SPACE = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "1"}
 
 
 class Reader:
@@ -64,24 +64,15 @@ class Reader:
             return await self._parse("article", html, 0)
 
     async def _parse(self, format: str, data: bytes, most_scans: int) -> Document:
-        arguments = format, str(most_scans), str(self._seconds + 1)
-        # numpy's threads would take much of the worker's address space.
-        env = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
-        worker = await spawn("parley.documents.worker", *arguments, env=env)
+        worker = Worker("parley.documents.worker", Document, SMALL_ADDRESS_SPACE)
         try:
-            output, _ = await asyncio.wait_for(worker.communicate(data), self._seconds)
+            return await ask_once(worker, format, data, most_scans, seconds=self._seconds)
         except TimeoutError:
             raise Unreadable(f"it takes over {self._seconds:g} seconds to open") from None
-        finally:
-            with suppress(ProcessLookupError):
-                worker.kill()
-            await worker.wait()
-        if worker.returncode:
-            raise Unreadable("it is damaged, or needs too much memory")
-        fields = await asyncio.to_thread(json.loads, output)
-        if isinstance(fields, str):
-            raise Unreadable(fields)
-        return Document(**fields | {"sections": [Section(**each) for each in fields["sections"]]})
+        except ChildProcessError:
+            raise Unreadable("it is damaged, or needs too much memory") from None
+        except CallFailed as refusal:
+            raise Unreadable(str(refusal)) from None
 
 
 def _plain_text(data: bytes) -> Document:

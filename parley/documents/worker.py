@@ -1,15 +1,13 @@
-"""The process that parses one file, from stdin. It prints the document, or why there is none."""
+"""The process that parses one file."""
 
-import faulthandler
-import json
-import os
 import sys
 import warnings
 import zipfile
-from dataclasses import asdict
 from io import BytesIO
 
 from parley.documents.document import LARGEST_UNPACKED, MOST_MEMORY, Document, Unreadable
+from parley.errors import CallFailed
+from parley.worker_loop import serve
 
 ENCRYPTED_OFFICE = b"\xd0\xcf\x11\xe0"  # the formats from before 2007 begin in the same way
 
@@ -51,26 +49,22 @@ def _check_archive(data: bytes) -> None:
             raise Unreadable(f"it unpacks to over {LARGEST_UNPACKED // 10**6} MB")
 
 
-def main(format: str, most_scans: str, seconds: str) -> None:
-    # This ends the worker even if its parent was killed.
-    nowhere = os.open(os.devnull, os.O_WRONLY)
-    faulthandler.dump_traceback_later(float(seconds), exit=True, file=nowhere)
+def answer(format: str, data: bytes, most_scans: int) -> Document:
     if sys.platform == "linux":
         import resource
 
         resource.setrlimit(resource.RLIMIT_AS, (MOST_MEMORY, MOST_MEMORY))
     warnings.simplefilter("ignore")
-    outcome: object
     try:
-        outcome = asdict(parse(format, sys.stdin.buffer.read(), int(most_scans)))
+        return parse(format, data, most_scans)
     except Unreadable as why:
-        outcome = str(why)
+        refusal = str(why)
     except MemoryError:
-        outcome = "it needs too much memory"
+        refusal = "it needs too much memory"
     except Exception:  # the parsers share no narrower class
-        outcome = "it is damaged, or is not what its name says"
-    print(json.dumps(outcome))
+        refusal = "it is damaged, or is not what its name says"
+    raise CallFailed(refusal)  # only now, when the parser's memory is free again
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    serve(lambda: answer)

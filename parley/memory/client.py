@@ -4,17 +4,15 @@ That keeps numpy and the embedding model out of the bot's own process.
 """
 
 import asyncio
-import json
 import logging
-import os
 import time
-from asyncio.subprocess import Process
 from contextlib import suppress
 from typing import Any
 
-from parley.processes import READY, read_line, spawn, stop
+from parley.errors import CallFailed
 from parley.settings import Settings
 from parley.store.database import url_of
+from parley.workers import Worker
 
 log = logging.getLogger(__name__)
 
@@ -24,19 +22,19 @@ QUIET = {"HF_HUB_DISABLE_PROGRESS_BARS": "1", "HF_HUB_VERBOSITY": "error"}
 ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}
 
 
-class WorkerClient:
+class EmbedderClient:
     def __init__(
-        self, settings: Settings, *command: str, loss: str, rest: float = RETRY_SECONDS
+        self, settings: Settings, module: str, *setup: str, loss: str, rest: float = RETRY_SECONDS
     ) -> None:
-        """`command` is the worker's module and its arguments.
+        """The worker is set up with the embedding model, the store's URL, and then `setup`.
 
         If the worker fails, `loss` is logged, and none is started for `rest` seconds.
         """
-        self._command = command
+        self._module = module
         self._loss = loss
         self._rest = rest
-        self._model = settings.embedding_model
-        self._url = url_of(settings).render_as_string(hide_password=False)
+        url = url_of(settings).render_as_string(hide_password=False)
+        self._setup = settings.embedding_model, url, *setup
         self._questions: asyncio.Queue[tuple[object, asyncio.Future[Any]]] = asyncio.Queue()
         self._is_serving = False
         self._tasks: set[asyncio.Task[None]] = set()  # one may be ending as the next begins
@@ -66,17 +64,14 @@ class WorkerClient:
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
     async def _serve(self) -> None:
-        worker = answer = None
+        worker, answer = Worker(self._module, object, QUIET | ONE_THREAD), None
         try:
-            worker = await spawn(*self._command, env=os.environ | QUIET | ONE_THREAD)
-            if (greeting := await _exchange(worker, [self._model, self._url])) != READY:
-                raise ChildProcessError(greeting)
+            await worker.start(*self._setup)
             while waiting := await self._next():
                 question, answer = waiting
                 if not answer.done():
-                    line = await _exchange(worker, question)
-                    _resolve(answer, json.loads(line))
-        except OSError as error:
+                    _resolve(answer, await worker.ask(question))
+        except (OSError, CallFailed) as error:
             log.warning("%s %s", self._loss, error)
             self._retry_at = time.monotonic() + self._rest
         finally:
@@ -85,22 +80,13 @@ class WorkerClient:
                 _resolve(answer, None)
             while not self._questions.empty():
                 _resolve(self._questions.get_nowait()[1], None)
-            if worker:
-                await stop(worker, patience=0)
+            await worker.close()
 
     async def _next(self) -> tuple[object, asyncio.Future[Any]] | None:
         with suppress(TimeoutError):
             async with asyncio.timeout(IDLE_SECONDS):
                 return await self._questions.get()
         return None
-
-
-async def _exchange(worker: Process, message: object) -> str:
-    assert worker.stdin
-    worker.stdin.write(json.dumps(message).encode() + b"\n")
-    if not (line := await read_line(worker)):
-        raise ChildProcessError("Its process ended.")
-    return line
 
 
 def _resolve(answer: asyncio.Future[Any], value: object) -> None:

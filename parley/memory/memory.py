@@ -5,7 +5,7 @@ from dataclasses import asdict, replace
 
 from parley.agent import Request
 from parley.commands import Command
-from parley.memory.client import WorkerClient
+from parley.memory.client import EmbedderClient
 from parley.memory.command import memories_command
 from parley.memory.shelf import LONGEST_TEXT, Cue, Note, Recollection, Shelf, private_channel_id
 from parley.people import Place
@@ -28,7 +28,7 @@ class Memory:
         self._patience = patience
         model = settings.embedding_model
         loss = f"EMBEDDING_MODEL: {model} is unavailable, so recall goes by words alone."
-        self._worker = WorkerClient(settings, "parley.memory.worker", loss=loss)
+        self._worker = EmbedderClient(settings, "parley.memory.worker", loss=loss)
 
     async def remember(self, request: Request, text: str, importance: float = 0.5) -> None:
         """Stores a text about the request's person. A resumed run does not store it twice."""

@@ -6,21 +6,19 @@ runs the local model (whisper.py).
 
 import asyncio
 import logging
-from contextlib import suppress
 
 from parley.agent import Attachment
 from parley.budget import Budget
 from parley.errors import CallFailed, KeyRejected, ModelError
-from parley.processes import spawn, stop
 from parley.settings import Settings
 from parley.speech.hosted import HostedSpeech
+from parley.workers import Worker, ask_once
 
 log = logging.getLogger(__name__)
 
 AUDIO_ENDINGS = (".aac", ".flac", ".m4a", ".mp3", ".oga", ".ogg", ".opus", ".wav", ".weba", ".webm")
 LARGEST_RECORDING = 25_000_000
 WORKER_TIMEOUT = 1800  # seconds, which at first use include a download
-EXIT_REFUSED = 65  # the worker's exit code when its output says what is wrong
 
 
 def is_recording(file: Attachment) -> bool:
@@ -61,19 +59,12 @@ class Transcriber:
         A child process does the work, so that its memory is freed afterwards and a codec's crash
         cannot end the bot.
         """
-        with budget.paused():
-            async with self._one_at_a_time:
-                worker = await spawn("parley.speech.worker", str(len(data)), *model)
-                assert worker.stdin and worker.stdout
-                try:
-                    worker.stdin.write(data)
-                    with suppress(TimeoutError):
-                        async with asyncio.timeout(WORKER_TIMEOUT):
-                            output = await worker.stdout.read()
-                            if await worker.wait() == 0:
-                                return output
-                            if worker.returncode == EXIT_REFUSED:
-                                raise CallFailed(f"I cannot listen to {name}: {output.decode()}.")
-                finally:
-                    await stop(worker)
-        raise CallFailed(f"I could not transcribe {name}. Please type it instead.")
+        worker = Worker("parley.speech.worker", bytes)
+        try:
+            with budget.paused():
+                async with self._one_at_a_time:
+                    return await ask_once(worker, data, *model, seconds=WORKER_TIMEOUT)
+        except CallFailed as refusal:
+            raise CallFailed(f"I cannot listen to {name}: {refusal}.") from None
+        except (TimeoutError, ChildProcessError):
+            raise CallFailed(f"I could not transcribe {name}. Please type it instead.") from None

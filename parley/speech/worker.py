@@ -1,15 +1,12 @@
-"""The child process that reads one recording from stdin.
-
-It writes the transcript to stdout if it is given a model, and otherwise a WAV file.
-"""
+"""The process that decodes one recording, and may transcribe it."""
 
 import sys
 from pathlib import Path
 
 from parley.errors import CallFailed
-from parley.processes import hold_lifeline
-from parley.speech import EXIT_REFUSED, audio
+from parley.speech import audio
 from parley.speech.whisper import FILES, Whisper
+from parley.worker_loop import serve
 
 
 def load(model: str) -> Whisper:
@@ -33,18 +30,12 @@ def _fetch(model: str) -> Path:
     return Path(paths[0]).parent
 
 
-def main(size: str, model: str | None = None) -> int:
-    data = sys.stdin.buffer.read(int(size))
-    hold_lifeline()
-    try:
-        if not audio.is_silent(samples := audio.decode(data)):
-            output = load(model).transcribe(samples).encode() if model else audio.as_wav(samples)
-            sys.stdout.buffer.write(output)
-    except CallFailed as refusal:
-        print(refusal, end="")
-        return EXIT_REFUSED
-    return 0
+def answer(recording: bytes, model: str | None = None) -> bytes:
+    """The transcript if a model is named, and otherwise a WAV file. Nothing for silence."""
+    if audio.is_silent(samples := audio.decode(recording)):
+        return b""
+    return load(model).transcribe(samples).encode() if model else audio.as_wav(samples)
 
 
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]))
+    serve(lambda: answer)

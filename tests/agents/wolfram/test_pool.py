@@ -1,7 +1,7 @@
 import asyncio
 
 from agents.wolfram.pool import WorkerPool
-from parley.processes import read_line
+from parley.worker_loop import unpack
 
 HARD = f"factor {(2**521 - 1) * (2**607 - 1)} + 2"
 
@@ -25,12 +25,12 @@ async def test_a_worker_that_takes_too_long_is_killed_and_the_next_query_works()
 
 
 async def test_a_result_is_sent_although_its_other_reading_takes_too_long(monkeypatch):
-    async def until_the_other_reading(worker):
-        if "radians" in (line := await read_line(worker)):
+    def until_the_other_reading(parts):
+        if b"radians" in parts[0]:
             raise TimeoutError
-        return line
+        return unpack(parts)
 
-    monkeypatch.setattr("agents.wolfram.pool.read_line", until_the_other_reading)
+    monkeypatch.setattr("parley.workers.unpack", until_the_other_reading)
     pool = WorkerPool(seconds=100)
     found = await pool.answer("sin 90")
     await pool.close()
