@@ -1,21 +1,16 @@
 """Ranks passages by their words (BM25) and by their meaning."""
 
-from array import array
-from collections import defaultdict
 from collections.abc import Collection, Sequence
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from parley.memory.embedder import Vectors
 from parley.memory.index import GrowingArray
-from parley.memory.words import idf, length_weight, stems
+from parley.memory.word_index import WordIndex
 
 LEAST_SHARE = 0.6  # of the best score. Passages below it only slow and distract a model
 ROW = np.dtype(
-    [(name, "i8") for name in ("id", "source_id", "server_id", "channel_id")]
-    + [("length", "f4"), ("is_gone", "?")]
+    [(name, "i8") for name in ("id", "source_id", "server_id", "channel_id")] + [("is_gone", "?")]
 )
 
 
@@ -24,7 +19,7 @@ class Index:
 
     def __init__(self) -> None:
         self._table = GrowingArray(ROW)
-        self._rows_by_stem: dict[str, array[int]] = defaultdict(lambda: array("i"))
+        self._words = WordIndex()
         self._vectors: GrowingArray | None = None
 
     def __len__(self) -> int:
@@ -35,9 +30,8 @@ class Index:
         return int(self._table.rows["id"][-1]) if len(self) else 0
 
     def add(self, id: int, source_id: int, server_id: int, channel_id: int, text: str) -> None:
-        for root in (roots := stems(text)):
-            self._rows_by_stem[root].append(len(self))
-        self._table.extend([(id, source_id, server_id, channel_id, len(roots), False)])
+        self._words.add(text)
+        self._table.extend([(id, source_id, server_id, channel_id, False)])
 
     def lacking_vectors(self, most: int) -> list[int]:
         """The ids of the next passages to be given theirs."""
@@ -67,7 +61,7 @@ class Index:
         visible &= ~np.isin(table["source_id"], [*but_sources])
         if not visible.any():
             return []
-        words = self._by_words(text, visible)
+        words = self._words.scores(text, visible)
         meaning = words.copy()  # stands in until a passage has its vector
         if self._vectors and vector is not None:
             meaning[: len(self._vectors.rows)] = self._vectors.rows @ vector
@@ -76,13 +70,3 @@ class Index:
         return [
             int(id) for id in table["id"][best[scores[best] > LEAST_SHARE * max(scores.max(), 0)]]
         ]
-
-    def _by_words(self, text: str, visible: NDArray[np.bool_]) -> NDArray[Any]:
-        """About 1 for a passage with all of the text's words. Hidden passages count for nothing."""
-        held, total, among = np.zeros(len(self), np.float32), 0.0, int(visible.sum())
-        for root in sorted(stems(text)):
-            rows = np.array(self._rows_by_stem.get(root, ()), np.intp)
-            total += (weight := idf(int(visible[rows].sum()), among))
-            held[rows] += weight
-        length = self._table.rows["length"]
-        return np.asarray(held / (total or 1) * length_weight(length, length[visible].mean()))

@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 from parley.memory.embedder import Vectors
 from parley.memory.shelf import Cue
 from parley.memory.topics import Topics, shares, topic_words
-from parley.memory.words import idf, length_weight, stem, stems
+from parley.memory.word_index import WordIndex
+from parley.memory.words import stem
 
 WEIGHTS = {
     "sentence": 0.5,
@@ -36,7 +37,6 @@ COLUMNS = {
     "at": np.float64,
     "importance": np.float32,
     "continues": np.bool_,
-    "length": np.float32,
 }
 
 
@@ -71,7 +71,7 @@ class Index:
         self._topics = topics
         self._columns = {name: GrowingArray(type) for name, type in COLUMNS.items()}
         self._sentences = GrowingArray(np.float32, width)
-        self._rows_by_stem: dict[str, array[int]] = defaultdict(lambda: array("i"))  # rows, by stem
+        self._words = WordIndex()
         self._rows_by_name: dict[str, array[int]] = defaultdict(lambda: array("i"))
         # A topic is stored as a weight for each keyword, which is far smaller than a second vector.
         self._vocabulary: dict[str, int] = {}
@@ -87,19 +87,17 @@ class Index:
         return int(self._columns["id"].rows[-1]) if len(self) else 0
 
     def extend(self, entries: Sequence[Entry], sentences: Vectors) -> None:
-        lengths, subjects = [], []
+        subjects = []
         for row, entry in enumerate(entries, len(self)):
             speaker = SPEAKER.match(entry.text)
             month = time.strftime("%B", time.gmtime(entry.at))
             for name in _names(f"{month} {speaker[1] if speaker else ''}"):
                 self._rows_by_name[name].append(row)
-            for root in (roots := stems(entry.text)):
-                self._rows_by_stem[root].append(row)
-            lengths.append(len(roots))
+            self._words.add(entry.text)
             subjects.append(topic_words(entry.text[speaker.end() if speaker else 0 :]) or [""])
         self._add_topics(subjects, sentences)
         for name, column in self._columns.items():
-            column.extend(lengths if name == "length" else [getattr(e, name) for e in entries])
+            column.extend([getattr(entry, name) for entry in entries])
         self._sentences.extend(sentences)
 
     def rank(self, cue: Cue, sentence: Vectors, among: Sequence[int] | None = None) -> list[int]:
@@ -113,7 +111,7 @@ class Index:
         relevance = visible * (
             WEIGHTS["sentence"] * (self._sentences.rows @ sentence)
             + WEIGHTS["topic"] * self._by_topic(cue.text, sentence)
-            + WEIGHTS["words"] * self._by_words(cue.text)
+            + WEIGHTS["words"] * self._words.scores(cue.text)
         )
         recency = np.exp2(np.clip((columns["at"] - cue.now) / HALF_LIFE, -50, 0).astype(np.float32))
         scores = _in_context(relevance, columns["continues"])
@@ -138,23 +136,11 @@ class Index:
         """Scores each memory by the closest weighted pair of its keywords and the text's."""
         words = topic_words(text)
         vectors = self._topics.vectors(words)
-        emphasis = np.array([self._idf(stem(word)) for word in words], np.float32)
+        emphasis = np.array([self._words.idf(stem(word)) for word in words], np.float32)
         weighted = vectors * shares(vectors, sentence, emphasis)[:, None]
         similarity = (weighted @ self._keywords.rows.T).max(axis=0, initial=0)
         pairs = self._share.rows * similarity[self._share_word.rows]
         return np.maximum.reduceat(pairs, self._first_share.rows)
-
-    def _by_words(self, text: str) -> NDArray[Any]:
-        """BM25, scaled as `match_words` scales it."""
-        held, total = np.zeros(len(self), np.float32), 0.0
-        for root in sorted(stems(text)):
-            total += (weight := self._idf(root))
-            held[self._rows_by_stem.get(root, [])] += weight
-        length = self._columns["length"].rows
-        return np.asarray(held / (total or 1) * length_weight(length, length.mean()))
-
-    def _idf(self, root: str) -> float:
-        return idf(len(self._rows_by_stem.get(root, ())), len(self))
 
 
 def _in_context(relevance: NDArray[Any], continues: NDArray[np.bool_]) -> NDArray[Any]:

@@ -4,7 +4,7 @@ import math
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -64,21 +64,34 @@ def idf(frequency: int, among: int) -> float:
     return math.log(1 + (among - frequency + 0.5) / (frequency + 0.5))
 
 
-def length_weight(length: Any, usual: float) -> Any:
-    """BM25's weight for a word of a text of that length, or for an array of lengths."""
-    return (BM25_K1 + 1) / (1 + BM25_K1 * (1 - BM25_B + BM25_B * length / (usual or 1)))
+class Bm25:
+    """Scores texts for one query. A text of the usual length with all of its words scores 1.
+
+    `frequencies` says how many of `among` texts have each word. A word of the query that it leaves
+    out counts as much as the average one.
+    """
+
+    def __init__(
+        self, query: Collection[str], frequencies: Mapping[str, int], among: int, usual: float
+    ) -> None:
+        self.weights = {word: idf(count, among) for word, count in sorted(frequencies.items())}
+        self._total = (
+            sum(self.weights.values()) / len(frequencies) * len(query) if frequencies else 1
+        )
+        self._usual = usual or 1
+
+    def score(self, held: Any, length: Any) -> Any:
+        """From the summed weights of the words that a text has, and its length. Arrays work too."""
+        saturation = 1 + BM25_K1 * (1 - BM25_B + BM25_B * length / self._usual)
+        return held / self._total * ((BM25_K1 + 1) / saturation)
 
 
 def match_words(query: str, texts: Sequence[str]) -> list[float]:
-    """BM25, scaled so that a text of the usual length with all of the query's words scores 1."""
+    """The scores of texts that are seen once. word_index.py is for those that are kept."""
     wanted, held = stems(query), [stems(text) for text in texts]
-    frequency = Counter(word for words in held for word in words & wanted)
-    weights = {word: idf(count, len(texts)) for word, count in frequency.items()}
-    total = sum(weights.values()) / len(weights) * len(wanted) if weights else 1
-    usual = sum(map(len, held)) / max(len(held), 1)
+    frequencies = Counter(word for words in held for word in words & wanted)
+    bm25 = Bm25(wanted, frequencies, len(texts), sum(map(len, held)) / max(len(held), 1))
     return [
-        sum(weights[word] for word in sorted(words & wanted))
-        / total
-        * length_weight(len(words), usual)
+        bm25.score(sum(bm25.weights[word] for word in sorted(words & wanted)), len(words))
         for words in held
     ]
