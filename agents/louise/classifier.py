@@ -1,16 +1,14 @@
 """Classifies a message before the model sees any tool, since a small model overuses tools."""
 
-import re
-
 from parley.budget import Budget
 from parley.completions import strict_object, turn, without_thinking
 from parley.model import Model
+from parley.model.json_objects import object_with
 from parley.prompts import load_prompt
 
 PROMPT = load_prompt(__file__, "classifier.jinja")
 KINDS = ORDER, BAN, LESSON, QUESTION, REMARK = "order", "ban", "lesson", "question", "remark"
 SCHEMA = strict_object({"category": {"type": "string", "enum": list(KINDS)}})
-NAMED_KIND = re.compile(rf'"category"\s*:\s*"({"|".join(KINDS)})"')
 
 
 async def classify(text: str, name: str, model: Model, budget: Budget) -> str:
@@ -20,5 +18,5 @@ async def classify(text: str, name: str, model: Model, budget: Budget) -> str:
     """
     messages = [turn("system", PROMPT.render(name=name)), turn("user", text)]
     said = await model.complete(messages, budget, max_tokens=500, schema=SCHEMA)
-    named = NAMED_KIND.search(without_thinking(said.text))
-    return named[1] if named else ORDER
+    named = object_with(without_thinking(said.text), "category").get("category")
+    return str(named) if named in KINDS else ORDER

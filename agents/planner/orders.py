@@ -5,13 +5,14 @@ import re
 from datetime import timedelta
 from typing import Annotated, Literal, get_args
 
-from pydantic import BaseModel, Field, ValidationError
+from pydantic import BaseModel, Field
 
 from agents.planner.times import DAYS_AHEAD, WEEKDAYS, find_zone
 from parley.agent import Request
 from parley.completions import strict_object, turn
 from parley.errors import CallFailed
 from parley.model import Model
+from parley.model.json_objects import object_with
 from parley.prompts import load_prompt
 from react.proposing import describe
 from react.toolbox import Call, Toolbox
@@ -154,10 +155,6 @@ class RunJob(Call):
         return f"Job for {self.callee}: {self.text}"
 
 
-class Zone(BaseModel):
-    zone: str
-
-
 # A small model seldom writes a cron expression rightly, so the usual repeats have their own tools.
 Repeat = RepeatOnDays | RepeatMonthly | RepeatEvery | RepeatByCron
 Timed = RemindIn | RemindAt | Repeat
@@ -205,11 +202,8 @@ async def zone_of(place: str, request: Request, model: Model) -> str:
     name = {"type": "string", "maxLength": 50}
     schema = strict_object({"country": name, "zone": name})
     text = (await model.complete(messages, request.budget, max_tokens=80, schema=schema)).text
-    try:
-        zone = find_zone(Zone.model_validate_json(text[text.find("{") : text.rfind("}") + 1]).zone)
-    except ValidationError:
-        zone = None
-    if not zone:
+    named = object_with(text, "zone").get("zone")
+    if not (isinstance(named, str) and (zone := await asyncio.to_thread(find_zone, named))):
         raise CallFailed("I could not find that time zone. Give its name, such as Europe/Paris.")
     return zone
 

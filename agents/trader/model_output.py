@@ -9,6 +9,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
+from parley.model.json_objects import Unreadable, value_at
+
 OPEN, CLOSE = "<tool_call>", "</tool_call>"
 LONGEST_OUTPUT = 30_000
 
@@ -16,7 +18,6 @@ _TAG = re.compile(r"<\s*(/?)\s*tool_call\s*>", re.I)
 _FILLER = re.compile(r"(?:[\s,;]|```(?:json)?)*")
 _STRING = re.compile(r""""(?:\\.|[^"\\])*"|'((?:\\.|[^'\\])*)\'""")
 _RECAP = re.compile(r"recap|summar|in short|final (?:answer|output|call|action|tool|list)", re.I)
-_DECODER = json.JSONDecoder(strict=False)
 
 
 @dataclass(frozen=True)
@@ -46,8 +47,8 @@ def read_output(output: str) -> Proposal:
 def _read_object(text: str) -> Proposal | None:
     before, brace, rest = text.partition("{")
     try:
-        fields = _DECODER.raw_decode(brace + rest)[0]
-    except (ValueError, RecursionError):
+        fields = value_at(brace + rest)[0]
+    except Unreadable:
         return None
     calls = fields.pop("calls", None) or fields.pop("call", None)
     if not calls or _TAG.search(before):
@@ -89,8 +90,8 @@ def _read_tag(text: str, position: int) -> tuple[list[Call], int]:
             is_garbled = tag and tag[1] and re.search(r"[({]", text[start:end])
             return ([*calls, Call("")], end) if is_garbled else (calls, start)
         try:
-            value, position = _DECODER.raw_decode(text, start)
-        except (ValueError, RecursionError):
+            value, position = value_at(text, start)
+        except Unreadable:
             requoted = _STRING.sub(_double_quoted, text[start:end])
             if requoted == text[start:end]:
                 return [*calls, Call("")], end
@@ -110,7 +111,11 @@ def _call(value: object) -> Call:
         return Call("")
     arguments = value.get("arguments", value.get("parameters")) or {}
     try:
-        arguments = json.loads(arguments) if isinstance(arguments, str) else arguments
+        if isinstance(arguments, str):
+            written = arguments.strip()
+            arguments, end = value_at(written)
+            if end < len(written):
+                return Call("")
         call = Call(value["name"], arguments)
         str(call).encode()  # a lone surrogate could be neither stored nor posted
     except (ValueError, RecursionError):

@@ -6,6 +6,7 @@ Small slips are repaired, but output that was cut off is not.
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 import json_repair
@@ -32,6 +33,7 @@ _ESCAPE = re.compile(r"\\(?:u([0-9a-fA-F]{4})|(.))", re.DOTALL)
 _CONTROLS = {"b": "\b", "f": "\f", "n": "\n", "r": "\r", "t": "\t"}
 _LAST_ESCAPE = re.compile(r"\\\\|\\(?!u[0-9a-fA-F]{4})(?P<word>[a-zA-Z]++|u[0-9a-fA-F]{1,3})\Z")
 _HALF_CODE = re.compile(r"u[0-9a-fA-F]{0,3}")
+_AS_WRITTEN = json.JSONDecoder(strict=False, parse_constant=str)
 
 
 class Unreadable(ValueError):
@@ -49,6 +51,23 @@ def objects(text: str, strict: bool = False) -> Iterator[tuple[str, dict[str, An
         end = _end_of_object(text, opening.start())
         yield text[position : opening.start()], parse(text[opening.start() : end])
         position = end
+
+
+def object_with(text: str, key: str) -> dict[str, Any]:
+    """The first top-level object that has the key, or an empty one if none can be read."""
+    with suppress(Unreadable, UnicodeError):
+        fields = next((found for _, found in objects(text) if key in found), {})
+        json.dumps(fields, ensure_ascii=False).encode()  # half an emoji could not be sent on
+        return fields
+    return {}
+
+
+def value_at(text: str, start: int = 0) -> tuple[Any, int]:
+    """The value that begins there, and where it ends. Nothing is repaired. Raises Unreadable."""
+    try:
+        return _AS_WRITTEN.raw_decode(text, start)
+    except (ValueError, RecursionError) as error:
+        raise Unreadable(f"That is not valid JSON: {error}.") from None
 
 
 def unfinished_string(text: str, key: str) -> str | None:

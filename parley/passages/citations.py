@@ -14,6 +14,7 @@ from parley.figures import unsupported
 from parley.memory.relevance import LONGEST_QUERY
 from parley.memory.words import keywords, stems
 from parley.model import Model
+from parley.model.json_objects import object_with
 from parley.passages.quotes import LONGEST_QUOTE, find_quote, locate, sentences
 from parley.passages.second_look import do_quotes_answer, is_plainly_relevant
 from parley.prompts import load_prompt
@@ -124,7 +125,7 @@ async def answer_from(
 def checked(reply: str, excerpts: Sequence[Excerpt], question: str) -> CitedAnswer | None:
     """Raises CallFailed, with a message for the model."""
     try:
-        said = Said.model_validate_json(reply[reply.find("{") : reply.rfind("}") + 1])
+        said = Said.model_validate(object_with(reply, "Answer"))
     except ValidationError:
         raise CallFailed('Reply with one JSON object that has "Quotes" and "Answer".') from None
     if not (said.quotes and said.answer.strip()):

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from parley.model.json_objects import objects, unfinished_string
+from parley.model.json_objects import Unreadable, object_with, objects, unfinished_string, value_at
 
 COMMANDS = """beta rho to nabla begin frac text underline nu ne neq neg not notin ni tau theta times
     tan tanh top tilde tfrac textbf triangle right rightarrow rangle bar boxed forall uparrow
@@ -94,3 +94,24 @@ def test_long_texts_take_linear_time(unit):
     for opening in ("", '{"b": ', '{"a": "\\t'):
         unfinished_string(opening + unit * 50_000, "a")
     assert time.process_time() - start < 3
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ('For {x}: ```json\n{"zone": "Asia/Tokyo"}\n``` and so on }', {"zone": "Asia/Tokyo"}),
+        ('{"note": "first"} {"zone": "UTC",}', {"zone": "UTC"}),
+        ('{"zone": "Asia/Tok', {}),
+        (r'{"zone": "\ud83d"}', {}),
+        ("no JSON", {}),
+    ],
+)
+def test_the_object_with_a_key_is_found_among_other_text(text, found):
+    assert object_with(text, "zone") == found
+
+
+def test_a_value_is_read_as_written_or_not_at_all():
+    assert value_at('so [1, {"a": 2.5}] and', 3) == ([1, {"a": 2.5}], 18)
+    for broken in ('{"a": 1,}', '{"a": 1,250}', '{"a": "1', "[" * 20_000):
+        with pytest.raises(Unreadable):
+            value_at(broken)
