@@ -6,14 +6,13 @@ import re
 import statistics
 from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from pathlib import Path
 
 from parley.errors import GIVING_UP, SetupError
+from parley.figures import numbers_in, read_number
 from parley.settings import read_text
 
 Z_95 = 1.96
-FIGURE = re.compile(r"(?<![\w.])-?\d+(?:,\d{3})*(?:\.\d+|/[1-9]\d*)?")
 ANNOUNCED = re.compile(r"answer is\b", re.IGNORECASE)
 SMALL_PRINT = re.compile(r"^-# .*", re.MULTILINE)
 
@@ -62,10 +61,12 @@ def is_right(reply: str, answer: str) -> bool:
     reply = SMALL_PRINT.sub("", reply)
     announced = ANNOUNCED.search(reply)
     claim = reply[announced.end() :].strip().partition("\n")[0] if announced else reply
-    if not FIGURE.fullmatch(answer := answer.lstrip("$€£")):
+    # An answer in words, such as "seven", is looked for as it is written.
+    answer = answer.lstrip("$€£")
+    if answer[:1].isalpha() or (value := read_number(answer)) is None:
         return bool(re.search(rf"(?<!\w){re.escape(answer)}(?!\w)", claim, re.IGNORECASE))
-    figures = FIGURE.findall(claim.replace("$", ""))
-    return bool(figures) and _value(figures[0 if announced else -1]) == _value(answer)
+    values = [each for _, each in numbers_in(re.sub("[$€£]", "", claim))]
+    return bool(values) and values[0 if announced else -1] == value
 
 
 def summary(problems: Sequence[Problem], attempts: Sequence[Attempt]) -> dict[str, float]:
@@ -87,7 +88,3 @@ def wilson(right: int, total: int) -> tuple[float, float]:
     centre = (right + Z_95**2 / 2) / (total + Z_95**2)
     spread = Z_95 * math.sqrt(right * (total - right) / total + Z_95**2 / 4) / (total + Z_95**2)
     return max(centre - spread, 0), min(centre + spread, 1)
-
-
-def _value(figure: str) -> Fraction:
-    return Fraction(figure.replace(",", ""))

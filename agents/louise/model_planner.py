@@ -4,7 +4,6 @@ import json
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from fractions import Fraction
 from typing import Any
 
 from agents.louise import plans, reports, stages
@@ -21,6 +20,7 @@ from parley.agent import Request
 from parley.budget import Budget
 from parley.completions import turn
 from parley.errors import CallFailed
+from parley.figures import numbers_in
 from parley.memory import Memory
 from parley.memory.words import match_words
 from parley.model import Model
@@ -35,7 +35,6 @@ SHOWN_OUTCOMES = 3
 SHOWN_EXCHANGES = 2
 MAX_QUOTE_LENGTH = 200  # characters
 _SALE = re.compile(r"\bsell\b")  # in the plan language
-_FIGURE = re.compile(r"\d{1,12}(?:[.,]\d{1,2}\b)?")
 
 
 class ModelPlanner:
@@ -139,10 +138,8 @@ def _checked(intent: Intent, situation: Situation) -> Intent:
 
 def _figure_left_out(message: str, plan: str) -> str:
     """Returns a number in the message that the plan lacks, as euros or as cents, or else ""."""
-    kept = {Fraction(figure.replace(",", ".")) for figure in _FIGURE.findall(plan)}
-    kept |= {value * 100 for value in kept}
-    figures = _FIGURE.findall(message)
-    return next((each for each in figures if Fraction(each.replace(",", ".")) not in kept), "")
+    kept = {abs(value) * scale for _, value in numbers_in(plan) for scale in (1, 100)}
+    return next((figure for figure, value in numbers_in(message) if abs(value) not in kept), "")
 
 
 def _with_places(tool: Tool, situation: Situation) -> Tool:

@@ -8,6 +8,7 @@ from agents.town.scene import Scene
 from agents.town.state import DerivedText, Fact, Plan, Task
 from agents.town.workflow import read_time, show_time
 from agents.world import Goods, Party, Refusal, World, read_goods, rules, trade
+from parley.figures import read_number
 from parley.memory.words import stems
 
 MAX_NOTICED = 3  # people in a turn, however big the crowd
@@ -181,9 +182,9 @@ def _sell(seller: str, buyer: str, sold: Goods, money: Goods, world: World) -> N
 
 
 def _number(text: str) -> float:
-    if not text.replace(".", "", 1).isdecimal() or len(text) > 9:
+    if len(text) > 9 or (value := read_number(text)) is None or value < 0:
         raise Refusal(f'"{text[:40]}" is not a number')
-    return float(text)
+    return float(value)
 
 
 def _by_name(*actions: Callable[..., None]) -> dict[str, Callable[..., None]]:

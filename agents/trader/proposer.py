@@ -1,7 +1,6 @@
 """Asks a model what to do in a scene, in one of the three prompt modes."""
 
 import json
-import re
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -16,6 +15,7 @@ from agents.trader.scene import Action, Parameter, Scene
 from agents.world import Refusal, read_goods
 from parley.budget import Budget
 from parley.completions import Completion, Message, few_shot, strict_object
+from parley.figures import numbers_in
 from parley.model import Model
 from parley.prompts import load_prompt
 
@@ -107,10 +107,10 @@ def _prices_in(words: str) -> list[float]:
     The schema allows only these, since a small model tends to copy the standing offer's price.
     """
     prices = set()
-    for figure in re.findall(r"\d+(?:[.,]\d+)*", words):
+    for figure, _ in numbers_in(words):
         for unit in ("euros", "cents"):
             with suppress(Refusal):
-                cents = read_goods(f"{figure} {unit}").amount
+                cents = read_goods(f"{figure.lstrip('-−')} {unit}").amount
                 prices.add(cents / 100 if cents % 100 else cents // 100)
     return sorted(prices)
 

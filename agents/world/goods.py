@@ -6,35 +6,27 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from agents.world.refusal import Refusal
+from parley.figures import MULTIPLIERS, SPELLED, read_number
 
 MONEY = "cents"
 MAX_QUANTITY = 1_000_000  # units, or euros, in one action
 COUNTED = ("apples", "carrots", "eggs", "pumpkins", "seeds", "stones")
 UNCOUNTED = ("bread", "cheese", "fish", "honey", "water", "wheat", "wood")
 
-_UNITS = "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen"
-_TEENS = "fifteen sixteen seventeen eighteen nineteen"
-_TENS = "twenty thirty forty fifty sixty seventy eighty ninety"
-_WORDS: dict[str, int | Fraction] = {
-    **{word: n for n, word in enumerate(f"{_UNITS} {_TEENS}".split())},
-    **{word: 20 + 10 * n for n, word in enumerate(_TENS.split())},
-    **{
-        f"{ten}{gap}{unit}": 20 + 10 * t + u
-        for t, ten in enumerate(_TENS.split())
-        for u, unit in enumerate(_UNITS.split()[1:10], 1)
-        for gap in " -"
-    },
-    **dict.fromkeys(["a", "an", "a single"], 1),
-    **dict.fromkeys(["half a", "half an"], Fraction(1, 2)),
-    **dict.fromkeys(["a couple", "a pair"], 2),
-    **dict.fromkeys(["a hundred", "one hundred"], 100),
-    **{"half a dozen": 6, "a dozen": 12, "two dozen": 24, "a thousand": 1000, "a million": 10**6},
+_WORDS = {
+    **dict.fromkeys(["a single", "an", "a"], Fraction(1)),
+    **dict.fromkeys(["half an", "half a"], Fraction(1, 2)),
+    **dict.fromkeys(["a couple", "a pair"], Fraction(2)),
 }
+_TIMES = rf"(?:{'|'.join(MULTIPLIERS)})\b"
 # This matches more than is allowed, so that "-3" and "1e9" are refused and not read as 3 and 9.
 FIGURE = r"[-−+]?[.,]?\d+(?:[.,/]\d+)*(?:e[-+]?\d+)?"
-NUMBER = rf"(?:{FIGURE}|(?:{'|'.join(sorted(_WORDS, key=len, reverse=True))})\b)"
+NUMBER = rf"(?:{FIGURE}|{SPELLED}|(?:{'|'.join(sorted(_WORDS, key=len, reverse=True))})\b)"
 MEASURE = r"(?:(?:(?:loa(?:f|ves)|(?:jar|piece|unit|sack|bag|log|wheel|bundle)s?) )?of )?"
-_GOODS = re.compile(rf"(?:({NUMBER}) ?(?:[x×] )?)?{MEASURE}([^\W\d][\w '-]{{0,39}}|€)")
+_GOODS = re.compile(
+    rf"(?:({NUMBER}) ?(?:({_TIMES}) ?)?(?:[x×] )?)?{MEASURE}([^\W\d][\w '-]{{0,39}}|€)"
+)
+_REST_OF_NUMBER = re.compile(rf"{SPELLED}|{_TIMES}|(?:and|point)\b")
 
 
 @dataclass(frozen=True)
@@ -96,23 +88,16 @@ def read_goods(text: str, known: Iterable[str] = ()) -> Goods:
     words = re.sub(r"^€ ?(.+)", r"\1 euros", " ".join(text.lower().split()))
     if len(words) > 200 or not (found := _GOODS.fullmatch(words)):
         raise Refusal('goods are written as a quantity and a name, such as "10 apples"')
-    number, name = found.groups()
-    item = item_named(name, known)
+    number, times, name = found.groups()
+    item = item_named(name, known := list(known))
+    if _REST_OF_NUMBER.match(name) and item not in known:
+        raise Refusal('write the quantity in figures, and then the name, as in "10 apples"')
     if number is None and (name != singular(name) or item == MONEY):
         raise Refusal(f'say how many, as in "2 {name}"')
-    amount = _read_number(number or "1") * (100 if item == MONEY and "cent" not in name else 1)
+    if (amount := _WORDS.get(number) or read_number(number or "1")) is None:
+        raise Refusal(f"a quantity is written in plain figures, up to {MAX_QUANTITY:,}")
+    amount *= MULTIPLIERS.get(times, 1) * (100 if item == MONEY and "cent" not in name else 1)
     if amount.denominator != 1 and amount > 0:
         unit = "cents" if item == MONEY else "units"
         raise Refusal(f"a quantity must be a whole number of {unit}")
     return Goods(item, int(amount))
-
-
-def _read_number(text: str) -> Fraction:
-    if text in _WORDS:
-        return Fraction(_WORDS[text])
-    text = text.replace("−", "-")
-    thousands = re.fullmatch(r"[-+]?[1-9]\d{0,2}(,\d{3})+(\.\d+)?", text)
-    text = text.replace(",", "" if thousands else ".")
-    if not re.fullmatch(r"[-+]?(\d*\.?\d+|\d+/[1-9]\d*)", text):
-        raise Refusal(f"a quantity is written in plain figures, up to {MAX_QUANTITY:,}")
-    return Fraction(text)

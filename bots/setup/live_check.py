@@ -2,9 +2,9 @@
 
 import asyncio
 import random
-import re
 import time
 from collections.abc import AsyncIterator
+from fractions import Fraction
 
 import discord
 
@@ -15,6 +15,7 @@ from bots.setup.application import user_of
 from bots.setup.findings import Finding, ok, problem, warning
 from bots.setup.identities import Identity
 from bots.speaker import Speaker, label_in
+from parley.figures import numbers_in
 from parley.roster import Entry
 
 ASKING_TIME, ANSWERING_TIME = 300, 600  # seconds
@@ -89,5 +90,5 @@ def _teammate_replying(message: discord.Message, speaker: Speaker) -> str | None
     return (label_in(message.content) or message.author.name) if is_for_us else None
 
 
-def _numbers(text: str) -> set[int]:
-    return {int(digits) for digits in re.findall(r"\d+", re.sub(r"(?<=\d),(?=\d{3})", "", text))}
+def _numbers(text: str) -> set[Fraction]:
+    return {value for _, value in numbers_in(text)}

@@ -70,6 +70,8 @@ def test_each_query_in_the_cases_file_gets_its_described_result(query, described
     [
         ("what's 15 percent off 240?", "204"),
         ("twelve thousand three hundred times seven", "86100"),
+        ("sum of one hundred and two hundred", "300"),
+        ("difference between two thousand and five thousand", "3000"),
         ("1.5 million divided by 300", "5000"),
         ("1 000 000 / 8", "125000"),
         ("profit = 5*3", "15"),
