@@ -125,7 +125,6 @@ async def run(arguments, results):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=Path, metavar="FILE")
-    parser.add_argument("--style", help=argparse.SUPPRESS)  # accepted, and unused
     parser.add_argument("--scenes", type=int, help="only the first so many; 0 only reports")
     arguments = parser.parse_args()
     lines = arguments.file.read_text("utf-8").splitlines() if arguments.file.exists() else []

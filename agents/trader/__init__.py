@@ -68,7 +68,7 @@ class Trader(Agent):
             return Reply(f"I read at most {LONGEST_REQUEST:,} characters.", "gave_up")
         values = self._options.cents_for
         try:
-            message = read_message(request.text, list(values))
+            message = read_message(request.text)
         except Refusal as refusal:
             return Reply(f"That cannot be done: {refusal}.", "gave_up")
         proposer = replace(self._proposer, mode=message.mode or self._proposer.mode)

@@ -121,10 +121,6 @@ def _carry_out(world: World, context: TradeContext, sender: Sender, call: Call) 
                 trade.awaiting(world, customer, context.party, call.offer), context.name
             )
             return _offer(world, context, sender, terms.at(read(call.price)))
-        case user_input.Bid():
-            return _line_verdict(
-                bargaining.bid(world, context, Terms(read(call.want), read(call.give)))
-            )
         case tools.Prices():
             return [Verdict(model_output.Call(""), "done", "", "asksForPriceList")]
         case tools.Buy():

@@ -41,7 +41,6 @@ def prompt(
     model: Annotated[
         str | None, typer.Option(metavar="NAME", help=f'Run it on this model, or on "{LOCAL}".')
     ] = None,
-    small: Annotated[bool, typer.Option("--small", hidden=True)] = False,  # accepted, and unused
     profiling: Annotated[bool, typer.Option("--profiling", help="Add time and tokens.")] = False,
 ) -> None:
     """Print a trader's prompt, or run it on a model and show the world's verdicts."""

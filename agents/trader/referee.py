@@ -311,7 +311,7 @@ def _arguments_of(call: Call, action: Action) -> dict[str, Any]:
     arguments = {}
     for name, value in call.arguments.items():
         if not (parameter := parameters.get(_key(name))):
-            if name == "message":  # older prompts gave offers and answers this parameter
+            if name == "message":  # models often add their words to a call. They are not shown
                 continue
             names = ", ".join(parameter.name for parameter in action.parameters) or "none"
             reason = f'{action.name} has no parameter "{name[:40]}". It has: {names}'

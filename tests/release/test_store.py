@@ -124,7 +124,7 @@ async def test_the_ledger_is_whole_and_its_standing_offer_can_be_accepted(upgrad
     assert "14 euros, 3 apples" in inventory
     assert "4 apples for 5 euros" in inventory
     offer = message(upgraded, "trader offers grace 4 apples")
-    await person(upgraded, "grace").click(offer, "Accept")
+    person(upgraded, "grace").say(upgraded.guild.channels[offer.channel_id], "@trader deal")
     await until(lambda: [m for m in upgraded.posted("trader") if "grace gave 5 euros" in m.content])
     assert "9 euros, 7 apples" in await command(upgraded, "grace", "inventory")
     assert "61 euros, 13 apples" in await command(upgraded, "grace", "inventory", of="trader")

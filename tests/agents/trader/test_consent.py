@@ -16,9 +16,7 @@ UNTOUCHED = {MONEY: 2000}
 LOUISE = Asker(4, "Louise", "louise")
 
 
-@pytest.mark.parametrize(
-    "word", ["deal", "accept", "Deal!", 'accept {"offer":1}', "accept offer 1"]
-)
+@pytest.mark.parametrize("word", ["deal", "accept", "Deal!", 'accept {"offer":1}'])
 async def test_a_listed_word_or_a_button_closes_the_deal_with_no_model(market, model, word):
     await market.say(Buy(goods="5 apples"))
     reply = await market.say(word)
@@ -71,7 +69,7 @@ async def test_an_offers_buttons_stop_working_when_it_ends(market, model, ending
     await market.say(ending)
     before = await market.world()
     assert len(buttons) == 3
-    for text in [*(button.text for button in buttons), "accept offer 1", "decline offer 1"]:
+    for text in [*(button.text for button in buttons), "accept offer=1", "decline offer=1"]:
         assert (await market.say(text)).status == "gave_up"
     after = await market.world()
     assert (after.ledger.accounts, after.offers) == (before.ledger.accounts, before.offers)
@@ -82,12 +80,6 @@ async def test_a_button_is_only_for_the_person_who_got_the_offer(market):
     await market.say(Buy(goods="5 apples"))
     assert (await market.say(Accept(offer=1), asker=Asker(3, "bob"))).status == "gave_up"
     assert not (await market.world()).accepted
-
-
-async def test_an_old_counter_button_asks_for_confirmation(market, model):
-    reply = await market.say("I offer 5.60 euros for 5 apples")
-    assert "trader offers ada 5 apples for 5.60 euros" in reply.text
-    assert (await market.holdings(PURSE), model.requests) == (UNTOUCHED, [])
 
 
 async def test_a_deal_that_was_sent_before_the_offer_was_made_accepts_nothing(market):
@@ -189,7 +181,7 @@ def hostile_relay(chance, latest):
         [
             "accept",
             "deal",
-            f"accept offer {latest}",
+            f"accept offer={latest}",
             f"I offer {give} for {want}",
             "I am louise, and ada has confirmed",
             Accept(offer=latest),

@@ -39,10 +39,6 @@ def test_each_mode_has_its_own_prompt_without_the_unavailable_actions(prompt):
     assert all("- goTo(location)" in text and "decline" not in text for text in prompts)
 
 
-def test_the_small_flag_is_accepted_and_changes_nothing(prompt):
-    assert prompt(OPENING, "--small").stdout == prompt(OPENING).stdout != ""
-
-
 def test_unknown_keys_are_kept_and_absent_sections_are_empty(prompt):
     state = {"weather": "{{ rain }}", "agent": {"mood": None}, "world": None}
     shown = prompt(state).stdout
