@@ -112,6 +112,10 @@ x-bot: &bot
 x-team: &team
   <<: *bot
   command: [parley, up]
+  healthcheck:
+    <<: *health
+    start_period: 3m  # its agents log in by turns
+    test: [CMD, python, -c, *fetch, "http://127.0.0.1:9099/healthz"]
   env_file:
     - path: .env
       required: false
@@ -129,6 +133,7 @@ services:
     volumes: [*roster, *custom, *models, "./library:/team/library:ro"]
     environment:
       <<: *settings
+      HEALTH_PORT: 9099
       WOLFRAM_ALPHA_APPID:
       SEARXNG_URL:
       # It is told which bots have tokens of their own, and is given none of those.

@@ -15,6 +15,7 @@ import yarl
 from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
+from agents.roster import WatchedRoster
 from bots.api import forget_spent_limits
 from bots.commands import slash
 from bots.commands.channel_config import ChannelCommands
@@ -32,6 +33,7 @@ from bots.outages import outlasting_outages
 from bots.outbound.alerts import Alerts
 from bots.outbound.webhooks import Webhooks
 from bots.runs.handing_over import HandingOver
+from bots.runs.orphans import Orphans
 from bots.runs.runner import Runner
 from bots.runs.venue import DiscordVenue
 from bots.speaker import Speaker
@@ -41,14 +43,15 @@ from parley.errors import SetupError, StoreError
 from parley.roster import Entry
 from parley.settings import DISCORD_API, Settings
 from parley.store import Store
-from parley.store.directory import SILENCE_MEANS_DEAD, Instance, Listing, State
+from parley.store.directory import SILENCE_MEANS_DEAD, Declaration, Instance, Listing, State
+from parley.store.runs import Run
 from parley.tracing import Tracer
 from react.transcript import title
 
 log = logging.getLogger(__name__)
 
 # Seconds between the runs of each periodic task.
-SYNC_CHECK, HEARTBEAT, TEAM_CHECK, EXPIRY = 0.5, 2, 30, 3600
+SYNC_CHECK, HEARTBEAT, COMMAND_CHECK, TEAM_CHECK, EXPIRY = 0.5, 2, 5, 30, 3600
 BACKGROUND_RETRY = 10
 RECONNECTING = 30  # seconds without the gateway, after which teammates are told that we are offline
 FRESH_EDIT = timedelta(minutes=15)  # Discord also sends updates when an old message is pinned
@@ -67,7 +70,13 @@ def point_at(api_base: str) -> None:
 
 class Bot(discord.Client):
     def __init__(
-        self, entry: Entry, agent: Agent, settings: Settings, store: Store, **shards: Any
+        self,
+        entry: Entry,
+        agent: Agent,
+        settings: Settings,
+        store: Store,
+        roster: WatchedRoster | None = None,
+        **shards: Any,
     ) -> None:
         intents = discord.Intents(guilds=True, messages=True)
         intents.message_content = settings.discord_message_content
@@ -79,6 +88,9 @@ class Bot(discord.Client):
             **shards,
         )
         self.listed = asyncio.Event()  # set once the other bots can find this one
+        self.may_log_in = asyncio.Event()  # a supervisor clears it, so that others can go first
+        self.may_log_in.set()
+        self._roster = roster
         self._entry = entry
         self._agent = agent
         self._settings = settings
@@ -89,18 +101,27 @@ class Bot(discord.Client):
         self._is_connected = False
         self._disconnected_at = self._last_heartbeat = 0.0
         self._tasks: set[asyncio.Task[None]] = set()
+        self._answering = 0  # commands and clicks
 
     async def setup_hook(self) -> None:
         assert self.user
-        entry, agent, id = self._entry, self._agent, self.user.id
+        entry, id = self._entry, self.user.id
         is_shared = self._settings.shares_token(entry.key)
         if not is_shared and (expected := self._settings.bot_ids.get(entry.key, id)) != id:
             raise SetupError(
                 f"DISCORD_{entry.key}_ID is {expected}, but DISCORD_{entry.key}_TOKEN belongs to "
                 f"{self.user.name}, whose id is {id}"
             )
+        self.assemble(id)
+        await self._catch_up.begin()
+        await self._intake.refresh()
+
+    def assemble(self, user_id: int) -> None:
+        """Puts the stages together, which needs neither Discord nor the store."""
+        entry, agent = self._entry, self._agent
+        is_shared = self._settings.shares_token(entry.key)
         about = agent.description, agent.example, agent.time_limit
-        listing = Listing(entry.name, id, entry.kind, *about, is_shared=is_shared)
+        listing = Listing(entry.name, user_id, entry.kind, *about, is_shared=is_shared)
         listing = replace(listing, examples=agent.examples, aliases=agent.aliases)
         speaker, store = Speaker.of(listing), self._store
         services = Alerts(self, speaker, store), self._tracer, Webhooks(speaker)
@@ -112,11 +133,15 @@ class Bot(discord.Client):
         self._intake = Intake(options, context, agent.leads)
         self._handing_over = HandingOver(context, self.runner.calls.peers)
         self._interactions = Interactions(self._commands(), options, context, self.runner)
-        self._registry = Registry(context)
-        self._logins = Logins(store.directory, id) if is_shared else None
+        self.registry = Registry(context, self._roster)
+        self._logins = Logins(store.directory, user_id) if is_shared else None
         self._catch_up = CatchUp(context)
-        await self._catch_up.begin()
-        await self._intake.refresh()
+
+    def declarations(self) -> list[Declaration]:
+        declared = slash.declarations([*self._interactions.commands.values()])
+        if self._agent.leads:
+            declared.append(slash.message_command(f"Ask {title(self._entry.name)}"))
+        return declared
 
     async def before_identify_hook(self, shard_id: int | None, *, initial: bool = False) -> None:
         if self._logins:
@@ -126,16 +151,17 @@ class Bot(discord.Client):
 
     async def connect(self, *, reconnect: bool = True) -> None:
         if self._logins:
-            await outlasting_outages(partial(self._wait_to_log_in, self._logins))
+            await self._wait_to_log_in(self._logins)
         self._spawn(self._every(SYNC_CHECK, self.runner.sync_with_store))
         self._spawn(self._every(SYNC_CHECK, self._adopt))
         self._spawn(self._every(HEARTBEAT, self._heartbeat))
         self._spawn(self._every(HEARTBEAT, partial(forget_spent_limits, self)))
-        for task in (
-            self._context.alerts.check_teammates,
-            self._registry.register,
-            self._intake.refresh,
-        ):
+        self._spawn(self._every(COMMAND_CHECK, self.registry.register, at_once=True))
+        if self._roster:
+            orphans = Orphans(self._context, self._roster)
+            self._spawn(outlasting_outages(orphans.warn_of_data))
+            self._spawn(self._every(HEARTBEAT, orphans.end_requests))
+        for task in (self._context.alerts.check_teammates, self._intake.refresh):
             self._spawn(self._every(TEAM_CHECK, task))
         self._spawn(self._every(EXPIRY, self._expire))
         self._spawn(self._background())
@@ -158,6 +184,21 @@ class Bot(discord.Client):
                     while await outlasting_outages(is_needed):  # noqa: ASYNC110
                         await asyncio.sleep(0.1)
 
+    async def retire(self) -> None:
+        """Takes nothing new, since a successor is online, and finishes all that it has."""
+        self._state = "retired"
+        while self.runner.is_busy or self._answering:  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
+
+    async def leave(self) -> None:
+        """Ends all its requests, and tells those who asked."""
+        self._state = "retired"
+        with suppress(TimeoutError):  # a teammate then tells the rest
+            async with asyncio.timeout(self._settings.drain_seconds):
+                while self.runner.is_busy:
+                    self.runner.stop_all()
+                    await asyncio.sleep(0.1)
+
     async def close(self) -> None:
         for task in self._tasks:
             task.cancel()
@@ -165,12 +206,19 @@ class Bot(discord.Client):
         if self.listed.is_set():
             self.listed.clear()
             self.runner.responder.marks.close()
+        if self._last_heartbeat:
+            self._last_heartbeat = 0
             with suppress(StoreError):  # the others will miss our heartbeat
                 await self._store.directory.leave(self._instance)
         await super().close()
         await self._tracer.close()
 
     def health_problem(self) -> str | None:
+        """Why the bot would not answer a question that was asked now."""
+        if not self.listed.is_set():
+            return "starting"
+        if self._state in ("draining", "drained"):
+            return "stopping"
         if not self._is_connected:
             return "not connected to the chat"
         is_cut_off = time.monotonic() - self._last_heartbeat > SILENCE_MEANS_DEAD
@@ -209,7 +257,8 @@ class Bot(discord.Client):
             await self.on_message(update.message)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
-        self._spawn(self._answer(interaction))
+        if self._state != "retired":
+            self._spawn(self._answer(interaction))
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         self._notice_changes(event.channel_id, [event.message_id])
@@ -234,7 +283,6 @@ class Bot(discord.Client):
         await self._store.directory.remove_dead(self._entry.name)
         await self._heartbeat()
         await self._adopt()
-        await self._registry.register()
         self.listed.set()
 
     def _commands(self) -> list[Command]:
@@ -245,9 +293,7 @@ class Bot(discord.Client):
         return [*team, *self._agent.commands()]
 
     async def _join(self) -> None:
-        declared = slash.declarations([*self._interactions.commands.values()])
-        if self._agent.leads:
-            declared.append(slash.message_command(f"Ask {title(self._entry.name)}"))
+        declared = self.declarations()
         names, offered_in = sorted(each["name"] for each in declared), self._agent.offered_in
         listing = replace(self._context.listing, commands=names, offered_in=offered_in)
         await self._store.directory.join(listing, declared)
@@ -255,16 +301,31 @@ class Bot(discord.Client):
     async def _wait_to_log_in(self, logins: Logins) -> None:
         """An idle connection would be dropped, so this comes before connecting.
 
-        The bot is listed meanwhile, so that no sharer takes its messages or reports it as down.
+        The bot is listed meanwhile, so that no sharer takes its messages or reports it as down, and
+        so that a call to it is posted and waited for.
         """
-        while True:
-            await self._join()
-            with suppress(TimeoutError):
-                return await asyncio.wait_for(logins.wait_for_turn(), TEAM_CHECK)
+
+        async def wait_for_turn() -> None:
+            await self.may_log_in.wait()
+            await logins.wait_for_turn()
+
+        async def show_waiting() -> None:
+            await self._store.directory.heartbeat(self._instance, "waiting", self._agent.offered_in)
+            self._last_heartbeat = time.monotonic()
+
+        await outlasting_outages(self._join)
+        turn = self._spawn(outlasting_outages(wait_for_turn))
+        while not turn.done():
+            await outlasting_outages(show_waiting)
+            await asyncio.wait([turn], timeout=HEARTBEAT)
 
     async def _answer(self, interaction: discord.Interaction) -> None:
-        if await self._registry.is_ours(interaction):
-            await self._interactions.handle(interaction)
+        self._answering += 1
+        try:
+            if await self.registry.is_ours(interaction):
+                await self._interactions.handle(interaction)
+        finally:
+            self._answering -= 1
 
     async def _consider(self, message: discord.Message) -> None:
         """Ends once the message is claimed or refused. It is safe to repeat."""
@@ -275,8 +336,11 @@ class Bot(discord.Client):
         run = await self._intake.admit(message)
         if isinstance(run, Addressed):
             await self._handing_over.see_to(message, run)
-        elif run and (self._state == "online" or run.sender == "teammate"):
+        elif run and self._takes(run):
             await self.runner.take(message, run)
+
+    def _takes(self, run: Run) -> bool:
+        return self._state == "online" or (run.sender == "teammate" and self._state != "retired")
 
     async def _background(self) -> None:
         await self.listed.wait()  # warming up would slow the whole team's start
@@ -324,17 +388,19 @@ class Bot(discord.Client):
         is_at_work = any(job.run.message_id in under_way for job in jobs)
         return is_at_work or await self._store.directory.is_anyone_draining()
 
-    async def _every(self, seconds: float, task: Callable[[], Awaitable[None]]) -> None:
+    async def _every(
+        self, seconds: float, task: Callable[[], Awaitable[None]], at_once: bool = False
+    ) -> None:
         await self.listed.wait()
+        await asyncio.sleep(0 if at_once else min(seconds, TEAM_CHECK))
         while True:
-            await asyncio.sleep(min(seconds, TEAM_CHECK))
             try:
                 await task()
             except StoreError as outage:
                 log.error("%s", outage)
             except Exception:
                 log.exception("A periodic task failed")
-            await asyncio.sleep(max(seconds - TEAM_CHECK, 0))
+            await asyncio.sleep(seconds)
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)
@@ -352,8 +418,15 @@ class ShardedBot(Bot, discord.AutoShardedClient):
     pass
 
 
-def create_bot(entry: Entry, agent: Agent, settings: Settings, store: Store) -> Bot:
+def create_bot(
+    entry: Entry,
+    agent: Agent,
+    settings: Settings,
+    store: Store,
+    roster: WatchedRoster | None = None,
+) -> Bot:
+    """With no roster, the team is whichever bots the store has heard from."""
     if not settings.shard_count:
-        return Bot(entry, agent, settings, store)
+        return Bot(entry, agent, settings, store, roster)
     shards = {"shard_count": settings.shard_count, "shard_ids": list(settings.shard_ids) or None}
-    return ShardedBot(entry, agent, settings, store, **shards)
+    return ShardedBot(entry, agent, settings, store, roster, **shards)

@@ -26,7 +26,7 @@ class Logins:
     def __init__(self, directory: Directory, user_id: int) -> None:
         self._directory = directory
         self._user_id = user_id
-        self._booked: float | None = None  # kept if a wait is cancelled, so that none is wasted
+        self._booked: float | None = None  # kept from the wait until the IDENTIFY
 
     async def wait_for_turn(self) -> None:
         self._booked = self._booked or await self._directory.book_login(

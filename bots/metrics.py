@@ -1,7 +1,10 @@
 """/healthz and /metrics, for a bot that has a METRICS_PORT."""
 
+import asyncio
+import itertools
+import logging
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 
 import prometheus_client as prometheus
 from aiohttp import web
@@ -12,11 +15,15 @@ from parley.agent import Reply
 from parley.errors import SetupError
 from parley.settings import Settings
 
+log = logging.getLogger(__name__)
+
+RETRY, QUIET_ATTEMPTS = 0.5, 60  # seconds between attempts, and how many pass before a warning
 SECONDS = (0.1, 0.3, 1, 3, 10, 30, 100, 300, 1000)
 
 
 @asynccontextmanager
-async def serving_metrics(bot: Bot, settings: Settings) -> AsyncIterator[None]:
+async def serving_metrics(bot: Bot, settings: Settings, may_wait: bool) -> AsyncIterator[None]:
+    """With `may_wait`, a port that is in use is tried again: a predecessor may still hold it."""
     registry = _instruments(bot)
 
     async def health(request: web.Request) -> web.Response:
@@ -31,14 +38,32 @@ async def serving_metrics(bot: Bot, settings: Settings) -> AsyncIterator[None]:
     app.add_routes([web.get("/healthz", health), web.get("/metrics", metrics)])
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
     await runner.setup()
-    try:
+
+    async def listen() -> None:
+        site = web.TCPSite(runner, settings.metrics_host, settings.metrics_port)
         try:
-            await web.TCPSite(runner, settings.metrics_host, settings.metrics_port).start()
+            await site.start()
         except OSError as error:
+            await site.stop()
             raise SetupError(f"METRICS_PORT: {error.strerror}") from None
+
+    async def listen_once_free() -> None:
+        for attempt in itertools.count(1):
+            try:
+                await listen()
+                break
+            except SetupError as problem:
+                if attempt == QUIET_ATTEMPTS:
+                    log.warning("%s. It is tried again until it is free.", problem)
+            await asyncio.sleep(RETRY)
+
+    async with AsyncExitStack() as stack:
+        stack.push_async_callback(runner.cleanup)
+        if may_wait:
+            stack.callback(asyncio.create_task(listen_once_free()).cancel)
+        else:
+            await listen()
         yield
-    finally:
-        await runner.cleanup()
 
 
 def _instruments(bot: Bot) -> prometheus.CollectorRegistry:

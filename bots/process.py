@@ -9,11 +9,12 @@ import aiohttp
 import discord
 
 from agents import create_agent
-from agents.roster import load_roster
-from bots.client import create_bot, point_at
+from agents.roster import WatchedRoster, keep_as_last_good, load_roster, or_last_good
+from bots.client import Bot, create_bot, point_at
+from parley.agent import Agent
 from parley.errors import Outage, SetupError
 from parley.logs import start_logging
-from parley.processes import BAD_SETUP, READY, run_until_stopped, wait_then_drain
+from parley.processes import BAD_SETUP, LEAVE, LOG_IN, READY, run_until_stopped, wait_then_drain
 from parley.roster import Entry, select
 from parley.settings import Settings, load_settings
 from parley.store import Store
@@ -21,8 +22,16 @@ from parley.store import Store
 TOKEN_REJECTED = 4004
 
 
-async def run_bot(entry: Entry, settings: Settings, on_ready: Callable[[], object]) -> None:
-    """Runs until it is cancelled. Raises SetupError if logging in again would not help."""
+async def run_bot(
+    entry: Entry,
+    settings: Settings,
+    on_ready: Callable[[], object],
+    orders: asyncio.Queue[str] | None = None,
+) -> None:
+    """Runs until it is cancelled. Raises SetupError if logging in again would not help.
+
+    `orders` has the words of a supervisor, if there is one.
+    """
     key = f"DISCORD_{entry.key}_TOKEN"
     if not (token := settings.token_of(entry.key)):
         raise SetupError(
@@ -32,9 +41,12 @@ async def run_bot(entry: Entry, settings: Settings, on_ready: Callable[[], objec
     point_at(settings.discord_api_base)
     async with AsyncExitStack() as stack:
         store = await stack.enter_async_context(Store(settings))
-        agent = create_agent(entry, settings, store)
+        name = entry.name
+        entry, agent = or_last_good(lambda: _create(name, settings, store))
+        keep_as_last_good(entry)
         stack.push_async_callback(agent.close)
-        bot = await stack.enter_async_context(create_bot(entry, agent, settings, store))
+        bot = create_bot(entry, agent, settings, store, WatchedRoster())
+        await stack.enter_async_context(bot)
 
         async def announce() -> None:
             await bot.listed.wait()
@@ -46,8 +58,8 @@ async def run_bot(entry: Entry, settings: Settings, on_ready: Callable[[], objec
             if settings.metrics_port is not None:
                 from bots.metrics import serving_metrics
 
-                await stack.enter_async_context(serving_metrics(bot, settings))
-            await wait_then_drain(bot.connect(), bot.drain)
+                await stack.enter_async_context(serving_metrics(bot, settings, bool(orders)))
+            await wait_then_drain(_obey(bot, orders) if orders else bot.connect(), bot.drain)
         except (aiohttp.ClientError, discord.DiscordServerError, TimeoutError) as error:
             raise Outage(
                 f"{entry.name} cannot reach {settings.discord_api_base}: {error}"
@@ -65,12 +77,42 @@ async def run_bot(entry: Entry, settings: Settings, on_ready: Callable[[], objec
             ) from None
 
 
+def _create(name: str, settings: Settings, store: Store) -> tuple[Entry, Agent]:
+    [entry] = select(load_roster(), [name])
+    return entry, create_agent(entry, settings, store)
+
+
+async def _obey(bot: Bot, orders: asyncio.Queue[str]) -> None:
+    """Stays connected until the bot has retired or left. A bot that retires may yet be removed."""
+    bot.may_log_in.clear()
+    tasks = [asyncio.create_task(bot.connect())]
+    ended: asyncio.Queue[asyncio.Task[None]] = asyncio.Queue()
+    tasks[0].add_done_callback(ended.put_nowait)
+
+    async def listen() -> None:
+        while True:
+            if (order := await orders.get()) == LOG_IN:
+                bot.may_log_in.set()
+            else:
+                tasks.append(asyncio.create_task(bot.leave() if order == LEAVE else bot.retire()))
+                tasks[-1].add_done_callback(ended.put_nowait)
+
+    tasks.append(asyncio.create_task(listen()))
+    try:
+        (await ended.get()).result()
+    finally:
+        for task in tasks:
+            task.cancel()
+
+
 def main(name: str) -> int:
     try:
         settings = load_settings()
         start_logging(name, settings)
-        [entry] = select(load_roster(), [name])
-        run_until_stopped(run_bot(entry, settings, lambda: print(READY, flush=True)), lifeline=4)
+        [entry] = or_last_good(lambda: select(load_roster(), [name]))
+        orders: asyncio.Queue[str] = asyncio.Queue()
+        running = run_bot(entry, settings, lambda: print(READY, flush=True), orders)
+        run_until_stopped(running, lifeline=4, on_order=orders.put_nowait)
     except (SetupError, Outage) as error:
         print(error, file=sys.stderr)
         return BAD_SETUP if isinstance(error, SetupError) else 1

@@ -9,6 +9,11 @@ def giving_up(reason: object) -> str:
     return f"{GIVING_UP}: {str(reason).rstrip('. ')}."
 
 
+def removed_from_team(agent: str) -> str:
+    """The reason with which the requests of an agent end when it leaves the roster."""
+    return f"{agent} was removed from the team"
+
+
 class SetupError(Exception):
     """A setting, the roster or a token is wrong. Trying again will not help."""
 

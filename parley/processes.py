@@ -19,6 +19,8 @@ T = TypeVar("T")
 BAD_SETUP = 78  # the exit code that says a restart will not help
 READY = "ready"  # the line that a child prints once it is up
 STOP, DRAIN = "stop", "drain"
+# What else a supervisor tells a bot: its turn has come, it has a successor, it was removed.
+LOG_IN, RETIRE, LEAVE = "log in", "retire", "leave"
 LONGEST_LINE = 2**24
 INSTALLED_IN = Path(__file__).parent.parent
 
@@ -79,11 +81,15 @@ def hold_lifeline(
     threading.Thread(target=listen, daemon=True).start()
 
 
-def run_until_stopped(main: Coroutine[Any, Any, T], lifeline: float | None = None) -> T | None:
+def run_until_stopped(
+    main: Coroutine[Any, Any, T],
+    lifeline: float | None = None,
+    on_order: Callable[[str], object] = lambda word: None,
+) -> T | None:
     """Runs a program. Ctrl-C and SIGTERM cancel it, so that it can clean up, and give None.
 
-    SIGTERM cancels it with the message DRAIN, as does that word on the lifeline. When the lifeline
-    is cut, the program has `lifeline` seconds to end.
+    SIGTERM cancels it with the message DRAIN, as does that word on the lifeline. Other words go to
+    `on_order`. When the lifeline is cut, the program has `lifeline` seconds to end.
     """
 
     async def run() -> T:
@@ -97,6 +103,13 @@ def run_until_stopped(main: Coroutine[Any, Any, T], lifeline: float | None = Non
                 with suppress(RuntimeError):  # the loop has closed already
                     loop.call_soon_threadsafe(task.cancel, reason)
 
+        def on_line(line: bytes) -> None:
+            if (word := line.decode().strip()) == DRAIN:
+                cancel(DRAIN)
+            else:
+                with suppress(RuntimeError):
+                    loop.call_soon_threadsafe(on_order, word)
+
         def on_cut() -> None:
             cancel(STOP)
             threading.Event().wait(lifeline)
@@ -105,7 +118,7 @@ def run_until_stopped(main: Coroutine[Any, Any, T], lifeline: float | None = Non
         signal.signal(signal.SIGINT, lambda *_: cancel(STOP))
         signal.signal(signal.SIGTERM, lambda *_: cancel(DRAIN))
         if lifeline:
-            hold_lifeline(on_cut, lambda line: cancel(DRAIN))
+            hold_lifeline(on_cut, on_line)
         return await main
 
     with suppress(asyncio.CancelledError):

@@ -68,6 +68,12 @@ class Entry(BaseModel):
     _locate: Callable[[Location], str] | None = PrivateAttr(None)
     _profiles: Mapping[str, Profile] = PrivateAttr({})
     _personas: Mapping[str, str] = PrivateAttr({})
+    _roster_text: str = PrivateAttr("")
+
+    @property
+    def roster_text(self) -> str:
+        """The whole of the roster that this entry was read from."""
+        return self._roster_text
 
     @property
     def personas(self) -> Mapping[str, str]:
@@ -175,6 +181,7 @@ def parse_roster(text: str, source: str) -> list[Entry]:
     seen = set()
     for index, entry in enumerate(roster.agents):
         entry._profiles, entry._personas = roster.models, roster.personas
+        entry._roster_text = text
         entry._locate = partial(_locate, source, text, index)
         if entry.key in seen:
             raise SetupError(f"{entry.where()}: two agents are named {entry.name}. Rename one.")

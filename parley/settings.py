@@ -128,6 +128,7 @@ class Settings(BaseModel):
     retention_days: Annotated[float, Field(ge=1, le=36_500)] = 30
     metrics_host: str = "127.0.0.1"
     metrics_port: Annotated[Port | None, BeforeValidator(_unless_off)] = None
+    health_port: Annotated[Port | None, BeforeValidator(_unless_off)] = None
     log_level: Literal["debug", "info", "warning", "error"] = "warning"
 
     # By the NAME in DISCORD_<NAME>_TOKEN and DISCORD_<NAME>_ID.

@@ -1,21 +1,48 @@
 """What every subcommand starts from."""
 
+import tomllib
+from importlib import metadata
 from typing import Annotated
 
 import typer
 
 from agents.roster import load_roster
 from parley.errors import SetupError
+from parley.processes import INSTALLED_IN
 from parley.roster import Entry, select
 
 app = typer.Typer(
-    help="A team of AI agents for a Discord server.",
     add_completion=False,
     no_args_is_help=True,
     pretty_exceptions_enable=False,  # its tracebacks can show a key
 )
 
 Only = Annotated[str | None, typer.Option(metavar="A,B", help="Start only these bots.")]
+
+
+def _show_version(is_asked: bool) -> None:
+    if is_asked:
+        print(f"parley {_version()}")
+        raise typer.Exit
+
+
+def _version() -> str:
+    """A clone's own file comes first, since `git pull` does not renew what pip recorded."""
+    if (file := INSTALLED_IN / "pyproject.toml").is_file():
+        project = tomllib.loads(file.read_text("utf-8")).get("project", {})
+        if project.get("name") == "parley":
+            return str(project["version"])
+    return metadata.version("parley")
+
+
+@app.callback()
+def options(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_show_version, is_eager=True, help="Print the version."),
+    ] = False,
+) -> None:
+    """A team of AI agents for a Discord server."""
 
 
 def bot_named(name: str) -> Entry:

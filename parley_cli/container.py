@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from agents.roster import load_roster
+from agents.roster import LAST_GOOD, load_roster, or_last_good
 from parley.errors import SetupError
 from parley.local import MOST_RUNNING
 from parley.processes import BAD_SETUP
@@ -83,6 +83,8 @@ def main(command: list[str]) -> int:
 def _prepare_bot(name: str) -> None:
     if is_left_to_team(name, without_blanks(os.environ)):
         _idle(f"{name} has no token of its own, so it runs in the `team` service.")
+    # A container keeps its files when it is restarted, and loses them when it is recreated.
+    os.environ[LAST_GOOD] = str(Path("data", "last-good-roster", f"{name}.yaml").absolute())
     _set_environ(with_stand_ins(name, os.environ))
 
 
@@ -134,7 +136,7 @@ def _with_local_model(url: str, given: dict[str, str]) -> dict[str, str]:
 
 def _uses_default_server(name: str) -> bool:
     try:
-        [entry] = select(load_roster(), [name])
+        [entry] = or_last_good(lambda: select(load_roster(), [name]))
     except SetupError:  # `parley run` reports it
         return False
     return uses_default_server(entry.model_choice, entry.profiles)

@@ -20,5 +20,6 @@ class Healthy(BaseHTTPRequestHandler):
 
 if __name__ == "__main__":
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    address = os.environ["METRICS_HOST"], int(os.environ["METRICS_PORT"])
+    port = os.environ.get("HEALTH_PORT") or os.environ["METRICS_PORT"]
+    address = os.environ["METRICS_HOST"], int(port)
     HTTPServer(address, Healthy).serve_forever()

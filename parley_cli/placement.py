@@ -18,7 +18,7 @@ def token_setting(name: str) -> str:
 
 
 def is_left_to_team(name: str, environ: Mapping[str, str]) -> bool:
-    """For an agent's own service. An older Compose file has neither `team` nor BOT_SERVICES."""
+    """For an agent's own service. One that the owner wrote has no BOT_SERVICES."""
     is_shared = "DISCORD_TOKEN" in environ and token_setting(name) not in environ
     return is_shared and BOT_SERVICES in environ and name not in _names(environ, OWN_CONTAINERS)
 

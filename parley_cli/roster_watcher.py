@@ -5,14 +5,14 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 
 from agents.roster import load_roster
-from parley.errors import SetupError
+from parley.errors import SetupError, StoreError
 from parley.logs import tell
 from parley.roster import ROSTER, Entry
 from parley.settings import load_settings
 from parley.watching import FileWatch
-from parley_cli.team import Team, bots_among
+from parley_cli.team import Team, bots_despite_mistakes
 
-LOOK_EVERY = 1  # seconds
+LOOK_EVERY = 0.5  # seconds
 
 
 class RosterWatcher:
@@ -23,33 +23,58 @@ class RosterWatcher:
         self._only = None if names >= {entry.name for entry in load_roster()} else names
         self._watch = FileWatch(ROSTER, Path(".env"))
         self._watch.has_changed()
-        self._starting: set[str] = set()
+        self._starting = list(team.entries)
+        self._changed: dict[str, Entry] = {}  # the entries that have yet to take effect
+        self._replacing: asyncio.Task[None] | None = None
 
     async def follow(self, on_change: Callable[[], Awaitable[None]]) -> None:
         """Returns only when no bot is left running."""
-        supervisor = self._team.supervisor
-        while not all(map(supervisor.gave_up_on, self._team.entries)):
-            await asyncio.sleep(LOOK_EVERY)
-            if self._watch.has_changed():
+        is_unread = False
+        try:
+            while not all(map(self._team.supervisor.gave_up_on, self._team.entries)):
+                await asyncio.sleep(LOOK_EVERY)
+                if self._team.supervisor.is_draining:
+                    continue
+                if self._watch.has_changed():  # an editor may still be writing it
+                    is_unread = True
+                    continue
                 try:
-                    await self._apply(await asyncio.to_thread(self._wanted))
+                    if is_unread:
+                        await self._apply(await asyncio.to_thread(self._wanted))
+                        is_unread = False
+                    await self.report(on_change)
                 except SetupError as mistake:
+                    is_unread = False
                     tell(f"{mistake}\nThe team goes on as it was.")
-            for name in sorted(filter(supervisor.gave_up_on, self._starting)):
-                self._starting.remove(name)
-                tell(f"{name} could not start. It is tried again when {ROSTER} is saved.")
-            if ready := sorted(filter(supervisor.is_ready, self._starting)):
-                self._starting.difference_update(ready)
-                await on_change()
-                print(f"Ready: {', '.join(ready)}", flush=True)
+                except StoreError as outage:
+                    tell(str(outage))
+                if self._changed and not (self._replacing and not self._replacing.done()):
+                    self._replace_next()
+        finally:
+            if self._replacing:
+                self._replacing.cancel()
+
+    async def report(self, on_change: Callable[[], Awaitable[None]]) -> None:
+        """Says which bots have become ready, and which never will."""
+        supervisor = self._team.supervisor
+        failed = list(filter(supervisor.gave_up_on, self._starting))
+        ready = list(filter(supervisor.is_ready, self._starting))
+        self._starting = [name for name in self._starting if name not in failed + ready]
+        for name in failed:
+            tell(f"{name} could not start. It is tried again when {ROSTER} or .env is saved.")
+        if ready:
+            await on_change()
+            print(f"Ready: {', '.join(ready)}", flush=True)
 
     def _wanted(self) -> dict[str, Entry]:
         if not ROSTER.exists():  # as when an editor is half-way through saving it
-            return dict(self._team.entries)
-        entries = [e for e in bots_among(load_roster()) if not self._only or e.name in self._only]
+            return self._team.entries | self._changed
+        entries = bots_despite_mistakes(load_roster())
+        entries = [entry for entry in entries if not self._only or entry.name in self._only]
         if self._needs_tokens:
             settings = load_settings()
-            for entry in [entry for entry in entries if not settings.token_of(entry.key)]:
+            new = [entry for entry in entries if entry.name not in self._team.entries]
+            for entry in [entry for entry in new if not settings.token_of(entry.key)]:
                 tell(f"{entry.name} starts once DISCORD_{entry.key}_TOKEN is in .env.")
                 entries.remove(entry)
         if not entries:
@@ -58,18 +83,38 @@ class RosterWatcher:
 
     async def _apply(self, wanted: dict[str, Entry]) -> None:
         team = self._team
-        for name, running in list(team.entries.items()):
-            is_same = name in wanted and _definition(wanted[name]) == _definition(running)
-            if not is_same or team.supervisor.gave_up_on(name):
-                self._starting.discard(name)
-                await team.remove(name)
-                if name not in wanted:
-                    await team.store.directory.remove(name)
-                    print(f"Stopped: {name}", flush=True)
+        if self._replacing:
+            self._replacing.cancel()
+        removed = [entry for name, entry in team.entries.items() if name not in wanted]
+        for entry in removed:
+            await team.remove(entry.name)
+            self._starting = [name for name in self._starting if name != entry.name]
+            print(f"Stopped: {entry.name}", flush=True)
+        self._changed = {}
         for name, entry in wanted.items():
-            if name not in team.entries:
+            if not (running := team.entries.get(name)) or team.supervisor.gave_up_on(name):
+                for old in [each.name for each in removed if each.kind == entry.kind]:
+                    tell(f"If {name} is {old} renamed, move its data: parley rename {old} {name}")
                 team.add(entry)
-                self._starting.add(name)
+                self._note_start(name)
+            elif _definition(entry) != _definition(running):
+                self._changed[name] = entry
+
+    def _replace_next(self) -> None:
+        """One at a time, since each takes a second process for a while."""
+
+        async def replace(entry: Entry) -> None:
+            if await self._team.replace(entry):
+                self._note_start(entry.name)
+            else:
+                tell(f"{entry.name} goes on with its last good entry.")
+            del self._changed[entry.name]
+
+        self._replacing = asyncio.create_task(replace(next(iter(self._changed.values()))))
+
+    def _note_start(self, name: str) -> None:
+        if name not in self._starting:
+            self._starting.append(name)
 
 
 def _definition(entry: Entry) -> object:

@@ -14,7 +14,7 @@ from parley.settings import Settings
 from parley.store import Store
 from parley_cli.stand_ins import MODEL_KEY, local_model_login, playground_token
 from parley_cli.team import bots_among, gives_the_intent
-from parley_cli.up import USUAL_PORT
+from parley_cli.up import USUAL_PORT, sole_playground
 from parley_cli.world_view import serving_world_view
 from playground import Playground
 from playground.api import PREFIX
@@ -37,6 +37,7 @@ async def serve_playground(entries: list[Entry], settings: Settings, url: str | 
             raise SetupError("--url must look like http://playground:8765")
         playground.host_names.add(name)
     async with AsyncExitStack() as stack:
+        stack.enter_context(sole_playground(settings.data_dir))
         try:
             await stack.enter_async_context(playground)
         except ArchiveError as error:

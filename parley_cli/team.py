@@ -1,11 +1,13 @@
 """Starts a team of bots, with the playground and the local model where keys are missing."""
 
 import os
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import AsyncExitStack, asynccontextmanager
 
 from agents.external import read_entry
+from agents.kinds import manifest_of
 from bots.speaker import Speaker
+from parley.errors import SetupError
 from parley.local import slots_for
 from parley.local.service import LocalModel
 from parley.logs import tell
@@ -35,6 +37,8 @@ class Team:
         self.supervisor = supervisor
         self.entries: dict[str, Entry] = {}  # by name
         self.user_ids: dict[str, int] = {}  # in the playground, by name
+        self.queued: list[str] = []  # the agents that log in after the first on a shared token
+        self._accounts: dict[str, Account] = {}
         self._settings = settings
         self._playground = playground
         self._env = env
@@ -45,7 +49,44 @@ class Team:
             self.shared = playground.add_bot(SHARED_NAME, about, reads, is_shared=True)
         self._numbers: dict[str, int] = {}  # a bot keeps its metrics port when it is changed
 
-    def add(self, entry: Entry) -> None:
+    def start(self, entries: list[Entry]) -> None:
+        """On a shared token, the kinds that every team has log in first, led by a controller."""
+        self._numbers = {entry.name: number for number, entry in enumerate(entries)}
+        sharers = [e for e in entries if self.shared or self._settings.shares_token(e.key)]
+        leading = [entry for entry in sharers if manifest_of(entry.kind).always_on] or sharers[:1]
+        first = [e.name for e in sorted(leading, key=lambda entry: entry.kind != "controller")]
+        self.queued = [entry.name for entry in sharers if entry.name not in first]
+        for entry in entries:
+            before = first[: first.index(entry.name)] if entry.name in first else first
+            self.add(entry, after=before if entry in sharers else ())
+
+    def add(self, entry: Entry, after: Collection[str] = ()) -> None:
+        self.entries[entry.name] = entry
+        self.supervisor.start(entry.name, self._env_of(entry), after)
+
+    async def replace(self, entry: Entry) -> bool:
+        """False if the new entry does not work. The bot then goes on as it was."""
+        if is_replaced := await self.supervisor.replace(entry.name, self._env_of(entry)):
+            self.entries[entry.name] = entry
+        return is_replaced
+
+    async def remove(self, name: str) -> None:
+        await self.store.directory.remove(name)  # from now on, nobody calls it
+        self.supervisor.dismiss(name)
+        del self.entries[name]
+
+    async def unlist_all_but(self, roster: list[Entry]) -> None:
+        """For the agents that were taken out of the roster while the team was stopped."""
+        names = {entry.name for entry in roster}
+        for bot in await self.store.directory.listings():
+            if not (bot.name in names or bot.online or bot.is_starting):
+                await self.store.directory.remove(bot.name)
+
+    def speaker(self, name: str) -> Speaker:
+        """In the playground."""
+        return Speaker(name, self.user_ids[name], bool(self.shared))
+
+    def _env_of(self, entry: Entry) -> dict[str, str]:
         env, settings = dict(self._env), self._settings
         is_hosted = not uses_default_server(entry.model_choice, entry.profiles)
         if is_hosted and "MAX_RUNNING" in env:  # the local model's small number is not for this bot
@@ -54,23 +95,22 @@ class Team:
         port = settings.metrics_port  # with 0, each takes any free one
         env["METRICS_PORT"] = "off" if port is None else str(port and port + number)
         if self._playground:
-            account = self.shared or self._playground.add_bot(
-                title(entry.name), entry.description, settings.discord_message_content
-            )
+            account = self.shared or self._account_of(entry, self._playground)
             self.user_ids[entry.name] = account.user.id
             env[f"DISCORD_{entry.key}_TOKEN"] = account.token
             env |= {"DISCORD_TOKEN": account.token} if self.shared else {}
             env[f"DISCORD_{entry.key}_ID"] = str(account.user.id)
-        self.entries[entry.name] = entry
-        self.supervisor.start(entry.name, env)
+        return env
 
-    def speaker(self, name: str) -> Speaker:
-        """In the playground."""
-        return Speaker(name, self.user_ids[name], bool(self.shared))
-
-    async def remove(self, name: str) -> None:
-        await self.supervisor.remove(name)
-        del self.entries[name]
+    def _account_of(self, entry: Entry, playground: Playground) -> Account:
+        """A changed bot keeps its account, since its old process is still logged in to it."""
+        if entry.name not in self._accounts:
+            reads = self._settings.discord_message_content
+            self._accounts[entry.name] = playground.add_bot(
+                title(entry.name), entry.description, reads
+            )
+        self._accounts[entry.name].user.about = entry.description
+        return self._accounts[entry.name]
 
 
 def gives_the_intent(settings: Settings) -> bool:
@@ -84,6 +124,16 @@ def bots_among(entries: list[Entry]) -> list[Entry]:
     for entry in entries:
         if entry.is_external:
             read_entry(entry)
+    return [entry for entry in entries if not entry.is_external]
+
+
+def bots_despite_mistakes(entries: list[Entry]) -> list[Entry]:
+    """The same, but a mistake about someone else's bot is only reported."""
+    for entry in entries:
+        try:
+            bots_among([entry])
+        except SetupError as mistake:
+            tell(str(mistake))
     return [entry for entry in entries if not entry.is_external]
 
 
@@ -122,8 +172,7 @@ async def start_team(
             stack.push_async_callback(store.directory.clear)
         supervisor = await stack.enter_async_context(Supervisor(tell))
         team = Team(store, supervisor, settings, playground, env, one_bot)
-        for entry in bots_among(entries):
-            team.add(entry)
+        team.start(bots_among(entries))
         yield team
 
 

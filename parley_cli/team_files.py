@@ -32,6 +32,7 @@ def _team(entries: list[Entry]) -> str:
         _volumes(folders),
         "    environment:",
         "      <<: *settings",
+        "      HEALTH_PORT: 9099",
         *(f"      {key}:" for key in secrets),
         "      # It is told which bots have tokens of their own, and is given none of those.",
         f"      {WITH_TOKENS}: >-",

@@ -1,8 +1,14 @@
 """`parley up`: the whole team, until Ctrl-C."""
 
-from contextlib import AsyncExitStack
+from collections.abc import Iterator
+from contextlib import AsyncExitStack, contextmanager
+from functools import partial
+from pathlib import Path
+
+from filelock import FileLock, Timeout
 
 from agents.kinds import manifest_of
+from agents.roster import load_roster
 from bots.logins import SPACING
 from parley.errors import SetupError
 from parley.logs import tell
@@ -14,12 +20,13 @@ from parley_cli.roster_watcher import RosterWatcher
 from parley_cli.team import (
     SHARED_NAME,
     Team,
-    bots_among,
+    bots_despite_mistakes,
     describe_maths,
     describe_model,
     model_env,
     start_team,
 )
+from parley_cli.team_health import serving_health
 from parley_cli.world_view import serving_world_view
 from playground import Playground
 from playground.archive import ArchiveError
@@ -29,7 +36,7 @@ USUAL_PORT = 8765
 
 
 async def up(chosen: list[Entry], settings: Settings, one_bot: bool = False) -> None:
-    if not (entries := bots_among(chosen)):
+    if not (entries := bots_despite_mistakes(chosen)):
         raise SetupError("These are all other people's bots, so there is nothing to run.")
     async with AsyncExitStack() as stack:
         playground = None
@@ -64,18 +71,28 @@ async def up(chosen: list[Entry], settings: Settings, one_bot: bool = False) -> 
             if entry.model_choice:
                 print(f"       {entry.name} uses {', then '.join(names_in(entry.model_choice))}")
         print(f"Maths: {describe_maths(settings)}", flush=True)
-        if (sharers := sum(one_bot or settings.shares_token(e.key) for e in entries)) > 1:
-            seconds = (sharers - 1) * SPACING
-            tell(f"{sharers} agents share a token, and log in by turns for about {seconds:.0f} s.")
+        if team.queued:
+            seconds = len(team.queued) * SPACING
+            tell(f"The agents that share a token log in by turns, for about {seconds:.0f} s.")
+        if settings.health_port is not None:
+            health = serving_health(team, settings.metrics_host, settings.health_port)
+            await stack.enter_async_context(health)
+        await team.unlist_all_but(load_roster())
         watcher = RosterWatcher(team, chosen, needs_tokens=not playground)
-        await team.supervisor.ready()
-        print(f"Ready: {', '.join(entry.name for entry in entries)}", flush=True)
-        await _show_examples(team, playground)
-        if playground:
-            print(f"\nOpen {playground.url} and mention a bot. Ctrl-C stops them.", flush=True)
-        following = watcher.follow(lambda: _show_examples(team, playground))
-        await wait_then_drain(following, team.supervisor.drain)
+        await wait_then_drain(_run(team, watcher, playground), team.supervisor.drain)
         raise SetupError("No bot is left running.")
+
+
+async def _run(team: Team, watcher: RosterWatcher, playground: Playground | None) -> None:
+    """Returns when no bot is left running. One that cannot start does not hold up the others."""
+    show_examples = partial(_show_examples, team, playground)
+    await team.supervisor.first_tries([name for name in team.entries if name not in team.queued])
+    if all(map(team.supervisor.gave_up_on, team.entries)):
+        return
+    await watcher.report(show_examples)
+    if playground:
+        print(f"\nOpen {playground.url} and mention a bot. Ctrl-C stops them.", flush=True)
+    await watcher.follow(show_examples)
 
 
 async def _show_examples(team: Team, playground: Playground | None) -> None:
@@ -108,11 +125,31 @@ def _with_tokens(entries: list[Entry], settings: Settings) -> list[Entry]:
     return [entry for entry in entries if entry not in skipped]
 
 
+@contextmanager
+def sole_playground(data_dir: Path) -> Iterator[None]:
+    """Two playgrounds on one store would each post the other's reminders, and mix their history."""
+    lock = FileLock(data_dir / "playground.lock", blocking=False)
+    try:
+        lock.acquire()
+    except Timeout:
+        raise SetupError(
+            f"Another playground is running on {data_dir}. Use its page, stop it, or set DATA_DIR "
+            "to another folder."
+        ) from None
+    except OSError as error:
+        raise SetupError(f"DATA_DIR: {data_dir} cannot be written: {error.strerror}") from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
 async def _open_playground(stack: AsyncExitStack, settings: Settings) -> Playground:
     if settings.discord_api_base != DISCORD_API:
         raise SetupError("DISCORD_API_BASE is set, but no bot has a DISCORD_<NAME>_TOKEN for it")
     host, port = settings.playground_host, settings.playground_port
     history = settings.data_dir / "playground.db"
+    stack.enter_context(sole_playground(settings.data_dir))
     problem = None
     for attempt in [USUAL_PORT, 0] if port is None else [port]:
         try:

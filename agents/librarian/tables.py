@@ -16,6 +16,8 @@ from sqlalchemy import (
     String,
     Table,
     delete,
+    func,
+    insert,
     select,
     update,
 )
@@ -108,4 +110,31 @@ def _keep_files_to_their_servers(operations: "Operations") -> None:
             connection.execute(update(sources).filter_by(id=id).values(server_id=server_id))
 
 
-TABLES = AgentTables("librarian", metadata, forget, [_keep_files_to_their_servers])
+def before_rename(connection: Connection, old: str, new: str) -> None:
+    """Where both names have a source, the newer reading stays.
+
+    The other passages get new ids, by which a running librarian finds them, and keep their vectors.
+    """
+    if connection.dialect.name != "sqlite":
+        begin(connection, LOCK)
+    newer, key = sources.alias(), ("backend", "server_id", "kind", "name")
+    twin = select(newer).where(newer.c.agent == new, *(newer.c[k] == sources.c[k] for k in key))
+    theirs = passages.c.source_id.in_(select(sources.c.id).filter_by(agent=old))
+    doubled = select(sources.c.id).where(sources.c.agent == old, twin.exists())
+    connection.execute(delete(passages).where(passages.c.source_id.in_(doubled)))
+    connection.execute(delete(sources).where(sources.c.id.in_(doubled)))
+    last = connection.scalar(select(func.max(passages.c.id))) or 0
+    columns = [column for column in passages.c if column.name != "id"]
+    copies = select(*columns).where(theirs).order_by(passages.c.id)
+    connection.execute(insert(passages).from_select(columns, copies))
+    connection.execute(delete(passages).where(theirs, passages.c.id <= last))
+
+
+TABLES = AgentTables(
+    "librarian",
+    metadata,
+    forget,
+    [_keep_files_to_their_servers],
+    agent_column=sources.c.agent,
+    before_rename=before_rename,
+)

@@ -11,6 +11,7 @@ from sqlalchemy import (
     String,
     Table,
     delete,
+    update,
 )
 
 from parley.store import AgentTables, Prose
@@ -54,4 +55,10 @@ def forget(connection: Connection, backend: str, person_id: int) -> None:
         connection.execute(delete(table).filter_by(backend=backend, person_id=person_id))
 
 
-TABLES = AgentTables("planner", metadata, forget)
+def rename_callee(connection: Connection, old: str, new: str) -> None:
+    connection.execute(update(plans).filter_by(callee=old).values(callee=new))
+
+
+TABLES = AgentTables(
+    "planner", metadata, forget, agent_column=plans.c.agent, before_rename=rename_callee
+)

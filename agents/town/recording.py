@@ -8,6 +8,7 @@ from typing import TextIO
 from pydantic import BaseModel, ValidationError
 
 from agents.town.answer_shapes import Answer
+from agents.town.migrations import without_dropped_key
 from agents.town.responder import Responder
 from agents.town.scene import Scene
 from agents.town.workflow import Step
@@ -55,6 +56,7 @@ class Replay:
         number = 1
         try:
             self.header = Header.model_validate_json(first)
+            self.header.source = without_dropped_key(self.header.source)
             for line in lines:
                 number += 1
                 self._entries.append(Entry.model_validate_json(line))

@@ -16,6 +16,7 @@ from sqlalchemy import (
     update,
 )
 
+from agents.town.migrations import drop_key_from_towns
 from parley.store import AgentTables, Prose
 
 metadata = MetaData()
@@ -63,4 +64,4 @@ def _without(person_id: int, part: Any) -> Any:
     return part
 
 
-TABLES = AgentTables("town", metadata, forget)
+TABLES = AgentTables("town", metadata, forget, [drop_key_from_towns], agent_column=towns.c.agent)

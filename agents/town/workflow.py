@@ -118,7 +118,6 @@ class Workflow(YamlSection):
     minutes_per_tick: int = Field(30, ge=5, le=240)
     calls_per_day: int = Field(60, ge=0, le=1000)  # to the model, by each resident
     prompt_tokens: int = Field(1200, ge=150, le=20_000)
-    small_prompt_tokens: int = Field(260, ge=150, le=3000)  # accepted, and not used
     places: list[PlaceSpec] = Field([], max_length=100)
     facts: Triples = []
     events: list[Event] = Field([], max_length=100)

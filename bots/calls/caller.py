@@ -24,7 +24,7 @@ from bots.speaker import Speaker
 from parley import tracing
 from parley.agent import Chat, File, Result
 from parley.approval import request_approval
-from parley.errors import CallFailed
+from parley.errors import CallFailed, removed_from_team
 from parley.roster import EXTERNAL
 from parley.store.chains import Call
 from parley.store.directory import Listing
@@ -191,6 +191,8 @@ class Caller:
                 if (await asyncio.wait([pending.result], timeout=pause))[0]:
                     return pending.result.result()
             progress = await self._store.runs.progress(callee.name, call.id)
+            if not (progress and (progress.is_attended or progress.posts)):
+                await self._check_on_team(callee)
             if progress and progress.is_over and not progress.posts:
                 await self._job.budget.check()
                 raise CallFailed(f"{title(callee.name)} could not post its result.")
@@ -206,6 +208,10 @@ class Caller:
         raise CallFailed(
             f"{title(callee.name)} did not reply within {callee.time_limit:g} seconds."
         )
+
+    async def _check_on_team(self, callee: Listing) -> None:
+        if all(bot.name != callee.name for bot in await self._store.directory.listings()):
+            raise CallFailed(f"{removed_from_team(title(callee.name))}.")
 
     async def _deliver_again(
         self, call: discord.PartialMessage, post: rendering.Post, callee: Listing

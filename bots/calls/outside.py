@@ -3,22 +3,21 @@
 import asyncio
 import logging
 import time
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 from weakref import WeakValueDictionary
 
 import discord
 
 from agents.external import ExternalOptions, read_entry
-from agents.roster import load_roster
+from agents.roster import WatchedRoster
 from bots.api import FAILURES
 from bots.calls.pending import PendingCall
 from bots.inbound import contents
 from bots.speaker import Speaker
 from parley.errors import CallFailed, SetupError
-from parley.roster import ROSTER
+from parley.roster import Entry
 from parley.store.directory import Listing
-from parley.watching import FileWatch
 from react.transcript import title
 
 log = logging.getLogger(__name__)
@@ -32,25 +31,25 @@ class OutsideBots:
 
     def __init__(self) -> None:
         self.options: dict[str, ExternalOptions] = {}
-        self._listings: list[Listing] = []
-        self._watch = FileWatch(ROSTER)
-        self._reading = asyncio.Lock()
+        self._listings: dict[str, Listing] = {}
+        self._roster = WatchedRoster()
+        self._entries: Sequence[Entry] = ()  # from which those were made
         self._locks: WeakValueDictionary[tuple[int, int], asyncio.Lock] = WeakValueDictionary()
         self._abandoned: dict[tuple[int, int], float] = {}
 
     async def listings(self) -> list[Listing]:
-        """While the roster has a mistake in it, the last good list is kept."""
-        async with self._reading:
-            if self._watch.has_changed():
+        """An entry with a mistake in it stays as it last was, and does not hide the others."""
+        if (entries := await self._roster.entries()) is not self._entries:
+            self._entries, before = entries, self._listings
+            self._listings = {}
+            for entry in [entry for entry in entries if entry.is_external]:
                 try:
-                    roster = await asyncio.to_thread(load_roster)
-                    found = [read_entry(entry) for entry in roster if entry.is_external]
+                    self._listings[entry.name], self.options[entry.name] = read_entry(entry)
                 except SetupError as mistake:
                     log.info("%s", mistake)
-                else:
-                    self._listings = [listing for listing, _ in found]
-                    self.options = {listing.name: options for listing, options in found}
-        return self._listings
+                    if entry.name in before:
+                        self._listings[entry.name] = before[entry.name]
+        return list(self._listings.values())
 
     @asynccontextmanager
     async def lock(self, bot_id: int, channel_id: int) -> AsyncIterator[bool]:

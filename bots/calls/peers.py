@@ -46,7 +46,7 @@ class Peers:
     async def _absence(self, listing: Listing, channel: Channel) -> str | None:
         if isinstance(channel, discord.DMChannel):
             return "can be asked only in a server, not in a DM"
-        if not listing.online:
+        if not (listing.online or listing.is_starting):  # it takes the call once it has logged in
             return "is offline"
         try:
             member = await self.member(channel.guild, listing.user_id)

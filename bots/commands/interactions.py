@@ -92,7 +92,7 @@ class Interactions:
     async def _run(self, name: str, invocation: Invocation) -> Reply | Handover:
         asker, place = invocation.asker, invocation.place
         if not (command := self.commands.get(name)):
-            return Reply("I no longer have that command.")
+            return Reply("The agent that has that command is offline, or no longer has it.")
         if not (place.server_id or command.in_dms):
             return Reply("That command works only in a server.")
         if command.moderators_only and not asker.is_moderator:

@@ -1,6 +1,5 @@
 """Which agent is meant, when a mention does not say. Every process comes to the same answer."""
 
-import time
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -13,7 +12,7 @@ from bots.inbound import contents
 from bots.inbound.quotes import replied_to
 from bots.speaker import label_in
 from parley.errors import CallFailed
-from parley.store.directory import DAY, Listing
+from parley.store.directory import Listing
 
 
 @dataclass(frozen=True)
@@ -64,7 +63,7 @@ def command_owners(team: Sequence[Listing]) -> dict[str, Listing]:
     While it is offline, a sharer of its token that has the same command stands in.
     """
     owners: dict[str, Listing] = {}
-    for bot in [bot for bot in team if bot.seen_at > time.time() - DAY]:
+    for bot in [bot for bot in team if bot.was_seen_today]:
         for command in bot.commands:
             owner = owners.setdefault(command, bot)
             if bot.online and not owner.online and bot.user_id == owner.user_id:

@@ -58,7 +58,7 @@ class StopButtons:
             await self._task
         with suppress(*FAILURES):
             for message in await self._left_over():
-                if self._speaker.unlabelled(message.content).startswith("-# "):
+                if is_notice(message, self._speaker):
                     with suppress(discord.NotFound):
                         await with_retries(message.delete)
                 else:
@@ -104,6 +104,10 @@ class StopButtons:
             for message in await self._backlog.since(channel, self._run.message_id)
             if has_stop_button(message, self._run)
         ]
+
+
+def is_notice(message: discord.Message, speaker: Speaker) -> bool:
+    return speaker.unlabelled(message.content).startswith(NOTICE)
 
 
 def has_stop_button(message: discord.Message, run: Run) -> bool:

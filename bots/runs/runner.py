@@ -32,7 +32,7 @@ from bots.turns import Waits
 from parley import tracing
 from parley.agent import Agent, Reply
 from parley.budget import Budget
-from parley.errors import STOPPED, StoreError, Superseded, giving_up
+from parley.errors import STOPPED, StoreError, Superseded, giving_up, removed_from_team
 from parley.logs import request_id
 from parley.people import Asker
 from parley.roster import Options
@@ -59,6 +59,7 @@ class Runner:
         self.observers: list[Callable[[Job, Reply, float], None]] = []
         self._threads = ThreadStarter(context.client)
         self._agent = agent
+        self._removal = removed_from_team(title(agent.name))
         self._context = context
         self._store = context.store
 
@@ -98,6 +99,15 @@ class Runner:
         backlog = Backlog()
         for run, journal in await self._store.runs.adopt(name, id, is_wanted):
             self._start(run, self._serve(run, journal, backlog))
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._in_hand)
+
+    def stop_all(self) -> None:
+        """For a bot that has been removed from the team. Each job then tells its asker."""
+        for job in self.jobs.values():
+            job.budget.end(self._removal)
 
     async def sync_with_store(self) -> None:
         """Interrupts the jobs whose chains have ended, and records for callers which are paused."""
@@ -272,7 +282,7 @@ class Runner:
         # When a chain ends, only the bot that began it says so.
         if budget.ended == QUESTION_DELETED or (budget.ended and sender == "teammate"):
             return Reply("", "stopped", transcript=reply.transcript)
-        if budget.ended in (STOPPED, THREAD_DELETED) and reply.status != "stopped":
+        if budget.ended in (STOPPED, THREAD_DELETED, self._removal) and reply.status != "stopped":
             text = "Stopped." if budget.ended == STOPPED else f"Stopped, since {budget.ended}."
             return Reply(text, "stopped", transcript=reply.transcript)
         return reply

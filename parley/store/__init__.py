@@ -60,6 +60,15 @@ class Store:
         schemas = [metadata, *(tables.metadata for tables in self._agent_tables.values())]
         return await self.database.read(lambda connection: missing_parts(connection, schemas))
 
+    async def agents_with_data(self) -> list[str]:
+        """The names under which the added tables hold something."""
+
+        def read(connection: Connection) -> list[str]:
+            added = self._agent_tables.values()
+            return [name for tables in added for name in tables.agents(connection, self.backend)]
+
+        return await self.database.read(read)
+
     async def forget(self, person_id: int) -> None:
         """Deletes a person from the base's tables and the added ones. Their daily sums are kept."""
         of_agents = [tables.forget for tables in self._agent_tables.values() if tables.forget]

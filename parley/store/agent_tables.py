@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from sqlalchemy import Connection, MetaData, insert, inspect, select, update
+from sqlalchemy import Column, Connection, MetaData, insert, inspect, select, update
 
 from parley.errors import SetupError
 from parley.store.schema.core import table_versions
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from alembic.operations import Operations
 
 Forget = Callable[[Connection, str, int], None]  # takes the backend and the person's id
+Rename = Callable[[Connection, str, str], None]  # takes an agent's old name and its new one
 Migration = Callable[["Operations"], None]
 
 
@@ -24,6 +25,27 @@ class AgentTables:
     metadata: MetaData
     forget: Forget | None = None  # deletes what the tables hold about a person
     migrations: Sequence[Migration] = ()
+    agent_column: Column[str] | None = None  # the name of the agent to which a row belongs
+    before_rename: Rename | None = None  # whatever else `parley rename` must change
+
+    def agents(self, connection: Connection, backend: str) -> list[str]:
+        """The names under which something is stored."""
+        if (column := self.agent_column) is None:
+            return []
+        names = select(column).distinct().order_by(column)
+        if "backend" in column.table.c:
+            names = names.filter_by(backend=backend)
+        return list(connection.scalars(names))
+
+    def rename_agent(self, connection: Connection, old: str, new: str) -> int:
+        """Gives the number of rows that were the agent's."""
+        if (column := self.agent_column) is None:
+            return 0
+        self.install(connection)
+        if self.before_rename:
+            self.before_rename(connection, old, new)
+        moving = update(column.table).where(column == old).values({column: new})
+        return connection.execute(moving).rowcount
 
     def install(self, connection: Connection) -> None:
         """Creates the tables in a store that has none, or runs the migrations that it lacks."""

@@ -20,8 +20,9 @@ SILENCE_MEANS_DEAD = 10  # seconds without a heartbeat
 # Seconds for which a crashed bot is still called, since it is presumably restarting.
 SILENCE_MEANS_OFFLINE = 30
 
-# A draining process finishes its own requests. A drained one still takes its teammates' calls.
-State = Literal["connecting", "online", "draining", "drained"]
+# A waiting process has yet to get its turn to log in. A draining one finishes its own requests, and
+# a drained one still takes its teammates' calls. A retired one takes nothing new.
+State = Literal["waiting", "connecting", "online", "draining", "drained", "retired"]
 Declaration = dict[str, Any]  # a command, as Discord wants it
 
 
@@ -40,6 +41,11 @@ class Listing:
     is_shared: bool = False  # whether it logs in with the shared token
     examples: Sequence[Example] = ()
     aliases: Sequence[str] = ()
+    is_starting: bool = False  # whether a process of it waits for its turn to log in
+
+    @property
+    def was_seen_today(self) -> bool:
+        return self.seen_at > time.time() - DAY
 
     def is_offered_in(self, server_id: int | None) -> bool:
         return self.offered_in is None or server_id in self.offered_in
@@ -61,9 +67,15 @@ LIVING = select(instances.c.id).where(instances.c.seen_at > bindparam("since"))
 _PRESENT = select(instances.c.name).where(
     instances.c.chat == bindparam("chat"), instances.c.seen_at > bindparam("since")
 )
-_ONLINE = bots.c.name.in_(_PRESENT.where(instances.c.state != "connecting"))
+_COMPUTED = {
+    name: bots.c.name.in_(_PRESENT.where(instances.c.state.in_(states)))
+    for name, states in [
+        ("online", ["online", "draining", "drained"]),
+        ("is_starting", ["waiting"]),
+    ]
+}
 _LISTINGS = (
-    select(*(bots.c.get(name, _ONLINE) for name in Listing.__dataclass_fields__))
+    select(*((_COMPUTED | dict(bots.c))[name] for name in Listing.__dataclass_fields__))
     .where(bots.c.chat == bindparam("chat"))
     .order_by(bots.c.joined_at)
 )
@@ -84,7 +96,7 @@ class Directory:
 
     async def join(self, listing: Listing, declarations: Sequence[Declaration] = ()) -> None:
         known = asdict(listing) | {"seen_at": time.time(), "declarations": declarations}
-        del known["online"]
+        known = {name: value for name, value in known.items() if name not in _COMPUTED}
         row = known | {"chat": self._chat, "joined_at": time.time()}
         await self._database.transact(lambda connection: upsert(connection, bots, row, *known))
 

@@ -12,7 +12,7 @@ from parley.replies import Reply
 from parley.store.database import Database, upsert
 from parley.store.directory import LIVING, alive_since
 from parley.store.journal import Journal
-from parley.store.schema.core import journal, posts, runs
+from parley.store.schema.core import bots, journal, posts, runs
 from parley.store.schema.quoted import FORGOTTEN, erase, quoted_people
 
 NOBODY = ""  # the owner of an unfinished run that no process has taken up
@@ -82,6 +82,12 @@ _ADOPTABLE = select(*_RUN).filter_by(chat=bindparam("chat"), bot=bindparam("bot"
 _QUOTES_THE_FORGOTTEN = select(quoted_people).filter_by(
     backend=bindparam("backend"), chain_id=bindparam("chain_id"), person_id=FORGOTTEN
 )
+_ORPHANS = (
+    select(*_RUN)
+    .filter_by(chat=bindparam("chat"))
+    .where(_IS_FREE)
+    .where(runs.c.bot.not_in(select(bots.c.name).filter_by(chat=bindparam("chat"))))
+)
 _CLEAR_JOURNAL = delete(journal).filter_by(**_THIS)
 
 
@@ -123,6 +129,12 @@ class Runs:
             return adopted
 
         return await self._database.transact(take, lock="adoption") if found else []
+
+    async def of_unlisted_bots(self, owner: str) -> list[Run]:
+        """The unfinished runs that no other living process owns, and whose bot has left."""
+        values = {"chat": self._chat, "me": owner, "since": alive_since()}
+        rows = await self._database.read(lambda c: c.execute(_ORPHANS, values).all())
+        return [Run(*row) for row in rows]
 
     async def count_attempt(self, run: Run) -> int:
         this = update(runs).filter_by(**self._key(run)).values(attempts=runs.c.attempts + 1)

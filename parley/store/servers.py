@@ -47,6 +47,19 @@ def read_config(connection: Connection, backend: str, server_id: int | None) -> 
     return ServerConfig.model_validate_json(row[0] if row else "{}")
 
 
+def rename_agent(connection: Connection, old: str, new: str) -> int:
+    """Moves an agent's allow-lists, unless moderators have already made some for its new name."""
+    moved = 0
+    for row in connection.execute(select(servers).with_for_update()).all():
+        config = ServerConfig.model_validate(row.config)
+        for lists in [each for each in (config.channels, config.roles) if old in each]:
+            lists[new] = lists.get(new) or lists[old]
+            del lists[old]
+            moved += 1
+            upsert(connection, servers, {**row._mapping, "config": config.model_dump()}, "config")
+    return moved
+
+
 class Servers:
     def __init__(self, database: Database, backend: str) -> None:
         self._database = database

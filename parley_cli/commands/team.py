@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from agents.roster import or_last_good
 from parley.processes import run_until_stopped
 from parley.startup import INTERRUPTED, start
 from parley_cli.app import Only, app, bot_named, entries_for
@@ -34,7 +35,7 @@ def run(name: Annotated[str, typer.Argument(help="The bot's name in the roster."
     """Run one bot in the foreground."""
     from parley_cli.run import run
 
-    entry = bot_named(name)
+    entry = or_last_good(lambda: bot_named(name))
     run_until_stopped(run(entry, start(entry.name)))
 
 

@@ -166,7 +166,6 @@ async def test_all_commands_are_in_one_list_and_each_use_is_answered_once(stage,
 
     await stage.stop("second")
     await stage.start("second", echo, shared=False)
-    await stage.bots["admin"]._registry.register()
     assert "second" not in [command["name"] for command in stage.shared.user.commands]
 
 
@@ -212,7 +211,6 @@ async def test_a_command_is_acknowledged_while_the_store_is_away(stage, wolfram,
     async def away(*arguments):
         raise StoreError("locked")
 
-    await stage.bots["admin"]._registry.register()
     monkeypatch.setattr("parley.store.directory.Directory.listings", away)
     [response] = await stage.ada.command(stage.channel, "agents")
     assert response.content.startswith("**[Admin]**\nI cannot reach my store")

@@ -7,6 +7,7 @@ import re
 import shutil
 import subprocess
 import sys
+import tomllib
 from asyncio.subprocess import PIPE
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
@@ -86,10 +87,10 @@ def test_the_committed_roster_and_services_are_current():
         assert (ROOT / path).read_text() == text, "Run: make team"
 
 
-@pytest.mark.parametrize("module", ["parley_cli.container", "bots.cli.container"])
-def test_the_entry_point_of_this_and_of_an_older_compose_file_runs_parley(module):
-    command = [sys.executable, "-P", "-m", module, "parley", "--help"]
-    assert "A team of AI agents" in subprocess.check_output(command, text=True)
+def test_the_entry_point_runs_parley_which_knows_its_version():
+    command = [sys.executable, "-P", "-m", "parley_cli.container", "parley", "--version"]
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["version"]
+    assert subprocess.check_output(command, text=True) == f"parley {version}\n"
 
 
 def test_the_profiles_choose_the_services():
@@ -158,7 +159,7 @@ async def test_team_runs_an_added_mcp_agent_on_the_shared_token_and_gives_it_its
         keys = {"DISCORD_API_BASE": playground.api_base, "OPENAI_BASE_URL": model.url}
         keys |= {"DISCORD_TOKEN": playground.add_bot("Parley", is_shared=True).token}
         config = services(DATABASE_URL=postgres.new_database(), VAULT_KEY="1234567", **keys)
-        ours, idle = {"9100": 0}, {"9100": free_port()}
+        ours, idle = {"9100": 0, "9099": free_port()}, {"9100": free_port()}
         async with (
             container(config["team"], ours) as team,
             container(config["admin"], idle) as admin,
@@ -166,6 +167,7 @@ async def test_team_runs_an_added_mcp_agent_on_the_shared_token_and_gives_it_its
             assert b"it runs in the `team` service" in await admin.stdout.readline()
             await until(lambda: is_healthy(config["admin"], idle))
             await team.stdout.readuntil(b"Ready: vault")
+            assert await is_healthy(config["team"], ours)
             channel = playground.add_channel("c")
             playground.add_person("ada").say(channel, "@Parley vault: size")
             posted = playground.messages.by_channel[channel.id].values()
@@ -232,6 +234,17 @@ async def test_a_bad_token_is_tried_once_and_the_container_stays_unhealthy(postg
             assert not await is_healthy(admin, {"9100": port})
             assert (process.returncode, [login.status for login in logins]) == (None, [401])
         assert process.returncode == BAD_SETUP
+
+
+async def test_a_container_that_restarts_on_a_slip_runs_its_last_good_entry(postgres, model):
+    async with Playground() as playground:
+        keys = {"DISCORD_API_BASE": playground.api_base, "OPENAI_BASE_URL": model.url}
+        keys |= {"DISCORD_ADMIN_TOKEN": playground.add_bot("Admin").token}
+        admin = services(DATABASE_URL=postgres.new_database(), **keys)["admin"]
+        for kind in ("controller", "controler", "["):
+            Path("agents.yaml").write_text(f"agents: [{{name: admin, kind: {kind}}}]")  # noqa: ASYNC240
+            async with container(admin, {"9100": 0}) as process:
+                assert await asyncio.wait_for(process.stdout.readline(), 60) == b"Ready: admin\n"
 
 
 async def test_a_bot_with_no_model_waits_for_the_models_container_and_reaches_it(

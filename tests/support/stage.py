@@ -106,7 +106,14 @@ class Stage:
         running = asyncio.create_task(bot.start(self.accounts[name].token))
         life.callback(running.cancel)
         await until(lambda: bot.listed.is_set() or (running.done() and running.result()))
+        await self.register_commands()
         return agent
+
+    async def register_commands(self):
+        """The bots would do so within seconds."""
+        for name in list(self._lives):
+            if name in self.bots and self.bots[name].listed.is_set():
+                await self.bots[name].registry.register()
 
     def _account(self, name, is_shared):
         add = partial(

@@ -59,14 +59,25 @@ memory_erasures = Table(
 
 
 def erase(connection: Connection, which: ColumnElement[bool]) -> None:
+    _mark_outdated(connection, which)
+    connection.execute(delete(memories).where(which))
+    orphaned = ~select(memories.c.id).where(memories.c.id == memory_people.c.memory_id).exists()
+    connection.execute(delete(memory_people).where(orphaned))
+
+
+def rename_agent(connection: Connection, old: str, new: str) -> int:
+    moved = connection.execute(update(memories).filter_by(agent=old).values(agent=new)).rowcount
+    if moved:
+        _mark_outdated(connection, memories.c.agent == new)
+    return moved
+
+
+def _mark_outdated(connection: Connection, which: ColumnElement[bool]) -> None:
     shelves = select(memories.c.backend, memories.c.server_id, memories.c.agent).where(which)
     for shelf in connection.execute(shelves.distinct()).mappings().all():
         counted = update(memory_erasures).filter_by(**shelf)
         if not connection.execute(counted.values(count=memory_erasures.c["count"] + 1)).rowcount:
             connection.execute(insert(memory_erasures).values(**shelf, count=1))
-    connection.execute(delete(memories).where(which))
-    orphaned = ~select(memories.c.id).where(memories.c.id == memory_people.c.memory_id).exists()
-    connection.execute(delete(memory_people).where(orphaned))
 
 
 def about(person_id: int) -> ColumnElement[bool]:

@@ -110,7 +110,7 @@ async def test_no_resident_exceeds_the_daily_call_limit(simulate, model):
 async def test_the_local_model_is_asked_just_as_a_hosted_one_is(simulate, model):
     await simulate("party", ticks=3)
     hosted, model.requests = model.requests, []
-    await simulate(PARTY + "small_prompt_tokens: 150\n", ticks=3, openai_model=LOCAL_NAME)
+    await simulate("party", ticks=3, openai_model=LOCAL_NAME)
     assert [body | {"model": LOCAL_NAME} for body in hosted] == model.requests
     assert len({body["messages"][0]["content"] for body in hosted[:5]}) == 1  # and so cached
 
