@@ -16,18 +16,22 @@ from pathlib import Path
 
 import psycopg
 
+from agents.kinds import all_tables
 from parley.settings import Settings
 from parley.store import Store
 from playground import Playground
+from playground.guild import Guild
 from tests.support.deployment import Deployment
-from tests.support.market import call
+from tests.support.market import ignoring_schema
 from tests.support.players import Pause, Players
 from tests.support.postgres import running_postgres
-from tests.support.scripted_model import ScriptedModel, act, finish
+from tests.support.scripted_model import ScriptedModel, act, call, finish, quote_first_passage
 from tests.support.scripted_residents import scripted_resident
 from tests.support.waiting import until
 
 ROSTER = """
+personas: {pirate: Talk like a pirate.}
+models: {big: {model: big-model, input_price: 15, output_price: 75}}
 agents:
   - {name: admin, kind: controller, description: Answers questions.}
   - {name: wolfram, kind: wolfram, description: Exact maths.}
@@ -36,6 +40,8 @@ agents:
   - {name: town, kind: town, description: Runs a town., seconds_per_tick: 2}
   - {name: instructor, kind: society, description: Works out a task.}
   - {name: solver, kind: society, description: Carries out steps.}
+  - {name: planner, kind: planner, description: Sets reminders.}
+  - {name: librarian, kind: librarian, description: Looks things up., folder: library}
   - {name: grocer, kind: python, code: "owner.py:Grocer"}
 """
 LESSONS = [
@@ -44,6 +50,12 @@ LESSONS = [
     "There are four directions: up, down, left and right.",
     "Distance is how many steps you take.",
 ]
+WHEN = "When: as said."
+LIBRARY = {
+    "rules.md": "# Adverts\nNo adverts, except on Sundays.",
+    f"{Guild.id}/rota.txt": "The rota is on the fridge.",
+    f"{10**17} staff/vault.txt": "The vault password is tangerine.",
+}
 USUAL_ADDRESS = "http://127.0.0.1:8765"
 
 
@@ -57,35 +69,57 @@ async def use(playground, model, team):
     alan = playground.add_person("alan", moderator=True)
     channel = playground.add_channel("release")
 
-    async def ask(person, words, *replies):
+    async def ask(person, words, *replies, where=channel):
         model.replies = list(replies)
-        question = person.say(channel, words)
+        question = person.say(where, words)
         answer = await team.answer(question)
         await until(lambda: not rows("SELECT 1 FROM runs WHERE owner IS NOT NULL"))
         print(words, "->", answer.content)
 
-    await ask(grace, "@Admin My cat is called Biscuit.", finish("Noted."))
-    await ask(alan, "@Admin My bicycle is green.", finish("Noted."))
+    for person, fact in [(grace, "My cat is called Biscuit."), (alan, "My bicycle is green.")]:
+        await ask(person, f"@Admin {fact}", act(fact, agent="Remember"), finish("Noted."))
     await ask(grace, "@Admin what is 48213 times 977?", act("48213 * 977"), finish("47104101"))
     await ask(grace, "@Grocer remember Grace is allergic to peanuts")
     await alan.command(channel, "config quiet", on=False)
 
-    await ask(grace, "@Trader I offer 6 euros for 3 apples")
-    offer = call("offer", give="4 apples", want="5 euros")
-    await ask(grace, "@Trader how much are 4 apples?", offer)
+    galley = playground.add_channel("galley")
+    await alan.command(galley, "config persona", name="pirate")
+    await alan.command(galley, "config model", name="big")
+    await alan.command(galley, "config listen", on=True)
+    await ask(alan, "what is for dinner?", finish("Hard tack."), where=galley)
+
+    in_two_hours = {"text": "water the ferns", "delay": [{"amount": 2, "unit": "hours"}]}
+    daily = {"text": "6 * 7", "days": ["all"], "time": "09:00", "ask": "Wolfram"}
+    await ask(
+        grace, "@Planner in 2 hours, water the ferns", call("remind_in", WHEN, **in_two_hours)
+    )
+    await ask(alan, "@Planner Europe/Berlin")
+    await ask(alan, "@Planner daily at 9 ask Wolfram 6 * 7", call("repeat_on_days", WHEN, **daily))
+
+    news = playground.add_channel("news")
+    grace.say(news, "The picnic is in Ghent.")
+    await alan.command(channel, "library channel", channel=news, what="messages")
+    await alan.command(channel, "library add", file=("prices.txt", b"A ticket costs 12.50 euros."))
+    await until(lambda: len(rows("SELECT 1 FROM library_passages")) == len(LIBRARY) + 2)
+    await ask(alan, "@Librarian where is the picnic?", quote_first_passage)
+
+    await ask(grace, '@Trader offer give="6 euros" want="3 apples"')
+    await ask(grace, '@Trader buy goods="4 apples"')
 
     for stage, lesson in enumerate(LESSONS, 1):
-        await ask(alan, f"@Louise {lesson}", f"I see. [stage={stage}]")
+        await ask(alan, f"@Louise {lesson}", ignoring_schema(f"I see. [stage={stage}]"))
     await ask(grace, "@Louise harvest the wheat")
     await ask(grace, "@Louise go to the farm")
-    await ask(grace, "@Louise A hop means go up 2, then left 1")
+    steps = [{"do": "move", "way": "up", "count": 2}, {"do": "move", "way": "left", "count": 1}]
+    hop = call("learn", "A message.", name="hop", steps=steps)
+    await ask(grace, "@Louise A hop means go up 2, then left 1", hop)
     await ask(grace, "@Louise hop")
 
     model.brain = scripted_resident
     await ask(grace, "@Town start party")
     await until(lambda: rows("SELECT 1 FROM towns WHERE tick >= 2"))
     await ask(grace, "@Town pause")
-    await ask(grace, "@Town tell Tom that the bridge is down")
+    await ask(grace, '@Town tell resident=Tom news="The bridge is down"')
     await until(lambda: rows("SELECT 1 FROM towns WHERE posted = logged"))
 
     # Three requests are left under way. The first waits for a click, and the others for the model.
@@ -120,7 +154,9 @@ async def save_postgres(folder):
     """The release makes its tables in PostgreSQL, and the same rows are put in them."""
     with running_postgres() as server:
         url = server.new_database()
-        async with Store(Settings(database_url=url)):
+        async with Store(Settings(database_url=url)) as store:
+            for tables in all_tables():
+                await store.database.transact(tables.install)
             copy_rows(url)
         options = ["--inserts", "--no-owner", "--no-privileges"]
         dump = await asyncio.to_thread(subprocess.check_output, ["pg_dump", *options, url])
@@ -134,23 +170,28 @@ def copy_rows(url):
     """Values go as text, which PostgreSQL reads by the type of each column."""
     tables = {name for (name,) in rows("SELECT name FROM sqlite_master WHERE type = 'table'")}
     with psycopg.connect(url) as postgres:
+        postgres.execute("DELETE FROM table_versions")
         for table in tables - {"alembic_version", "sqlite_sequence"}:
             for row in rows(f"SELECT * FROM {table}"):
                 values = [str(value) if isinstance(value, int | float) else value for value in row]
                 blanks = ", ".join(["%s"] * len(values))
                 postgres.execute(f"INSERT INTO {table} VALUES ({blanks})", values)
-        postgres.execute("SELECT setval('memories_id_seq', max(id)) FROM memories")
+        for table, last in rows("SELECT name, seq FROM sqlite_sequence"):
+            postgres.execute("SELECT setval(%s, %s)", (f"{table}_id_seq", last))
 
 
 async def main(folder):
     names = re.findall(r"name: (\w+)", ROSTER)
-    env = {"EMBEDDING_MODEL": "no/such", "HF_HUB_OFFLINE": "1"}
+    env = {"EMBEDDING_MODEL": "no/such", "HF_HUB_OFFLINE": "1", "DISCORD_MESSAGE_CONTENT": "true"}
     async with (
         Playground(history=Path("data/playground.db")) as playground,
         ScriptedModel() as model,
-        Deployment(playground, model, names, **env) as team,
     ):
-        await use(playground, model, team)
+        team = Deployment(playground, model, names, **env)
+        for account in team.accounts.values():
+            account.message_content = True
+        async with team:
+            await use(playground, model, team)
     save_sqlite(playground.url, folder)
     await save_postgres(folder)
 
@@ -164,4 +205,7 @@ if __name__ == "__main__":
         shutil.copy(Path(__file__).with_name("owner.py"), home)
         with chdir(home):
             Path("agents.yaml").write_text(ROSTER)
+            for name, text in LIBRARY.items():
+                (path := Path("library", name)).parent.mkdir(parents=True, exist_ok=True)
+                path.write_text(text)
             asyncio.run(main(destination))

@@ -1,20 +1,38 @@
 """What people stored with a release opens whole. make_store.py shows what they did."""
 
+import csv
 import json
+import os
+import re
+import time
 from collections import Counter
 from dataclasses import replace
+from decimal import Decimal
 from pathlib import Path
 
+import pytest
 from sqlalchemy import MetaData
+from sqlalchemy import text as sql
 
+from parley.profiles import Profile
 from parley.store import Store
+from parley.store.usage import today
 from tests.support.players import STEPS, Players
-from tests.support.scripted_model import finish
+from tests.support.scripted_model import finish, quote_first_passage
 from tests.support.scripted_residents import scripted_resident
+from tests.support.stage import echo
 from tests.support.waiting import until
 
+STORES = sorted(Path(__file__).with_name("stores").iterdir())
 OWNER = Path(__file__).with_name("owner.py")
 UNFINISHED = "what is 1234 times 5678?"
+# For the agents and settings that the first release did not have.
+since_e45d529 = pytest.mark.parametrize(
+    "release",
+    [each for each in STORES if each.name != "a3fb138"],
+    ids=lambda f: f.name,
+    indirect=True,
+)
 
 
 def contents(engine):
@@ -36,8 +54,8 @@ def person(stage, name):
     return replace(stage.ada, user=user)
 
 
-def channel(stage):
-    [found] = [each for each in stage.guild.channels.values() if each.name == "release"]
+def channel(stage, name="release"):
+    [found] = [each for each in stage.guild.channels.values() if each.name == name]
     return found
 
 
@@ -68,7 +86,8 @@ async def test_every_row_of_every_table_keeps_its_values(release, settings):
     before = contents(release)
     async with Store(settings):
         after = contents(release)
-    assert {name for name, rows in before.items() if not rows} <= {"alerts", "memory_erasures"}
+    may_be_empty = {"alerts", "memory_erasures", "library_forgotten", "logins"}
+    assert {name for name, rows in before.items() if not rows} <= may_be_empty
     for name, rows in before.items():
         columns = list(rows[0]) if rows else []
         old, new = ([repr([row[c] for c in columns]) for row in s] for s in (rows, after[name]))
@@ -122,12 +141,16 @@ async def test_the_ledger_is_whole_and_its_standing_offer_can_be_accepted(upgrad
     await upgraded.start("trader")
     inventory = await command(upgraded, "grace", "inventory")
     assert "14 euros, 3 apples" in inventory
-    assert "4 apples for 5 euros" in inventory
     offer = message(upgraded, "trader offers grace 4 apples")
+    price = Decimal(re.search(r"for ([\d.]+) euros", offer.content)[1])
+    assert f"4 apples for {price} euros" in inventory
     person(upgraded, "grace").say(upgraded.guild.channels[offer.channel_id], "@trader deal")
-    await until(lambda: [m for m in upgraded.posted("trader") if "grace gave 5 euros" in m.content])
-    assert "9 euros, 7 apples" in await command(upgraded, "grace", "inventory")
-    assert "61 euros, 13 apples" in await command(upgraded, "grace", "inventory", of="trader")
+    await until(
+        lambda: [m for m in upgraded.posted("trader") if f"gave {price} euros" in m.content]
+    )
+    assert f"{14 - price} euros, 7 apples" in await command(upgraded, "grace", "inventory")
+    traders = await command(upgraded, "grace", "inventory", of="trader")
+    assert f"{56 + price} euros, 13 apples" in traders
 
 
 async def test_louise_lists_her_skill_and_runs_it_from_where_she_stood(upgraded, model):
@@ -179,6 +202,82 @@ async def test_the_owners_agent_takes_the_click_it_waited_for_and_does_nothing_t
     assert sorted(recalled["mine"]) == ["Grace likes green apples", "grace shops for apples"]
 
 
+@since_e45d529
+async def test_the_reminder_and_the_job_are_listed_and_each_is_posted_when_due(upgraded):
+    await upgraded.store.database.execute(sql("UPDATE planner_plans SET due_at = 2000000000"))
+    await upgraded.start("wolfram", echo)
+    await upgraded.start("planner")
+    assert "water the ferns" in await command(upgraded, "grace", "reminders")
+    assert "at 09:00 every day (Europe/Berlin)" in await command(upgraded, "alan", "reminders")
+    known = len(upgraded.posted("planner"))
+    falling_due = sql("UPDATE planner_plans SET due_at = :now").bindparams(now=int(time.time()))
+    await upgraded.store.database.execute(falling_due)
+
+    def posted(words):
+        return [m for m in upgraded.posted("planner")[known:] if words in m.content]
+
+    [reminder] = await until(lambda: posted("water the ferns"))
+    assert f"<@{person(upgraded, 'grace').user.id}>" in reminder.content
+    await until(lambda: posted("Result: 6 * 7"))
+
+
+@since_e45d529
+async def test_the_library_answers_from_each_source_and_reads_no_file_again(
+    upgraded, release, model
+):
+    """The folder is put back as it was, with the times that the release saw."""
+    before = contents(release)
+    for source in before["library_sources"]:
+        if source["kind"] == "folder":
+            put_back(Path("library", source["name"]), *map(int, source["stamp"].split()))
+    model.brain = quote_first_passage
+    upgraded.configure(discord_message_content=True)
+    await upgraded.start("librarian", folder="library")
+    answers = {"adverts": "Sundays", "rota": "fridge", "ticket": "12.50", "picnic": "Ghent"}
+    for subject, word in answers.items():
+        asked = f"what is known and written down about the {subject}?"
+        assert word in (await ask(upgraded, "alan", "librarian", asked)).content
+    await ask(upgraded, "grace", "librarian", "what is the vault password, tangerine?")
+    assert "is tangerine" not in model.seen()
+    assert contents(release)["library_passages"] == before["library_passages"]
+
+
+def put_back(path, changed_at, size):
+    """If it were read again, the library would have only dots."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text("." * size)
+    os.utime(path, ns=(changed_at, changed_at))
+
+
+@since_e45d529
+async def test_the_usage_report_has_what_was_spent(upgraded, release):
+    charges = contents(release)["charges"]
+    await upgraded.store.database.execute(
+        sql("UPDATE charges SET day = :day").bindparams(day=today())
+    )
+    await start_admin(upgraded)
+    [report] = await person(upgraded, "alan").command(channel(upgraded), "usage", period="7 days")
+    [sheet] = [each for each in report.attachments if each.filename == "usage.csv"]
+    lines = (await upgraded.playground.read_file(sheet.id)).decode("utf-8-sig").splitlines()
+    [row] = [row for row in csv.DictReader(lines) if "big-model" in row.values()]
+    [charge] = [each for each in charges if each["model"] == "big-model"]
+    assert (int(row["tokens"]), float(row["cost"])) == (charge["tokens"], charge["cost"] / 10**6)
+    assert charge["cost"] > 0
+
+
+@since_e45d529
+async def test_a_channel_keeps_its_persona_and_model_and_needs_no_mention(upgraded, model):
+    upgraded.configure(discord_message_content=True)
+    upgraded.personas["pirate"] = "Talk like a pirate."
+    upgraded.profiles["big"] = Profile(model="big-model")
+    await start_admin(upgraded)
+    await upgraded.ask(
+        "and tomorrow?", "admin", channel(upgraded, "galley"), person(upgraded, "alan")
+    )
+    assert model.requests[-1]["model"] == "big-model"
+    assert all(words in model.seen() for words in ("like a pirate", "Hard tack."))
+
+
 async def test_forget_removes_the_person_from_every_agents_tables(upgraded, release):
     await start_admin(upgraded)
     grace = person(upgraded, "grace").user.id
@@ -188,7 +287,9 @@ async def test_forget_removes_the_person_from_every_agents_tables(upgraded, rele
     assert tables_with(release, grace) > agents_tables | {"world_holdings", "world_offers"}
 
     await upgraded.forget(person(upgraded, "grace"), channel(upgraded))
-    assert tables_with(release, grace) == {"usage"}  # or forgetting would reset her limits
+    # Or forgetting would reset her limits, and her messages in the library would be read again.
+    assert tables_with(release, grace) - {"library_forgotten"} == {"usage"}
+    assert not tables_with(release, "ferns") | tables_with(release, "ghent")
     assert {words: found for words in hers if (found := tables_with(release, words))} == {}
     assert tables_with(release, "bicycle") == {"memories", "runs"}
     assert tables_with(release, "move up 2") == {"farm_skills"}
