@@ -25,6 +25,7 @@ requirements:
 		--custom-compile-command "make requirements" pyproject.toml -o requirements.txt
 
 .venv/runs: pyproject.toml requirements.txt
+	@test -x $(BIN)/python || $(PYTHON) -I parley/systems.py
 	test -x $(BIN)/python || $(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --disable-pip-version-check -r requirements.txt -e .
 	touch $@

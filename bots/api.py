@@ -7,6 +7,8 @@ import aiohttp
 import discord
 import tenacity
 
+from parley.certificates import trust
+
 T = TypeVar("T")
 ServerChannel = discord.TextChannel | discord.Thread | discord.VoiceChannel | discord.StageChannel
 Channel = ServerChannel | discord.DMChannel
@@ -18,6 +20,11 @@ WAITS = (0.2, 0.5, 1, 2, 4, 8, 15)
 
 class Outage(OSError):
     """Discord is not answering. The run is put off, and is resumed later."""
+
+
+def connector() -> aiohttp.TCPConnector:
+    """For a discord.py client. It is like that client's own, except in whom it trusts."""
+    return aiohttp.TCPConnector(limit=0, ssl=trust())
 
 
 async def with_retries(request: Callable[[], Awaitable[T]]) -> T:

@@ -16,7 +16,7 @@ from discord.gateway import DiscordWebSocket
 from discord.http import Route
 
 from agents.roster import WatchedRoster
-from bots.api import forget_spent_limits
+from bots.api import connector, forget_spent_limits
 from bots.commands import slash
 from bots.commands.channel_config import ChannelCommands
 from bots.commands.interactions import Interactions
@@ -82,6 +82,7 @@ class Bot(discord.Client):
         intents.message_content = settings.discord_message_content
         super().__init__(
             intents=intents,
+            connector=connector(),
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             guild_ready_timeout=2 if settings.backend == "discord" else 0.05,

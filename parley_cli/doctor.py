@@ -10,6 +10,7 @@ from bots.setup.bot_checks import checking_bots
 from bots.setup.findings import Finding, ok, problem, warning
 from bots.setup.identities import identities_of
 from bots.setup.live_check import follow_question
+from parley.optional_parts import lacks
 from parley.profiles import DEFAULT, Profile, names_in
 from parley.roster import Entry
 from parley.settings import BOT_KEY, Settings
@@ -32,6 +33,8 @@ async def doctor(entries: list[Entry], settings: Settings, live: bool) -> bool:
             finding.show()
 
     show(_check_env_file(settings.profiles))
+    for lack in lacks(needs_local_model=not settings.has_model_endpoint):
+        show([warning(f"install: {lack}", "See Systems, in docs/deployment.md.")])
     show(await check_store(entries, settings))
     for name in _models(entries, settings):
         async for finding in model_findings(settings, name):

@@ -12,6 +12,7 @@ from agents.roster import load_roster
 from bots.logins import SPACING
 from parley.errors import SetupError
 from parley.logs import tell
+from parley.optional_parts import lacks
 from parley.processes import wait_then_drain
 from parley.profiles import names_in
 from parley.roster import Entry
@@ -71,6 +72,8 @@ async def up(chosen: list[Entry], settings: Settings, one_bot: bool = False) -> 
             if entry.model_choice:
                 print(f"       {entry.name} uses {', then '.join(names_in(entry.model_choice))}")
         print(f"Maths: {describe_maths(settings)}", flush=True)
+        for lack in lacks(needs_local_model=not settings.has_model_endpoint):
+            print(f"Missing: {lack}", flush=True)
         if team.queued:
             seconds = len(team.queued) * SPACING
             tell(f"The agents that share a token log in by turns, for about {seconds:.0f} s.")

@@ -19,7 +19,10 @@ def duration(data: bytes) -> float:
 
 def from_recording(recording: bytes) -> bytes:
     """Converts a browser's recording to Ogg Opus, since each browser has its own format."""
-    import av
+    try:
+        import av
+    except ImportError:
+        raise invalid("av is not installed, so voice messages cannot be recorded") from None
 
     converted, options = io.BytesIO(), {"format_whitelist": RECORDING_FORMATS}
     try:

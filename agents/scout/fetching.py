@@ -8,6 +8,7 @@ from aiohttp.abc import AbstractResolver
 from yarl import URL
 
 from agents.scout.guard import Guard, NotPublic, public_socket
+from parley.certificates import trust
 from parley.errors import CallFailed
 
 LARGEST_PAGE = 10_000_000  # bytes, once it is unpacked
@@ -53,7 +54,9 @@ class Fetcher:
     async def _get(self, url: URL) -> Download | str:
         """The page, or where it redirects to. Each hop has its own session, with no cookies."""
         sockets = None if self._guard.trusts(url) else public_socket
-        connector = aiohttp.TCPConnector(resolver=self._resolver, socket_factory=sockets)
+        connector = aiohttp.TCPConnector(
+            resolver=self._resolver, socket_factory=sockets, ssl=trust()
+        )
         async with (
             aiohttp.ClientSession(connector=connector, headers=HEADERS) as session,
             session.get(url, allow_redirects=False) as response,

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import aiohttp
 
 from agents.scout.fetching import read_capped
+from parley.certificates import trust
 from parley.errors import CallFailed
 from parley.settings import Settings
 from parley.threads import in_own_thread
@@ -61,7 +62,7 @@ async def _ask_searxng(base: str, query: str) -> list[Hit]:
     asked = {"q": words, "format": "json", "safesearch": "1"}
     try:
         async with (
-            aiohttp.ClientSession() as session,
+            aiohttp.ClientSession(connector=aiohttp.TCPConnector(ssl=trust())) as session,
             session.get(f"{base}/search", params=asked, allow_redirects=False) as response,
         ):
             if response.status not in (200, 403):

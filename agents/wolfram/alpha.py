@@ -9,6 +9,7 @@ import aiohttp
 
 from agents.wolfram.answer import AlphaError, Answer
 from agents.wolfram.pods import read_reply
+from parley.certificates import trust
 
 LARGEST_REPLY = 4_000_000
 RETRY_AFTER_REFUSAL = 600  # seconds; a bad app id or a spent quota would fail again at once
@@ -54,7 +55,9 @@ class Alpha:
             return None
 
     async def _fetch(self, url: str, params: dict[str, str], seconds: float) -> bytes:
-        self._http = self._http or aiohttp.ClientSession()
+        self._http = self._http or aiohttp.ClientSession(
+            connector=aiohttp.TCPConnector(ssl=trust())
+        )
         try:
             async with (
                 asyncio.timeout(seconds),

@@ -8,6 +8,7 @@ from typing import Any, cast
 import aiohttp
 import discord
 
+from bots.api import connector
 from bots.client import point_at
 from bots.setup.findings import Finding, Trouble, ok, warning
 from bots.setup.identities import Identity
@@ -25,7 +26,7 @@ async def logged_in(identity: Identity, settings: Settings) -> AsyncIterator[dis
     point_at(settings.discord_api_base)
     intents = discord.Intents(guilds=True, messages=True)
     intents.message_content = settings.discord_message_content
-    options: dict[str, Any] = {"intents": intents, "max_messages": None}
+    options: dict[str, Any] = {"intents": intents, "max_messages": None, "connector": connector()}
     options["guild_ready_timeout"] = 2 if settings.backend == "discord" else 0.2
     kind = discord.AutoShardedClient if settings.shard_count else discord.Client
     async with kind(shard_count=settings.shard_count, **options) as client:
@@ -37,6 +38,13 @@ async def logged_in(identity: Identity, settings: Settings) -> AsyncIterator[dis
                 f"{identity.name}: {identity.setting} was rejected.",
                 f"In {PORTAL}, open the application, then Bot, Reset Token. "
                 "The Client Secret and the Public Key are not the token.",
+            ) from None
+        except aiohttp.ClientConnectorCertificateError as error:
+            cause = getattr(error.certificate_error, "verify_message", error.certificate_error)
+            raise Trouble(
+                f"{identity.name}: Discord's certificate cannot be verified: {cause}.",
+                "Check this machine's clock, and install its root certificates (ca-certificates). "
+                "Behind a proxy that has its own, name that file in SSL_CERT_FILE.",
             ) from None
         except UNREACHABLE:
             raise _unreachable(identity, settings) from None

@@ -5,14 +5,16 @@ import os
 import secrets
 import sys
 import threading
+from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 import psutil
-import xllamacpp
 
 from parley.errors import SetupError
 from parley.local import CONTEXT_TOKENS
 from parley.local.weights import find_weights
+from parley.optional_parts import lack_of
 from parley.processes import hold_lifeline
 
 PROMPT_CACHE_MIB = 1536  # keeps each agent's prompt cached while other agents use the model
@@ -22,6 +24,7 @@ def main(name: str, parallel: int) -> None:
     hold_lifeline()
     key = secrets.token_urlsafe()
     try:
+        _check_engine()
         path = find_weights(name, lambda news: _tell(news=news))
         _tell(news="Loading the local model.")
         server = _serve(path, key, parallel)
@@ -35,7 +38,19 @@ def main(name: str, parallel: int) -> None:
         threading.Event().wait()
 
 
-def _serve(path: Path, key: str, parallel: int) -> xllamacpp.Server:
+def _check_engine() -> None:
+    """Before the download, which would be of no use without it."""
+    try:
+        import_module("xllamacpp")
+    except ModuleNotFoundError:
+        raise SetupError(f"{lack_of('xllamacpp')}.") from None
+    except ImportError as error:  # a library of the system's is missing, such as libgomp
+        raise SetupError(f"xllamacpp cannot be loaded: {error}") from None
+
+
+def _serve(path: Path, key: str, parallel: int) -> Any:
+    import xllamacpp
+
     params = xllamacpp.CommonParams()
     params.model.path = str(path)
     params.api_keys = [key]

@@ -20,7 +20,10 @@ class Embedder:
     def __init__(self, name: str) -> None:
         """`name` is a folder, or a model on Hugging Face, which needs the network only once."""
         os.environ["ORT_DISABLE_TELEMETRY"] = "1"
-        import onnxruntime
+        try:
+            import onnxruntime
+        except ModuleNotFoundError:
+            raise SetupError("onnxruntime is not installed") from None
         from tokenizers import Tokenizer, Truncation
 
         self.name = name

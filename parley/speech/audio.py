@@ -4,11 +4,11 @@ import io
 import wave
 from collections.abc import Iterator
 
-import av
 import numpy as np
 from numpy.typing import NDArray
 
 from parley.errors import CallFailed
+from parley.optional_parts import lack_of
 
 Floats = NDArray[np.float32]
 
@@ -24,6 +24,11 @@ FORMATS = "aac,flac,matroska,mov,mp3,ogg,wav"
 
 def decode(data: bytes) -> Floats:
     """Returns a recording's samples, in one channel at 16 kHz. Raises CallFailed."""
+    try:
+        import av
+    except ImportError:
+        raise CallFailed(lack_of("av")) from None
+
     resampler = av.AudioResampler("flt", "mono", RATE)
     pieces, count = [np.zeros(0, np.float32)], 0
     try:

@@ -30,6 +30,7 @@ from sqlalchemy import (
 from sqlalchemy.exc import DBAPIError, OperationalError
 
 from parley.errors import SetupError, StoreError
+from parley.optional_parts import lack_of
 from parley.processes import read_line, spawn, stop
 from parley.settings import Settings
 from parley.store.schema import REVISION, metadata
@@ -63,7 +64,10 @@ def url_of(settings: Settings) -> URL:
 
 def connect(url: URL) -> Engine:
     if url.drivername != "sqlite":
-        return create_engine(url, connect_args={"connect_timeout": 10}, hide_parameters=True)
+        try:
+            return create_engine(url, connect_args={"connect_timeout": 10}, hide_parameters=True)
+        except ImportError:
+            raise SetupError(f"{lack_of('psycopg_binary')}. Install that, or unset it.") from None
     engine = create_engine(url, connect_args={"timeout": BUSY_TIMEOUT}, hide_parameters=True)
 
     @event.listens_for(engine, "connect")
