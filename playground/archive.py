@@ -77,6 +77,8 @@ class Archive:
     def _load(self) -> tuple[list[User], list[Channel], list[Message]]:
         if self._path:
             self._path.parent.mkdir(parents=True, exist_ok=True)
+            if not self._path.exists():
+                self._path.touch(0o600)  # it has every conversation, DMs included
         self._database = database = sqlite3.connect(self._path or "", isolation_level=None)
         if database.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
             raise ArchiveError(f"{self._path} was written by a newer Parley")

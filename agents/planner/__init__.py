@@ -5,6 +5,7 @@
 - replies.py words what people are told.
 """
 
+import asyncio
 import time
 from collections.abc import Sequence
 from dataclasses import replace
@@ -40,7 +41,10 @@ from parley.people import Asker, Place
 from parley.roster import Entry, Options
 from parley.settings import Settings
 from parley.store import Store
+from parley.store.directory import DAY
 from react.transcript import title
+
+EXPIRE_EVERY = 3600  # seconds
 
 
 class PlannerOptions(Options):
@@ -58,6 +62,7 @@ class Planner(Agent):
         self._most_per_person = options.most_per_person
         self._model = Model(settings, options.model)
         self._database = store.database
+        self._retention = settings.retention_days * DAY
         self._diary = Diary(store.backend, self.name)
 
     async def respond(self, request: Request) -> Reply:
@@ -89,7 +94,12 @@ class Planner(Agent):
         return [Command(replies.COMMAND, description, self._command, [cancel], in_dms=True)]
 
     async def background(self, venue: Venue) -> None:
-        await Firing(self._diary, self._database, venue).run()
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(Firing(self._diary, self._database, venue).run())
+            while True:
+                expire = partial(self._diary.expire_failures, before=time.time() - self._retention)
+                await self._database.transact(expire, LOCK)
+                await asyncio.sleep(EXPIRE_EVERY)
 
     async def close(self) -> None:
         await self._model.close()

@@ -27,6 +27,7 @@ class Plan:
     due_at: int
     tried_at: float | None = None
     id: int = 0
+    failure: str | None = None
 
     @property
     def place(self) -> Place:
@@ -66,12 +67,12 @@ class Diary:
 
     def places_due(self, connection: Connection, now: float) -> list[Place]:
         query = select(plans.c.server_id, plans.c.channel_id).distinct()
-        rows = connection.execute(query.where(self._ours, plans.c.due_at <= int(now)))
+        rows = connection.execute(query.where(self._ours, _is_due(now)))
         return [Place(*row) for row in rows]
 
     def take_due(self, connection: Connection, channel_id: int, now: float) -> Plan | None:
         """The channel's earliest plan that is due, as it was before this attempt was noted."""
-        due = (plans.c.channel_id == channel_id) & (plans.c.due_at <= int(now))
+        due = (plans.c.channel_id == channel_id) & _is_due(now)
         for plan in self._plans(connection, due, limit=1):
             untried = update(plans).filter_by(id=plan.id, tried_at=None)
             connection.execute(untried.values(tried_at=now))
@@ -83,6 +84,15 @@ class Diary:
         this = (plans.c.id == plan.id) & (plans.c.due_at == plan.due_at)
         moved = update(plans).values(due_at=next_due, tried_at=None)
         connection.execute((moved if next_due else delete(plans)).where(this))
+
+    def fail(self, connection: Connection, plan: Plan, why: str, now: float) -> None:
+        """Ends a plan of which its person could not be told. It stays in their list."""
+        failed = update(plans).filter_by(id=plan.id).values(failure=why, tried_at=now)
+        connection.execute(failed)
+
+    def expire_failures(self, connection: Connection, before: float) -> None:
+        old = plans.c.failure.is_not(None) & (plans.c.tried_at < before)
+        connection.execute(delete(plans).where(self._ours, old))
 
     def zone(self, connection: Connection, person_id: int) -> str:
         query = select(people.c.zone).filter_by(backend=self.backend, person_id=person_id)
@@ -115,3 +125,7 @@ class Diary:
         query = select(*(plans.c[field.name] for field in fields(Plan))).where(self._ours, which)
         rows = connection.execute(query.order_by(plans.c.due_at, plans.c.id).limit(limit))
         return [Plan(*row) for row in rows]
+
+
+def _is_due(now: float) -> ColumnElement[bool]:
+    return (plans.c.due_at <= int(now)) & plans.c.failure.is_(None)

@@ -61,7 +61,11 @@ class Firing:
             # It counts from now, so that after downtime a recurring job runs once.
             next_due = next_occurrence(plan.rule, plan.zone, time.time()) if plan.rule else None
         except CallFailed as failure:
-            await self._tell_in_private(plan, str(failure))
+            if not await self._tell_in_private(plan, why := str(failure)):
+                await self._database.transact(
+                    lambda c: self._diary.fail(c, plan, why, time.time()), LOCK
+                )
+                return True
         await self._database.transact(lambda c: self._diary.finish(c, plan, next_due), LOCK)
         return True
 
@@ -90,14 +94,16 @@ class Firing:
         else:
             await self._venue.notify(plan.place, notice)
 
-    async def _tell_in_private(self, plan: Plan, why: str) -> None:
+    async def _tell_in_private(self, plan: Plan, why: str) -> bool:
         notice = self._notice(plan)
         outcome = "I could not post this" if plan.noun == "Reminder" else "I have ended this job"
         text = f"{notice.text}\n-# {outcome} in <#{plan.channel_id}>. {why}"
         try:
             await self._venue.notify(None, replace(notice, text=text))
         except CallFailed as failure:
-            log.warning("%s %d is dropped. %s As a DM: %s", plan.noun, plan.id, why, failure)
+            log.warning("%s %d reached nobody. %s As a DM: %s", plan.noun, plan.id, why, failure)
+            return False
+        return True
 
     def _notice(self, plan: Plan) -> Notice:
         is_late = time.time() - plan.due_at > LATE_AFTER

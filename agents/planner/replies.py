@@ -41,8 +41,11 @@ def listing(
         text = text[:LONGEST_LISTED] + "…" * (len(text) > LONGEST_LISTED)
         what = f"ask {title(plan.callee)}: {text}" if plan.callee else text
         parts = [stamp(plan.due_at, "f")]
-        parts += [f"repeats {explain(plan.rule, plan.zone)}"] if plan.rule else []
+        parts += (
+            [f"repeats {explain(plan.rule, plan.zone)}"] if plan.rule and not plan.failure else []
+        )
         parts += [f"in <#{plan.channel_id}>"] if plan.server_id else []
+        parts += [f"**not posted** ({plan.failure.rstrip('.')})"] if plan.failure else []
         parts += ["another moderator's"] if plan.person_id != person_id else []
         lines.append(f"`{plan.id}` {', '.join(parts)}: {what if plan in readable else '(private)'}")
     buttons = [

@@ -1,5 +1,7 @@
 """The tables of reminders and jobs, and of people's time zones."""
 
+from typing import TYPE_CHECKING
+
 from sqlalchemy import (
     BigInteger,
     Column,
@@ -15,6 +17,9 @@ from sqlalchemy import (
 )
 
 from parley.store import AgentTables, Prose
+
+if TYPE_CHECKING:
+    from alembic.operations import Operations
 
 metadata = MetaData()
 
@@ -34,6 +39,7 @@ plans = Table(
     Column("zone", String, nullable=False),
     Column("due_at", BigInteger, nullable=False),
     Column("tried_at", Double),  # when this occurrence was first sent. It may have arrived
+    Column("failure", Prose),  # why it reached neither its channel nor its person. It is then over
     Index("planner_plans_by_time", "backend", "agent", "due_at"),
     sqlite_autoincrement=True,  # an old Cancel button must never name a new plan
 )
@@ -59,6 +65,15 @@ def rename_callee(connection: Connection, old: str, new: str) -> None:
     connection.execute(update(plans).filter_by(callee=old).values(callee=new))
 
 
+def _keep_failures(operations: "Operations") -> None:
+    operations.add_column("planner_plans", Column("failure", Prose))
+
+
 TABLES = AgentTables(
-    "planner", metadata, forget, agent_column=plans.c.agent, before_rename=rename_callee
+    "planner",
+    metadata,
+    forget,
+    [_keep_failures],
+    agent_column=plans.c.agent,
+    before_rename=rename_callee,
 )

@@ -6,6 +6,7 @@ import sqlite3
 import zlib
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
 from typing import Any, TypeVar
@@ -135,7 +136,7 @@ class Database:
         key = f"DATA_DIR: {self._url.database}" if self._folder else "DATABASE_URL: the database"
         try:
             if self._folder:
-                await asyncio.to_thread(self._folder.mkdir, parents=True, exist_ok=True)
+                await asyncio.to_thread(_create_private, Path(str(self._url.database)))
             revision = await self.transact(_set_up, lock=SCHEMA_LOCK)
         except (OSError, DBAPIError, sqlite3.Error) as error:
             reason = getattr(error, "orig", None) or getattr(error, "strerror", error)
@@ -226,6 +227,13 @@ class Database:
                 # The commit may have taken effect, so the work must not be repeated.
                 raise StoreError(f"DATABASE_URL: {error.orig}") from None
         return result
+
+
+def _create_private(path: Path) -> None:
+    """The machine's other users cannot read a new store. SQLite gives its log the same rights."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with suppress(FileExistsError):
+        path.touch(0o600, exist_ok=False)
 
 
 def _locked(work: Callable[[Connection], T], lock: str | None, connection: Connection) -> T:

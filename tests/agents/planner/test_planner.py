@@ -9,6 +9,7 @@ from sqlalchemy import select, update
 
 from agents.planner.diary import Diary
 from agents.planner.tables import people, plans
+from playground.errors import ApiError
 from playground.faults import Fault
 from playground.permissions import Permission
 from playground.records import Overwrite
@@ -203,6 +204,29 @@ async def test_a_reminder_whose_channel_is_gone_comes_as_a_dm(stage, planner):
     await fall_due(stage)
     [reminder] = await all_fired(stage)
     assert stage.guild.channels[reminder.channel_id].is_dm and "stretch" in reminder.content
+
+
+async def test_one_that_cannot_come_as_a_dm_either_stays_in_the_list(stage, planner, monkeypatch):
+    def closed_to_dms(*_):
+        raise ApiError(400, 50007, "Cannot send messages to this user")
+
+    async def is_listed_as_failed():
+        [listed] = await stage.ada.command(other, "reminders")
+        return "**not posted**" in listed.content and "stretch" in listed.content
+
+    async def is_gone():
+        return not await rows(stage)
+
+    await tell(stage, "in 2 hours", STRETCH)
+    other = stage.playground.add_channel("other")
+    monkeypatch.setattr(stage.guild, "open_dm", closed_to_dms)
+    stage.guild.delete_channel(stage.channel)
+    await fall_due(stage)
+    await until(is_listed_as_failed)
+    await stage.stop("planner")
+    await stage.store.database.execute(update(plans).values(tried_at=time.time() - 31 * 86_400))
+    await stage.start("planner")
+    await until(is_gone)
 
 
 async def test_after_days_of_downtime_a_job_runs_once_as_its_author(stage, job):

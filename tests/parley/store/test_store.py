@@ -19,6 +19,7 @@ from parley.store.migrate import migrate
 from parley.store.runs import Run
 from parley.store.schema import REVISION, core
 from parley.store.schema.core import instances
+from playground import Playground
 from tests.support.older_store import take_back
 from tests.support.unit_chat import ADA, GENERAL
 
@@ -96,3 +97,27 @@ async def test_a_run_stored_at_revision_0006_is_still_part_of_its_conversation(s
     async with Store(settings) as upgraded:
         [earlier] = await upgraded.history.conversation(replace(RUN, message_id=6), None, False)
     assert (earlier.question, earlier.answer, earlier.sources) == ("6*7", "42", None)
+
+
+async def test_a_new_store_is_closed_to_the_machines_other_users(tmp_path):
+    folder = tmp_path / "new"
+    async with Store(Settings(data_dir=folder)), Playground(history=folder / "playground.db"):
+        modes = {path.name: path.stat().st_mode & 0o077 for path in folder.glob("*.db*")}
+    assert modes.keys() >= {"parley.db", "parley.db-wal", "playground.db"}
+    assert not any(modes.values())
+
+
+async def test_text_that_an_early_release_deleted_is_gone_after_the_upgrade(tmp_path):
+    def on_disk():
+        return b"".join(path.read_bytes() for path in settings.data_dir.glob("parley.db*"))
+
+    async with Store(settings := Settings(data_dir=tmp_path / "old")) as store:
+        await take_back(store, "0012")
+        await store.database.rows(text("PRAGMA secure_delete = OFF"))
+        await store.database.execute(text("CREATE TABLE said (words TEXT)"))
+        await store.database.execute(text(f"INSERT INTO said VALUES ('{'tangerine' * 50_000}')"))
+        await store.database.execute(text("DROP TABLE said"))
+    assert b"tangerine" in on_disk()
+    async with Store(settings):
+        pass
+    assert b"tangerine" not in on_disk()
