@@ -52,7 +52,7 @@ class FaultRun:
         self._random = random.Random(seed)
         self._asked = []
         self._failed_last = set()
-        self._actions, self._approvals = Counter(), Counter()  # by question
+        self._actions, self._approvals = Counter(), Counter()  # by the question's text
         self._clicking = []
         self._is_over = False
         model.brain = self._think
@@ -112,7 +112,7 @@ class FaultRun:
         if replies != [right]:
             return replies[0] if len(replies) == 1 else f"{len(replies)} replies"
         if name == "clerk":
-            actions, approvals = self._actions[text], self._approvals[question.id]
+            actions, approvals = self._actions[text], self._approvals[text]
             return (
                 "right"
                 if 1 <= actions <= approvals
@@ -135,7 +135,7 @@ class FaultRun:
 
     def _hear(self, event):
         if event.name == "MESSAGE_CREATE" and "May I do this" in event.message.content:
-            self._approvals[event.channel.id] += 1  # a thread has its question's id
+            self._approvals[event.message.content.split("```")[1].strip()] += 1
             self._clicking.append(asyncio.create_task(self._approve(event.message)))
 
     async def _approve(self, message):
