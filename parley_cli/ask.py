@@ -174,7 +174,11 @@ class PrivateChat:
             clicks = [buttons.read(button.get("custom_id", "")) for button in message.buttons]
             participant.choices.update(id for verb, id, _ in clicks if verb == "choose")
             participant.news.set()
-            if event.channel.is_thread:
+            # Past Discord's limit on threads, calls and results go in the channel.
+            bots = {*self._team.user_ids.values()}
+            if event.channel.is_thread or (
+                message.author_id in bots and bots & {*message.mentions}
+            ):
                 text = " ".join(
                     with_names(self._content(message), self._names | self._shared_name).split()
                 )

@@ -62,4 +62,4 @@ def forget(connection: Connection, backend: str, person_id: int) -> None:
     connection.execute(taught.values(description="", teacher_id=None))
 
 
-TABLES = AgentTables("louise", metadata, forget, agent_column=tasks.c.farmer)
+TABLES = AgentTables("louise", metadata, forget)

@@ -71,3 +71,9 @@ async def test_with_one_bot_the_authors_are_still_the_rosters_names(model):
     [record] = json_lines(out)
     assert [each["author"] for each in record["messages"][1:]] == ["admin", "wolfram", "admin"]
     assert record["messages"][-1]["content"] == record["answer"] == "The final answer is 42"
+
+
+async def test_progress_is_shown_past_discords_limit_on_threads(model):
+    questions = "\n".join(f"{number}*7" for number in range(1, 53))
+    code, _, err = await run_parley(*ASK, "-", stdin=questions, OPENAI_BASE_URL=model.url)
+    assert (code, err.count("admin: @wolfram "), err.count("  wolfram: ")) == (0, 52, 52)
