@@ -5,6 +5,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
+from parley.text import clean
+
 Message = Mapping[str, Any]  # its content is text, or a list of parts when it has pictures
 
 PICTURE_TOKENS = 3000  # more than any server charges for one
@@ -46,7 +48,7 @@ class LiveText:
 
     @property
     def text(self) -> str:
-        return without_thinking(self.raw.encode(errors="replace").decode())
+        return without_thinking(clean(self.raw))
 
     def restart(self) -> Self:
         self.pieces.clear()

@@ -20,6 +20,7 @@ from parley.processes import stdin_lines
 from parley.roster import Entry
 from parley.settings import Settings
 from parley.store.choices import NOTHING
+from parley.text import clean
 from parley_cli.scene import Line
 from parley_cli.team import SHARED_NAME, Team, model_env, start_team
 from playground import Playground
@@ -253,7 +254,7 @@ async def _in_order(
 
 async def _questions(text: str) -> AsyncIterator[str]:
     if text != "-":
-        yield text.encode(errors="replace").decode()
+        yield clean(text)
         return
     loop = asyncio.get_running_loop()
     lines: asyncio.Queue[bytes | None] = asyncio.Queue()

@@ -148,7 +148,7 @@ class Librarian(Agent):
         self, request: Request, shelves: list[int], channel_ids: list[int]
     ) -> list[dict[str, str]]:
         search = {
-            "text": f"{request.text}\n{last_question(request)}".encode(errors="replace").decode(),
+            "text": f"{request.text}\n{last_question(request)}",
             "shelves": shelves,
             "channel_ids": channel_ids,
             "most": MOST_PASSAGES,

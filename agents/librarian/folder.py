@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterator
 from functools import partial
 from pathlib import Path, PurePosixPath
 from stat import S_ISREG
+from typing import NamedTuple
 
 from sqlalchemy import Connection
 
@@ -21,6 +22,7 @@ from parley.documents.document import Unreadable
 from parley.documents.reader import Reader
 from parley.store.database import Database
 from parley.store.directory import DAY
+from parley.text import clean
 
 log = logging.getLogger(__name__)
 
@@ -32,6 +34,12 @@ KEPT_DAYS = 7  # for which the files of a missing or empty folder stay indexed, 
 REFUSED = "refused"  # a stamp that no file has, so that it is tried again at the next start
 
 
+class Found(NamedTuple):
+    path: Path
+    stamp: str  # changes when the file does
+    size: int
+
+
 class Folder:
     def __init__(
         self, path: Path | None, library: Library, database: Database, reader: Reader
@@ -41,7 +49,7 @@ class Folder:
         self._library = library
         self._database = database
         self._reader = reader
-        self._files: dict[str, tuple[str, int]] | None = None
+        self._files: dict[str, Found] | None = None
         self._next_scan = 0.0
         self._next_review = math.inf  # when to sync again, even if the scan finds no change
 
@@ -57,7 +65,7 @@ class Folder:
         known = await self._database.read(lambda c: library.sources(c, "folder"))
         await self._see_to_absent([each for each in known if each.name not in files], files)
         stamps = {source.name: source.stamp for source in known}
-        changed = [name for name, (stamp, _) in files.items() if stamps.get(name) != stamp]
+        changed = [name for name, found in files.items() if stamps.get(name) != found.stamp]
         for start in range(0, len(changed), LISTED_AT_ONCE):
             some = changed[start : start + LISTED_AT_ONCE]
             await self._database.transact(partial(self._enlist, some), LOCK)
@@ -65,7 +73,7 @@ class Folder:
         await self._set_missing(back, None)
         for source in await self._database.read(lambda c: library.sources(c, "folder")):
             if source.stamp == WAITING and source.name in files:
-                await self._read(source, *files[source.name])
+                await self._read(source, files[source.name])
         self._files = files
 
     async def _see_to_absent(self, absent: list[Source], files: Collection[str]) -> None:
@@ -99,9 +107,9 @@ class Folder:
         for name in names:
             self._library.enlist(connection, server_of(name), "folder", name)
 
-    async def _read(self, source: Source, stamp: str, size: int) -> None:
-        assert self._path
-        read = partial(asyncio.to_thread, (self._path / source.name).read_bytes)
+    async def _read(self, source: Source, found: Found) -> None:
+        path, stamp, size = found
+        read = partial(asyncio.to_thread, path.read_bytes)
         try:
             entries, problem = await read_file(Attachment(source.name, size, read), self._reader)
         except Unreadable as why:
@@ -112,15 +120,15 @@ class Folder:
         except OSError as error:
             entries, problem, stamp = [], f"I did not read it: {error.strerror}.", REFUSED
         if problem:
-            log.warning("%s: %s", self._path / source.name, problem)
+            log.warning("%s: %s", path, problem)
         await self._database.transact(
             lambda connection: self._library.fill(connection, source.id, stamp, entries, problem),
             LOCK,
         )
 
 
-def _scan(folder: Path) -> Iterator[tuple[str, tuple[str, int]]]:
-    """Each file's path within the folder, with a stamp that changes when it does, and its size."""
+def _scan(folder: Path) -> Iterator[tuple[str, Found]]:
+    """Each file, by its path within the folder."""
     count = 0
     for parent, folders, names in os.walk(folder):
         folders[:] = sorted(name for name in folders if not name.startswith(HIDDEN))
@@ -133,5 +141,5 @@ def _scan(folder: Path) -> Iterator[tuple[str, tuple[str, int]]]:
                 log.warning("%s has over %d files. The rest are left out.", folder, MOST_FILES)
                 return
             if S_ISREG(status.st_mode):
-                name = path.relative_to(folder).as_posix().encode(errors="replace").decode()
-                yield name, (f"{status.st_mtime_ns} {status.st_size}", status.st_size)
+                name = clean(path.relative_to(folder).as_posix())
+                yield name, Found(path, f"{status.st_mtime_ns} {status.st_size}", status.st_size)

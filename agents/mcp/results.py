@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 from parley.agent import File
 from parley.errors import CallFailed
 from parley.replies import LARGEST_FILE, TOO_LARGE
+from parley.text import clean
 
 if TYPE_CHECKING:
     from mcp.types import CallToolResult
@@ -52,7 +53,7 @@ def read_result(result: "CallToolResult") -> tuple[str, list[File]]:
             texts.append(checked(part.resource.text))
     if not texts and result.structured_content is not None:
         texts.append(readable(checked(json.dumps(result.structured_content))))
-    return "\n".join(texts).encode(errors="replace").decode().strip(), files
+    return clean("\n".join(texts)).strip(), files
 
 
 def shortened(text: str) -> tuple[str, list[File]]:

@@ -10,6 +10,7 @@ from pydantic import ValidationError, create_model
 from parley.agent import File, Reply, Request
 from parley.errors import CallFailed
 from parley.replies import LARGEST_FILE, TOO_LARGE
+from parley.text import clean
 from parley.threads import in_own_thread
 from react.tools import Tool
 
@@ -61,7 +62,7 @@ def as_reply(value: object) -> Reply:
         value = json.dumps(value, ensure_ascii=False, default=str)
     if len(text := "Done." if value is None else str(value)) > LARGEST_FILE:
         return Reply(TOO_LARGE, "failed")
-    return Reply(text.encode(errors="replace").decode())
+    return Reply(clean(text))
 
 
 def _is_request(parameter: inspect.Parameter) -> bool:

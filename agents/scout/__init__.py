@@ -27,6 +27,7 @@ from parley.passages.citations import Excerpt, answer_from, fitting, room_for_pa
 from parley.roster import Entry, Options, Words
 from parley.settings import Settings
 from parley.store import Store
+from parley.text import clean
 
 MOST_PAGES = 3
 LONGEST_SNIPPET = 500  # characters
@@ -140,7 +141,7 @@ def _snippet(hit: Hit) -> Excerpt | None:
         url = Guard().check(hit.link)
     except CallFailed:
         return None
-    text = hit.snippet[:LONGEST_SNIPPET].encode(errors="replace").decode().strip()
+    text = clean(hit.snippet[:LONGEST_SNIPPET]).strip()
     return Excerpt(url.host or "", SNIPPET, text, str(url)) if text else None
 
 

@@ -254,12 +254,9 @@ def _with_notes(record: Record, round: int, message: str) -> str:
 
 
 def _texts(found: Mapping[str, Any], name: str) -> list[str]:
-    """Returns a field's value or values as a list of texts.
-
-    Lone surrogates are replaced, since they cannot be stored.
-    """
+    """Returns a field's value or values as a list of texts."""
     values = value if isinstance(value := found.get(name), list) else [value]
-    return [str(each).encode(errors="replace").decode().strip() for each in values if each]
+    return [str(each).strip() for each in values if each]
 
 
 def _text(found: Mapping[str, Any], name: str) -> str:

@@ -65,7 +65,7 @@ class Shape:
         for name, field in self.fields.items():
             if not isinstance(value := given.get(name), str | int | float):
                 return None
-            text = " ".join(str(value).encode(errors="replace").decode().split())
+            text = " ".join(str(value).split())
             if isinstance(field, FreeText):
                 answer[name] = _shortened(text) if re.match(field.pattern, text) else ""
             else:

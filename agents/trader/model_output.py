@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from parley.model.json_objects import Unreadable, value_at
+from parley.text import clean
 
 OPEN, CLOSE = "<tool_call>", "</tool_call>"
 LONGEST_OUTPUT = 30_000
@@ -54,8 +55,7 @@ def _read_object(text: str) -> Proposal | None:
     if not calls or _TAG.search(before):
         return None
     steps = "\n".join(f"{step}: {thought}" for step, thought in fields.items())
-    reasoning = steps.encode(errors="replace").decode()
-    return Proposal(list(map(_call, calls if isinstance(calls, list) else [calls])), reasoning)
+    return Proposal(list(map(_call, calls if isinstance(calls, list) else [calls])), clean(steps))
 
 
 def _read_tags(text: str) -> Proposal:

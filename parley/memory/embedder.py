@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from parley.errors import SetupError
+from parley.text import clean
 
 Vectors = NDArray[np.float32]
 
@@ -42,7 +43,7 @@ class Embedder:
 
     def embed(self, texts: Sequence[str]) -> Vectors:
         """Returns a unit vector for each text, as the rows of an array."""
-        tokens = [list(self._tokenizer.encode(text).ids) for text in texts]
+        tokens = [list(self._tokenizer.encode(clean(text)).ids) for text in texts]
         # Texts of the same length are batched together, so that no time is spent on padding.
         by_length: dict[int, list[int]] = {}
         for row, ids in enumerate(tokens):

@@ -84,4 +84,4 @@ class Memory:
 
 
 def _embeddable(text: str) -> str:
-    return text[:LONGEST_TEXT].encode(errors="replace").decode()
+    return text[:LONGEST_TEXT]

@@ -98,7 +98,7 @@ class Shelf:
             raise ValueError("A memory cannot be derived from two private places.")
         row = asdict(self) | {
             "private_to": max(channels),
-            "text": note.text[:LONGEST_TEXT].encode(errors="replace").decode(),
+            "text": note.text[:LONGEST_TEXT],
             "at": note.at,
             "importance": note.importance,
             "continues": note.continues,

@@ -12,6 +12,7 @@ from typing import Any
 import json_repair
 
 from parley.model.backslashes import escape_latex, may_become_command
+from parley.text import clean_json
 
 DEEPEST = 12
 LONGEST_REPAIR = 20_000  # json_repair is slower than linear
@@ -55,10 +56,8 @@ def objects(text: str, strict: bool = False) -> Iterator[tuple[str, dict[str, An
 
 def object_with(text: str, key: str) -> dict[str, Any]:
     """The first top-level object that has the key, or an empty one if none can be read."""
-    with suppress(Unreadable, UnicodeError):
-        fields = next((found for _, found in objects(text) if key in found), {})
-        json.dumps(fields, ensure_ascii=False).encode()  # half an emoji could not be sent on
-        return fields
+    with suppress(Unreadable):
+        return next((found for _, found in objects(text) if key in found), {})
     return {}
 
 
@@ -137,7 +136,8 @@ def _parse(source: str) -> dict[str, Any]:
         value = json_repair.loads(quoted) if len(source) <= LONGEST_REPAIR else None
     if not isinstance(value, dict):
         raise Unreadable("Your reply is not valid JSON.")
-    return value
+    fields: dict[str, Any] = clean_json(value)
+    return fields
 
 
 def _parse_strictly(source: str) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from typing import Any
 
 from parley.completions import Completion, LiveText, Message, without_thinking
 from parley.model.tokens import estimate, estimate_text
+from parley.text import clean
 
 HIDDEN_THINKING = 200  # output tokens far beyond the text's, which show that the model thought
 
@@ -51,8 +52,7 @@ class ServerReply:
         refusal = "".join(self.refusal) or None
         if self.finish_reason == "content_filter":
             refusal = refusal or "its content filter stopped the reply"
-        # Half an emoji is valid in JSON, but could be neither stored nor posted.
-        text = text.encode(errors="replace").decode()
+        text = clean(text)
         return Completion(text, *self.tokens(messages), cut_off, refusal, calls)
 
     def shows_thinking(self, said: Completion) -> bool:

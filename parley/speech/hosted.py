@@ -12,6 +12,7 @@ from parley.model.failures import Abandoned
 from parley.model.server import Server
 from parley.profiles import DEFAULT
 from parley.settings import Settings
+from parley.text import clean
 
 BYTES_A_SECOND = 32_000  # of 16-bit sound at 16 kHz
 # These estimates are high, since they are reserved before the call and are charged if the server
@@ -47,7 +48,7 @@ class HostedSpeech:
             raise
         try:
             fields = json.loads(reply)
-            text = fields["text"].encode(errors="replace").decode()
+            text = clean(fields["text"])
         except (ValueError, LookupError, TypeError, AttributeError):
             raise ModelError("the model's server sent something that is no transcript") from None
         match fields.get("usage"):

@@ -120,6 +120,12 @@ async def test_each_kind_of_file_is_cited_by_its_place(stage, name, data, questi
     assert cited.startswith(name) and source in cited
 
 
+async def test_a_file_whose_name_is_not_utf8_is_read(stage):
+    save("caf\udce9.txt", "Tea at 4.")
+    await stored(stage, "Tea")
+    assert "caf?.txt" in await ask(stage, "when is tea?")
+
+
 async def test_a_late_row_of_a_table_comes_with_the_names_of_its_columns(stage):
     save("stock.csv", "item,price\n" + "".join(f"thing{n},{n}\n" for n in range(500)))
     await stored(stage, "thing499")

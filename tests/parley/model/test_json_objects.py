@@ -102,7 +102,7 @@ def test_long_texts_take_linear_time(unit):
         ('For {x}: ```json\n{"zone": "Asia/Tokyo"}\n``` and so on }', {"zone": "Asia/Tokyo"}),
         ('{"note": "first"} {"zone": "UTC",}', {"zone": "UTC"}),
         ('{"zone": "Asia/Tok', {}),
-        (r'{"zone": "\ud83d"}', {}),
+        (r'{"zone": "\ud83d"}', {"zone": "?"}),
         ("no JSON", {}),
     ],
 )
