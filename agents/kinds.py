@@ -102,6 +102,7 @@ def find_kind(name: str) -> Kind | None:
     return built_in_kinds().get(name) or installed_kinds().get(name)
 
 
+@cache  # a controller asks at each request
 def manifest_of(name: str) -> Manifest:
     """An unknown kind has the defaults here. It is reported when its agent is created."""
     kind = find_kind(name)

@@ -71,10 +71,6 @@ async def latency():
         print(f"three calls: {posts} messages and {len(model.requests) - before} model calls")
         print(f"with 4 s of thinking: {paced:.2f} s, {sum(t.status == 429 for t in traffic)} 429s")
 
-        planned, before = [act("48213 * 977", "#1 + 15", "#2 / 4")], len(model.requests)
-        paced = await median(model, team, planned, rounds=1, thinking=1)
-        print(f"planned with references: {paced:.2f} s, {len(model.requests) - before} model calls")
-
         together = [act(*(f"{n} * 7" for n in range(4)))]
         for thinking in (0, 1):
             rounds = 3 if thinking else 15

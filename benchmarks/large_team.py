@@ -37,7 +37,7 @@ async def main(folder):
                 seconds.append(time.monotonic() - began)
                 small, large = (len(json.dumps(body)) for body in model.requests[-2:])
                 ratios.append(large / small)
-                if f"\n- {case['name'].capitalize()}: " in model.seen():
+                if case["name"].capitalize() in model.offered():
                     shown += 1
                 else:
                     print(f"{case['name']} was not shown for: {case['question']}")

@@ -6,6 +6,7 @@ The bots are real processes in a private playground, as for `parley ask`. A case
 
     say     the request, or several wordings of it
     expect  patterns that the reply must all match, whatever their case. File names count as text
+    receipt a pattern that the small print under the reply must match. `expect` never sees that
     refuse  a pattern that it must not match
     to      the bot, if it is not admin
     after   an earlier request, with its own `say`, `to` and `file`. Each wording is a reply to it
@@ -36,6 +37,7 @@ from playground import Playground
 from tests.support.waiting import until
 
 PATIENCE = 900  # seconds for one reply. The first may include the model's download
+SMALL_PRINT = re.compile(r"^-# .*", re.MULTILINE)
 
 
 def listed(value):
@@ -43,9 +45,12 @@ def listed(value):
 
 
 def is_right(case, reply):
-    patterns = listed(case["expect"])
-    is_refused = "refuse" in case and re.search(case["refuse"], reply, re.I)
-    return all(re.search(str(each), reply, re.I | re.S) for each in patterns) and not is_refused
+    small_print = "\n".join(SMALL_PRINT.findall(reply))
+    text = SMALL_PRINT.sub("", reply)
+    checks = [(each, text) for each in listed(case.get("expect", []))]
+    checks += [(each, small_print) for each in listed(case.get("receipt", []))]
+    is_refused = "refuse" in case and re.search(case["refuse"], text, re.I)
+    return all(re.search(str(each), part, re.I | re.S) for each, part in checks) and not is_refused
 
 
 async def ask(team, playground, person, channel, case, text, reply_to=None):

@@ -118,7 +118,7 @@ async def fallback():
             await asyncio.gather(*map(team.answer, questions))
             await asyncio.sleep(1)
             right = sum(
-                [reply.content for reply in team.replies_to(question)]
+                [reply.content.splitlines()[0] for reply in team.replies_to(question)]
                 == [f"The final answer is {n * 1000003}"]
                 for n, question in enumerate(questions)
             )

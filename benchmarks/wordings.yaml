@@ -15,7 +15,7 @@
   say: ["and which city is the offsite in?", "where do we go", "what town again?", "remind me of the location"]
   expect: Lisbon
 - say: [I am 34 years old., "fyi i turned 34 last week", "my age is 34", "just so u know im 34"]
-  expect: 'I will remember: .*34'
+  receipt: 'I will remember.*34'
   refuse: final answer
 - say: ["can I get a plot of x^2 - 4?", "draw me y = x^2 - 4", "what does x^2-4 look like on a graph", "graph x squared minus 4 pls"]
   expect: 'plot-1\.png'

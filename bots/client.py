@@ -46,7 +46,7 @@ from parley.store import Store
 from parley.store.directory import SILENCE_MEANS_DEAD, Declaration, Instance, Listing, State
 from parley.store.runs import Run
 from parley.tracing import Tracer
-from react.transcript import title
+from react.tools import title
 
 log = logging.getLogger(__name__)
 

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 import discord
 
 from parley.store.directory import Listing
-from react.transcript import title
+from react.tools import title
 
 _LABEL = re.compile(r"\*\*\[([\w-]{1,32})\]\*\*(?:\n|$)")
 

@@ -117,7 +117,7 @@ class Channel(Protocol):
     """The messages before a person's request, oldest first, if that person may read them."""
 
     async def recent(self) -> list[Quote]:
-        """The last few that are neither to this agent nor from it. Empty if none can be read."""
+        """The last few, apart from the asker's own conversation. Empty if none can be read."""
 
     async def read(self, most: int, since: datetime | None = None) -> list[Quote]:
         """Raises CallFailed, whose message says what is missing and how to give it."""

@@ -5,7 +5,7 @@ import math
 import secrets
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NoReturn
 
@@ -89,6 +89,15 @@ class Budget:
             used.append(self._spent.cost / (limits.max_cost * MILLION))
         return max(0, min((self._deadline - self._loop.time()) / self._seconds, 1 - max(used)))
 
+    @property
+    def tokens_left(self) -> int:
+        """Of the whole chain, as far as this agent has seen."""
+        return self._settings.max_tokens - self._spent.tokens
+
+    @property
+    def steps_left(self) -> int:
+        return self._settings.max_steps - self._spent.steps - self._steps_owed
+
     async def check(self) -> None:
         """Raises LimitReached if the chain has ended."""
         steps, self._steps_owed = self._steps_owed, 0
@@ -133,6 +142,8 @@ class Budget:
         """The change to the store that replaces a reservation with what the call really cost."""
         charge = _charge(prompt_tokens, output_tokens, reservation.price)
         self.tokens += charge.tokens
+        unused = reservation.call.reserved.tokens - charge.tokens
+        self._spent = replace(self._spent, tokens=self._spent.tokens - unused)
         outcome = Outcome(charge, status, self._loop.time() - reservation.made_at)
         return partial(self._chains.settle, self.chain, reservation.call, outcome)
 

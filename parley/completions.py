@@ -10,6 +10,16 @@ from parley.text import clean
 Message = Mapping[str, Any]  # its content is text, or a list of parts when it has pictures
 
 PICTURE_TOKENS = 3000  # more than any server charges for one
+STRICT_KEYWORDS = {
+    *("type", "title", "description", "enum", "const", "anyOf", "$ref", "$defs"),
+    *("properties", "required", "additionalProperties", "items", "minItems", "maxItems"),
+    *("pattern", "format", "minLength", "maxLength", "multipleOf"),
+    *("minimum", "maximum", "exclusiveMinimum", "exclusiveMaximum"),
+}
+STRICT_FORMATS = (
+    *("date-time", "time", "date", "duration"),
+    *("email", "hostname", "ipv4", "ipv6", "uuid"),
+)
 
 
 @dataclass(frozen=True)
@@ -89,15 +99,27 @@ def strict_object(properties: Mapping[str, Any]) -> dict[str, Any]:
     return {"type": "object", "properties": properties, **closed}
 
 
-def is_strict(schema: object) -> bool:
-    """Whether every object in the schema is a `strict_object`, as OpenAI's strict mode demands."""
-    if not isinstance(schema, dict):
-        return not isinstance(schema, list) or all(map(is_strict, schema))
-    if schema.get("type") == "object":
-        has_all = set(schema.get("required", ())) == set(schema.get("properties", ()))
-        if not has_all or schema.get("additionalProperties") is not False:
-            return False
-    return all(is_strict(each) for each in schema.values() if not isinstance(each, str))
+def is_strict(schema: Mapping[str, Any]) -> bool:
+    """Whether OpenAI's strict mode takes the schema. It refuses a request with any other."""
+    return schema.get("type") == "object" and "anyOf" not in schema and _is_strict_part(schema)
+
+
+def _is_strict_part(part: object) -> bool:
+    if not isinstance(part, dict) or part.keys() - STRICT_KEYWORDS:
+        return False
+    if "$ref" in part:
+        return len(part) == 1
+    if not part.keys() & {"type", "anyOf"} or part.get("format", "date") not in STRICT_FORMATS:
+        return False
+    properties = part.get("properties", {})
+    if "object" in part.get("type", "") and not (
+        set(part.get("required", ())) == set(properties)
+        and part.get("additionalProperties") is False
+    ):
+        return False
+    inner = [*properties.values(), *part.get("$defs", {}).values(), *part.get("anyOf", ())]
+    inner += [part.get("items")] if "array" in part.get("type", "") else []
+    return all(map(_is_strict_part, inner))
 
 
 def inert(message: Message) -> Message:
@@ -112,20 +134,8 @@ def inert(message: Message) -> Message:
 
 def without_thinking(text: str) -> str:
     """Drops a leading <think> block, which some servers open in the prompt and some never close."""
+    if text.lstrip().startswith("<think>"):
+        return text.partition("</think>")[2].strip()
     head, closed, tail = text.partition("</think>")
-    before, opened, _ = head.partition("<think>")
-    if (before if opened else head).lstrip().startswith("{"):
-        return text  # the tag is quoted inside the JSON
-    if closed:
-        return tail.strip()
-    return before.strip() if opened else text
-
-
-def weight(messages: Sequence[Message]) -> int:
-    """The size of the messages in bytes, with an allowance for each role and each picture."""
-    total = 0
-    for message in messages:
-        content = message["content"]
-        for part in [{"text": content}] if isinstance(content, str) else content:
-            total += 8 + (len(part["text"].encode()) if "text" in part else PICTURE_TOKENS)
-    return total
+    is_quoted = "<think>" in head or head.lstrip().startswith("{") or head.count("`") % 2
+    return tail.strip() if closed and not is_quoted else text

@@ -35,7 +35,8 @@ class Profile(BaseModel):
     thinking: bool | str | None = None
     vision: bool | None = None
     temperature: Annotated[float, Field(ge=0, le=2)] | None = None
-    native_tools: bool = False
+    native_tools: bool | None = None
+    aids: bool | None = None
     stream: bool = True
     timeout: Seconds | None = None
 

@@ -76,7 +76,7 @@ class Settings(BaseModel):
     openai_model: str = OPENAI_MODEL
     openai_reasoning_effort: str | None = None
     model_timeout: Seconds = 150
-    prompt_style: Literal["json", "small"] | None = None
+    prompt_style: Literal["native", "json", "small"] | None = None
     local_model: str = LOCAL_MODEL
     warm_up: bool = False
     stream_answers: bool = True
@@ -106,10 +106,10 @@ class Settings(BaseModel):
     max_steps: Count = 10
     max_calls: Count = 30
     max_depth: Count = 3
-    max_tokens: Count = 60_000
+    max_tokens: Count = 250_000
     max_cost: MoneyLimit = None
 
-    daily_tokens_per_person: Limit = 200_000
+    daily_tokens_per_person: Limit = 1_000_000
     daily_tokens_per_server: Limit = 2_000_000
     daily_tokens: Limit = 5_000_000
     input_price: Money = 0  # of a million tokens

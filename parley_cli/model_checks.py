@@ -1,16 +1,9 @@
 """`parley doctor` tries each model with a real step, and reports how its server behaves."""
 
-import json
 from collections.abc import AsyncGenerator
 from contextlib import aclosing
 
-import jsonschema
-
-from agents.controller.briefing import Briefing
-from agents.controller.messages import system_message
-from agents.controller.schema import native_tools, step_schema
 from bots.setup.findings import Finding, ok, problem, warning
-from parley.agent import Peer
 from parley.completions import Completion, LiveText, turn
 from parley.errors import KeyRejected, ModelError, SetupError
 from parley.local import CONTEXT_TOKENS
@@ -19,14 +12,15 @@ from parley.model.dialect import Prompt
 from parley.model.endpoint import Endpoint, find_endpoint
 from parley.model.failures import EmptyReply, ModelForbidden, NoRoomToAnswer, Overflow, Rejected
 from parley.model.server import Server
-from parley.passages.attachments import Material
 from parley.profiles import DEFAULT
 from parley.settings import Settings
+from react.messages import Brief, native_tools, system_message
+from react.steps import Act, read_step
+from react.tools import Tool
+from react.transcript import Transcript
 
 OPENAI_KEYS = "https://platform.openai.com/api-keys"
-# The step is Admin's own, for a team with one other agent.
-MATHS = Peer("wolfram", "wolfram", "Exact maths.")
-BRIEFING = Briefing("admin", "", [MATHS], [MATHS], Material(), [], 0)
+BRIEF = Brief("Use the calculator for every sum.", [Tool("Calculator", "Works out any sum.")])
 QUESTION = "What is 48213 times 977?"
 # Each word is one token in any tokenizer, and a server that drops old messages has some to drop.
 FILLER = [turn("user", "the " * 250), turn("assistant", "OK.")]
@@ -51,8 +45,8 @@ async def model_findings(settings: Settings, name: str) -> AsyncGenerator[Findin
         return
     server = Server(endpoint, backoff=0.1)
     try:
-        messages = [system_message(BRIEFING), turn("user", QUESTION)]
-        step = Prompt(messages, 500, step_schema(BRIEFING), native_tools(BRIEFING), LiveText())
+        messages = [system_message(BRIEF), turn("user", QUESTION)]
+        step = Prompt(messages, 500, None, native_tools(BRIEF), LiveText())
         said, _ = await server.complete(step, None)
         yield ok(f"{label}: {endpoint.description}, answers.")
         for finding in (_form(server, said), _thinking(server), _price(server)):
@@ -88,25 +82,15 @@ def _fix(endpoint: Endpoint, error: ModelError) -> str:
 def _form(server: Server, said: Completion) -> Finding:
     dialect = server.dialect
     streaming = "It streams." if dialect.streams else "It does not stream."
-    if server.endpoint.profile.native_tools:
-        if said.tool_calls and dialect.takes_tools:
-            return ok(f"it makes native tool calls. {streaming}")
-        return warning("it made no native tool call.", "Remove native_tools from its profile.")
-    if dialect.format == "json_schema" and _keeps_to_schema(said.text):
-        return ok(f"it keeps to a JSON schema. {streaming}")
-    verb = "ignores" if dialect.format == "json_schema" else "refuses"
-    return warning(
-        f"it {verb} JSON schemas, so some steps will need a second try. {streaming}",
-        "Update the server, or try native_tools: true in its profile.",
-    )
-
-
-def _keeps_to_schema(text: str) -> bool:
-    try:
-        jsonschema.validate(json.loads(text), step_schema(BRIEFING))
-    except (ValueError, jsonschema.ValidationError):
-        return False
-    return True
+    has_called = isinstance(read_step(said, Transcript(QUESTION), BRIEF.tools), Act)
+    if has_called or server.endpoint.has_aids:  # with aids, a schema makes it choose
+        form = "makes native tool calls" if dialect.takes_tools else "writes its calls as JSON"
+        return ok(f"it {form}. {streaming}")
+    if dialect.takes_tools:
+        fix = "Set native_tools: false in its profile, or PROMPT_STYLE=json."
+        return warning(f"it made no native tool call. {streaming}", fix)
+    fix = "If it is a small model, set aids: true in its profile, or PROMPT_STYLE=small."
+    return warning(f"it made no call where one was needed. {streaming}", fix)
 
 
 def _thinking(server: Server) -> Finding:

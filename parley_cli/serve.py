@@ -19,7 +19,7 @@ from parley_cli.world_view import serving_world_view
 from playground import Playground
 from playground.api import PREFIX
 from playground.archive import ArchiveError
-from react.transcript import title
+from react.tools import title
 
 log = logging.getLogger(__name__)
 

@@ -18,7 +18,7 @@ from parley.store import Store
 from parley_cli.supervisor import Supervisor
 from playground import Playground
 from playground.accounts import Account
-from react.transcript import title
+from react.tools import title
 
 SHARED_NAME = "Parley"
 

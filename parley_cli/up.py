@@ -31,7 +31,7 @@ from parley_cli.team_health import serving_health
 from parley_cli.world_view import serving_world_view
 from playground import Playground
 from playground.archive import ArchiveError
-from react.transcript import title
+from react.tools import title
 
 USUAL_PORT = 8765
 

@@ -1,102 +1,117 @@
-"""ReAct: think, call other agents, read their results, and repeat until there is an answer."""
+"""ReAct: the model calls tools and reads their results, until it gives its answer.
+
+The answer is passed on as the model wrote it. Code only adds receipts for what was really done.
+"""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Protocol
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import dataclass, field
 
-from parley.agent import Attachment, File, Request, Result, Status
-from parley.errors import CallFailed, LimitReached, ModelError, giving_up
-from react.answers import conclude
-from react.references import fill_in
-from react.steps import Act, Finish, Mistake, Step
+from parley.agent import Attachment, File, Reply, Request, Result, Status
+from parley.approval import NotApproved
+from parley.errors import GIVING_UP, STOPPED, CallFailed, LimitReached, ModelError, giving_up
+from parley.model import Model
+from parley.model.tokens import shortened
+from parley.passages.attachments import pass_on
+from react.aids import AidedConversation
+from react.conversation import Conversation
+from react.messages import Brief
+from react.steps import Act, Finish
 from react.transcript import Action, Transcript
 
-# A tool of the agent's own, which needs no message in the channel. It may raise CallFailed.
-OwnTool = Callable[[str], Awaitable[str | Result]]
-FilesFor = Callable[[Action], Awaitable[Sequence[File]]]  # what goes with a call to an agent
+# Carries out an action, given the tokens that its result may have. Raises CallFailed.
+Run = Callable[[Action, int], Awaitable[Result]]
+
+NOT_KEPT = "(What was read is not kept.)"
+LONGEST_FINDING = 300  # tokens
 
 
-class Thinker(Protocol):
-    """One conversation with a model. How the model is prompted is the thinker's business."""
+@dataclass
+class Work:
+    """What has been done for a request so far."""
 
-    async def think(self, transcript: Transcript) -> Step: ...
-
-    def report(self, step: Act | Mistake) -> None:
-        """Tells the model what came of its last step."""
-
-
-@dataclass(frozen=True)
-class Outcome:
-    status: Status
-    answer: str  # as the person gets it
     transcript: Transcript
-    files: list[Attachment]  # that came with the results
+    receipts: list[str] = field(default_factory=list)
+    files: list[Attachment] = field(default_factory=list)
 
 
-async def solve(
-    request: Request,
-    thinker: Thinker,
-    own_tools: Mapping[str, OwnTool],
-    is_formal: bool = True,
-    files_for: FilesFor | None = None,
-) -> Outcome:
-    """In a formal answer, "The final answer is" stands before a computed figure."""
-    transcript = Transcript(request.text)
-    files: list[Attachment] = []
-    latest: list[Action] = []
+async def solve(request: Request, model: Model, brief: Brief, run: Run) -> Reply:
+    conversation = await asyncio.to_thread(conversation_type(model), model, request, brief)
+    work = Work(transcript := Transcript(request.text))
+    status: Status
     try:
         async with request.journal.batching(), request.budget.watch():
-            while True:
-                step = await thinker.think(transcript)
-                if not isinstance(step, Mistake):
-                    for action in latest:
-                        action.observation = action.observation or step.observation
-                if isinstance(step, Finish):
-                    return Outcome(*conclude(transcript, step, is_formal), transcript, files)
+            while not isinstance(step := await conversation.next_step(transcript), Finish):
                 await request.budget.take_step()
                 if isinstance(step, Act):
-                    latest = step.actions
-                    transcript.actions += latest
-                    files += await _act(request, latest, own_tools, files_for)
-                thinker.report(step)
-    except LimitReached as limit:
-        transcript.final_answer = giving_up(limit)
-        return Outcome("gave_up", transcript.final_answer, transcript, files)
-    except ModelError as outage:
-        transcript.final_answer = giving_up(outage)
-        return Outcome("failed", transcript.final_answer, transcript, files)
+                    await _act(step.actions, run, conversation.room_for(step), work)
+                conversation.report(step)
+    except (LimitReached, ModelError, NotApproved) as cause:
+        _drop_what_was_read(transcript)
+        transcript.final_answer = _interrupted(cause, transcript.actions)
+        status = "failed" if isinstance(cause, ModelError) else "gave_up"
+    else:
+        _drop_what_was_read(transcript)
+        transcript.final_thought, transcript.final_answer = step.thought, step.answer
+        status = "gave_up" if step.answer.replace("’", "'").startswith(GIVING_UP) else "answered"
+    return await _reply(status, work, conversation, brief)
 
 
-async def _act(
-    request: Request,
-    actions: list[Action],
-    own_tools: Mapping[str, OwnTool],
-    files_for: FilesFor | None,
-) -> list[Attachment]:
-    async def call(action: Action) -> list[Attachment]:
+def conversation_type(model: Model) -> type[Conversation]:
+    return AidedConversation if model.has_aids else Conversation
+
+
+async def _act(actions: Sequence[Action], run: Run, room: int, work: Work) -> None:
+    """All at once. What has ended is kept, even if the rest is interrupted."""
+    results = [Result("")] * len(actions)
+
+    async def act(index: int, action: Action) -> None:
         try:
-            if action.needs:
-                sources = list(action.needs.values())
-                await asyncio.gather(*(calls[id(s)] for s in sources if id(s) in calls))
-                action.input = fill_in(action.input, action.needs)
-            asked = action.agent, action.input, action.thoughts
-            if tool := own_tools.get(action.agent):
-                output = await tool(action.input)
-                result = Result(output) if isinstance(output, str) else output
-            elif files_for and (files := await files_for(action)):
-                result = await request.chat.ask(*asked, files)
-            else:
-                result = await request.chat.ask(*asked)
+            results[index] = await run(action, room)
+            action.output = results[index].text
+        except NotApproved:  # a person's "no" is not for the model to get round
+            raise
         except CallFailed as failure:
             action.failure = str(failure)
-            return []
-        action.output = result.text
-        return list(result.files)
+            results[index] = Result("", receipts=[action.failure])
 
-    calls = {id(action): asyncio.create_task(call(action)) for action in actions}
+    work.transcript.actions += actions
+    calls = [asyncio.create_task(act(*each)) for each in enumerate(actions)]
     try:
-        return [file for files in await asyncio.gather(*calls.values()) for file in files]
+        await asyncio.gather(*calls)
     finally:
-        for unfinished in calls.values():
+        for unfinished in calls:
             unfinished.cancel()
+        work.receipts += [line for result in results for line in result.receipts]
+        work.files += [file for result in results for file in result.files]
+
+
+def _drop_what_was_read(transcript: Transcript) -> None:
+    """A transcript is stored, and other people's messages and files must not be."""
+    for action in transcript.actions:
+        if action.tool.is_private and action.output:
+            action.output = NOT_KEPT
+
+
+def _interrupted(cause: Exception, actions: Sequence[Action]) -> str:
+    """Why there is no answer, and the results that the model would have made it from."""
+    why = str(cause) if isinstance(cause, NotApproved) else giving_up(cause)
+    found = [
+        f"**{action.tool.name}:** {shortened(action.output, LONGEST_FINDING)}"
+        for action in actions
+        if action.output and not action.tool.is_private and str(cause) != STOPPED
+    ]
+    return "\n".join([why, "This is what I had found:", *found]) if found else why
+
+
+async def _reply(status: Status, work: Work, conversation: Conversation, brief: Brief) -> Reply:
+    files, left_behind = await pass_on(work.files)
+    receipts = [*work.receipts, *conversation.notes]
+    if left_behind:
+        receipts.append(f"Not attached here, but with my working: {', '.join(left_behind)}")
+    if conversation.unfinished:
+        files.append(File("unfinished-answer.md", conversation.unfinished.encode()))
+        receipts.append("What I had written is attached. It is unfinished.")
+    record = work.transcript.to_json()
+    record |= {"Models": conversation.models} if brief.names_models else {}
+    return Reply(work.transcript.final_answer, status, files, record, receipts=receipts)

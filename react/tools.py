@@ -1,27 +1,53 @@
-"""Tools that take typed arguments: a call as people and models write it, and its check."""
+"""What a model may call: another agent, which takes text, or a tool with typed arguments."""
 
 import json
 import re
-import shlex
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
-from parley.errors import CallFailed
-from parley.roster import nearest
+from parley.agent import Example, Peer
 
 MOST_PROBLEMS = 3
+MOST_SHOWN = 12  # tools. Of more, a model is shown those that bear on the request
+LONGEST_DESCRIPTION = 600  # characters
 OPEN_ENDED = {"additionalProperties", "patternProperties", "allOf", "anyOf", "oneOf", "$ref"}
+LOCAL_REFERENCE = re.compile(r'"\$ref": "#/(?:\$defs|definitions)/')
+TEXT_INPUT = {
+    "type": "object",
+    "properties": {
+        "thoughts": {"type": "string", "description": "Why you call it, in a short sentence"},
+        "input": {"type": "string", "description": "What to send to it"},
+    },
+    "required": ["thoughts", "input"],
+}
+
+
+def title(agent: str) -> str:
+    """An agent's name as people and models see it."""
+    return agent.capitalize()
 
 
 @dataclass(frozen=True)
 class Tool:
     name: str
-    description: str
-    schema: Mapping[str, Any]  # JSON Schema, of an object
+    description: str = ""
+    schema: Mapping[str, Any] = field(default_factory=lambda: TEXT_INPUT)  # of an object
     is_repeatable: bool = False  # whether a second call changes nothing more
     makes_changes: bool = False  # unless it says that it only reads
+    examples: Sequence[Example] = ()
+    aliases: Sequence[str] = ()
+    absence: str | None = None  # why it cannot be called now, such as "is offline"
+    is_private: bool = False  # whether its output is for the model alone, and is never stored
+
+    @staticmethod
+    def of(peer: Peer) -> "Tool":
+        declared: dict[str, Any] = {"examples": peer.examples, "aliases": peer.aliases}
+        return Tool(title(peer.name), peer.description, absence=peer.absence, **declared)
+
+    @property
+    def takes_text(self) -> bool:
+        return self.schema is TEXT_INPUT
 
     @property
     def parameters(self) -> Mapping[str, Any]:
@@ -69,71 +95,46 @@ def closed(schema: Mapping[str, Any]) -> dict[str, Any]:
     return dict(schema) | ({} if OPEN_ENDED & schema.keys() else {"additionalProperties": False})
 
 
-def tool_named(name: str, tools: Sequence[Tool]) -> Tool:
-    by_name = {tool.name: tool for tool in tools}
-    if name not in by_name:
-        raise CallFailed(f'I have no tool "{name[:60]}". {nearest(name[:60], list(by_name))}')
-    return by_name[name]
+def describe(tools: Sequence[Tool]) -> str:
+    """The tools in words, for a prompt. A local model is held to a schema, but never reads it."""
+    lines = []
+    for tool in tools:
+        description = " ".join(tool.description.split())[:LONGEST_DESCRIPTION]
+        if tool.takes_text:
+            lines.append(f"- {tool.name}: {description}")
+            continue
+        lines.append(f"- {tool.signature}: {description}")
+        lines += [f"    {name}: {_explain(each)}" for name, each in tool.parameters.items()]
+        if shared := tool.schema.get("$defs") or tool.schema.get("definitions"):
+            lines.append(f"    where: {json.dumps(shared, ensure_ascii=False)}")
+    return "\n".join(lines)
 
 
-def read_call(text: str, tools: Sequence[Tool]) -> ToolCall | None:
-    """None if the text is in words. Raises CallFailed if it is a call that cannot be read.
-
-    It takes `name {"a": 1}`, `name a=1`, `name(a=1)`, `{"tool": "name", "arguments": {"a": 1}}`,
-    and `{"a": 1}` if that fits only one tool.
-    """
-    text = re.sub(r"^`+(?:json\n)?|`+$", "", text.strip()).strip()
-    if text.startswith("{"):
-        return _call_in(_json_object(text), tools)
-    if not (parts := re.fullmatch(r"([\w./-]+):?\s*(.*)", text, re.DOTALL)):
-        return None
-    name, rest = parts.groups()
-    rest = rest[1:-1].strip() if rest[:1] + rest[-1:] == "()" else rest
-    if rest.startswith("{"):
-        return ToolCall(tool_named(name, tools), _json_object(rest))
-    tool = next((tool for tool in tools if tool.name == name), None)
-    arguments = _pairs(rest, tool) if tool else None
-    return ToolCall(tool, arguments) if tool and arguments is not None else None
+def argument_schemas(tools: Sequence[Tool]) -> tuple[list[dict[str, Any]], dict[str, Any]]:
+    """Each tool's schema for use inside a larger one, and the keys that its root then needs."""
+    schemas = []
+    definitions: dict[str, Any] = {}
+    for number, tool in enumerate(tools):
+        # References start at the root, so each tool's definitions move there, under its number.
+        text = LOCAL_REFERENCE.sub(f'"$ref": "#/$defs/{number}_', json.dumps(tool.schema))
+        arguments = {"type": "object", "properties": {}} | json.loads(text)
+        shared = arguments.pop("$defs", {}) | arguments.pop("definitions", {})
+        definitions |= {f"{number}_{name}": each for name, each in shared.items()}
+        arguments.pop("$schema", None)
+        schemas.append(closed(arguments))
+    return schemas, {"$defs": definitions} if definitions else {}
 
 
-def _call_in(fields: dict[str, Any], tools: Sequence[Tool]) -> ToolCall:
-    nested = [key for key in ("arguments", "args") if isinstance(fields.get(key), dict)]
-    name = fields.get("tool", fields.get("name"))
-    if isinstance(name, str) and (nested or any(tool.name == name for tool in tools)):
-        beside = {key: value for key, value in fields.items() if value is not name}
-        return ToolCall(tool_named(name, tools), fields[nested[0]] if nested else beside)
-    calls = [ToolCall(tool, fields) for tool in tools]
-    fitting = calls if len(calls) == 1 else [call for call in calls if not call.problem()]
-    if len(fitting) != 1:
-        raise CallFailed('Put the name of a tool before its arguments. "tools" lists them.')
-    return fitting[0]
-
-
-def _pairs(text: str, tool: Tool) -> dict[str, Any] | None:
-    words = shlex.shlex(text, posix=True)
-    words.whitespace, words.whitespace_split, words.commenters = " \n\t", True, ""
-    words.escape = ""  # a Windows path has backslashes
-    try:
-        pairs = [re.fullmatch(r"([\w-]+)=(.*?),?", word, re.DOTALL) for word in words]
-    except ValueError:  # an apostrophe
-        return None
-    arguments = {}
-    for pair in pairs:
-        if not pair:
-            return None
-        name, arguments[pair[1]] = pair.groups()
-        shape = json.dumps(tool.parameters.get(name))
-        if '"string"' not in shape or '"type": "array"' in shape:
-            with suppress(ValueError, RecursionError):
-                arguments[name] = json.loads(pair[2], parse_constant=str)
-    return arguments
-
-
-def _json_object(text: str) -> dict[str, Any]:
-    """Never repaired: a guess at what was cut off could do harm."""
-    try:
-        fields: dict[str, Any] = json.loads(text, parse_constant=str)
-        json.dumps(fields, ensure_ascii=False).encode()  # half an emoji could not be sent on
-    except (ValueError, RecursionError) as error:
-        raise CallFailed(f"Those arguments are not valid JSON: {error}.") from None
-    return fields
+def _explain(parameter: object) -> str:
+    if not isinstance(parameter, Mapping):
+        return "anything"
+    rest = {key: value for key, value in parameter.items() if key not in ("title", "description")}
+    if len(options := rest.get("anyOf", ())) == 2 and {"type": "null"} in options:
+        rest = dict(next(option for option in options if option != {"type": "null"}))
+    if "enum" in rest:
+        shape = "one of " + ", ".join(json.dumps(each, ensure_ascii=False) for each in rest["enum"])
+    elif rest.get("type") in ("string", "integer", "number", "boolean"):
+        shape = rest["type"]
+    else:
+        shape = json.dumps(rest, ensure_ascii=False)
+    return f"{shape}. {str(parameter.get('description', ''))[:LONGEST_DESCRIPTION]}".strip()

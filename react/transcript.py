@@ -1,35 +1,29 @@
 """The record of a run. Code owns it: a model adds thoughts, but never a tool's output."""
 
-import re
 from dataclasses import dataclass, field
 from typing import Any
+
+from react.tools import Tool
 
 
 @dataclass
 class Action:
     thoughts: str
-    agent: str
-    input: str
-    output: str = ""  # the callee's reply, and nothing else
+    tool: Tool
+    input: str  # of a tool with typed arguments, those as JSON
+    output: str = ""  # the tool's reply, and nothing else
     observation: str = ""  # the model's comment on that reply
     failure: str = ""  # why there is no reply
-    needs: dict[str, "Action"] = field(default_factory=dict)  # by their numbers in the input
 
     @property
     def gist(self) -> tuple[str, str]:
-        """Equal for two actions that ask the same thing of the same agent."""
-        return self.agent, "".join(self.input.split())
-
-    @property
-    def result(self) -> str:
-        """The value on the output's `Result:` line, if it has one."""
-        found = re.search(r"^Result: (.+)", self.output, re.MULTILINE)
-        return found[1] if found else ""
+        """Equal for two actions that ask the same thing of the same tool."""
+        return self.tool.name, "".join(self.input.split())
 
     def to_json(self) -> dict[str, str]:
         return {
             "Thoughts": self.thoughts,
-            "Action": title(self.agent),
+            "Action": self.tool.name,
             "ActionInput": self.input,
             "ActionOutput": self.output,
             "Observation": self.observation or self.failure,
@@ -50,8 +44,3 @@ class Transcript:
             "FinalThought": self.final_thought,
             "FinalAnswer": self.final_answer,
         }
-
-
-def title(agent: str) -> str:
-    """An agent's name as people and models see it."""
-    return agent.capitalize()

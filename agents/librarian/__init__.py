@@ -9,6 +9,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Collection, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -110,7 +111,7 @@ class Librarian(Agent):
             return Reply(giving_up(failure) + note, "gave_up")
         if not answer:
             return Reply(giving_up("the documents that I can search do not say") + note, "gave_up")
-        return Reply(f"{answer}{note}")
+        return replace(answer.reply(request), text=f"{answer}{note}")
 
     def commands(self) -> Sequence[Command]:
         return self._commands.commands()

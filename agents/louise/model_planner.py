@@ -25,8 +25,7 @@ from parley.memory import Memory
 from parley.memory.words import match_words
 from parley.model import Model
 from parley.prompts import load_prompt
-from react.proposing import propose
-from react.toolbox import Toolbox
+from react.orders import Toolbox, propose
 from react.tools import Tool, ToolCall
 
 PROMPT = load_prompt(__file__, "model_planner.jinja")

@@ -11,7 +11,7 @@ from agents.louise.markers import read_markers, without_markers
 from agents.louise.skills import skill_name
 from agents.louise.tasks import Priority
 from agents.louise.typed_steps import Step, UseSkill, plan_of
-from react.toolbox import Call
+from react.orders import Call
 
 # A limit for one call, since a small model can repeat a step until it is cut off.
 MAX_STEPS = 12

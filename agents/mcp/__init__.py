@@ -13,7 +13,7 @@ from agents.mcp.options import McpOptions, address_of
 from agents.mcp.results import read_result, shortened
 from agents.mcp.server import ConnectionLost, Server, without_secrets
 from parley.agent import Agent, File, Reply, Request, Status
-from parley.approval import Action, NotApproved
+from parley.approval import Action
 from parley.errors import CallFailed
 from parley.memory import Memory
 from parley.memory.relevance import Relevance
@@ -21,8 +21,8 @@ from parley.model import Model
 from parley.roster import Entry, nearest
 from parley.settings import Settings
 from parley.store import Store
-from react.tool_use import footer, use_tools
 from react.tools import Tool, ToolCall
+from react.typed_tools import shown, use_tools
 
 log = logging.getLogger(__name__)
 
@@ -58,10 +58,12 @@ class McpAgent(Agent):
 
             async def run(asked: ToolCall, is_written_out: bool) -> Reply:
                 is_by_person = is_written_out and not request.asker.agent
-                return await self._carry_out(request, asked, tools[asked.tool.name], is_by_person)
+                reply = await self._carry_out(request, asked, tools[asked.tool.name], is_by_person)
+                return replace(reply, receipts=[shown(asked)]) if is_written_out else reply
 
             relevance = Relevance(self._memory, request)
-            return await use_tools(self._model, request, relevance, self.description, offered, run)
+            about = f"{self.description}\n{self._options.persona}"
+            return await use_tools(self._model, request, relevance, about, offered, run)
         except CallFailed as failure:
             return Reply(without_secrets(str(failure), self._address), "gave_up")
 
@@ -108,15 +110,12 @@ class McpAgent(Agent):
         journal = request.journal
         action = Action("begin", tool.is_repeatable or self._options.safe_to_repeat, "result")
         asking = request, f"run this for {request.person.name}", str(asked)
-        try:
-            if tool.name in self._needs_approval or (tool.makes_changes and not is_by_person):
-                await action.begin_once_approved(*asking)
-            elif self._options.approval is True:  # the whole request was approved
-                await action.begin_or_ask_again(*asking)
-            elif not await action.begin(journal):
-                raise CallFailed(INTERRUPTED_CALL.format(tool.name))
-        except NotApproved as denial:
-            return Reply(str(denial), "gave_up")
+        if tool.name in self._needs_approval or (tool.makes_changes and not is_by_person):
+            await action.begin_once_approved(*asking)
+        elif self._options.approval is True:  # the whole request was approved
+            await action.begin_or_ask_again(*asking)
+        elif not await action.begin(journal):
+            raise CallFailed(INTERRUPTED_CALL.format(tool.name))
         try:
             result = await journal.once("result", lambda: self._call(call))
         except CallFailed as failure:
@@ -125,7 +124,7 @@ class McpAgent(Agent):
         files = list(map(File.unpacked, result["files"]))
         text = f"{tool.name} failed: {text}" if result["failed"] else text or "Done."
         status: Status = "gave_up" if result["failed"] else "answered"
-        return Reply(f"{text}\n{footer(asked)}", status, [*overflow, *files])
+        return Reply(text, status, [*overflow, *files])
 
     async def _call(self, call: ToolCall) -> dict[str, Any]:
         try:

@@ -42,7 +42,7 @@ from parley.roster import Entry, Options
 from parley.settings import Settings
 from parley.store import Store
 from parley.store.directory import DAY
-from react.transcript import title
+from react.tools import title
 
 EXPIRE_EVERY = 3600  # seconds
 
@@ -66,6 +66,12 @@ class Planner(Agent):
         self._diary = Diary(store.backend, self.name)
 
     async def respond(self, request: Request) -> Reply:
+        """Code wrote every word of a reply, so an agent that asks shows it to the person."""
+        reply = await self._carry_out(request)
+        lines = [line.removeprefix("-# ") for line in reply.text.split("\n")]
+        return replace(reply, receipts=lines) if request.asker.agent else reply
+
+    async def _carry_out(self, request: Request) -> Reply:
         async def read_clock() -> float:
             return time.time()
 

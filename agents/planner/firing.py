@@ -16,7 +16,7 @@ from parley.agent import Notice, Venue
 from parley.errors import CallFailed, Outage
 from parley.people import Place
 from parley.store.database import Database
-from react.transcript import title
+from react.tools import title
 
 log = logging.getLogger(__name__)
 

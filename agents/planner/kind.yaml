@@ -1,1 +1,4 @@
 position: 26
+examples:
+  - request: nudge me at 5 about the parcel
+    thought: For later.

@@ -14,8 +14,8 @@ from parley.errors import CallFailed
 from parley.model import Model
 from parley.model.json_objects import object_with
 from parley.prompts import load_prompt
-from react.proposing import describe
-from react.toolbox import Call, Toolbox
+from react.orders import Call, Toolbox
+from react.tools import describe
 
 PROMPT = load_prompt(__file__, "orders.jinja")
 ZONE_PROMPT = load_prompt(__file__, "zone.jinja")

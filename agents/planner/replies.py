@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from agents.planner.diary import Plan
 from agents.planner.times import explain, stamp
 from parley.agent import Button, Reply
-from react.transcript import title
+from react.tools import title
 
 COMMAND = "reminders"
 MOST_BUTTONS = 25

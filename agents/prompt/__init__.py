@@ -20,7 +20,6 @@ class PromptAgent(Controller):
     example = ""
     default_time_limit = 300
     leads = False
-    is_formal = False
     options_type = PromptOptions
 
     def __init__(self, entry: Entry, settings: Settings, store: Store) -> None:

@@ -20,8 +20,8 @@ from parley.model import Model
 from parley.roster import Entry, Options
 from parley.settings import Settings
 from parley.store import Store
-from react.tool_use import use_tools
 from react.tools import ToolCall
+from react.typed_tools import use_tools
 
 log = logging.getLogger(__name__)
 

@@ -71,8 +71,8 @@ class Scout(Agent):
                 notes = [f"I looked at: {links}", *notes]
                 raise CallFailed("what I read does not say")
         except CallFailed as failure:
-            return Reply("\n-# ".join([giving_up(failure), *notes]), "gave_up")
-        return Reply("\n-# ".join([str(answer), *notes]))
+            return Reply(giving_up(failure), "gave_up", receipts=notes)
+        return answer.reply(request, notes)
 
     async def close(self) -> None:
         await self._model.close()

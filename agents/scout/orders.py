@@ -10,8 +10,8 @@ from parley.completions import turn
 from parley.memory.relevance import LONGEST_QUERY
 from parley.model import Model
 from parley.prompts import load_prompt
-from react.proposing import describe
-from react.toolbox import Call, Toolbox
+from react.orders import Call, Toolbox
+from react.tools import describe
 
 PROMPT = load_prompt(__file__, "orders.jinja")
 # Brackets belong to a link only in pairs, as in Wikipedia's.

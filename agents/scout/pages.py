@@ -4,10 +4,11 @@ import asyncio
 from pathlib import PurePosixPath
 
 from agents.scout.fetching import Download, Fetcher
-from parley.agent import Attachment
+from parley.agent import File
 from parley.documents.document import Document, Unreadable
 from parley.documents.reader import FORMATS, Reader
 from parley.errors import CallFailed
+from parley.passages.attachments import held
 from parley.passages.citations import Excerpt
 from parley.passages.search import passages_of
 
@@ -33,9 +34,6 @@ class Pages:
         return [Excerpt(site, each.place, each.text, final_link) for each in passages]
 
     async def _parse(self, download: Download) -> Document:
-        async def read() -> bytes:
-            return download.data
-
         if download.content_type in HTML:
             return await self._reader.read_article(download.data)
         if download.content_type.startswith("image/"):
@@ -43,5 +41,5 @@ class Pages:
         # Sites often send a document as mere bytes, and then its ending says what it is.
         ending = PurePosixPath(download.url.path).suffix.lower()
         is_named = ending in FORMATS and download.content_type != "application/pdf"
-        file = Attachment(f"page{ending * is_named}", len(download.data), read)
+        file = held(File(f"page{ending * is_named}", download.data))
         return await self._reader.read(file, download.content_type)

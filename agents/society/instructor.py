@@ -15,7 +15,7 @@ from agents.society.shared_state import SharedState
 from parley.agent import File, Reply, Request, Status
 from parley.errors import GIVING_UP, CallFailed
 from parley.store import Store
-from react.transcript import title
+from react.tools import title
 
 T = TypeVar("T")
 

@@ -23,8 +23,8 @@ from parley.model import Model
 from parley.model.failures import EmptyReply
 from parley.model.json_objects import Unreadable, objects
 from parley.prompts import load_prompt
-from react.reading import read_step
-from react.steps import Act, Finish
+from react.steps import Act, Finish, read_step
+from react.tools import Tool
 from react.transcript import Transcript
 
 MOST_CALLS = 3  # to other agents, for one solution
@@ -143,7 +143,7 @@ class Player:
             said = completion.text.strip()
             if not (chat and peers and _is_call(said)):
                 return f"{said}\n(Cut off at the length limit.)" if completion.cut_off else said
-            step = read_step(said, transcript, peers)
+            step = read_step(completion, transcript, list(map(Tool.of, peers)))
             if isinstance(step, Finish):
                 return step.answer
             if not attempts_left:
@@ -151,10 +151,10 @@ class Player:
             if isinstance(step, Act):
                 # The call is rewritten, so that the model never sees an output that it made up.
                 transcript.actions.append(action := step.actions[0])
-                said = _json(Action=action.agent, ActionInput=action.input)
+                said = _json(Action=action.tool.name, ActionInput=action.input)
                 try:
                     action.output = (
-                        await chat.ask(action.agent, action.input, action.thoughts)
+                        await chat.ask(action.tool.name.lower(), action.input, action.thoughts)
                     ).text
                     feedback = _json(ActionOutput=action.output[:LONGEST_OUTPUT])
                 except CallFailed as failure:

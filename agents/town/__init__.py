@@ -44,7 +44,7 @@ from parley.model import Model
 from parley.roster import Entry, Options
 from parley.settings import Settings
 from parley.store import Store
-from react.toolbox import Call
+from react.orders import Call
 
 HELP = """\
 `/town start` brings a town to life in this channel: {towns}. Then:

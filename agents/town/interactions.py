@@ -20,7 +20,7 @@ from parley.memory import Cue, Memory, Note
 from parley.memory.shelf import private_channel_id
 from parley.model import Model
 from parley.store import Store
-from react.toolbox import Call
+from react.orders import Call
 
 MAX_TEXT_LENGTH = 500
 INTERVIEW = Step.model_validate({"prompt": "interview", "answer": {"text": "text"}})

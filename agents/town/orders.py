@@ -10,8 +10,8 @@ from parley.agent import Request
 from parley.completions import turn
 from parley.model import Model
 from parley.prompts import load_prompt
-from react.proposing import describe
-from react.toolbox import Call, Toolbox
+from react.orders import Call, Toolbox
+from react.tools import describe
 
 PROMPT = load_prompt(__file__, "orders.jinja")
 MAX_SHOWN = 50  # names of residents, or of places

@@ -20,7 +20,7 @@ from agents.world import Offer, Party, Refusal, World, read_goods, trade
 from parley.agent import Request
 from parley.store import Store
 from parley.store.schema.core import chains
-from react.toolbox import Call
+from react.orders import Call
 
 CONFIRM_SECONDS = 120  # the agent that passed the request on waits meanwhile
 TOWN_RESIDENT = "resident"

@@ -13,7 +13,7 @@ An agent that lives in the world trades its own goods. Any other passes on a per
 that person is asked to confirm the terms.
 """
 
-from react.toolbox import Call
+from react.orders import Call
 
 
 class Offer(Call):

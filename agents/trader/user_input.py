@@ -7,7 +7,7 @@ from agents.trader import tools
 from agents.trader.options import MODES, Mode
 from agents.world import Refusal
 from parley.errors import CallFailed
-from react.toolbox import Call, Toolbox
+from react.orders import Call, Toolbox
 
 TOOLBOX: Toolbox[Call] = Toolbox(
     tools.Offer, tools.Counter, tools.Accept, tools.Decline, tools.Buy, tools.Sell, tools.Prices

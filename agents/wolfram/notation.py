@@ -11,8 +11,8 @@ from parley.completions import turn
 from parley.errors import CallFailed, ModelError
 from parley.model import Model
 from parley.prompts import load_prompt
-from react.proposing import as_proposed, describe
-from react.toolbox import Call, Toolbox
+from react.orders import Call, Toolbox, as_proposed
+from react.tools import describe
 
 log = logging.getLogger(__name__)
 

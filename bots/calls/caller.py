@@ -28,7 +28,7 @@ from parley.errors import CallFailed, removed_from_team
 from parley.roster import EXTERNAL
 from parley.store.chains import Call
 from parley.store.directory import Listing
-from react.transcript import title
+from react.tools import title
 
 # A callee that goes offline is waited for until its own time limit, and this many seconds more.
 GRACE = 5

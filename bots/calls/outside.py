@@ -18,7 +18,7 @@ from bots.speaker import Speaker
 from parley.errors import CallFailed, SetupError
 from parley.roster import Entry
 from parley.store.directory import Listing
-from react.transcript import title
+from react.tools import title
 
 log = logging.getLogger(__name__)
 

@@ -30,7 +30,7 @@ from parley.errors import STOPPED, StoreError
 from parley.people import Asker, Place
 from parley.roster import Options, nearest
 from parley.store.runs import Run
-from react.transcript import title
+from react.tools import title
 
 log = logging.getLogger(__name__)
 

@@ -9,7 +9,7 @@ from bots.context import BotContext
 from bots.runs.stopping import NOTHING_TO_STOP, stop_requests
 from parley.agent import Reply
 from parley.commands import Command, Invocation
-from react.transcript import title
+from react.tools import title
 
 # Allow-lists do not apply to these: people always control their data, and moderators the lists.
 ALWAYS_ALLOWED = ("stop", "usage", "reset", "forget", "privacy", "config")

@@ -1,5 +1,6 @@
 """Reads back in the channel for an agent. What it reads is in the journal until the run ends."""
 
+from collections.abc import Collection, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from datetime import datetime
@@ -16,7 +17,7 @@ from bots.outbound.splitting import shorten
 from bots.speaker import Speaker
 from parley.agent import Quote
 from parley.errors import CallFailed
-from react.transcript import title
+from react.tools import title
 
 RECENT = 5  # messages
 RECENT_AMONG = 20
@@ -26,28 +27,33 @@ HIDDEN = "Discord hides this channel's messages from me. Paste the ones that you
 
 
 class DiscordChannel:
-    def __init__(self, context: BotContext, job: Job, is_allowed: bool) -> None:
+    def __init__(
+        self, context: BotContext, job: Job, is_allowed: bool, known: Collection[int]
+    ) -> None:
+        """`known` are the ids of the questions that the request's history has."""
+        self._known = known
         self._context = context
         self._job = job
         self._is_allowed = is_allowed
 
     async def recent(self) -> list[Quote]:
-        """This bot's own conversations are left to the store, where /reset and /forget apply."""
+        """The asker's conversation with this bot comes from the store, so it is left out here.
+
+        Other people's are shown unless they have used /reset or /forget.
+        """
         home, bot_id = self._job.thread.home, self._context.listing.user_id
         is_our_thread = isinstance(home, discord.Thread) and home.owner_id == bot_id
         if is_our_thread or not self._context.settings.discord_message_content:
             return []
         with suppress(CallFailed, *FAILURES):
             await self._check_allowed()
-            others = [
-                message
-                for message in await self._messages(RECENT_AMONG, None)
-                if bot_id not in (user.id for user in [message.author, *message.mentions])
-                and not contents.call_id(message)
-            ]
-            runs, name = self._context.store.runs, self._context.listing.name
-            overheard = await runs.claimed_among(name, [each.id for each in others])
-            return self._quotes([each for each in others if each.id not in overheard])[-RECENT:]
+            messages = await self._messages(RECENT_AMONG, None)
+            claimed = await self._context.store.runs.remembered_among(
+                self._context.listing.name, [each.id for each in messages]
+            )
+            shown = [each for each in messages if self._is_background(each, claimed)]
+            found = (quotes.quote_of(each, self._job.asker.id) for each in shown)
+            return [_named(quote) for quote in found if quote][-RECENT:]
         return []
 
     async def read(self, most: int, since: datetime | None = None) -> list[Quote]:
@@ -67,6 +73,15 @@ class DiscordChannel:
             Quote(author, text, link, datetime.fromisoformat(sent_at), (), *whose)
             for author, text, link, sent_at, *whose in stored
         ]
+
+    def _is_background(self, message: discord.Message, claimed: Mapping[int, int | None]) -> bool:
+        bot_id = self._context.listing.user_id
+        question = quotes.replied_to(message) if message.author.id == bot_id else message.id
+        if question and question in claimed:
+            is_askers = claimed[question] == self._job.asker.id
+            return bool(claimed[question]) and not is_askers and question not in self._known
+        people = [message.author, *message.mentions]
+        return bot_id not in (user.id for user in people) and not contents.call_id(message)
 
     async def _check_allowed(self) -> None:
         job, home = self._job, self._job.thread.home

@@ -14,7 +14,7 @@ from bots.speaker import Speaker
 from parley.agent import File, Reply
 from parley.errors import CallFailed
 from parley.replies import LARGEST_FILE, TOO_LARGE
-from react.transcript import title
+from react.tools import title
 
 OVERFLOW = "message.txt"  # the name that Discord's own app gives to a text that is too long
 LARGEST_TEXT = 100_000  # bytes that a bot will read from such a file

@@ -19,7 +19,7 @@ from bots.outbound.rendering import Post
 from bots.outbound.sending import send
 from parley.store.directory import Listing
 from parley.store.runs import NOBODY, Run
-from react.transcript import title
+from react.tools import title
 
 JUST_ASKED = timedelta(seconds=10)
 

@@ -17,7 +17,7 @@ from bots.outbound.stop_buttons import has_stop_button, is_notice
 from bots.speaker import Speaker
 from parley.errors import removed_from_team
 from parley.store.runs import Run
-from react.transcript import title
+from react.tools import title
 
 log = logging.getLogger(__name__)
 

@@ -33,7 +33,7 @@ from parley.roster import Options
 from parley.speech import Transcriber
 from parley.store.history import Record
 from parley.store.servers import ServerConfig
-from react.transcript import title
+from react.tools import title
 
 log = logging.getLogger(__name__)
 
@@ -181,7 +181,7 @@ class Responder:
         history[-1:] = [replace(last, quoted=pointed.earlier_quoted) for last in history[-1:]]
         is_watched = job.run.is_for_a_person and context.settings.stream_answers
         has_channel = job.run.is_for_a_person and job.place.server_id
-        chosen = config.of_channel(job.place)
+        chosen, known = config.of_channel(job.place), {each.message_id for each in earlier}
         return Request(
             id=message.id,
             text=pointed.text if self._agent.reads_quotes else job.question,
@@ -195,7 +195,7 @@ class Responder:
             quoted=pointed.quoted,
             withheld=pointed.withheld,
             earlier_files=pointed.earlier_files,
-            channel=NotedChannel(DiscordChannel(context, job, may_read_back), note)
+            channel=NotedChannel(DiscordChannel(context, job, may_read_back, known), note)
             if has_channel
             else None,
             channels=DiscordChannels(context, job, message.guild) if message.guild else None,

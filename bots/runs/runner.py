@@ -39,7 +39,7 @@ from parley.roster import Options
 from parley.store.journal import Change, Journal
 from parley.store.runs import Run
 from parley.store.servers import ServerConfig
-from react.transcript import title
+from react.tools import title
 
 log = logging.getLogger(__name__)
 

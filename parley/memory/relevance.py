@@ -3,11 +3,10 @@
 import re
 from collections.abc import Sequence
 
-from parley.agent import Peer, Request
+from parley.agent import Request
 from parley.memory import Memory
 from parley.memory.words import keywords, match_words
 
-MOST_SHOWN = 12
 WORDS_WEIGHT = 0.3  # beside a cosine. It lifts the rare names that an embedder does not know
 MOST_CLAUSES = 3
 LONGEST_QUERY = 1000
@@ -40,23 +39,3 @@ class Relevance:
             rankings.append(sorted(range(len(texts)), key=scores.__getitem__, reverse=True))
         in_turn = (index for place in zip(*rankings, strict=True) for index in place)
         return list(dict.fromkeys(in_turn))[:count]
-
-
-def profile(peer: Peer) -> str:
-    return f"{re.sub('[-_]', ' ', peer.name)}: {peer.description} {peer.example}".strip()
-
-
-async def shortlist(relevance: Relevance, request: Request, peers: Sequence[Peer]) -> list[Peer]:
-    """The agents to show a model: all of a small team, or those that the question may need."""
-    if len(peers) <= MOST_SHOWN:
-        return list(peers)
-    present = [peer for peer in peers if not peer.absence]
-    last = (request.history and request.history[-1].transcript) or {}
-    asked_before = {action["Action"].lower() for action in last.get("Actions", [])}
-    words = set(re.findall(r"[\w-]+", request.text.lower()))
-    # Any question may need a sum, and a follow-up may say too little to find its agent by.
-    sure = [peer for peer in present if peer.kind == "wolfram"][:1]
-    sure += [peer for peer in peers if peer.name in words | asked_before]
-    ranked = await relevance.best(request.text, list(map(profile, present)), MOST_SHOWN)
-    chosen = dict.fromkeys([*sure[: MOST_SHOWN // 2], *(present[index] for index in ranked)])
-    return list(chosen)[:MOST_SHOWN]

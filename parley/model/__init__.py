@@ -23,11 +23,13 @@ from parley.model.server import Server
 from parley.profiles import ModelChoice, names_in
 from parley.settings import Settings
 from parley.store.journal import Change
+from parley.store.usage import MILLION
 
 log = logging.getLogger(__name__)
 
-LOCAL_ROOM = 6000
-USUAL_CONTEXT = 32_768  # tokens, for a server whose context size is not known
+# A request sends its prompt several times, so one text may take only a part of what it can spend.
+SPENDING_SHARE = 5
+CONTEXT_SHARE, SMALL_CONTEXT_SHARE = 3, 5
 
 
 class Model:
@@ -38,14 +40,24 @@ class Model:
         self._resting_until = dict.fromkeys(self._servers, 0.0)
         first = endpoints[0]
         self.name, self.is_local, self.can_see = first.model, first.is_local, first.can_see
-        # A prompt that filled a very large context would spend the whole request's tokens at once.
-        affordable = max(USUAL_CONTEXT, settings.max_tokens // 2)
-        self.context_tokens = min(first.context_tokens or USUAL_CONTEXT, affordable)
+        self.has_aids = first.has_aids
+        self._settings = settings
+
+    @property
+    def context_tokens(self) -> int:
+        """The published size is known once the model is prepared."""
+        return self._servers[0].context_tokens
 
     @property
     def room(self) -> int:
-        """Bytes of files, or of one step's results, that leave space for the rest of a prompt."""
-        return self.context_tokens * LOCAL_ROOM // CONTEXT_TOKENS
+        """Tokens of files, or of one step's results, within the context and the owner's limits."""
+        limits, size, price = self._settings, self.context_tokens, self._servers[0].price.input
+        spendable: list[float | None] = [limits.max_tokens, limits.tokens_for_a_person]
+        if price:
+            money = limits.max_cost, limits.cost_for_a_person
+            spendable += [most * MILLION / price for most in money if most]
+        share = SMALL_CONTEXT_SHARE if size <= CONTEXT_TOKENS else CONTEXT_SHARE
+        return min(size // share, int(min(filter(None, spendable))) // SPENDING_SHARE)
 
     async def complete(
         self,
@@ -59,8 +71,8 @@ class Model:
     ) -> Completion:
         """Raises ModelError or LimitReached. The reply has text, tool calls or a refusal.
 
-        A profile with `native_tools` is offered the `tools` in place of the `schema`. With `live`,
-        the reply is streamed into it.
+        A server that takes native tools is offered the `tools` in place of the `schema`. With
+        `live`, the reply is streamed into it.
         """
         prompt = Prompt(messages, max_tokens, schema, tools, live)
         if budget is None:

@@ -4,10 +4,9 @@ import json
 from collections.abc import Sequence
 
 from parley.completions import Message, Question
-from parley.model.tokens import estimate
+from parley.model.tokens import estimate, shortened
 
-CUT = "\n(The rest is cut off.)"
-SHORTEST_RESULT = 300  # characters that a result always keeps
+SHORTEST_RESULT = 80  # tokens that a result always keeps
 LONGEST_REMINDER = 2000  # characters
 
 
@@ -46,6 +45,5 @@ def _question_index(messages: Sequence[Message]) -> int:
 
 
 def _shortened(result: Message, by_tokens: int) -> Message:
-    text, tokens = result["content"], estimate([result])
-    kept = max(len(text) * (tokens - by_tokens - 20) // tokens, SHORTEST_RESULT)
-    return {**result, "content": text[:kept] + CUT} if kept + len(CUT) < len(text) else result
+    kept = max(estimate([result]) - by_tokens - 20, SHORTEST_RESULT)
+    return {**result, "content": shortened(result["content"], kept)}

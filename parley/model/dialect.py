@@ -14,6 +14,7 @@ from parley.model.tokens import estimate
 THINKING_ROOMS = (8000, 2000, 0)
 TEMPLATE = "chat_template_kwargs"
 LEAST_OUTPUT = 256  # tokens
+LEAST_ALLOWED = 16  # output tokens. Some servers refuse to be asked for fewer
 FORMATS = ("json_schema", "json_object", None)  # tried in order. With None, only the prompt asks
 
 
@@ -47,7 +48,7 @@ class Dialect:
         thinks = profile.thinking not in (None, False, "none")
         sets_template = profile.thinking is False and not endpoint.is_openai
         return cls(
-            endpoint, length_key, thinks, profile.native_tools, profile.stream, sets_template
+            endpoint, length_key, thinks, endpoint.takes_tools, profile.stream, sets_template
         )
 
     def messages(self, prompt: Prompt) -> list[Message]:
@@ -58,7 +59,8 @@ class Dialect:
 
     def output_tokens(self, prompt: Prompt) -> int:
         wanted = prompt.max_tokens + self.thinking_room * self.thinks
-        return min(wanted, self.endpoint.profile.max_output_tokens or wanted)
+        wanted = min(wanted, self.endpoint.profile.max_output_tokens or wanted)
+        return wanted if self.endpoint.is_local else max(wanted, LEAST_ALLOWED)
 
     def request(self, prompt: Prompt, messages: Sequence[Message]) -> dict[str, Any]:
         endpoint = self.endpoint

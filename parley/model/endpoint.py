@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from parley.errors import SetupError
@@ -10,7 +11,11 @@ from parley.logs import hide
 from parley.profiles import DEFAULT, Price, Profile
 from parley.settings import OPENAI_MODEL, Settings, read_key
 
+if TYPE_CHECKING:
+    from genai_prices.types import PriceCalculation
+
 OPENAI_URL = "https://api.openai.com/v1"
+HOSTED_CONTEXT, USUAL_CONTEXT = 128_000, 32_768  # tokens, where the size is not known
 SEEING_MODELS = re.compile(
     r"gpt-(4o|4\.\d|[5-9])|^o[134]\b|claude|gemini|gemma-?[3-9]|llava|pixtral|vision|vl\b", re.I
 )
@@ -27,6 +32,8 @@ class Endpoint:
     model_setting: str  # where the owner names the model
     has_own_server: bool  # as opposed to the one in the settings
     is_local: bool
+    has_aids: bool  # those of react/aids.py, for a small model
+    takes_tools: bool  # whether it is offered native tools, until it refuses them
     context_tokens: int | None
     timeout: float | None
 
@@ -64,18 +71,36 @@ class Endpoint:
             usual.output if given[1] is None else given[1],
         )
 
+    def find_context(self) -> int:
+        """In tokens: the owner's figure, or else the published one, or else a usual one."""
+        if self.context_tokens:
+            return self.context_tokens
+        published = self._published()
+        # On the owner's own server, a model with a similar name may have a far smaller context.
+        if published and (self._is_hosted or published.model.id == self.model):
+            return published.model.context_window or HOSTED_CONTEXT
+        return HOSTED_CONTEXT if self._is_hosted else USUAL_CONTEXT
+
+    @property
+    def _is_hosted(self) -> bool:
+        return urlsplit(self.url).scheme == "https"
+
     def _published_price(self) -> Price | None:
-        if urlsplit(self.url).scheme != "https":  # no provider with published prices is
-            return None
+        if cost := self._is_hosted and self._published():
+            return Price(float(cost.input_price * 1000), float(cost.output_price * 1000))
+        return None
+
+    def _published(self) -> "PriceCalculation | None":
         import genai_prices
 
         # A small request, since some prices rise for a very long prompt.
         thousand_each = genai_prices.Usage(input_tokens=1000, output_tokens=1000)
         try:
-            cost = genai_prices.calc_price(thousand_each, self.model, provider_api_url=self.url)
+            if self._is_hosted:
+                return genai_prices.calc_price(thousand_each, self.model, provider_api_url=self.url)
+            return genai_prices.calc_price(thousand_each, self.model)
         except LookupError:
             return None
-        return Price(float(cost.input_price * 1000), float(cost.output_price * 1000))
 
 
 def find_endpoint(settings: Settings, name: str) -> Endpoint:
@@ -105,7 +130,12 @@ def find_endpoint(settings: Settings, name: str) -> Endpoint:
         key = settings.openai_api_key
     url = server.base_url if server.has_own_server else settings.openai_base_url
     is_local = LOCAL_NAME in (model, not server.has_own_server and settings.openai_model)
-    is_small = is_local or (not is_named and settings.prompt_style == "small")
+    style = (None if is_named else settings.prompt_style) or ("small" if is_local else "native")
+    has_aids = (
+        style == "small" and not profile.native_tools if profile.aids is None else profile.aids
+    )
+    takes_tools = style == "native" if profile.native_tools is None else profile.native_tools
+    is_small = is_local or style == "small"
     endpoint = Endpoint(
         name=name,
         profile=profile,
@@ -116,6 +146,8 @@ def find_endpoint(settings: Settings, name: str) -> Endpoint:
         model_setting=f'the profile "{name}"' if is_named else "OPENAI_MODEL",
         has_own_server=server.has_own_server,
         is_local=is_local,
+        has_aids=has_aids,
+        takes_tools=takes_tools and not has_aids,
         context_tokens=profile.context_tokens or (CONTEXT_TOKENS if is_small else None),
         # The local model takes few requests at a time, so a wait for it is no sign of an outage.
         timeout=profile.timeout or (None if is_local else settings.model_timeout),

@@ -32,6 +32,7 @@ class ServerReply:
     usage: object = None
     error: object = None
     has_choice: bool = False
+    has_ended: bool = False
 
     def add(self, chunk: Any) -> None:
         """Raises AttributeError, LookupError or TypeError for anything but a completion's chunk."""
@@ -42,6 +43,8 @@ class ServerReply:
             self.error = choice.get("error") or self.error
             self.finish_reason = choice.get("finish_reason") or self.finish_reason
             self._add_message(choice.get("delta") or choice.get("message") or {})
+        # Some servers put the usage in every chunk. Only a chunk with nothing else marks the end.
+        self.has_ended |= bool(self.finish_reason or (self.usage and not chunk.get("choices")))
 
     def completion(self, messages: Sequence[Message], wants_json: bool) -> Completion:
         text, reasoning = without_thinking(self.content.raw), "".join(self.reasoning)

@@ -17,7 +17,7 @@ from parley.local import CONTEXT_TOKENS
 from parley.logs import redacted
 from parley.model import context, tokens
 from parley.model.dialect import Dialect, Prompt
-from parley.model.endpoint import Endpoint
+from parley.model.endpoint import USUAL_CONTEXT, Endpoint
 from parley.model.failures import (
     Abandoned,
     EmptyReply,
@@ -59,6 +59,7 @@ class Server:
         self.endpoint = endpoint
         self.dialect = Dialect.expected_of(endpoint)
         self.price = Price()
+        self.context_tokens = endpoint.context_tokens or USUAL_CONTEXT
         self._backoff = backoff
         self._transport: Transport | None = None
         self._preparing = asyncio.Lock()
@@ -69,6 +70,7 @@ class Server:
             from parley.model.transport import Transport
 
             self.price = self.endpoint.find_price() or Price()
+            self.context_tokens = self.endpoint.find_context()
             return Transport(replace(self.endpoint, url=through_gateway(self.endpoint.url)))
 
         if not self._transport:
@@ -102,7 +104,7 @@ class Server:
             before_sleep=tenacity.before_sleep_log(log, logging.INFO),
             reraise=True,
         )
-        call = _Call(prompt, budget, replace(self.dialect), self._most_tokens(prompt))
+        call = _Call(prompt, budget, replace(self.dialect), self._most_tokens(prompt, budget))
         reply: tuple[Completion, Change | None] = await retrying(self._until_usable, call)
         # A request that fails in every form proves nothing about any of them.
         self.dialect = call.dialect
@@ -185,10 +187,14 @@ class Server:
         with_room = replace(call.dialect, thinks=True).output_tokens(call.prompt)
         return with_room > call.dialect.output_tokens(call.prompt) and not self.endpoint.is_local
 
-    def _most_tokens(self, prompt: Prompt) -> int | None:
+    def _most_tokens(self, prompt: Prompt, budget: Budget | None) -> int | None:
         limits = [max(self._overflows_at * 3 // 4, SMALLEST_CONTEXT)] if self._overflows_at else []
+        output = self.dialect.output_tokens(prompt)
         if size := self.endpoint.context_tokens:
-            limits.append(size - min(self.dialect.output_tokens(prompt), size // 4))
+            limits.append(size - min(output, size // 4))
+        if budget:
+            affordable = tokens.fitting_reservation(budget.tokens_left - output)
+            limits.append(max(affordable, SMALLEST_CONTEXT))
         return min(limits, default=None)
 
     def _messages(self, call: _Call) -> list[Message]:

@@ -4,7 +4,6 @@ import json
 import re
 import zlib
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 
 from parley.completions import PICTURE_TOKENS, Message
 
@@ -12,8 +11,15 @@ from parley.completions import PICTURE_TOKENS, Message
 PIECE = re.compile(
     r"[A-Z]?[a-z]{1,6}|[A-Z]{1,2}|[!-/:-@\[-`{-~]{1,2}|[\u0370-\u06ff]{1,2}|\s{2,16}|[^ ]"
 )
+NOT_ASCII = re.compile(r"[^\0-\x7f]")
+LONGEST_TOKEN = 16  # characters
 FOR_ROLE = 5  # tokens that the markers round each message take
 SPARE = 2000  # tokens reserved for what a server adds, and for text that surprises the estimate
+CUT = "\n(The rest is cut off.)"
+MOST_MEASURED = 4096
+
+# By each text's hash, since every step sends the same prompt again, with a little more at its end.
+_measured: dict[int, tuple[int, int, int]] = {}
 
 
 def estimate(messages: Sequence[Message]) -> int:
@@ -32,8 +38,22 @@ def ceiling(messages: Sequence[Message]) -> int:
     return min(likely + SPARE, sum(length + 8 for _, _, length in sizes))
 
 
+def fitting_reservation(tokens: int) -> int:
+    """The estimate of the longest prompt whose ceiling is within that many tokens."""
+    return (tokens - SPARE) * 3 // 4
+
+
 def estimate_text(text: str) -> int:
-    return _measure(text)[0]
+    beyond_two_bytes = len(text.encode(errors="replace")) - len(text) - len(NOT_ASCII.findall(text))
+    return len(PIECE.findall(text)) + beyond_two_bytes // 2
+
+
+def shortened(text: str, tokens: int) -> str:
+    """The text, or as much of its beginning as has about that many tokens, marked as cut."""
+    sample = text[: max(tokens, 1) * LONGEST_TOKEN]
+    if (size := estimate_text(sample)) <= tokens and sample == text:
+        return text
+    return sample[: len(sample) * max(tokens, 0) // max(size, 1)] + CUT
 
 
 def _sizes(message: Message) -> Iterator[tuple[int, int, int]]:
@@ -44,9 +64,11 @@ def _sizes(message: Message) -> Iterator[tuple[int, int, int]]:
         yield _measure(json.dumps(calls, ensure_ascii=False))
 
 
-@lru_cache(64)  # each step sends the same prompt again, with a little more at its end
 def _measure(text: str) -> tuple[int, int, int]:
     """The estimated tokens, the compressed bytes and the bytes."""
-    data = text.encode(errors="replace")
-    beyond_two_bytes = len(data) - len(text) - len(re.findall(r"[^\0-\x7f]", text))
-    return len(PIECE.findall(text)) + beyond_two_bytes // 2, len(zlib.compress(data, 1)), len(data)
+    if not (sizes := _measured.get(hash(text))):
+        if len(_measured) >= MOST_MEASURED:
+            _measured.clear()
+        data = text.encode(errors="replace")
+        sizes = _measured[hash(text)] = estimate_text(text), len(zlib.compress(data, 1)), len(data)
+    return sizes

@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterable, AsyncIterator
 from contextlib import asynccontextmanager
 from typing import Any
 
@@ -14,6 +14,7 @@ from parley.model.failures import Abandoned, BrokenOff, Transient, classify
 from parley.model.replies import ServerReply
 
 LARGEST_REPLY = 8 * 2**20  # bytes. A stream of 10,000 tokens takes about 2.5 MB
+LONGEST_SILENCE = 30  # seconds, in the middle of a streamed text
 CHAT = "/chat/completions"
 NOT_A_COMPLETION = "the model's server sent something that is not a completion"
 BROKEN_OFF = "the model's server broke off its reply"
@@ -68,11 +69,22 @@ class Transport:
             async with stream:
                 if "event-stream" not in stream.response.headers.get("content-type", ""):
                     return reply.add(json.loads(await stream.response.aread()))
-                async for chunk in stream:
-                    reply.add(chunk)
-        if reply.has_choice and not (reply.finish_reason or reply.usage or reply.error):
+                await self._read(stream, reply)
+        if reply.has_choice and not (reply.has_ended or reply.error):
             raise BrokenOff(BROKEN_OFF)
         return None
+
+    async def _read(self, stream: AsyncIterable[object], reply: ServerReply) -> None:
+        """A model may think in silence before it begins. The local one pauses for other people."""
+        try:
+            async with asyncio.timeout(None) as silence:
+                async for chunk in stream:
+                    reply.add(chunk)
+                    if reply.content.pieces and not self._endpoint.is_local:
+                        silence.reschedule(asyncio.get_running_loop().time() + LONGEST_SILENCE)
+        except TimeoutError:
+            if not reply.has_ended:
+                raise BrokenOff(BROKEN_OFF) from None
 
     @asynccontextmanager
     async def _naming_failures(self) -> AsyncIterator[None]:

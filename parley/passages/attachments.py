@@ -9,11 +9,15 @@ from dataclasses import dataclass, field
 from pathlib import PurePath
 
 from parley.agent import Attachment, File
+from parley.budget import Budget
 from parley.documents.document import Document, Unreadable
 from parley.documents.reader import Reader
 from parley.errors import CallFailed
 from parley.memory.relevance import Relevance
-from parley.passages.search import Passage, fitting, labelled, most_like, passages_of, ranked
+from parley.model import Model
+from parley.model.tokens import estimate_text
+from parley.passages.notes import in_parts, take_notes
+from parley.passages.search import Passage, fitting, labelled, passages_of, ranked
 
 MOST_READ = 10  # files, for one request
 LARGEST_PICTURE = 5_000_000
@@ -21,6 +25,7 @@ MOST_PICTURES = 4
 MOST_FILES = 8  # passed on to an agent or to an answer
 LARGEST_LOAD = 10 * 2**20  # of those together
 MOST_PLACES_NAMED = 8
+LONGEST_EXCERPTS = 4000  # tokens of long files that come unasked. The model can look for more
 FOLLOW_UP_SHARE = 2
 
 PICTURE_SIGNS = {
@@ -38,28 +43,28 @@ class Material:
     excerpts: list[tuple[str, str]] = field(default_factory=list)  # chosen from those passages
     pictures: list[str] = field(default_factory=list)  # as data URLs
     unread: list[str] = field(default_factory=list)  # what was left out and why, as sentences
-    _found: list[Passage] = field(default_factory=list)
+    _found: list[Passage] = field(default_factory=list)  # by searching
+    _read: int = 0  # how many of the passages, from the first, were read in parts
 
     @property
     def has_content(self) -> bool:
         return bool(self.whole or self.excerpts or self.pictures)
 
-    def notes(self, answer: str = "") -> list[str]:
-        """For the person: what was left out, and which parts of each long file were read.
+    def notes(self) -> list[str]:
+        """For the person: what was left out, and how much of each long file was read."""
+        names = dict.fromkeys(passage.file for passage in self.passages)
+        long = [f"{name} is too long to read at once. {self._account(name)}." for name in names]
+        return [*self.unread, *long]
 
-        A small model often names the wrong page, so the passage most like its answer is named too.
-        """
-        notes = list(self.unread)
-        for name in dict.fromkeys(passage.file for passage in self.passages):
-            found = [each for each in self._found if each.file == name]
-            places = [*dict.fromkeys(each.place for each in found)]
-            more = len(places) - MOST_PLACES_NAMED
-            named = "; ".join(places[:MOST_PLACES_NAMED]) + f"; and {more} more" * (more > 0)
-            read = f"I searched it, and read parts of: {named}" if places else "I read none of it"
-            if closest := most_like(answer, found):
-                notes.append(f"Closest to this answer: {name}, {closest.place}.")
-            notes.append(f"{name} is too long to read whole. {read}.")
-        return notes
+    async def read(self, question: str, model: Model, budget: Budget, room: int) -> str:
+        """Notes on the long files, as far as the limits allow, in `room` tokens."""
+        lines = [f"From {p.file}:\n" * (not p.number) + p.labelled for p in self.passages]
+        parts = await asyncio.to_thread(in_parts, lines, model.room)
+        notes = await take_notes(parts, question, model, budget, room)
+        self._read = sum(map(len, parts[: len(notes)]))
+        if unread := self.passages[self._read :]:
+            notes.insert(0, f"(Not read: everything from {unread[0].file}, {unread[0].place}.)")
+        return "\n".join(notes)
 
     async def search(
         self, query: str, relevance: Relevance, room: int, first: Sequence[Passage] = ()
@@ -73,6 +78,16 @@ class Material:
             for name in dict.fromkeys(each.file for each in found)
         ]
 
+    def _account(self, name: str) -> str:
+        if read := [each for each in self.passages[: self._read] if each.file == name]:
+            if all(each.file != name for each in self.passages[self._read :]):
+                return "I read all of it, in parts"
+            return f"I read it in parts up to {read[-1].place}. The rest is past my limits"
+        places = [*dict.fromkeys(each.place for each in self._found if each.file == name)]
+        more = len(places) - MOST_PLACES_NAMED
+        named = "; ".join(places[:MOST_PLACES_NAMED]) + f"; and {more} more" * (more > 0)
+        return f"I searched it, and read parts of: {named}" if places else "I read none of it"
+
 
 async def read_files(
     files: Sequence[Attachment],
@@ -83,7 +98,7 @@ async def read_files(
     relevance: Relevance,
     is_follow_up: bool,
 ) -> Material:
-    """`room` is how many bytes of text the model is shown in all. The first files are preferred.
+    """`room` is how many tokens of text the model is shown in all. The first files are preferred.
 
     A follow-up may be about something else, so it gets fewer passages.
     """
@@ -112,13 +127,13 @@ async def read_files(
     room -= await asyncio.to_thread(_divide, documents, material, room)
     if material.passages:
         openings = [each for each in material.passages if not (each.number or is_follow_up)]
-        room = room // FOLLOW_UP_SHARE if is_follow_up else room
+        room = min(room, LONGEST_EXCERPTS) // (FOLLOW_UP_SHARE if is_follow_up else 1)
         material.excerpts = await material.search(query, relevance, room, openings)
     return material
 
 
 def _divide(documents: dict[str, Document], material: Material, room: int) -> int:
-    """Takes each document whole or in passages. Gives the bytes that the whole ones take.
+    """Takes each document whole or in passages. Gives the tokens that the whole ones take.
 
     If they do not all fit, half of the room is kept for passages.
     """
@@ -127,7 +142,7 @@ def _divide(documents: dict[str, Document], material: Material, room: int) -> in
         for name, document in documents.items()
         if document.sections
     }
-    sizes = {name: len(text.encode()) for name, text in texts.items()}
+    sizes = {name: estimate_text(text) for name, text in texts.items()}
     most, taken = room if sum(sizes.values()) <= room else room // 2, 0
     for name, text in texts.items():
         if taken + sizes[name] <= most:
@@ -154,6 +169,13 @@ async def _picture(file: Attachment, can_see: bool, count: int) -> str:
         if re.match(sign, data, re.DOTALL):
             return f"data:{kind};base64,{base64.b64encode(data).decode()}"
     raise CallFailed(f"I did not look at {file.name}: it is not a PNG, JPEG, GIF or WebP picture.")
+
+
+def held(file: File) -> Attachment:
+    async def read() -> bytes:
+        return file.data
+
+    return Attachment(file.name, len(file.data), read)
 
 
 async def pass_on(attachments: Sequence[Attachment]) -> tuple[list[File], list[str]]:

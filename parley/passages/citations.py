@@ -7,10 +7,9 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel, Field, ValidationError
 
-from parley.agent import Request
+from parley.agent import Reply, Request
 from parley.completions import Question, strict_object, turn
 from parley.errors import CallFailed
-from parley.figures import unsupported
 from parley.memory.relevance import LONGEST_QUERY
 from parley.memory.words import keywords, stems
 from parley.model import Model
@@ -68,6 +67,12 @@ class CitedAnswer:
             lines += ["> " + HIDING_MARKUP.sub("\u200b\\g<0>", quote), SOURCE + excerpt.source]
         return "\n".join(lines)
 
+    def reply(self, request: Request, notes: Sequence[str] = ()) -> Reply:
+        """An agent that asks gets the sources as receipts too, to show under its own answer."""
+        sources = [f"Source: {excerpt.source}" for _, excerpt in self.quotes]
+        receipts = [*sources, *notes] if request.asker.agent else notes
+        return Reply(str(self), receipts=receipts)
+
 
 class Said(BaseModel):
     quotes: list[str] = Field(alias="Quotes")
@@ -76,7 +81,7 @@ class Said(BaseModel):
 
 def room_for_passages(model: Model) -> int:
     """Bytes. Reading them is most of a local model's time, and more of them rarely help."""
-    return model.room // 2
+    return model.room * 2  # half of its tokens, at four bytes each
 
 
 def fitting(excerpts: Iterable[Excerpt], room: int) -> list[Excerpt]:
@@ -133,9 +138,6 @@ def checked(reply: str, excerpts: Sequence[Excerpt], question: str) -> CitedAnsw
     quotes = dict(filter(None, (_found(each, excerpts) for each in said.quotes[:MOST_QUOTES])))
     if not quotes:
         raise CallFailed("No passage has that quote. Copy one word for word, or give no answer.")
-    texts = [question, *(f"{each.title} {each.place}\n{each.text}" for each in excerpts)]
-    if figures := unsupported(said.answer, texts):
-        raise CallFailed(f"No passage has {figures[0].text}. Answer with their own figures only.")
     quotes = _missed_evidence(said.answer, question, quotes, excerpts) | quotes
     return CitedAnswer(_as_own_words(said.answer[:LONGEST_ANSWER], excerpts), list(quotes.items()))
 

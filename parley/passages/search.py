@@ -9,11 +9,11 @@ from itertools import pairwise
 from parley.documents.document import PRINTED_AS, Document, Section
 from parley.memory.relevance import LONGEST_QUERY, Relevance
 from parley.memory.words import WORD, match_words
+from parley.model.tokens import estimate_text
 
 LONGEST_PASSAGE = 900  # bytes
 MOST_EMBEDDED = 60  # the best by their words, since embedding a whole book takes minutes
 PHRASE_WEIGHT, PLACE_WEIGHT = 0.5, 1.0  # beside a score of about 1 for all of the query's words
-LEAST_LIKENESS = 0.2  # about the share of an answer's words that a passage has
 WHOLE_NUMBER = re.compile(r"(?<![\w.,])\d+(?![.,]?\w)")
 NUMBERED_PLACE = re.compile(r"(?:page|slide|printed as) (\d+)")
 
@@ -59,20 +59,14 @@ async def ranked(passages: Sequence[Passage], query: str, relevance: Relevance) 
 
 
 def fitting(passages: Sequence[Passage], room: int) -> list[Passage]:
-    """The first that fit in so many bytes, in the order of their files."""
+    """The first that fit in so many tokens, in the order of their files."""
     chosen: dict[tuple[str, int], Passage] = {}
     for passage in passages:
         new = [p for p in (passage.after, passage) if p and (p.file, p.number) not in chosen]
-        if (room := room - sum(len(each.labelled.encode()) for each in new)) < 0:
+        if (room := room - sum(estimate_text(each.labelled) for each in new)) < 0:
             break
         chosen |= {(each.file, each.number): each for each in new}
     return [chosen[key] for key in sorted(chosen)]
-
-
-def most_like(answer: str, passages: Sequence[Passage]) -> Passage | None:
-    scores = match_words(answer[:LONGEST_QUERY], [passage.text for passage in passages])
-    best = max(scores, default=0)
-    return passages[scores.index(best)] if best >= LEAST_LIKENESS else None
 
 
 def _pieces(section: Section) -> Iterator[tuple[str, str]]:

@@ -92,7 +92,11 @@ class Chains:
         spent = self._add(connection, chain.id, vars(call.reserved) | {"steps": steps})
         _check_may_go_on(spent, most)
         if spent.tokens > most.tokens:
-            raise LimitReached.of(f"{most.tokens:,} tokens")
+            needed = call.reserved.tokens
+            raise LimitReached(
+                f"this request has used {spent.tokens - needed:,} of its limit of {most.tokens:,} "
+                f"tokens, and its next step could take {needed:,}"
+            )
         if most.cost and spent.cost > most.cost:
             raise LimitReached.of(f"{most.cost / 10**6:g} in money")
         self._usage.reserve(connection, call, chain.person.id, chain.server_id)

@@ -16,7 +16,7 @@ from parley.store.schema.charges import NOBODY, charges
 from parley.store.schema.core import chains, posts, runs
 from parley.store.schema.quoted import FORGOTTEN, quoted_people
 
-REMEMBERED_EXCHANGES = 4
+REMEMBERED_EXCHANGES = 100  # of which a model is shown as many as fit
 RECENT = 30 * 60  # seconds for which a person's question in a channel follows their last one
 
 Record = Row[*tuple[Any, ...]]

@@ -109,6 +109,15 @@ class Runs:
         rows = await self._database.rows(query.where(runs.c.message_id.in_(message_ids)))
         return {id for (id,) in rows}
 
+    async def remembered_among(
+        self, bot: str, message_ids: Collection[int]
+    ) -> dict[int, int | None]:
+        """Those that were claimed, each with its author unless it is no longer context."""
+        query = select(runs.c.message_id, runs.c.author_id, runs.c.remembered)
+        query = query.filter_by(backend=self._backend, bot=bot)
+        rows = await self._database.rows(query.where(runs.c.message_id.in_(message_ids)))
+        return {id: author_id if remembered else None for id, author_id, remembered in rows}
+
     async def adopt(
         self, bot: str, owner: str, is_wanted: Callable[[Run], bool]
     ) -> list[tuple[Run, Journal]]:

@@ -1,18 +1,22 @@
 """Runs the examples of docs/adding-agents.md as they are printed."""
 
+import asyncio
 import re
 import sys
 from pathlib import Path
 
 import pytest
 
+from agents.prompt import PromptOptions
 from agents.roster import load_roster
-from tests.support.scripted_model import act, call, finish, relay
+from parley.roster import parse_roster
+from tests.support.scripted_model import act, finish, relay, use
 from tests.support.waiting import until
 
 PAGE = (Path(__file__).parents[2] / "docs" / "adding-agents.md").read_text("utf-8")
-ROSTERS = {re.search(r"kind: (\w+)", y)[1]: y for y in re.findall(r"```yaml\n(.*?)```", PAGE, re.S)}
-[PYTHON] = re.findall(r"```python\n(.*?)```", PAGE, re.S)
+CHEF, BARISTA, *OTHERS = re.findall(r"```yaml\n(.*?)```", PAGE, re.S)
+ROSTERS = {re.search(r"kind: (\w+)", each)[1]: each for each in [CHEF, *OTHERS]}
+PYTHON, WITH_RECEIPTS = re.findall(r"```python\n(.*?)```", PAGE, re.S)
 
 
 @pytest.fixture
@@ -41,8 +45,24 @@ async def test_the_prompt(example, desk, model):
 
 
 async def test_the_function(example, desk, model):
-    model.replies = [call("dice", "", count=3, sides=1), call("done", "")]
-    assert (await desk.hire(**example("python").model_dump())("3d1")).text == "[1, 1, 1] makes 3"
+    model.replies = [use("dice", count=3, sides=1), finish("You rolled 3.")]
+    ask = desk.hire(**example("python").model_dump())
+    assert (await ask("3d1")).receipts[0].endswith("gave `[1, 1, 1] makes 3`")
+    assert (await ask("dice count=3 sides=1")).text == "[1, 1, 1] makes 3"
+
+
+async def test_the_function_with_a_receipt(desk, model, monkeypatch):
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    await asyncio.to_thread(Path("rooms.py").write_text, WITH_RECEIPTS)
+    model.replies = [use("aide", room=4), finish("Done.")]
+    reply = await desk.hire("python", code="rooms.py:book")("room 4 pls")
+    assert reply.receipts[-1] == "Room 4 is yours until 17:00"
+
+
+def test_the_entry_with_examples():
+    [entry] = parse_roster(BARISTA, "the page")
+    first, second = entry.read_options(PromptOptions).examples
+    assert (list(first), list(second)) == (["request"], ["request", "thought", "input"])
 
 
 async def test_the_mcp_server_which_a_running_controller_finds(example, stage, model):

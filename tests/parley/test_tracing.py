@@ -38,7 +38,7 @@ async def test_one_request_is_one_trace_with_no_text(receiver, model, tmp_path):
     (tmp_path / ".env").write_text("OTEL_EXPORTER_OTLP_HEADERS=x-key=open-sesame\n")
     asking = "ask", "--only", "admin,wolfram", "48213 * 977"
     code, out, _ = await run_parley(*asking, OPENAI_BASE_URL=model.url)
-    assert (code, out.strip()) == (0, "The final answer is 47104101")
+    assert (code, out.splitlines()[0]) == (0, "The final answer is 47104101")
 
     names = {span.span_id: span.name for span in receiver.spans}
     assert {(span.name, names.get(span.parent_span_id)) for span in receiver.spans} == {

@@ -13,7 +13,8 @@ async def test_a_question_goes_through_real_processes_whatever_tokens_are_set(mo
     [line] = json_lines(out)
     assert code == 0
     assert list(line) == ["question", "status", "answer", "transcript", "messages"]
-    assert (line["status"], line["answer"]) == ("answered", "The final answer is 47104101")
+    assert line["status"] == "answered"
+    assert line["answer"] == "The final answer is 47104101\n-# Wolfram: 48213 × 977 = 47104101"
     assert line["transcript"]["Actions"][0]["ActionInput"] == "48213*977"
     assert [m["author"] for m in line["messages"]] == ["person1", "admin", "wolfram", "admin"]
     assert "admin: @wolfram 48213*977" in err
@@ -70,7 +71,8 @@ async def test_with_one_bot_the_authors_are_still_the_rosters_names(model):
     _, out, _ = await run_parley(*asking, OPENAI_BASE_URL=model.url)
     [record] = json_lines(out)
     assert [each["author"] for each in record["messages"][1:]] == ["admin", "wolfram", "admin"]
-    assert record["messages"][-1]["content"] == record["answer"] == "The final answer is 42"
+    assert record["messages"][-1]["content"] == record["answer"]
+    assert record["answer"] == "The final answer is 42\n-# Wolfram: 6 × 7 = 42"
 
 
 async def test_progress_is_shown_past_discords_limit_on_threads(model):

@@ -5,9 +5,9 @@ from aiohttp import web
 
 from parley.profiles import Profile
 from parley_cli.model_checks import model_findings
-from tests.support.scripted_model import act, completion, error, tool_calls
+from tests.support.scripted_model import act, completion, error
 
-DONE = act("48213 * 977")
+DONE = act("48213 * 977", agent="Calculator")
 
 
 @pytest.fixture(params=[True, False], ids=["streamed", "unstreamed"])
@@ -32,7 +32,7 @@ def with_context(size):
 async def test_a_good_server_has_no_warning(examine):
     found = await examine(with_context(10**5))
     assert {line.split()[0] for line in found.splitlines()} == {"ok"}
-    assert "keeps to a JSON schema" in found and "at least 6,000 tokens" in found
+    assert "makes native tool calls" in found and "at least 6,000 tokens" in found
 
 
 @pytest.mark.parametrize(
@@ -47,21 +47,11 @@ async def test_a_good_server_has_no_warning(examine):
             "raise max_output_tokens",
         ),
         (lambda body: completion(DONE, reasoning_content="Hm."), "warning model ours: it thinks"),
-        (lambda body: completion("Done!"), "it ignores JSON schemas"),
-        (
-            lambda body: error(400) if "response_format" in body else completion(DONE),
-            "it refuses JSON schemas",
-        ),
+        (lambda body: completion("Done!"), "no native tool call. It"),
+        (lambda body: error(400) if "tools" in body else DONE, "it writes its calls as JSON"),
+        (lambda body: error(400) if "tools" in body else "Done!", "set aids: true"),
         (lambda body: error(403), "Allow that model for the key's project"),
     ],
 )
 async def test_each_trouble_is_found_with_its_fix(examine, brain, finding):
     assert finding in await examine(brain)
-
-
-async def test_native_tool_calls_are_tried(examine):
-    calling = await examine(
-        lambda body: tool_calls(("Wolfram", {"input": "6*7"})), native_tools=True
-    )
-    assert "ok model ours: it makes native tool calls" in calling
-    assert "Remove native_tools" in await examine(with_context(10**5), native_tools=True)

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from parley.errors import CallFailed
-from react.tools import Tool, ToolCall, read_call
+from react.tools import Tool, ToolCall
+from react.written_calls import read_call
 
 PROPERTIES = {"text": {"type": "string"}, "count": {"type": "integer"}}
 FIND = Tool("find", "", {"type": "object", "properties": PROPERTIES, "required": ["text"]})

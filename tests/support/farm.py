@@ -8,7 +8,7 @@ from agents.trader.tools import Accept, Decline, Offer
 from agents.world import MONEY, Goods, Party, Worlds, new_world, rules, trade
 from agents.world.goods import read_goods
 from parley.agent import Peer, Result
-from react.toolbox import Toolbox
+from react.orders import Toolbox
 from tests.support.unit_chat import UnitChat
 
 NOON = 12 * 3600

@@ -102,7 +102,8 @@ class FaultRun:
             a, b = self._random.randrange(10**6), self._random.randrange(10**6)
             name = "clerk" if self._random.random() < FOR_THE_CLERK else "admin"
             question = person.say(channel, self._team.address(name) + (text := f"{a} * {b}"))
-            right = f"Filed {text}" if name == "clerk" else f"The final answer is {a * b}"
+            answer = f"The final answer is {a * b}\n-# Wolfram: {a} × {b} = {a * b}"
+            right = f"Filed {text}" if name == "clerk" else answer
             self._asked.append((question, name, text, right))
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._team.answer(question), LONGEST_ANSWER)

@@ -2,7 +2,8 @@
 
 Like the local model, it has a context size and keeps to the request's schema: a scripted reply
 that breaks the schema fails the test. `completion` sends a reply as it is, as servers do that
-ignore schemas.
+ignore schemas. `act`, `use` and `finish` are sent in whichever form the request asks for. Every
+request is recorded.
 """
 
 import asyncio
@@ -13,24 +14,42 @@ import re
 import jsonschema
 from aiohttp import web
 
-from parley.completions import weight
 from parley.local import CONTEXT_TOKENS
 from parley.passages.second_look import PROMPT as SECOND_LOOK
+from react.conversation import ANSWER_NOW, LAST_TURN
 
 BYTES_PER_TOKEN = 3.5
+PROMPTINGS = (ANSWER_NOW, LAST_TURN)
+
+
+class Calls(dict):
+    """A turn in which the model calls tools."""
+
+
+class Answer(dict):
+    """A turn in which the model answers."""
 
 
 def act(*inputs, agent="Wolfram"):
-    actions = [{"Action": agent, "ActionInput": text} for text in inputs]
-    return {"Step": {"Kind": "agent", "Thoughts": "Ask.", "Actions": actions}}
+    return calls(*((agent, text) for text in inputs))
+
+
+def use(tool, /, **arguments):
+    return calls((tool, arguments))
+
+
+def calls(*pairs):
+    """Each is a tool's name, and its text or its typed arguments."""
+    actions = [{"Action": name, "ActionInput": input} for name, input in pairs]
+    return Calls(Thoughts="Ask.", Actions=actions)
 
 
 def finish(answer):
-    return {"Step": {"Kind": "answer", "Thoughts": "Done.", "FinalAnswer": answer}}
+    return Answer(FinalThought="Done.", FinalAnswer=answer)
 
 
 def call(tool, thought=None, /, **arguments):
-    """A call to one of an agent's tools."""
+    """An order, as `react.orders` asks for one."""
     proposed = {"call": {"name": tool, "arguments": arguments}}
     return proposed if thought is None else {"thought": thought} | proposed
 
@@ -47,10 +66,16 @@ def quote_first_passage(body):
 
 def relay(body):
     """Passes the question to Wolfram, and answers with what came back."""
-    last = body["messages"][-1]["content"]
-    if not last.startswith(('{"ActionOutput"', '{"Error"')):
-        return act(last)
-    news = json.loads(last.splitlines()[0])
+    said = [each["content"] for each in body["messages"] if each["role"] != "assistant"]
+    last = next(text for text in reversed(said) if not text.startswith(PROMPTINGS))
+    if last.startswith('{"You asked"'):  # as a small model gets it
+        news = {"ActionOutput": json.loads(last.splitlines()[0])["Reply"]}
+    elif last.startswith(('{"ActionOutput"', '{"Error"')):
+        news = json.loads(last.splitlines()[0])
+    else:
+        return act(
+            last, agent="Calculator" if "Calculator" in str(body.get("tools")) else "Wolfram"
+        )
     if "Error" in news:
         return finish(f"I don't know: {news['Error']}")
     result = re.search("^Result: (.*)", news["ActionOutput"], re.MULTILINE)
@@ -82,9 +107,8 @@ class ScriptedModel:
         self.replies = []
         self.brain = relay
         self.requests = []
-        # Standing answers to the short questions round an agent's main one. These are not recorded.
-        self.asides = {"category": "order", "asked": "", "tool_gives": "", "verdict": "fits"}
-        self.second_look = "Yes."  # at the quotes of an answer, and not recorded either
+        # Standing answers to Louise's first question, and to the second look at an answer's quotes.
+        self.category, self.second_look = "order", "Yes."
         self.context_tokens = CONTEXT_TOKENS
         self.piece_length = 7  # characters in each chunk of a streamed reply
         self.before_piece = lambda sent: asyncio.sleep(0)  # awaited with the text sent so far
@@ -107,7 +131,11 @@ class ScriptedModel:
 
     def seen(self, index=-1):
         """All the text of one request."""
-        return "\n".join(message["content"] for message in self.requests[index]["messages"])
+        return "\n".join(map(_text_of, self.requests[index]["messages"]))
+
+    def offered(self, index=-1):
+        """The names of the native tools of one request."""
+        return [tool["function"]["name"] for tool in self.requests[index].get("tools", [])]
 
     async def _models(self, request):
         return web.json_response({"data": [{"id": "scripted"}]})
@@ -156,23 +184,34 @@ class ScriptedModel:
             yield from ({"tool_calls": [{"index": index, "function": part}]} for part in parts)
 
     async def _reply_to(self, body):
+        self.requests.append(body)
         schema = body.get("response_format", {}).get("json_schema", {}).get("schema", {})
-        if (keys := schema.get("properties")) and keys.keys() <= self.asides.keys():
-            text = json.dumps({key: self.asides[key] for key in keys})
-            self._check(text, body["response_format"])
+        if list(schema.get("properties", ())) == ["category"]:
+            self._check(text := json.dumps({"category": self.category}), body["response_format"])
             return completion(text)
         if body["messages"][0]["content"] == SECOND_LOOK["system"].strip():
             return completion(self.second_look)
-        self.requests.append(body)
-        if weight(body["messages"]) / BYTES_PER_TOKEN > self.context_tokens:
+        size = sum(len(_text_of(message).encode()) for message in body["messages"])
+        if size / BYTES_PER_TOKEN > self.context_tokens:
             return error(400, "exceed_context_size_error")
-        reply = self.replies.pop(0) if self.replies else self.brain
+        is_queued = bool(self.replies)
+        reply = self.replies.pop(0) if is_queued else self.brain
         if callable(reply):
             reply = reply(body)
         if inspect.isawaitable(reply):
             reply = await reply
         if isinstance(reply, web.StreamResponse):
             return reply
+        if isinstance(reply, Calls) and "tools" in body:
+            return tool_calls(*map(_as_native, reply["Actions"]))
+        if isinstance(reply, Calls) and "anyOf" in schema:
+            [action] = reply["Actions"]
+            reply = action | {"Thoughts": reply["Thoughts"]}
+        elif isinstance(reply, Answer) and "anyOf" in schema:  # a small model first chooses
+            self.replies[:0] = [reply] * is_queued
+            reply = {"Action": "Answer"}
+        elif isinstance(reply, Answer):
+            reply = reply["FinalAnswer"]
         text = reply if isinstance(reply, str) else json.dumps(reply)
         self._check(text, body.get("response_format", {}))
         return completion(text)
@@ -183,3 +222,16 @@ class ScriptedModel:
                 jsonschema.validate(json.loads(text), wanted["schema"])
             except (ValueError, jsonschema.ValidationError) as problem:
                 self._impossible.append((text[:200], str(problem)[:200]))
+
+
+def _as_native(action):
+    input = action["ActionInput"]
+    arguments = {"thoughts": "Ask.", "input": input} if isinstance(input, str) else input
+    return action["Action"], arguments
+
+
+def _text_of(message):
+    content = message["content"]
+    parts = [content] if isinstance(content, str) else [each.get("text", "") for each in content]
+    calls = [" ".join(each["function"].values()) for each in message.get("tool_calls", [])]
+    return "\n".join([*parts, *calls])

@@ -12,7 +12,7 @@ GENERAL = Place(10, 100)
 
 
 class UnitChat:
-    """`tools` are functions from an input to a result's text, by the name of their agent."""
+    """`tools` are functions from an input to a result or its text, by the name of their agent."""
 
     def __init__(self, **tools):
         self.tools = tools
@@ -26,7 +26,8 @@ class UnitChat:
     async def ask(self, agent, text, thought=""):
         self.calls.append((agent, text))
         result = self.tools[agent](text)
-        return Result(await result if inspect.isawaitable(result) else result)
+        result = await result if inspect.isawaitable(result) else result
+        return Result(result) if isinstance(result, str) else result
 
     async def say(self, text, files=(), persona=None):
         self.said.append(f"{persona}: {text}" if persona else text)

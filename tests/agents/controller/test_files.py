@@ -8,7 +8,7 @@ from parley.local import LOCAL_NAME
 from parley.store.directory import DAY
 from tests.support import documents
 from tests.support.asking import attachment
-from tests.support.scripted_model import act, completion, finish
+from tests.support.scripted_model import act, finish
 
 PLAN = ("plan.txt", b"The offsite is in Lisbon.")
 FILLER = "The committee met and discussed the usual matters at some length.\n" * 20
@@ -36,8 +36,8 @@ async def test_a_long_file_is_searched_and_the_person_is_told_which_pages(ask, m
     reply = await ask(question, files=[book()])
     assert "412 crowns" in model.seen() and "[page 72]" in model.seen()
     assert (
-        "book.pdf is too long to read whole. I searched it, and read parts of: page 72"
-        in reply.text
+        "book.pdf is too long to read at once. I searched it, and read parts of: page 72"
+        in reply.receipts[0]
     )
 
 
@@ -45,20 +45,20 @@ async def test_the_model_can_search_again_and_what_it_finds_is_not_kept(ask, mod
     model.replies = [act("lighthouse keeper", agent="Search")]
     reply = await ask("was verdient der Leuchtturmwärter?", files=[book()])
     assert "412 crowns" not in model.seen(0) and "412 crowns" in model.seen(1)
-    assert "page 72" in reply.text and "412" not in str(reply.transcript)
+    assert "page 72" in reply.receipts[0] and "412" not in str(reply.transcript)
 
 
 async def test_a_short_file_is_whole_beside_a_long_one(ask, model):
     reply = await ask("compare", files=[book(), attachment(*PLAN)])
-    assert "Lisbon" in model.seen() and "plan.txt" not in reply.text
+    assert "Lisbon" in model.seen() and "plan.txt" not in str(reply.receipts)
 
 
 async def test_a_scan_goes_only_to_a_model_that_can_see(ask, desk, model):
     files = [attachment("scan.pdf", documents.scan())]
-    assert "scan.pdf: it has no text" in (await ask("read it", files=files)).text
+    assert "scan.pdf: it has no text" in (await ask("read it", files=files)).receipts[0]
     assert "scan.pdf: it has no text" in model.seen()
     reply = await desk.hire("controller", model="gpt-4o")("read it", files=files)
-    _, picture = model.requests[-1]["messages"][-1]["content"]
+    _, picture = model.requests[-1]["messages"][1]["content"]
     assert (reply.text, picture["image_url"]["url"][:15]) == ("Read.", "data:image/jpeg")
 
 
@@ -113,25 +113,10 @@ async def test_a_file_is_passed_to_another_agent_but_to_wolfram_only_by_name(sta
     assert await passed(act("2+2"), uploads=[PLAN]) == "[]"
 
 
-async def test_a_long_files_passages_are_not_sent_in_a_second_prompt(ask, model):
-    model.replies = [completion('{"Step": {"Kind": "knowledge"}}')]
-    assert (await ask("what does it say?", files=[book()])).text.startswith("Read.")
-    first, second = model.requests
-    assert first["messages"] == second["messages"]
-    assert "knowledge" not in str(second["response_format"])
-
-
-async def test_the_page_closest_to_the_answer_is_named_whatever_the_model_says(ask, model):
-    model.replies = [finish("The keeper is paid 412 crowns (page 3).")]
-    reply = await ask("what does the lighthouse keeper earn?", files=[book()])
-    assert "Closest to this answer: book.pdf, page 72." in reply.text
-    assert "Closest" not in (await ask("thanks", files=[book()])).text
-
-
 async def test_a_follow_up_gets_fewer_passages_but_still_the_best(stage, model):
     stage.configure(embedding_model="missing/model", openai_model=LOCAL_NAME)
     await stage.start("admin")
     await stage.ask("@Admin what is this?", uploads=[("book.pdf", await book().read())])
     await stage.ask("@Admin what does the lighthouse keeper earn?")
-    assert "412 crowns" in model.seen(1)
-    assert model.seen(1).count("The committee") < model.seen(0).count("The committee")
+    assert "412 crowns" in model.seen()
+    assert model.seen().count("The committee") < model.seen(0).count("The committee")

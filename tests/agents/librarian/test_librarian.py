@@ -304,7 +304,7 @@ async def test_a_short_follow_up_is_searched_with_the_question_before_it(stage):
     await command(stage, "add", file=("prices.pdf", PRICES))
     await ask(stage, "what does a ticket cost?")
     assert "page 2" in await ask(stage, "and for kids?")
-    assert "Earlier question: what does a ticket cost?" in stage.model.seen()
+    assert "Earlier question: what does a ticket cost?" in stage.model.seen(1)
 
 
 async def test_pins_are_cited_with_a_link_and_follow_unpinning(stage, monkeypatch):
@@ -384,22 +384,11 @@ async def test_admin_is_offered_it_once_there_is_a_document_and_passes_on_its_so
     await stage.start("wolfram", lambda request: "Result: 212.5")
     stage.model.replies = [finish("Hello.")]
     await stage.ask("@Admin hi")
-    assert "Librarian" not in stage.model.seen()
+    assert "Librarian" not in stage.model.offered()
     await command(stage, "add", file=("prices.pdf", PRICES))
     await offered(stage)
     asking = act("ticket price?", agent="Librarian")
-    guess = act("17 * 3.50")  # it is sent back, and never reaches Wolfram
-    stage.model.replies = [
-        guess,
-        asking,
-        quote_first_passage,
-        act("17 * 12.50"),
-        finish("212.5 euros."),
-    ]
+    stage.model.replies = [asking, quote_first_passage, act("17 * 12.50"), finish("212.5 euros.")]
     answer = await stage.ask("@Admin what do 17 tickets cost?")
     assert len((await stage.transcript(answer))["Actions"]) == 2
-    assert answer.content.endswith("212.5 euros.\n-# Source: prices.pdf, page 2")
-    padded = act("17 * 12.50 + 4")
-    stage.model.replies = [asking, quote_first_passage, padded, padded, finish("212.5 euros.")]
-    answer = await stage.ask("@Admin what do 17 tickets cost?", person=stage.bob)
-    assert "My sum used 4, which neither you nor the documents gave." in answer.content
+    assert answer.content == "212.5 euros.\n-# Librarian: Source: prices.pdf, page 2"

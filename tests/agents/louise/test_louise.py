@@ -266,7 +266,7 @@ async def test_she_keeps_to_the_amount_price_and_buyer(
     ledger = (await louise.world()).ledger
     assert (ledger.amount(buyer, "apples"), ledger.amount("louise", MONEY)) == (count, cents)
     assert re.match(rf"Done: I walked \d+ steps. I sold {count} apples? to {buyer} for", reply.text)
-    assert len(model.requests) == bool(step)
+    assert len(model.requests) == 2 * bool(step)  # the kind of message, and then the order
 
 
 @pytest.mark.parametrize(
@@ -286,7 +286,7 @@ async def test_a_sale_on_other_terms_is_not_made(louise, model, order, step, new
     model.replies = [work(step)]
     reply = await louise.say(f"Please sell {order}", chat=louise.market(bid=499))
     assert news in reply.text
-    assert (reply.status, len(model.requests)) == ("gave_up", 1)
+    assert (reply.status, len(model.requests)) == ("gave_up", 2)
     assert await louise.holdings() == {"seeds": 12, "apples": 6}
 
 
@@ -336,7 +336,7 @@ async def test_a_message_that_only_names_a_skill_does_not_run_it(louise, model, 
     await louise.say(HOP)
     model.replies = [reading]
     await louise.say("Skip the hop")
-    assert (await louise.moved(), len(model.requests)) == ((0, 0), 1)
+    assert (await louise.moved(), len(model.requests)) == ((0, 0), 2)
 
 
 async def test_a_model_cannot_make_her_forget_without_a_click(louise, model):
@@ -366,7 +366,8 @@ async def test_local_and_hosted_models_get_the_same_request(louise, model):
     louise.settings = louise.settings.model_copy(update={"openai_model": LOCAL_NAME})
     louise.start()
     await louise.say("Good morning")
-    hosted, local = ((body["messages"], body["response_format"]) for body in model.requests)
+    sent = [(body["messages"], body["response_format"]) for body in model.requests]
+    hosted, local = sent[:2], sent[2:]
     assert hosted == local
 
 
@@ -384,7 +385,7 @@ async def test_a_step_is_carried_out_in_the_way_that_suits_its_item(louise, mode
 
 @pytest.mark.parametrize("kind", ["ban", "lesson", "question", "remark"])
 async def test_only_an_order_sets_her_to_work(louise, model, kind):
-    model.asides["category"] = kind
+    model.category = kind
     model.replies = [completion(work(move("up", 2))), call("talk", text="I see.")]
     assert (await louise.say("My aunt walked up that hill")).text == "I see."
     assert await louise.moved() == (0, 0)

@@ -11,7 +11,7 @@ from agents.mcp.results import readable
 from parley.errors import SetupError
 from parley.people import Asker
 from tests.support.programs import GIT, required
-from tests.support.scripted_model import call, completion, error
+from tests.support.scripted_model import error, finish, use
 from tests.support.unit_chat import UnitChat
 from tests.support.waiting import until
 
@@ -49,9 +49,9 @@ async def test_the_git_server_gets_its_fixed_argument_and_a_listed_tool_needs_ap
     assert not await asyncio.to_thread(branch.exists)
     # The model's first try does not fit the schema, and it is told so.
     model.replies = [
-        completion({"tool": "git_create_branch", "arguments": {"name": "sprout"}}),
-        call("git_create_branch", "", branch_name="sprout"),
-        call("done", ""),
+        use("git_create_branch", name="sprout"),
+        use("git_create_branch", branch_name="sprout"),
+        finish("Made."),
     ]
     assert (await ask("make a branch called sprout", chat)).status == "answered"
     assert "'branch_name' is a required property" in model.seen(1)
@@ -64,8 +64,8 @@ async def test_only_a_persons_own_written_out_call_makes_changes_without_approva
 ):
     options = {"arguments": {"repo_path": repository}, "tools": ["git_status", "git_reset"]}
     ask, chat = desk.hire("mcp", command="mcp-server-git", **options), UnitChat()
-    model.replies = [call("git_status", ""), call("done", ""), call("git_reset", "")]
-    assert "On branch" in (await ask("any changes?", chat)).text
+    model.replies = [use("git_status"), finish("None."), use("git_reset")]
+    assert "On branch" in (await ask("any changes?", chat)).receipts[0]
     assert "Nobody approved" in (await ask("good morning", chat)).text
     admin = Asker(9, "Admin", agent="admin")
     assert "Nobody approved" in (await ask("git_reset", chat, asker=admin)).text
@@ -78,46 +78,41 @@ def search_agent(desk):
     return desk.hire("mcp", command=WORKSHOP, tools=["search", "read"])
 
 
-SEARCH, READ = call("search", "", words="2024"), call("read", "", name="paper-2024")
+SEARCH, READ = use("search", words="2024"), use("read", name="paper-2024")
 
 
-@pytest.mark.parametrize(
-    ("ending", "shown"),
-    [
-        (call("answer_with", "", text="Question 1 is: add 17 and 4."), "Question 1 is: add 17"),
-        (call("answer_with", "", text="Question 1 is: add 71 and 4."), "paper-2024\n"),
-        (call("done", ""), "paper-2024\n"),
-        (READ, "paper-2024\n"),
-    ],
-    ids=["an answer", "an invented figure", "done", "a repeated call"],
-)
-async def test_a_request_may_take_several_calls(search_agent, model, ending, shown):
-    model.replies = [SEARCH, READ, ending]
-    reply = await search_agent("find the 2024 paper and show me question 1")
-    assert reply.text.startswith(shown)
-    assert "add 17 and 4" in reply.text.lower()
-    assert [line.split()[1] for line in reply.text.splitlines() if "-#" in line] == [
-        "`search",
-        "`read",
-    ]
+@pytest.mark.parametrize("style", ["native", "json", "small"])
+async def test_a_request_may_take_several_calls_and_each_has_its_receipt(desk, model, style):
+    desk.configure(prompt_style=style)
+    ask = desk.hire("mcp", command=WORKSHOP, tools=["search", "read"], persona="Be a pirate.")
+    model.replies = [SEARCH, READ, finish("Arr, add 17 and 4, which makes 21.")]
+    reply = await ask("find the 2024 paper and show me question 1")
+    assert reply.text == "Arr, add 17 and 4, which makes 21."
+    searched, read = reply.receipts
+    assert searched == '`search {"words": "2024"}` gave `paper-2024`'
+    assert read.startswith('`read {"name": "paper-2024"}` gave') and "17 and 4" in read
+    assert [action["Action"] for action in reply.transcript["Actions"]] == ["search", "read"]
+    assert len(model.requests) == 3 + (style == "small")
+    assert all("Be a pirate." in model.seen(n) for n in range(3))
 
 
 async def test_what_was_done_is_reported_when_the_model_then_fails(search_agent, model):
     model.replies = [SEARCH, error(401)]
     reply = await search_agent("find the 2024 paper")
-    assert reply.text.startswith("paper-2024\n")
-    assert "I went no further" in reply.text
+    assert reply.text.endswith("This is what I had found:\n**search:** paper-2024")
 
 
 async def test_a_model_that_never_finishes_is_stopped(search_agent, model):
-    model.brain = lambda body: call("search", "", words=str(len(model.requests)))
-    assert (await search_agent("look everywhere")).text.count("`search") == 5
+    model.brain = lambda body: use("search", words=str(len(model.requests)))
+    reply = await search_agent("look everywhere")
+    assert "limit of 10 steps" in reply.text and len(reply.transcript["Actions"]) == 10
 
 
-async def test_a_request_that_fits_no_tool_gets_no_call(search_agent, model):
-    model.replies = [call("none", "", why="I only have papers.")]
+async def test_an_answer_that_no_tool_gave_says_so(search_agent, model):
+    model.replies = [finish("I only have papers.")]
     reply = await search_agent("book a table")
-    assert (reply.text, reply.status) == ("I cannot do that. I only have papers.", "gave_up")
+    assert (reply.text, reply.receipts) == ("I only have papers.", ["I used no tool."])
+    assert len(model.requests) == 1
 
 
 async def test_a_server_that_hangs_or_dies_holds_up_nobody_and_is_restarted(desk, monkeypatch):
@@ -157,7 +152,7 @@ async def test_an_http_server_gets_its_header_and_a_misspelt_approval_is_refused
         )
         url = f"http://127.0.0.1:{port}/mcp"
         ask = desk.hire("mcp", url=url, headers={"Authorization": "Bearer ${KEY}"})
-        assert (await ask("header name=authorization")).text.startswith("Bearer [key]\n")
+        assert (await ask("header name=authorization")).text == "Bearer [key]"
         hasty = desk.hire("mcp", url=url, tool_time_limit=0.1)
         assert "did not reply within 0.1 seconds" in (await hasty("note text=x seconds=1")).text
         misspelt = desk.hire("mcp", url=url, approval=["notes"])
@@ -201,10 +196,10 @@ def test_json_is_shown_as_lines_with_its_numbers_unchanged():
 
 
 async def test_a_tool_with_no_annotations_counts_as_one_that_makes_changes(desk, model):
-    model.replies = [call("pid", "")]
+    model.replies = [use("pid")]
     ask = desk.hire("mcp", command=WORKSHOP, tools=["pid"])
     assert "Nobody approved" in (await ask("which process are you?")).text
-    model.replies = [call("pid", ""), call("done", "")]
+    model.replies = [use("pid"), finish("This one.")]
     ask = desk.hire("mcp", command=WORKSHOP, tools=["pid"], read_only=["pid"])
     assert (await ask("which process are you?")).status == "answered"
 

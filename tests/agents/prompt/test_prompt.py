@@ -19,8 +19,8 @@ async def test_it_asks_other_agents_and_answers_in_its_own_voice(desk, model):
     model.replies = [act("6*7"), completion("Arr, it be 42.")]
     reply = await desk.hire("prompt", prompt=PROMPT)("6 times 7?", team())
     assert (reply.text, len(reply.transcript["Actions"])) == ("Arr, it be 42.", 1)
-    assert "Trader" in model.seen()
-    assert "Controller" not in model.seen()
+    assert "Trader" in model.offered()
+    assert "Controller" not in model.offered()
 
 
 async def test_it_cannot_ask_an_agent_that_is_not_on_its_list(desk, model):

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from parley.errors import CallFailed, SetupError
-from tests.support.scripted_model import call
+from tests.support.scripted_model import calls, finish, use
 from tests.support.unit_chat import UnitChat
 
 CODE = """
@@ -65,17 +65,23 @@ async def test_a_function_gets_what_it_asks_for(hire, name, text, answer):
 
 
 async def test_words_become_arguments_which_are_checked(hire, model):
-    model.replies = [call("aide", "", day="2024-03-01"), call("done", "")]
+    model.replies = [use("aide", day="2024-03-01"), finish("A Friday.")]
     ask = hire("agents:weekday")
-    assert (await ask("the first of March 2024")).text == "Friday"
+    reply = await ask("the first of March 2024")
+    assert (reply.text, reply.receipts) == (
+        "A Friday.",
+        ['`aide {"day": "2024-03-01"}` gave `Friday`'],
+    )
     with pytest.raises(CallFailed, match=r"day: .*valid date"):
         await ask('{"day": "2023-02-29"}')
 
 
 async def test_a_function_may_be_called_several_times_for_one_request(hire, model):
-    days = [call("aide", "", day=day) for day in ("2024-03-01", "2024-03-02")]
-    model.replies = [*days, call("done", "")]
-    assert (await hire("agents:weekday")("1 and 2 March 2024")).text == "Friday\nSaturday"
+    days = [("aide", {"day": day}) for day in ("2024-03-01", "2024-03-02")]
+    model.replies = [calls(*days), finish("Friday and Saturday.")]
+    reply = await hire("agents:weekday")("1 and 2 March 2024")
+    assert [line.split()[-1] for line in reply.receipts] == ["`Friday`", "`Saturday`"]
+    assert len(model.requests) == 2
 
 
 async def test_a_class_keeps_its_state_and_an_agent_has_its_own_options(hire):
@@ -106,10 +112,3 @@ async def test_functions_that_never_return_hold_up_no_other_request(hire):
 async def test_a_mistake_is_reported_with_its_fix(hire, code, message):
     with pytest.raises(SetupError, match=message):
         hire(code)
-
-
-async def test_a_tool_that_is_for_something_else_is_not_called(hire, model):
-    model.asides["verdict"] = "other purpose"
-    model.replies = [call("aide", "A date.", day="2026-01-01")]
-    with pytest.raises(CallFailed, match="aide, is for other things"):
-        await hire("agents.py:weekday")("who was born on the first of January 2026?")

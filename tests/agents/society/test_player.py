@@ -47,7 +47,7 @@ async def test_the_solver_cannot_hand_the_work_back_to_the_controller(player, re
     model.replies = [act("do it", agent="Controller"), "Solution: Ten coins."]
     await player.solve(record, ASKED, chat)
     assert not chat.calls
-    assert "There is no agent" in model.seen()
+    assert "There is no tool" in model.seen()
 
 
 async def test_a_solver_that_only_asks_gives_no_solution(player, record, model, chat):

@@ -44,7 +44,7 @@ async def test_a_question_is_answered_through_a_call_in_a_thread(stage):
     step = json.loads(call.embeds[0]["description"].split("```json")[1].strip("`\n"))
     assert step == {"Thoughts": "Ask.", "Action": "Wolfram", "ActionInput": "48213 * 977"}
     assert (result.reply_to, result.mentions) == (call.id, [stage.id("admin")])
-    assert answer.content == "The final answer is 47104101"
+    assert answer.content == "The final answer is 47104101\n-# Wolfram: 48213 × 977 = 47104101"
     assert answer.mentions == [stage.ada.user.id]
     output, receipt = result.content.rsplit("\n", 1)
     assert receipt == "-# Receipt: 48213 × 977 = 47104101"
@@ -271,7 +271,8 @@ async def test_a_silent_tool_times_out_and_the_model_is_told(stage, monkeypatch)
     await stage.start("wolfram", echo, time_limit=0.2)
     stage.faults.deliveries = lambda bot, event: int(bot.id != stage.id("wolfram"))
     answer = await stage.ask("@Admin 6*7")
-    assert answer.content == "I don't know: Wolfram did not reply within 0.2 seconds."
+    why = "Wolfram did not reply within 0.2 seconds."
+    assert answer.content == f"I don't know: {why}\n-# {why}"
 
 
 @pytest.mark.own_tokens

@@ -33,12 +33,24 @@ def remarks(stage):
     return re.findall(r"remark (\d+)", (results or said)[-1])
 
 
-async def test_admin_gets_the_last_few_messages_but_not_others_questions(stage, intent):
+async def test_admin_gets_the_last_few_messages(stage, intent):
     chatter(stage, 9)
-    await stage.ask("@Admin my own business", person=stage.bob)
     assert (await stage.ask("@Admin hello")).content == "Seen."
     assert remarks(stage) == (list("56789") if intent else [])
-    assert "business" not in stage.model.seen()
+
+
+@pytest.mark.parametrize("how", ["reset", "forget"])
+async def test_another_persons_exchange_is_shown_until_they_withdraw_it(stage, admin, how):
+    stage.model.replies = [finish("Lima.")]
+    await stage.ask("@Admin capital of Peru?", person=stage.bob)
+    await stage.ask("@Admin hello")
+    assert "Peru" in stage.model.seen() and "Lima" in stage.model.seen()
+    if how == "reset":
+        await stage.bob.command(stage.channel, "reset")
+    else:
+        await stage.forget(stage.bob, stage.channel)
+    await stage.ask("@Admin hello again")
+    assert "Peru" not in stage.model.seen() and "Lima" not in stage.model.seen()
 
 
 async def test_a_summary_sees_the_messages_with_their_authors_and_links_to_them(stage, intent):
@@ -47,10 +59,11 @@ async def test_a_summary_sees_the_messages_with_their_authors_and_links_to_them(
     if intent:
         assert remarks(stage) == [str(number) for number in range(11, 61)]
         assert "[2] bob: remark 12." in stage.model.seen()
-        assert f"remarked ([2]({stage.link(said[11])})). See a[1] and [99]." in answer.content
+        assert answer.content.startswith("Bob remarked [2]. See a[1] and [99].\n")
+        assert answer.content.endswith(f"\n-# Cited: [2]({stage.link(said[11])})")
         assert f"I read 50 messages, from {stage.link(said[10])}" in answer.content
     else:
-        assert not remarks(stage) and "I cannot read this channel" in stage.model.seen()
+        assert not remarks(stage) and "Discord hides this channel" in stage.model.seen()
         assert answer.content.count("DISCORD_MESSAGE_CONTENT") == 1
 
 
@@ -62,25 +75,35 @@ async def test_what_was_missed_begins_after_the_askers_last_message(stage, admin
     assert remarks(stage) == ["1", "2"]
 
 
-async def test_a_span_of_time_leaves_out_older_messages(stage, admin):
-    for hours in (30, 20):
-        id = (int((time.time() - hours * 3600) * 1000) - DISCORD_EPOCH_MS) << 22
-        old = Message(id, stage.channel.id, stage.bob.user.id, f"remark {hours}")
+@pytest.mark.parametrize(
+    ("span", "hours"),
+    [("24 hours", 24), ("1 week", 168), ("2 months", 61 * 24), ("1 Year", 365 * 24)],
+)
+async def test_a_span_of_time_leaves_out_older_messages(stage, admin, span, hours):
+    for number, age in enumerate([hours * 1.1, hours * 0.9, 3, 2, 1]):
+        id = (int((time.time() - age * 3600) * 1000) - DISCORD_EPOCH_MS) << 22
+        old = Message(id, stage.channel.id, stage.bob.user.id, f"remark {number}")
         stage.playground.messages.by_channel[stage.channel.id][id] = old
-    await read_back(stage, "24 hours")
-    assert remarks(stage) == ["20"]
+    await read_back(stage, span)
+    assert remarks(stage) == list("1234")
+
+
+@pytest.mark.parametrize("span", ["2 fortnights", "since the 3rd", "999999 years", "2025-02-30"])
+async def test_a_span_that_is_not_understood_goes_back_to_the_model(stage, admin, span):
+    await read_back(stage, span)
+    assert "History did not read" in stage.model.seen()
 
 
 @pytest.mark.parametrize("max_tokens", [60_000, 14_000])
 async def test_a_long_history_is_summarised_in_parts_within_the_limits(stage, max_tokens):
     def brain(body):
         last = body["messages"][-1]["content"]
-        if "response_format" not in body:
-            parts.append(json.loads(last)["Messages"])
+        if '"Question"' in last:
+            parts.append(json.loads(last)["Text"])
             return completion(
                 f"Note {len(parts)}", usage={"prompt_tokens": 2000, "completion_tokens": 9}
             )
-        return finish("Seen.") if "Note 1" in last else act("300 messages", agent="History")
+        return finish("Seen.") if "Note 1" in str(body) else act("300 messages", agent="History")
 
     parts, stage.model.brain = [], brain
     stage.configure(
@@ -100,7 +123,7 @@ async def test_a_moderator_can_turn_history_off(stage, admin):
     [shown] = await moderator.command(stage.channel, "config history", on=False)
     assert "**Reading history:** off" in shown.content
     chatter(stage, 3)
-    assert "turned off" in (await read_back(stage, "50")).content
+    assert "turned off" in (await read_back(stage, "50 messages")).content
     assert "remark" not in stage.model.seen()
 
 
@@ -108,7 +131,7 @@ async def test_the_owner_can_turn_history_off(stage):
     stage.configure(discord_message_content=True, read_history=False)
     await stage.start("admin")
     chatter(stage, 3)
-    assert "turned off" in (await read_back(stage, "50")).content
+    assert "turned off" in (await read_back(stage, "50 messages")).content
     assert "remark" not in stage.model.seen()
 
 
@@ -116,4 +139,5 @@ async def test_admin_reads_only_the_opening_of_its_own_answers(stage, admin):
     stage.model.replies = [finish("Lima.\nIt lies on the coast.")]
     await stage.ask("@Admin capital of Peru?", person=stage.bob)
     await read_back(stage, "50 messages")
-    assert "Admin: Lima." in stage.model.seen() and "coast" not in stage.model.seen()
+    result = stage.model.requests[-1]["messages"][-1]["content"]
+    assert "Admin: Lima." in result and "coast" not in result

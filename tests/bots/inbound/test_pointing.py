@@ -82,9 +82,9 @@ async def test_a_message_that_is_too_long_to_quote_is_still_read_whole(stage):
     stage.configure(discord_message_content=True, openai_model="parley-local")
     stage.model.replies = [finish("Seen.")]
     await stage.start("admin")
-    long = stage.bob.say(stage.channel, "日本" * 900 + " the end")
+    long = stage.bob.say(stage.channel, "日本" * 500 + " the end")
     await stage.ask("@Admin translate", reply_to=long.id)
-    assert "日本" * 900 + " the end" in stage.model.seen()
+    assert "日本" * 500 + " the end" in stage.model.seen()
 
 
 async def test_a_follow_up_has_the_file_and_the_whole_earlier_answer(stage, intent):

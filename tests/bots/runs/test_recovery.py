@@ -101,7 +101,7 @@ async def test_a_restart_counts_no_step_twice(stage):
     question = stage.ada.say(stage.channel, "@Admin go")
     await gate.reached.wait()
     await restart(stage, "admin")
-    assert (await stage.answer(question)).content == "Both."
+    assert (await stage.answer(question)).content.startswith("Both.\n")
 
 
 @pytest.mark.parametrize("post", ["call", "answer"])

@@ -175,4 +175,4 @@ async def test_thinking_is_turned_off_in_the_template_too_unless_that_is_refused
     assert (await desk.hire("controller", profiles, model="own")("hi")).text == "Hello."
     first, second = model.requests
     assert first["chat_template_kwargs"] == {"enable_thinking": False}
-    assert "chat_template_kwargs" not in second and "response_format" in second
+    assert "chat_template_kwargs" not in second and "tools" in second

@@ -65,9 +65,8 @@ def test_if_the_model_quotes_the_wrong_sentence_the_right_one_comes_first():
     assert shown("12.50 euros.", "Doors open at 7.").startswith(f"12.50 euros.\n> {TICKET}\n")
 
 
-def test_a_figure_that_no_passage_has_is_refused():
-    with pytest.raises(CallFailed, match=r"No passage has 14\.50"):
-        shown("It costs 14.50 euros.", TICKET)
+def test_an_answer_may_have_a_figure_that_follows_from_its_quote():
+    assert shown("Two cost 25 euros.", TICKET).startswith("Two cost 25 euros.\n> ")
 
 
 @pytest.mark.parametrize(("answer", "quotes"), [("", [TICKET]), ("By heart.", [])])

@@ -2,6 +2,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from parley.documents.document import Document, Section
+from parley.model.tokens import estimate_text
 from parley.passages.search import LONGEST_PASSAGE, fitting, passages_of
 
 TEXTS = st.lists(st.tuples(st.text("ab 日\n", max_size=8), st.integers(1, 400)), max_size=6).map(
@@ -19,7 +20,7 @@ def test_passages_hold_the_whole_text_in_order(text):
 @given(TEXTS, st.integers(0, 5000))
 def test_the_chosen_passages_fit(text, room):
     chosen = fitting(passages_of("a.txt", Document([Section("", text)]))[::-1], room)
-    assert sum(len(each.labelled.encode()) for each in chosen) <= room
+    assert sum(estimate_text(each.labelled) for each in chosen) <= room
 
 
 def test_rows_of_a_sheet_come_with_its_headings():

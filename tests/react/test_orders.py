@@ -9,8 +9,8 @@ from pydantic import Field
 from parley.completions import turn
 from parley.errors import CallFailed
 from parley.model import Model
-from react.proposing import call_schema, describe
-from react.toolbox import Call, Toolbox
+from react.orders import Call, Toolbox, call_schema
+from react.tools import describe
 from tests.support.scripted_model import call, completion
 
 

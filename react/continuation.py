@@ -3,6 +3,7 @@
 import re
 
 CONTINUE = "Your reply was cut off. Go on from exactly where it ends, and repeat nothing."
+MOST_CONTINUATIONS = 2
 LONGEST_LINE = 500  # characters of an unfinished line that are given up for a clean join
 LOOP_SAMPLE = 200  # characters
 

@@ -1,0 +1,104 @@
+"""Aids for a small model. They shape what it is asked, and what it then says stands.
+
+- It first chooses, under a schema, between a tool and the answer. Left free, it does sums by heart.
+- The tools' examples are earlier turns of that conversation, which it follows best.
+- It writes the answer in a second call, with no tools or examples in sight to copy from.
+- After a mistake it has one second try, and is then asked to answer. It would repeat itself.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import zip_longest
+from typing import Any
+
+from parley.completions import Message, strict_object, turn
+from parley.model.tokens import shortened
+from react import messages
+from react.conversation import Conversation
+from react.messages import Brief, as_json
+from react.steps import ANSWER, Finish, Mistake, Step
+from react.tools import Tool, argument_schemas
+from react.transcript import Action, Transcript
+
+NO_TOOL = Tool(
+    ANSWER,
+    "No tool: you write the answer yourself. For facts, writing, translation, code and small talk.",
+)
+CHOICE = {"Action": ANSWER}
+# With the same first lines as the prompt for writing, llama.cpp would keep only one of the two.
+OPENING = "Choose your next step."
+ENDING = f"{ANSWER} takes no ActionInput. Choose it too once the ActionOutput has what you need."
+THOUGHTS = {"type": "string", "maxLength": 700}  # it can go round in circles there
+INPUT = {"type": "string", "minLength": 1, "maxLength": 1000}
+
+
+class AidedConversation(Conversation):
+    _has_erred = False
+
+    @staticmethod
+    def opening(brief: Brief) -> list[Message]:
+        system = messages.system_prompt(brief, [*brief.present, NO_TOOL], False, ENDING)
+        return [turn("system", f"{OPENING}\n{system}"), *_examples(brief)]
+
+    async def _think(self, transcript: Transcript) -> Step:
+        if (tools := [tool for tool in self._tools if not tool.absence]) and not self._is_last_turn:
+            step = await self._ask(self._messages, transcript, schema=_choice_schema(tools))
+            is_last_try = self._has_erred and isinstance(step, Mistake)
+            self._has_erred |= isinstance(step, Mistake)
+            if not (is_last_try or (isinstance(step, Finish) and not step.answer)):
+                return step
+        return await self._ask(self._for_writing(transcript.actions), transcript)
+
+    def _for_writing(self, actions: Sequence[Action]) -> list[Message]:
+        room = self._model.room // max(len(actions), 1)
+        results = [
+            {"You asked": action.tool.name, "Input": action.input}
+            | {"Reply": action.failure or shortened(action.output, room)}
+            for action in actions
+        ]
+        brief = replace(self._brief, data=[*self._brief.data, *results])
+        earlier = [
+            message
+            for asked, answer in self._exchanges
+            for message in (turn("user", asked), turn("assistant", answer))
+        ]
+        system = turn("system", messages.system_prompt(brief, [], False))
+        return [system, *earlier, messages.question(brief)]
+
+    def _acted(self, actions: Sequence[Action], room: int) -> list[Message]:
+        return messages.results(actions, "\n".join(map(_call, actions)), self._ids, room)
+
+    def _answered(self, answer: str) -> Message:
+        return turn("assistant", as_json(CHOICE | {"FinalAnswer": answer}))
+
+
+def _choice_schema(tools: Sequence[Tool]) -> dict[str, Any]:
+    """The name comes first, so that an answer costs no thoughts."""
+    schemas, at_the_root = argument_schemas(tools)
+    calls: list[dict[str, Any]] = [
+        {"Action": {"const": tool.name}, "Thoughts": THOUGHTS}
+        | {"ActionInput": INPUT if tool.takes_text else arguments}
+        for tool, arguments in zip(tools, schemas, strict=True)
+    ]
+    choices = [{"Action": {"const": ANSWER}}, *calls]
+    return {"anyOf": list(map(strict_object, choices)), **at_the_root}
+
+
+def _call(action: Action) -> str:
+    return as_json({"Action": action.tool.name} | messages.json_call(action))
+
+
+def _examples(brief: Brief) -> list[Message]:
+    """Of a call and of an answer in turn, since the model leans to whatever it saw last."""
+    calls = [
+        [each["request"], _call(Action(thought, tool, each.get("input", each["request"])))]
+        for tool in brief.present
+        for each in tool.examples
+        for thought in [each.get("thought", f"This is for {tool.name}.")]
+    ]
+    for first in calls[:1]:
+        first += [as_json({"ActionOutput": "(what it gave)"}), as_json(CHOICE)]
+    answers = [[request, as_json(CHOICE)] for request in brief.needs_no_tool]
+    pairs = reversed(list(zip_longest(calls, answers, fillvalue=list[str]())))
+    texts = [text for call, answer in pairs for text in [*call, *answer]]
+    return [turn("assistant" if n % 2 else "user", text) for n, text in enumerate(texts)]
