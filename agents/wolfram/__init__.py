@@ -41,20 +41,19 @@ class Wolfram(Agent):
             self.description += " Also facts and figures about the world."
 
     async def respond(self, request: Request) -> Reply:
-        return await self.reply(request, typeset=not request.asker.agent)
-
-    async def reply(self, request: Request, typeset: bool) -> Reply:
-        """Typeset formulas are for people. A model reads plain ones better, and sooner."""
+        # Typeset formulas are for people, and a model reads plain ones better. A person needs no
+        # receipt, since the text says the same.
+        is_for_person = not request.asker.agent
         answer = await self._answer(request)
         files = [
             File(f"plot-{number}.{'gif' if picture.startswith(b'GIF') else 'png'}", picture)
             for number, picture in enumerate(answer.pictures, 1)
         ]
         return Reply(
-            answer.text(typeset),
+            answer.text(typeset=is_for_person),
             "gave_up" if answer.result is None else "answered",
             files,
-            receipts=[] if typeset else [receipt(answer)],
+            receipts=[] if is_for_person else [receipt(answer)],
         )
 
     async def background(self, venue: Venue) -> None:
