@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Sequence
 
 from parley.store.directory import Directory
@@ -16,27 +15,30 @@ SLOW_SPACING = 120
 
 
 def next_login(earlier: Sequence[float], now: float) -> float:
-    """`earlier` has the times of the last day's log-ins, and of those that are booked, in order."""
+    """`earlier` has the times of the last day's log-ins, in order."""
     if not earlier:
         return now
     return max(now, earlier[-1] + (SPACING if len(earlier) < MOST_QUICK else SLOW_SPACING))
 
 
 class Logins:
+    """No turn is booked ahead, so a process that ends while it waits holds nobody up."""
+
     def __init__(self, directory: Directory, user_id: int) -> None:
         self._directory = directory
         self._user_id = user_id
-        self._booked: float | None = None  # kept from the wait until the IDENTIFY
+        self._has_turn = False  # from the wait until the IDENTIFY
 
     async def wait_for_turn(self) -> None:
-        self._booked = self._booked or await self._directory.book_login(
-            self._user_id, lambda earlier: next_login(earlier, time.time())
-        )
-        if (seconds := self._booked - time.time()) > SLOW_SPACING / 2:
-            log.warning("Waiting %d s for a turn to log in with the shared token", seconds)
-        await asyncio.sleep(seconds)
+        while not self._has_turn:
+            if not (seconds := await self._directory.claim_login(self._user_id, next_login)):
+                self._has_turn = True
+                return
+            if seconds > SLOW_SPACING / 2:
+                log.warning("Waiting %d s for a turn to log in with the shared token", seconds)
+            await asyncio.sleep(seconds)
 
     async def take_turn(self) -> None:
         """Call this just before each IDENTIFY."""
         await self.wait_for_turn()
-        self._booked = None
+        self._has_turn = False

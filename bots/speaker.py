@@ -23,7 +23,7 @@ class Speaker:
 
     @classmethod
     def of(cls, listing: Listing) -> "Speaker":
-        return cls(listing.name, listing.user_id, bool(listing.is_shared))
+        return cls(listing.name, listing.user_id, listing.is_shared)
 
     @property
     def label(self) -> str:

@@ -3,8 +3,10 @@
 import asyncio
 import json
 import logging
+import os
 import sqlite3
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -76,9 +78,7 @@ class Archive:
 
     def _load(self) -> tuple[list[User], list[Channel], list[Message]]:
         if self._path:
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            if not self._path.exists():
-                self._path.touch(0o600)  # it has every conversation, DMs included
+            _make_private(self._path)
         self._database = database = sqlite3.connect(self._path or "", isolation_level=None)
         if database.execute("PRAGMA user_version").fetchone()[0] > FORMAT:
             raise ArchiveError(f"{self._path} was written by a newer Parley")
@@ -102,3 +102,14 @@ class Archive:
             [Channel(**fields) for fields in channels],
             [Message(**fields) for fields in messages],
         )
+
+
+def _make_private(path: Path) -> None:
+    """The file has every conversation, DMs included."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    if not path.exists():
+        path.touch(0o600)
+    for file in (Path(f"{path}{ending}") for ending in ("", "-wal", "-shm")):
+        with suppress(OSError):  # there is no log, or the disk keeps no rights
+            if os.name == "posix" and (status := file.stat()).st_uid == os.geteuid():
+                file.chmod(status.st_mode & 0o700)

@@ -1,8 +1,6 @@
 """The tables of the library: where its texts come from, and their passages."""
 
-import re
 import time
-from typing import TYPE_CHECKING
 
 from sqlalchemy import (
     BigInteger,
@@ -19,14 +17,11 @@ from sqlalchemy import (
     func,
     insert,
     select,
-    update,
 )
 
+from agents.librarian.migrations import keep_files_to_their_servers
 from parley.store import AgentTables, Prose
 from parley.store.database import begin, upsert
-
-if TYPE_CHECKING:
-    from alembic.operations import Operations
 
 LOCK = "library"  # writers take turns, so that passages appear in the order of their ids
 Id = BigInteger().with_variant(Integer, "sqlite")
@@ -94,22 +89,6 @@ def forget(connection: Connection, backend: str, person_id: int) -> None:
         upsert(connection, forgotten, row, "at")
 
 
-def _keep_files_to_their_servers(operations: "Operations") -> None:
-    """A subfolder's name used to have to be the id and nothing else."""
-    operations.add_column("library_sources", Column("missing_since", Double))
-    operations.create_table(
-        "library_homes",
-        Column("backend", String, primary_key=True),
-        Column("server_id", BigInteger, nullable=False),
-    )
-    connection = operations.get_bind()
-    files = select(sources.c.id, sources.c.name).filter_by(kind="folder", server_id=0)
-    for id, name in connection.execute(files).all():
-        if found := re.search(r"(?<!\d)[1-9]\d{14,}", name.rpartition("/")[0]):
-            server_id = min(int(found[0]), 2**63 - 1)
-            connection.execute(update(sources).filter_by(id=id).values(server_id=server_id))
-
-
 def before_rename(connection: Connection, old: str, new: str) -> None:
     """Where both names have a source, the newer reading stays.
 
@@ -134,7 +113,7 @@ TABLES = AgentTables(
     "librarian",
     metadata,
     forget,
-    [_keep_files_to_their_servers],
+    [keep_files_to_their_servers],
     agent_column=sources.c.agent,
     before_rename=before_rename,
 )

@@ -1,7 +1,5 @@
 """The tables of reminders and jobs, and of people's time zones."""
 
-from typing import TYPE_CHECKING
-
 from sqlalchemy import (
     BigInteger,
     Column,
@@ -16,10 +14,8 @@ from sqlalchemy import (
     update,
 )
 
+from agents.planner.migrations import keep_failures
 from parley.store import AgentTables, Prose
-
-if TYPE_CHECKING:
-    from alembic.operations import Operations
 
 metadata = MetaData()
 
@@ -65,15 +61,11 @@ def rename_callee(connection: Connection, old: str, new: str) -> None:
     connection.execute(update(plans).filter_by(callee=old).values(callee=new))
 
 
-def _keep_failures(operations: "Operations") -> None:
-    operations.add_column("planner_plans", Column("failure", Prose))
-
-
 TABLES = AgentTables(
     "planner",
     metadata,
     forget,
-    [_keep_failures],
+    [keep_failures],
     agent_column=plans.c.agent,
     before_rename=rename_callee,
 )

@@ -29,7 +29,8 @@ class Chat:
 
     async def ask(self, agent, text, thought=""):
         async def call():
-            await self._budget.take_call(Call(secrets.token_hex(6), self._budget.chain.id, 1, 2, 1))
+            ids = secrets.token_hex(6), self._budget.chain.id
+            await self._budget.take_call(Call(*ids, 1, 2, 1, "admin", "wolfram"))
             return wolfram(text), None
 
         return Result(await self._budget.journal.once_with("call", call))

@@ -71,7 +71,7 @@ class Intake:
         if (call.caller_id, call.callee_id) != (message.author.id, self._user_id):
             return False
         has_right_label = label_in(message.content) in (None, call.caller)
-        is_for_us = call.callee in (None, self._name) and self._is_addressed_as_a_call(message)
+        is_for_us = call.callee == self._name and self._is_addressed_as_a_call(message)
         return has_right_label and is_for_us
 
     async def _from_person(self, message: discord.Message) -> Run | Addressed | None:

@@ -29,8 +29,8 @@ class Call:
     caller_id: int
     callee_id: int
     depth: int
-    caller: str | None = None  # the names are missing from a call that an older release stored
-    callee: str | None = None
+    caller: str  # the names tell apart agents that share an id
+    callee: str
 
 
 _COUNTED = ("steps", "calls", "tokens", "cost")

@@ -2,6 +2,7 @@
 
 import asyncio
 import importlib
+import os
 import sqlite3
 import zlib
 from collections.abc import Callable
@@ -136,7 +137,7 @@ class Database:
         key = f"DATA_DIR: {self._url.database}" if self._folder else "DATABASE_URL: the database"
         try:
             if self._folder:
-                await asyncio.to_thread(_create_private, Path(str(self._url.database)))
+                await asyncio.to_thread(_make_private, Path(str(self._url.database)))
             revision = await self.transact(_set_up, lock=SCHEMA_LOCK)
         except (OSError, DBAPIError, sqlite3.Error) as error:
             reason = getattr(error, "orig", None) or getattr(error, "strerror", error)
@@ -229,11 +230,16 @@ class Database:
         return result
 
 
-def _create_private(path: Path) -> None:
-    """The machine's other users cannot read a new store. SQLite gives its log the same rights."""
+def _make_private(path: Path) -> None:
+    """Closes the store to the machine's other users. SQLite gives a new log the same rights."""
     path.parent.mkdir(parents=True, exist_ok=True)
     with suppress(FileExistsError):
         path.touch(0o600, exist_ok=False)
+    for file in (Path(f"{path}{ending}") for ending in ("", "-wal", "-shm")):
+        with suppress(OSError):  # there is no log, or the disk keeps no rights
+            status = file.stat()
+            if os.name == "posix" and status.st_uid == os.geteuid() and status.st_mode & 0o077:
+                file.chmod(status.st_mode & 0o700)
 
 
 def _locked(work: Callable[[Connection], T], lock: str | None, connection: Connection) -> T:

@@ -149,20 +149,25 @@ class Directory:
     async def declarations(self, user_id: int) -> dict[str, list[Declaration]]:
         """The commands of each bot that logs in as that user."""
         query = select(bots.c.name, bots.c.declarations).filter_by(chat=self._chat, user_id=user_id)
-        return {name: declared or [] for name, declared in await self._database.rows(query)}
+        return {row.name: row.declarations for row in await self._database.rows(query)}
 
-    async def book_login(self, user_id: int, choose: Callable[[list[float]], float]) -> float:
-        """`choose` is given the times of the last day's log-ins, in order, and picks this one's."""
+    async def claim_login(self, user_id: int, due: Callable[[list[float], float], float]) -> float:
+        """Records a log-in and gives 0, or else gives the seconds until one is due.
+
+        `due` is given the times of the last day's log-ins, in order, and the time now.
+        """
         key = {"chat": self._chat, "user_id": user_id}
 
-        def book(connection: Connection) -> float:
+        def claim(connection: Connection) -> float:
             connection.execute(delete(logins).where(logins.c.at < time.time() - DAY))
             earlier = select(logins.c.at).filter_by(**key).order_by(logins.c.at)
-            at = choose(list(connection.scalars(earlier)))
-            upsert(connection, logins, key | {"at": at})
-            return at
+            times, now = list(connection.scalars(earlier)), time.time()
+            if (seconds := due(times, now) - now) > 0:
+                return seconds
+            upsert(connection, logins, key | {"at": now})
+            return 0
 
-        return await self._database.transact(book, lock="logins")
+        return await self._database.transact(claim, lock="logins")
 
     async def is_anyone_draining(self) -> bool:
         values = {"chat": self._chat, "since": time.time() - SILENCE_MEANS_OFFLINE}

@@ -7,9 +7,10 @@ import aiohttp
 import pytest
 
 from bots import logins
-from bots.logins import next_login
+from bots.logins import Logins, next_login
 from parley.store import Store
 from parley.store.directory import DAY
+from parley.store.schema import core
 from playground import Playground
 
 
@@ -25,12 +26,28 @@ def test_no_pattern_of_crashes_reaches_discords_limits(seed):
     assert logins.MOST_QUICK < busiest <= 921
 
 
-async def test_processes_that_book_at_once_get_different_turns(settings, store):
+async def test_of_processes_that_claim_at_once_one_gets_the_turn(settings, store, monkeypatch):
+    monkeypatch.setattr(logins, "SPACING", 1000)
     async with Store(settings) as other:
         directories = [store.directory, other.directory] * 3
-        booking = (each.book_login(7, lambda done: next_login(done, 2e10)) for each in directories)
-        turns = sorted(await asyncio.gather(*booking))
-    assert turns == pytest.approx([2e10 + n * logins.SPACING for n in range(6)], abs=0.01, rel=0)
+        waits = await asyncio.gather(*(each.claim_login(7, next_login) for each in directories))
+    assert sorted(map(bool, waits)) == [False] + [True] * 5
+
+
+async def test_processes_that_end_while_they_wait_hold_nobody_up(store, monkeypatch):
+    monkeypatch.setattr(logins, "SPACING", 1000)
+    first, *rest = [asyncio.create_task(Logins(store.directory, 7).take_turn()) for _ in range(5)]
+    await first
+    await store.directory.listings()  # the store works in order, so the rest have asked too
+    assert all(task.cancel() for task in rest)
+    assert 0 < await store.directory.claim_login(7, next_login) <= logins.SPACING
+
+
+async def test_all_who_wait_get_a_turn_and_the_turns_are_spaced(store, monkeypatch):
+    monkeypatch.setattr(logins, "SPACING", 0.02)
+    await asyncio.gather(*(Logins(store.directory, 7).take_turn() for _ in range(5)))
+    times = sorted(row.at for row in await store.database.rows(core.logins.select()))
+    assert [later >= earlier + 0.02 for earlier, later in itertools.pairwise(times)] == [True] * 4
 
 
 async def test_the_playground_refuses_a_hasty_login_and_resets_an_overused_token():

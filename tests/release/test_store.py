@@ -94,6 +94,14 @@ async def test_every_row_of_every_table_keeps_its_values(release, settings):
         assert Counter(new) == Counter(old), name
 
 
+async def test_every_call_names_its_caller_and_its_callee(release, settings):
+    async with Store(settings):
+        after = contents(release)
+    ids = {bot["name"]: bot["user_id"] for bot in after["bots"]}
+    for call in after["calls"]:
+        assert (ids[call["caller"]], ids[call["callee"]]) == (call["caller_id"], call["callee_id"])
+
+
 async def test_the_playgrounds_history_opens_with_its_threads_and_files(upgraded):
     question = message(upgraded, "what is 48213 times 977?")
     assert question.author_id == person(upgraded, "grace").user.id

@@ -6,6 +6,6 @@ An agent declares its tables in its own folder: see `parley.store.agent_tables`.
 from parley.store.schema import charges, core, memory, quoted
 from parley.store.schema.base import metadata
 
-REVISION = "0014"
+REVISION = "0015"
 
 __all__ = ["REVISION", "charges", "core", "memory", "metadata", "quoted"]

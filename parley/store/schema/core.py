@@ -36,8 +36,8 @@ bots = Table(
     Column("joined_at", Double, nullable=False),
     Column("seen_at", Double, nullable=False),
     Column("offered_in", JSON),  # the ids of servers, or null for all
-    Column("declarations", JSON),  # its commands, as Discord wants them
-    Column("is_shared", Boolean),  # whether it logs in with the shared token
+    Column("declarations", JSON, nullable=False),  # its commands, as Discord wants them
+    Column("is_shared", Boolean, nullable=False),  # whether it logs in with the shared token
     Column("examples", JSON, nullable=False, server_default="[]"),
     Column("aliases", JSON, nullable=False, server_default="[]"),
 )
@@ -111,8 +111,8 @@ calls = Table(
     Column("caller_id", BigInteger, nullable=False),
     Column("callee_id", BigInteger, nullable=False),
     Column("depth", Integer, nullable=False),
-    Column("caller", String),  # the names tell apart agents that share an id
-    Column("callee", String),
+    Column("caller", String, nullable=False),  # the names tell apart agents that share an id
+    Column("callee", String, nullable=False),
 )
 
 runs = Table(

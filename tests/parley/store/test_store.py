@@ -107,6 +107,18 @@ async def test_a_new_store_is_closed_to_the_machines_other_users(tmp_path):
     assert not any(modes.values())
 
 
+@pytest.mark.parametrize(("is_ours", "left"), [(True, 0), (False, 0o044)])
+async def test_an_existing_store_is_closed_too_if_it_is_ours(tmp_path, monkeypatch, is_ours, left):
+    folder = tmp_path / "old"
+    settings, history = Settings(data_dir=folder), folder / "playground.db"
+    async with Store(settings), Playground(history=history):  # so that the logs exist
+        for path in (files := list(folder.glob("*.db*"))):
+            path.chmod(0o644)
+        monkeypatch.setattr("os.geteuid", lambda: history.stat().st_uid + (not is_ours))
+        async with Store(settings), Playground(history=history):
+            assert [path.stat().st_mode & 0o077 for path in files] == [left] * 6
+
+
 async def test_text_that_an_early_release_deleted_is_gone_after_the_upgrade(tmp_path):
     def on_disk():
         return b"".join(path.read_bytes() for path in settings.data_dir.glob("parley.db*"))
