@@ -34,6 +34,11 @@ class ServerReply:
     has_choice: bool = False
     has_ended: bool = False
 
+    @property
+    def has_begun(self) -> bool:
+        """Whether the model has written anything. A server may send the role long before that."""
+        return bool(self.content.pieces or self.reasoning or self.refusal or self.calls)
+
     def add(self, chunk: Any) -> None:
         """Raises AttributeError, LookupError or TypeError for anything but a completion's chunk."""
         self.usage = chunk.get("usage") or self.usage

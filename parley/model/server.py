@@ -158,8 +158,7 @@ class Server:
             spent = said.prompt_tokens, said.output_tokens
             self._check(call, reply, said)
         except (ModelError, asyncio.CancelledError) as failure:
-            has_begun = reply.content.pieces or reply.reasoning or reply.calls
-            was_cut = has_begun or isinstance(failure, Abandoned | asyncio.CancelledError)
+            was_cut = reply.has_begun or isinstance(failure, Abandoned | asyncio.CancelledError)
             if was_cut and spent == (0, 0):
                 could_have_written = round((time.monotonic() - began) * FASTEST_WRITING)
                 written = max(could_have_written, reply.tokens(sent)[1])

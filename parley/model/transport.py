@@ -14,7 +14,7 @@ from parley.model.failures import Abandoned, BrokenOff, Transient, classify
 from parley.model.replies import ServerReply
 
 LARGEST_REPLY = 8 * 2**20  # bytes. A stream of 10,000 tokens takes about 2.5 MB
-LONGEST_SILENCE = 30  # seconds, in the middle of a streamed text
+LONGEST_SILENCE = 30  # seconds, in the middle of a streamed reply
 CHAT = "/chat/completions"
 NOT_A_COMPLETION = "the model's server sent something that is not a completion"
 BROKEN_OFF = "the model's server broke off its reply"
@@ -80,7 +80,7 @@ class Transport:
             async with asyncio.timeout(None) as silence:
                 async for chunk in stream:
                     reply.add(chunk)
-                    if reply.content.pieces and not self._endpoint.is_local:
+                    if reply.has_begun and not self._endpoint.is_local:
                         silence.reschedule(asyncio.get_running_loop().time() + LONGEST_SILENCE)
         except TimeoutError:
             if not reply.has_ended:

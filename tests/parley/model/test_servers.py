@@ -270,10 +270,10 @@ async def test_an_answer_that_goes_round_in_circles_is_not_continued(hire, model
     assert len(model.requests) == 1
 
 
-def stream_that_stops(pause):
+def stream_that_stops(pause, delta):
     """Has the usage in every chunk, and no finish_reason."""
     usage = {"prompt_tokens": 9, "completion_tokens": 3}
-    chunk = {"choices": [{"delta": {"content": "Half of"}}], "usage": usage}
+    chunk = {"choices": [{"delta": delta}], "usage": usage}
 
     async def events():
         yield f"data: {json.dumps(chunk)}\n\n".encode()
@@ -283,10 +283,20 @@ def stream_that_stops(pause):
 
 
 @pytest.mark.parametrize("pause", [0, 1000], ids=["ends", "goes silent"])
-async def test_half_of_a_stream_is_not_the_answer(desk, model, monkeypatch, pause):
+@pytest.mark.parametrize(
+    "delta",
+    [
+        {"content": "Half of"},
+        {"reasoning_content": "Let me"},
+        {"refusal": "I cannot"},
+        {"tool_calls": [{"index": 0, "function": {"name": "Wolfram", "arguments": "{"}}]},
+    ],
+    ids=lambda delta: next(iter(delta)),
+)
+async def test_half_of_a_stream_is_not_the_answer(desk, model, monkeypatch, pause, delta):
     monkeypatch.setattr("parley.model.transport.LONGEST_SILENCE", 0.2)
     desk.configure(embedding_model="missing/model", model_timeout=1000)
-    model.replies = [stream_that_stops(pause), finish("The whole of it.")]
+    model.replies = [stream_that_stops(pause, delta), finish("The whole of it.")]
     ask = desk.hire("controller", model=["first", "second"])
     assert (await ask("hi", show_draft=lambda source: None)).text == "The whole of it."
     assert [body["model"] for body in model.requests] == ["first", "second"]
