@@ -6,12 +6,13 @@ import importlib
 from agents.kinds import all_kinds, all_tables, find_kind
 from parley.agent import Agent
 from parley.errors import SetupError
-from parley.roster import Entry, nearest
+from parley.roster import Entry, nearest, well_formed
 from parley.settings import Settings
 from parley.store import Store
 
 
 def create_agent(entry: Entry, settings: Settings, store: Store) -> Agent:
+    well_formed([entry])
     if not (kind := find_kind(entry.kind)):
         advice = nearest(entry.kind, list(all_kinds()))
         raise SetupError(f'{entry.where("kind")}: there is no kind "{entry.kind}". {advice}')

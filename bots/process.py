@@ -9,13 +9,13 @@ import aiohttp
 import discord
 
 from agents import create_agent
-from agents.roster import WatchedRoster, keep_as_last_good, load_roster, or_last_good
+from agents.roster import WatchedRoster, entry_named, keep_as_last_good, or_last_good
 from bots.client import Bot, create_bot, point_at
 from parley.agent import Agent
 from parley.errors import Outage, SetupError
 from parley.logs import start_logging
 from parley.processes import BAD_SETUP, LEAVE, LOG_IN, READY, run_until_stopped, wait_then_drain
-from parley.roster import Entry, select
+from parley.roster import Entry
 from parley.settings import Settings, load_settings
 from parley.store import Store
 
@@ -78,7 +78,7 @@ async def run_bot(
 
 
 def _create(name: str, settings: Settings, store: Store) -> tuple[Entry, Agent]:
-    [entry] = select(load_roster(), [name])
+    entry = entry_named(name)
     return entry, create_agent(entry, settings, store)
 
 
@@ -109,7 +109,7 @@ def main(name: str) -> int:
     try:
         settings = load_settings()
         start_logging(name, settings)
-        [entry] = or_last_good(lambda: select(load_roster(), [name]))
+        entry = or_last_good(lambda: entry_named(name))
         orders: asyncio.Queue[str] = asyncio.Queue()
         running = run_bot(entry, settings, lambda: print(READY, flush=True), orders)
         run_until_stopped(running, lifeline=4, on_order=orders.put_nowait)

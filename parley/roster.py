@@ -1,13 +1,22 @@
 """The roster: which bots there are, from `agents.yaml`."""
 
 import difflib
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Annotated, Any, TypeVar
 
 import yaml
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PrivateAttr, ValidationError
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    PrivateAttr,
+    TypeAdapter,
+    ValidationError,
+)
 
 from parley.errors import SetupError
 from parley.examples import Examples
@@ -69,6 +78,22 @@ class Entry(BaseModel):
     _profiles: Mapping[str, Profile] = PrivateAttr({})
     _personas: Mapping[str, str] = PrivateAttr({})
     _roster_text: str = PrivateAttr("")
+    _mistake: str | None = PrivateAttr(None)
+
+    @classmethod
+    def malformed(cls, name: str, mistake: str) -> "Entry":
+        """Holds an unreadable entry's place, so that its agent is not taken to be removed.
+
+        It has no kind, and no name either if that cannot be read.
+        """
+        entry = cls.model_construct(name=name, kind="")
+        entry._mistake = mistake
+        return entry
+
+    @property
+    def mistake(self) -> str | None:
+        """Why it is malformed, if it is. A mistake in an option is found by `read_options`."""
+        return self._mistake
 
     @property
     def roster_text(self) -> str:
@@ -162,13 +187,16 @@ def _fix(problem: Mapping[str, Any], known: Sequence[str]) -> str:
 class _Roster(BaseModel):
     model_config = ConfigDict(extra="forbid")
 
-    agents: list[Entry] = Field(min_length=1)
+    agents: list[Any] = Field(min_length=1)  # each is read by itself
     models: Annotated[dict[str, Profile], BeforeValidator(lambda models: models or {})] = {}
     personas: Annotated[dict[str, str], BeforeValidator(lambda personas: personas or {})] = {}
 
 
 def parse_roster(text: str, source: str) -> list[Entry]:
-    """`source` names the text in messages about its mistakes."""
+    """`source` names the text in messages about its mistakes.
+
+    A mistake within one entry raises nothing, and makes that entry malformed.
+    """
     if len(text) > MAX_ROSTER_CHARACTERS:
         raise SetupError(f"{source} is longer than {MAX_ROSTER_CHARACTERS:,} characters")
     try:
@@ -178,28 +206,61 @@ def parse_roster(text: str, source: str) -> list[Entry]:
     except (yaml.YAMLError, ValueError, RecursionError) as error:
         raise SetupError(_explain(source, text, error)) from None
 
-    seen = set()
-    for index, entry in enumerate(roster.agents):
+    places = [partial(_locate, source, text, index) for index in range(len(roster.agents))]
+    entries = list(map(_read_entry, roster.agents, places))
+    keys = Counter(entry.key for entry in entries if entry.name)
+    for index, (entry, locate) in enumerate(zip(entries, places, strict=True)):
+        if keys[entry.key] > 1:
+            mistake = f"{locate(())}: two agents are named {entry.name}. Rename one."
+            entry = entries[index] = Entry.malformed(entry.name, mistake)
         entry._profiles, entry._personas = roster.models, roster.personas
-        entry._roster_text = text
-        entry._locate = partial(_locate, source, text, index)
-        if entry.key in seen:
-            raise SetupError(f"{entry.where()}: two agents are named {entry.name}. Rename one.")
-        seen.add(entry.key)
-    return roster.agents
+        entry._roster_text, entry._locate = text, locate
+    return entries
+
+
+def mistakes_in(entries: Sequence[Entry]) -> list[str]:
+    return [entry.mistake for entry in entries if entry.mistake]
+
+
+def well_formed(entries: list[Entry]) -> list[Entry]:
+    """Raises SetupError unless they all are."""
+    if mistakes := mistakes_in(entries):
+        raise SetupError("\n".join(mistakes))
+    return entries
+
+
+def still_standing(earlier: Iterable[Entry], roster: Sequence[Entry]) -> list[Entry]:
+    """The earlier entries that the roster's malformed ones may have been meant for."""
+    readable = {entry.name for entry in roster if not entry.mistake}
+    names = {entry.name for entry in roster if entry.mistake}
+    lost = [entry for entry in earlier if not entry.mistake and entry.name not in readable]
+    return [entry for entry in lost if names & {entry.name, ""}]
 
 
 def select(roster: list[Entry], names: list[str]) -> list[Entry]:
-    by_name = {entry.name: entry for entry in roster}
+    by_name = {entry.name: entry for entry in roster if entry.name}
     wanted = dict.fromkeys(name.strip().lstrip("@").lower() for name in names)
     for name in wanted:
         if name not in by_name:
-            raise SetupError(f'No agent is named "{name}". The roster has: {", ".join(by_name)}')
+            unknown = f'No agent is named "{name}". The roster has: {", ".join(by_name)}'
+            raise SetupError("\n".join([*mistakes_in(roster), unknown]))
     return [by_name[name] for name in wanted]
 
 
 class _Loader(UniqueKeys, yaml.SafeLoader):
     pass
+
+
+def _read_entry(item: Any, locate: Callable[[Location], str]) -> Entry:
+    try:
+        return Entry.model_validate(item)
+    except ValidationError as error:
+        lines = [f"{locate(p['loc'])}: {_fix(p, list(Entry.model_fields))}" for p in error.errors()]
+    try:
+        name = TypeAdapter(Name).validate_python(item["name"])
+    except (ValidationError, LookupError, TypeError):
+        name = ""
+    return Entry.malformed(name, "\n".join(lines))
 
 
 def _explain(source: str, text: str, error: Exception) -> str:
@@ -214,8 +275,6 @@ def _explain(source: str, text: str, error: Exception) -> str:
             fix = _fix({**problem, "loc": location[2:3]}, list(Profile.model_fields))
         elif location[:1] == ("personas",):
             fix = 'under "personas:", write each persona\'s name, a colon and its text'
-        elif len(location) > 1:
-            fix = _fix({**problem, "loc": location[2:]}, list(Entry.model_fields))
         elif problem["type"] == "extra_forbidden":
             fix = (
                 'only "agents:", "models:" and "personas:" may stand at the margin. '

@@ -6,10 +6,10 @@ from typing import Annotated
 
 import typer
 
-from agents.roster import load_roster
+from agents.roster import entry_named, load_roster
 from parley.errors import SetupError
 from parley.processes import INSTALLED_IN
-from parley.roster import Entry, select
+from parley.roster import Entry, select, well_formed
 
 app = typer.Typer(
     add_completion=False,
@@ -46,12 +46,15 @@ def options(
 
 
 def bot_named(name: str) -> Entry:
-    [entry] = select(load_roster(), [name])
+    entry = entry_named(name)
     if entry.is_external:
         raise SetupError(f"{entry.name} is someone else's bot, which only the controller can ask")
     return entry
 
 
 def entries_for(only: str | None) -> list[Entry]:
-    roster = load_roster()
+    return well_formed(chosen_from(load_roster(), only))
+
+
+def chosen_from(roster: list[Entry], only: str | None) -> list[Entry]:
     return select(roster, only.replace(",", " ").split()) if only else roster

@@ -9,12 +9,12 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from agents.roster import LAST_GOOD, load_roster, or_last_good
+from agents.roster import LAST_GOOD, entry_named, load_team, or_last_good
 from parley.errors import SetupError
 from parley.local import MOST_RUNNING
 from parley.processes import BAD_SETUP
 from parley.profiles import uses_default_server
-from parley.roster import select
+from parley.roster import mistakes_in
 from parley_cli import main as parley
 from parley_cli.placement import (
     BOT_SERVICES,
@@ -28,6 +28,8 @@ from parley_cli.stand_ins import local_model_login, playground_login
 SERVICES = ("run", "up", "playground", "model")
 # Seconds. Discord resets a token after 1,000 logins in a day, and this allows 720.
 SHORTEST_LIFE = 120
+# A container keeps its files when it is restarted, and loses them when it is recreated.
+LAST_GOOD_ROSTERS = Path("data", "last-good-roster")
 PARKED = (
     "Waiting, since a restart would not help. Fix it, then: docker compose up -d --force-recreate"
 )
@@ -83,21 +85,24 @@ def main(command: list[str]) -> int:
 def _prepare_bot(name: str) -> None:
     if is_left_to_team(name, without_blanks(os.environ)):
         _idle(f"{name} has no token of its own, so it runs in the `team` service.")
-    # A container keeps its files when it is restarted, and loses them when it is recreated.
-    os.environ[LAST_GOOD] = str(Path("data", "last-good-roster", f"{name}.yaml").absolute())
+    os.environ[LAST_GOOD] = str(LAST_GOOD_ROSTERS.absolute() / f"{name}.yaml")
     _set_environ(with_stand_ins(name, os.environ))
 
 
 def _prepare_team() -> list[str]:
     """Gives the further arguments of `parley up`."""
+    os.environ[LAST_GOOD] = str(LAST_GOOD_ROSTERS.absolute() / "team.yaml")
     try:
-        roster = load_roster()
+        roster = load_team()
     except SetupError:  # `parley up` reports it
         return []
-    if not (names := [entry.name for entry in run_by_team(roster, without_blanks(os.environ))]):
+    named = [entry for entry in roster if entry.name]
+    if not (names := [entry.name for entry in run_by_team(named, without_blanks(os.environ))]):
+        for mistake in mistakes_in(roster):
+            print(mistake, file=sys.stderr, flush=True)
         _idle("Every agent either runs in a service of its own, or has no token.")
     _set_environ(team_stand_ins(names, os.environ))
-    is_everyone = len(names) == sum(not entry.is_external for entry in roster)
+    is_everyone = len(names) == sum(not entry.is_external for entry in named)
     return [] if is_everyone else ["--only", ",".join(names)]
 
 
@@ -136,7 +141,7 @@ def _with_local_model(url: str, given: dict[str, str]) -> dict[str, str]:
 
 def _uses_default_server(name: str) -> bool:
     try:
-        [entry] = or_last_good(lambda: select(load_roster(), [name]))
+        entry = or_last_good(lambda: entry_named(name))
     except SetupError:  # `parley run` reports it
         return False
     return uses_default_server(entry.model_choice, entry.profiles)

@@ -1,13 +1,13 @@
 """Keeps a running team in step with the roster, as its owner edits the file."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
 
-from agents.roster import load_roster
+from agents.roster import keep_as_last_good, load_roster
 from parley.errors import SetupError, StoreError
 from parley.logs import tell
-from parley.roster import ROSTER, Entry
+from parley.roster import ROSTER, Entry, still_standing
 from parley.settings import load_settings
 from parley.watching import FileWatch
 from parley_cli.team import Team, bots_despite_mistakes
@@ -16,11 +16,14 @@ LOOK_EVERY = 0.5  # seconds
 
 
 class RosterWatcher:
-    def __init__(self, team: Team, chosen: list[Entry], needs_tokens: bool) -> None:
+    def __init__(
+        self, team: Team, roster: list[Entry], chosen: list[Entry], needs_tokens: bool
+    ) -> None:
         self._team = team
         self._needs_tokens = needs_tokens
         names = {entry.name for entry in chosen}
-        self._only = None if names >= {entry.name for entry in load_roster()} else names
+        self._only = None if names >= {entry.name for entry in roster} else names
+        self._note_malformed(roster)
         self._watch = FileWatch(ROSTER, Path(".env"))
         self._watch.has_changed()
         self._starting = list(team.entries)
@@ -69,7 +72,7 @@ class RosterWatcher:
     def _wanted(self) -> dict[str, Entry]:
         if not ROSTER.exists():  # as when an editor is half-way through saving it
             return self._team.entries | self._changed
-        entries = bots_despite_mistakes(load_roster())
+        entries = bots_despite_mistakes(roster := load_roster(ROSTER))
         entries = [entry for entry in entries if not self._only or entry.name in self._only]
         if self._needs_tokens:
             settings = load_settings()
@@ -77,9 +80,26 @@ class RosterWatcher:
             for entry in [entry for entry in new if not settings.token_of(entry.key)]:
                 tell(f"{entry.name} starts once DISCORD_{entry.key}_TOKEN is in .env.")
                 entries.remove(entry)
-        if not entries:
+        kept = still_standing(self._team.entries.values(), roster)
+        if not (entries or kept):
             raise SetupError(f"{ROSTER} leaves no bot to run.")
-        return {entry.name: entry for entry in entries}
+        for entry in kept:
+            tell(f"{entry.name} goes on with its last good entry.")
+        if not kept:
+            keep_as_last_good(entries[0])
+        self._note_malformed(roster, kept)
+        return {entry.name: entry for entry in [*entries, *kept]}
+
+    def _note_malformed(self, roster: list[Entry], kept: Sequence[Entry] = ()) -> None:
+        """One whose name cannot be read counts as ours, unless a running bot may be its agent."""
+        running = {entry.name for entry in kept}
+
+        def lacks_a_bot(name: str) -> bool:
+            if not name:
+                return not running
+            return name not in running and (not self._only or name in self._only)
+
+        self._team.malformed = [each for each in roster if each.mistake and lacks_a_bot(each.name)]
 
     async def _apply(self, wanted: dict[str, Entry]) -> None:
         team = self._team

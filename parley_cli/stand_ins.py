@@ -6,6 +6,8 @@ Neither is a secret. Both servers rely on who can reach their port.
 from parley.local import login_to
 
 MODEL_KEY = "parley-local-key"
+# In place of the owner's settings that are about servers on Discord.
+IN_A_PLAYGROUND = {"SHARD_COUNT": "off", "SHARD_IDS": "off", "ALLOWED_SERVERS": "all"}
 
 
 def playground_token(key: str) -> str:
@@ -16,7 +18,7 @@ def playground_login(url: str, key: str) -> dict[str, str]:
     return {
         "DISCORD_API_BASE": f"{url}/api/v10",
         f"DISCORD_{key}_TOKEN": playground_token(key),
-        **dict.fromkeys(["SHARD_COUNT", "SHARD_IDS", "ALLOWED_SERVERS"], "off"),
+        **IN_A_PLAYGROUND,
     }
 
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Self
 
-from agents.roster import LAST_GOOD
+from agents.roster import LAST_GOOD, copy_last_good, lasting_copy
 from parley.errors import SetupError
 from parley.processes import BAD_SETUP, DRAIN, LEAVE, LOG_IN, READY, RETIRE, spawn, stop
 
@@ -35,6 +35,11 @@ class _Kept:
     is_ready: bool = False
     child: asyncio.subprocess.Process | None = None
     task: asyncio.Task[None] = field(init=False)
+
+    @property
+    def last_good(self) -> Path:
+        """Where its process keeps the roster that it was created from."""
+        return Path(self.env[LAST_GOOD])
 
     def order(self, word: str) -> None:
         if self.child and self.child.stdin and self.child.returncode is None:
@@ -72,7 +77,8 @@ class Supervisor:
     def start(self, name: str, env: Mapping[str, str], after: Collection[str] = ()) -> None:
         """It logs in once the bots in `after` have done so, or have failed."""
         self.deaths[name] = 0
-        self._current[name] = self._begin(_Kept(name, env, after))
+        kept = self._current[name] = self._begin(_Kept(name, env, after))
+        copy_last_good(lasting_copy(name), kept.last_good)
 
     async def replace(self, name: str, env: Mapping[str, str]) -> bool:
         """Once a new process is ready, the old one only finishes what it has.
@@ -164,6 +170,7 @@ class Supervisor:
         try:
             async for output in child.stdout:
                 if (line := output.decode(errors="replace").rstrip()) == READY:
+                    await asyncio.to_thread(copy_last_good, kept.last_good, lasting_copy(kept.name))
                     kept.is_ready = True
                 else:
                     self._report(f"{kept.name}: {line}")

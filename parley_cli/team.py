@@ -12,9 +12,10 @@ from parley.local import slots_for
 from parley.local.service import LocalModel
 from parley.logs import tell
 from parley.profiles import uses_default_server
-from parley.roster import Entry
+from parley.roster import Entry, well_formed
 from parley.settings import Settings
 from parley.store import Store
+from parley_cli.stand_ins import IN_A_PLAYGROUND
 from parley_cli.supervisor import Supervisor
 from playground import Playground
 from playground.accounts import Account
@@ -36,6 +37,7 @@ class Team:
         self.store = store
         self.supervisor = supervisor
         self.entries: dict[str, Entry] = {}  # by name
+        self.malformed: list[Entry] = []  # for which no bot runs
         self.user_ids: dict[str, int] = {}  # in the playground, by name
         self.queued: list[str] = []  # the agents that log in after the first on a shared token
         self._accounts: dict[str, Account] = {}
@@ -77,7 +79,8 @@ class Team:
 
     async def unlist_all_but(self, roster: list[Entry]) -> None:
         """For the agents that were taken out of the roster while the team was stopped."""
-        names = {entry.name for entry in roster}
+        if not all(names := {entry.name for entry in roster}):
+            return  # an entry whose name cannot be read may be any of them
         for bot in await self.store.directory.listings():
             if not (bot.name in names or bot.online or bot.is_starting):
                 await self.store.directory.remove(bot.name)
@@ -121,20 +124,20 @@ def gives_the_intent(settings: Settings) -> bool:
 
 def bots_among(entries: list[Entry]) -> list[Entry]:
     """The entries that have a process. External ones are checked here, since no process will."""
-    for entry in entries:
+    for entry in well_formed(entries):
         if entry.is_external:
             read_entry(entry)
     return [entry for entry in entries if not entry.is_external]
 
 
 def bots_despite_mistakes(entries: list[Entry]) -> list[Entry]:
-    """The same, but a mistake about someone else's bot is only reported."""
+    """The same, but a mistake is only reported, and its entry is left out."""
     for entry in entries:
         try:
             bots_among([entry])
         except SetupError as mistake:
             tell(str(mistake))
-    return [entry for entry in entries if not entry.is_external]
+    return [entry for entry in entries if not (entry.is_external or entry.mistake)]
 
 
 @asynccontextmanager
@@ -164,7 +167,7 @@ async def start_team(
         update = {"discord_api_base": playground.api_base, "discord_message_content": reads}
         settings = settings.model_copy(update=update)
         env |= {"DISCORD_API_BASE": playground.api_base, "DISCORD_MESSAGE_CONTENT": str(reads)}
-        env |= dict.fromkeys(["SHARD_COUNT", "SHARD_IDS", "ALLOWED_SERVERS"], "off")
+        env |= IN_A_PLAYGROUND
     async with AsyncExitStack() as stack:
         store = await stack.enter_async_context(Store(settings))
         if playground:  # another team may have had this port

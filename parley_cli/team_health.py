@@ -46,4 +46,6 @@ async def _problems(team: Team) -> list[str]:
             problems.append(f"{name}: starting")
         elif name not in online:
             problems.append(f"{name}: cut off from the chat or the store")
-    return problems
+    return problems + [
+        f"{entry.name or entry.where()}: could not start" for entry in team.malformed
+    ]

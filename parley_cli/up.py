@@ -8,7 +8,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from agents.kinds import manifest_of
-from agents.roster import load_roster
+from agents.roster import keep_as_last_good, load_roster
 from bots.logins import SPACING
 from parley.errors import SetupError
 from parley.logs import tell
@@ -37,8 +37,11 @@ USUAL_PORT = 8765
 
 
 async def up(chosen: list[Entry], settings: Settings, one_bot: bool = False) -> None:
-    if not (entries := bots_despite_mistakes(chosen)):
-        raise SetupError("These are all other people's bots, so there is nothing to run.")
+    roster = load_roster()
+    runnable = {entry.name for entry in bots_despite_mistakes(roster)}
+    if not (entries := [entry for entry in chosen if entry.name in runnable]):
+        raise SetupError("There is nothing to run: each entry is malformed or someone else's bot.")
+    keep_as_last_good(entries[0])
     async with AsyncExitStack() as stack:
         playground = None
         if settings.has_tokens:
@@ -80,8 +83,8 @@ async def up(chosen: list[Entry], settings: Settings, one_bot: bool = False) -> 
         if settings.health_port is not None:
             health = serving_health(team, settings.metrics_host, settings.health_port)
             await stack.enter_async_context(health)
-        await team.unlist_all_but(load_roster())
-        watcher = RosterWatcher(team, chosen, needs_tokens=not playground)
+        await team.unlist_all_but(roster)
+        watcher = RosterWatcher(team, roster, chosen, needs_tokens=not playground)
         await wait_then_drain(_run(team, watcher, playground), team.supervisor.drain)
         raise SetupError("No bot is left running.")
 

@@ -2,10 +2,12 @@
 
 import importlib
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 
 from agents.kinds import find_kind
 from agents.roster import load_roster
 from agents.world.state import World
+from parley.errors import SetupError
 from parley.roster import Entry
 
 
@@ -29,6 +31,7 @@ def move_in_rule(roster: Sequence[Entry]) -> Callable[[World], None]:
 
     def rule(world: World) -> None:
         for move_in, entry in arrivals:
-            move_in(entry, world)
+            with suppress(SetupError):  # that agent's own process reports it
+                move_in(entry, world)
 
     return rule

@@ -4,10 +4,11 @@ from typing import Annotated
 
 import typer
 
+from agents.roster import load_roster
 from parley.local import SLOTS
 from parley.processes import run_until_stopped
 from parley.startup import start
-from parley_cli.app import app, entries_for
+from parley_cli.app import app
 
 
 @app.command()
@@ -20,7 +21,8 @@ def playground(
     """Serve the playground alone, with a fixed token for each bot."""
     from parley_cli.serve import serve_playground
 
-    run_until_stopped(serve_playground(entries_for(None), start("playground"), url))
+    entries = [entry for entry in load_roster() if not entry.mistake]  # the bots report the rest
+    run_until_stopped(serve_playground(entries, start("playground"), url))
 
 
 @app.command()

@@ -5,10 +5,10 @@ from typing import Annotated
 
 import typer
 
-from agents.roster import or_last_good
+from agents.roster import load_team, or_last_good
 from parley.processes import run_until_stopped
 from parley.startup import INTERRUPTED, start
-from parley_cli.app import Only, app, bot_named, entries_for
+from parley_cli.app import Only, app, bot_named, chosen_from, entries_for
 
 OneBot = Annotated[
     bool, typer.Option("--one-bot", help="In the playground, have all agents share one token.")
@@ -27,7 +27,7 @@ def up(
     settings = start("parley")
     if port is not None:
         settings = settings.model_copy(update={"playground_port": port})
-    run_until_stopped(up(entries_for(only), settings, one_bot))
+    run_until_stopped(up(chosen_from(load_team(), only), settings, one_bot))
 
 
 @app.command()

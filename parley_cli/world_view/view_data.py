@@ -4,6 +4,7 @@ import asyncio
 import io
 import time
 import zlib
+from contextlib import suppress
 from dataclasses import replace
 from typing import Any
 
@@ -20,6 +21,7 @@ from agents.world.goods import quantity
 from agents.world.newcomers import move_in_rule
 from agents.world.tables import purse
 from agents.world.trade import PURSE
+from parley.errors import SetupError
 from parley.store import Store
 
 CACHE_SECONDS = 0.2  # seconds
@@ -33,8 +35,10 @@ class ViewData:
         self._worlds = Worlds(store)
         roster = load_roster()
         self._move_in = move_in_rule(roster)
-        farmers = [entry.read_options(FarmerOptions) for entry in roster if entry.kind == "louise"]
-        self._first_stage = max((farmer.stage for farmer in farmers), default=0)
+        self._first_stage = 0
+        for entry in [entry for entry in roster if entry.kind == "louise"]:
+            with suppress(SetupError):  # her own process reports it
+                self._first_stage = max(self._first_stage, entry.read_options(FarmerOptions).stage)
         self._reading, self._painting = asyncio.Lock(), asyncio.Lock()
         self._cached: tuple[World, dict[str, Any]] | None = None
         self._cached_at = 0.0

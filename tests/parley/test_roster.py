@@ -5,7 +5,7 @@ import pytest
 from agents.kinds import built_in_kinds
 from agents.roster import default_roster, load_roster
 from parley.errors import SetupError
-from parley.roster import Options
+from parley.roster import Options, still_standing, well_formed
 
 
 def load(text):
@@ -51,4 +51,24 @@ def test_a_file_in_the_working_folder_replaces_the_default():
 )
 def test_a_mistake_is_reported_with_its_line(text, message):
     with pytest.raises(SetupError, match=message):
-        [entry.read_options(Options) for entry in load(text)]
+        [entry.read_options(Options) for entry in well_formed(load(text))]
+
+
+@pytest.mark.parametrize(
+    ("item", "name", "standing"),
+    [
+        ("{name: B, knd: prompt}", "b", ["b"]),
+        ("{name: b, kind: prompt, options: 3}", "b", ["b"]),
+        ("{name: b, kind: prompt}\n- {name: b, kind: python}", "b", ["b"]),
+        ("{nme: b, kind: prompt}", "", ["b", "removed"]),
+        ("{name: b b, kind: prompt}", "", ["b", "removed"]),
+        ("b", "", ["b", "removed"]),
+        ("", "", ["b", "removed"]),
+    ],
+)
+def test_a_malformed_entry_spoils_no_other_and_removes_no_agent(item, name, standing):
+    earlier = load("agents: [{name: a, kind: x}, {name: b, kind: x}, {name: removed, kind: x}]")
+    first, second, *_ = roster = load(f"agents:\n- {{name: a, kind: prompt}}\n- {item}")
+    assert (first.kind, first.mistake) == ("prompt", None)
+    assert second.name == name and second.mistake.startswith("agents.yaml, line 3: ")
+    assert [entry.name for entry in still_standing(earlier, roster)] == standing

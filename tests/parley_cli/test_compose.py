@@ -247,6 +247,20 @@ async def test_a_container_that_restarts_on_a_slip_runs_its_last_good_entry(post
                 assert await asyncio.wait_for(process.stdout.readline(), 60) == b"Ready: admin\n"
 
 
+async def test_team_keeps_its_last_good_roster_over_its_own_restart(model):
+    async with Playground() as playground:
+        keys = {"DISCORD_API_BASE": playground.api_base, "OPENAI_BASE_URL": model.url}
+        keys |= {"DISCORD_BOSS_TOKEN": playground.add_bot("Boss").token, "BOT_SERVICES": "admin"}
+        entry_point = ["python", "-P", "-m", "parley_cli.container"]
+        team = {"entrypoint": entry_point, "command": ["parley", "up"], "environment": keys}
+        for rest in ("kind: controller", "kind: controler", "knd: controller", "kind: ["):
+            Path("agents.yaml").write_text(f"agents: [{{name: boss, {rest}}}]")  # noqa: ASYNC240
+            async with container(team, {}) as process:
+                await asyncio.wait_for(process.stdout.readuntil(b"Ready: boss"), 60)
+                if rest != "kind: controller":
+                    await process.stderr.readuntil(b"starts with its last good")
+
+
 async def test_a_bot_with_no_model_waits_for_the_models_container_and_reaches_it(
     model, monkeypatch
 ):

@@ -141,6 +141,33 @@ async def test_the_others_run_when_one_agent_cannot_start_and_health_names_it(se
         assert await health(port) == (200, "ok")
 
 
+@pytest.mark.parametrize("server", ["one token"], indirect=True)
+async def test_the_others_run_when_an_entry_is_malformed_or_lacks_its_key(server):
+    poet = {"name": "poet", "kind": "prompt", "description": "Odes.", "prompt": "Rhyme."}
+    models = {"far": {"base_url": "http://127.0.0.1:1/v1", "model": "m", "api_key_env": "FAR_KEY"}}
+    agents = [SMITH, poet | {"model": "far"}]
+    agents += [{"name": "cook", "knd": "prompt"}, {"nme": "x", "kind": "prompt"}]
+    Path("agents.yaml").write_text(json.dumps({"agents": agents, "models": models}))  # noqa: ASYNC240
+    port = free_port()
+    async with server.running(HEALTH_PORT=str(port)) as up:
+        news = await up.stderr.readuntil(b"poet could not start")
+        assert all(words in news for words in (b'of "knd"', b'of "nme"', b"needs FAR_KEY"))
+        assert await server.replies(server.say("@Parley smith: now")) == ["**[Smith]**\nDone now"]
+        lines = [f"{each}: could not start" for each in ("poet", "cook", "agents.yaml, line 1")]
+        assert await health(port) == (503, "\n".join(lines))
+        [healthy] = server.processes("smith")
+        for slip in ({"name": "smith", "knd": "python"}, {"nme": "smith", "kind": "python"}):
+            save(slip)
+            await up.stderr.readuntil(b"smith goes on with its last good entry")
+        assert server.processes("smith") == [healthy]
+
+        async def is_healthy():
+            return await health(port) == (200, "ok")
+
+        save(SMITH)
+        await until(is_healthy)
+
+
 async def test_a_removed_agent_tells_its_askers_and_its_callers(server, model):
     model.replies = [act("slowly", agent="Smith")]
     model.brain = lambda body: finish("Smith is gone.")

@@ -1,5 +1,6 @@
 import io
 from itertools import combinations
+from pathlib import Path
 
 import aiohttp
 import pytest
@@ -10,6 +11,7 @@ from agents.louise.storage import FarmStore
 from agents.world import rules
 from parley.errors import SetupError
 from parley_cli.world_view import serving_world_view
+from parley_cli.world_view.view_data import ViewData
 from tests.support.browser import open_page
 from tests.support.command import page_url, parley
 
@@ -91,3 +93,10 @@ async def test_a_person_is_shown_their_own_holdings(url):
         await expect(page.locator("#own")).to_be_hidden()
         await page.goto(f"{url}#person=7")
         await expect(page.locator("#holdings")).to_have_text("20 euros")
+
+
+async def test_a_mistake_in_an_option_keeps_nobody_else_out_of_the_world(store):
+    agents = "{name: louise, kind: louise, stge: 1}, {name: maria, kind: trader, persna: x}"
+    Path("agents.yaml").write_text(f"agents: [{agents}, {{name: ruben, kind: trader}}]")  # noqa: ASYNC240
+    shown = str(await ViewData(store, 10).state()).lower()
+    assert ("ruben" in shown, "maria" in shown) == (True, False)
