@@ -15,7 +15,6 @@ import tempfile
 import time
 from contextlib import AsyncExitStack, asynccontextmanager
 from pathlib import Path
-from types import SimpleNamespace
 
 import psutil
 
@@ -24,10 +23,10 @@ from agents.librarian.library import Library
 from agents.librarian.searcher import Searcher
 from parley.local import with_a_model
 from parley.memory.embedder import Embedder
-from parley.model import LOCAL_ROOM
+from parley.model import Model
 from parley.passages.citations import MOST_PASSAGES, SOURCE, Excerpt, fitting, room_for_passages
 from parley.roster import Entry
-from parley.settings import load_settings
+from parley.settings import Settings, load_settings
 from parley.store import Store
 from parley.store.database import connect, url_of
 from tests.support.unit_chat import UnitVenue, new_request
@@ -86,10 +85,8 @@ async def librarian(files, settings):
 
 async def search(articles):
     async with librarian(files_of(articles), load_settings()) as (_, settings, store):
-        room, questions = (
-            room_for_passages(SimpleNamespace(room=LOCAL_ROOM)),
-            questions_of(articles),
-        )
+        room = room_for_passages(Model(Settings(prompt_style="small")))  # as the local model's
+        questions = questions_of(articles)
         embedders = {"words and meaning": Embedder(settings.embedding_model), "BM25 alone": None}
         for name, embedder in embedders.items():
             library = Library(store.backend, "librarian")
