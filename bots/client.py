@@ -36,6 +36,7 @@ from bots.runs.handing_over import HandingOver
 from bots.runs.orphans import Orphans
 from bots.runs.runner import Runner
 from bots.runs.venue import DiscordVenue
+from bots.servers import DiscordServers
 from bots.speaker import Speaker
 from parley.agent import Agent
 from parley.commands import Command
@@ -125,7 +126,8 @@ class Bot(discord.Client):
         listing = Listing(entry.name, user_id, entry.kind, *about, is_shared=is_shared)
         listing = replace(listing, examples=agent.examples, aliases=agent.aliases)
         speaker, store = Speaker.of(listing), self._store
-        services = Alerts(self, speaker, store), self._tracer, Webhooks(speaker)
+        servers = DiscordServers(self, self._settings, store)
+        services = servers, Alerts(self, speaker, store, servers), self._tracer, Webhooks(speaker)
         self._context = context = BotContext(
             self, listing, self._instance, self._settings, store, *services
         )

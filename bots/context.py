@@ -1,7 +1,6 @@
 """What all the requests to one bot share."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import cast
 
 import discord
@@ -24,6 +23,7 @@ class BotContext:
     instance: Instance
     settings: Settings
     store: Store
+    servers: DiscordServers
     alerts: Alerts
     tracer: Tracer
     webhooks: Webhooks
@@ -31,10 +31,6 @@ class BotContext:
     @property
     def speaker(self) -> Speaker:
         return Speaker.of(self.listing)
-
-    @cached_property
-    def servers(self) -> DiscordServers:
-        return DiscordServers(self.client, self.settings, self.store)
 
     async def channel(self, id: int) -> Channel:
         """Archived threads and DMs are not in discord.py's cache."""

@@ -35,12 +35,19 @@ class DiscordServers:
     async def owners(self) -> AsyncIterator[int]:
         """Those in ALLOWED_SERVERS, or else the owner's own, in the order of joining."""
         for server in sorted(self._client.guilds, key=_joined_at):
-            if server.id in self._allowed if self._allowed else await self.is_owners(server.id):
+            if await self.is_trusted(server.id):
                 yield server.id
         if self._is_partial:
             for id in self._allowed or await self._configs.owners():
                 if not self._client.get_guild(id):
                     yield id
+
+    async def is_trusted(self, server_id: int) -> bool:
+        """Whether its moderators may see the whole team's spending and trouble.
+
+        ALLOWED_SERVERS=all serves strangers, and does not make them trusted.
+        """
+        return server_id in self._allowed if self._allowed else await self.is_owners(server_id)
 
     async def is_owners(self, server_id: int) -> bool:
         verdict, reached_at = self._verdicts.get(server_id, (False, None))

@@ -56,6 +56,8 @@ def _listed(value: object) -> object:
 def _servers(value: object) -> object:
     if str(value).lower() == "all":
         return ()
+    if value is not None and not _listed(value):  # it reads as "none", and would open them all
+        raise ValueError('must be server ids, or "all". Leave it out for the default')
     return [value] if type(value) is int else value
 
 
@@ -109,7 +111,7 @@ class Settings(BaseModel):
     max_tokens: Count = 250_000
     max_cost: MoneyLimit = None
 
-    daily_tokens_per_person: Limit = 1_000_000
+    daily_tokens_per_person: Limit = 400_000
     daily_tokens_per_server: Limit = 2_000_000
     daily_tokens: Limit = 5_000_000
     input_price: Money = 0  # of a million tokens
@@ -168,11 +170,12 @@ class Settings(BaseModel):
 
     @property
     def tokens_for_a_person(self) -> int | None:
-        """The tokens that one person may spend in a day. The default shrinks with the team's."""
+        """The tokens that one person may spend in a day. The default shrinks with the totals."""
         own = self.daily_tokens_per_person
-        if "daily_tokens_per_person" in self.model_fields_set or not (own and self.daily_tokens):
+        if own is None or "daily_tokens_per_person" in self.model_fields_set:
             return own
-        return min(own, self.daily_tokens // SHARES)
+        totals = [self.daily_tokens, self.daily_tokens_per_server]
+        return min([own, *(total // SHARES for total in totals if total is not None)])
 
     @property
     def money_limit_set(self) -> str | None:

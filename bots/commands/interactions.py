@@ -13,9 +13,9 @@ import discord
 
 from bots.api import FAILURES, Channel, permissions
 from bots.commands import slash
-from bots.commands.team import ALWAYS_ALLOWED
+from bots.commands.team import ALLOWED_WHERE_SERVED, ALWAYS_ALLOWED
 from bots.context import BotContext
-from bots.inbound.access import own_refusal
+from bots.inbound.access import NOT_HERE, is_strangers_server, own_refusal
 from bots.inbound.identities import asker_of, place_of
 from bots.mentions import defuse
 from bots.outbound import buttons, rendering
@@ -97,9 +97,10 @@ class Interactions:
             return Reply("That command works only in a server.")
         if command.moderators_only and not asker.is_moderator:
             return Reply("Only a moderator can do that.")
-        if slash.family(command) not in ALWAYS_ALLOWED and (
-            no := await self._refusal(asker, place)
-        ):
+        if (family := slash.family(command)) in ALLOWED_WHERE_SERVED:
+            if await is_strangers_server(self._context, place.server_id, self._options):
+                return Reply(NOT_HERE)
+        elif family not in ALWAYS_ALLOWED and (no := await self._refusal(asker, place)):
             return no
         return await command.run(invocation)
 
@@ -174,9 +175,12 @@ class Interactions:
         return await self._handing_over.obstacle(team[name], channel)
 
     async def _complete(self, interaction: discord.Interaction) -> None:
-        values = await slash.completions(interaction, self.commands)
-        choices = [discord.app_commands.Choice(name=each, value=each) for each in values]
         with suppress(*FAILURES):  # the person has typed on, or another copy was quicker
+            is_refused = await is_strangers_server(
+                self._context, interaction.guild_id, self._options
+            )
+            values = [] if is_refused else await slash.completions(interaction, self.commands)
+            choices = [discord.app_commands.Choice(name=each, value=each) for each in values]
             await interaction.response.autocomplete(choices)
 
 

@@ -11,8 +11,10 @@ from parley.agent import Reply
 from parley.commands import Command, Invocation
 from react.tools import title
 
-# Allow-lists do not apply to these: people always control their data, and moderators the lists.
-ALWAYS_ALLOWED = ("stop", "usage", "reset", "forget", "privacy", "config")
+ALWAYS_ALLOWED = ("stop", "reset", "forget", "privacy")  # people always control their data
+# In a server that is served, no list of channels or roles applies to these, so that moderators
+# cannot lock themselves out.
+ALLOWED_WHERE_SERVED = ("usage", "config")
 FORGET_QUESTION = (
     "Delete your questions, their answers and what was remembered from them, in every server? "
     "This cannot be undone. To keep them, dismiss this message."
@@ -37,7 +39,7 @@ class TeamCommands:
             AskCommand(self._store).command(),
             Command("stop", "Stop your requests", self._stop, in_dms=True),
             Command("agents", "List the agents, and who is online", self._agents, in_dms=True),
-            UsageCommand(self._store).command(),
+            UsageCommand(self._store, self._context.servers).command(),
             Command("reset", "Start a fresh conversation here", self._reset, in_dms=True),
             Command(
                 "forget",

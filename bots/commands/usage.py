@@ -4,6 +4,7 @@ import asyncio
 from datetime import date
 
 from bots.outbound.tables import WIDEST
+from bots.servers import DiscordServers
 from parley.agent import File, Reply
 from parley.commands import Command, Invocation, Parameter
 from parley.reports.period import BadPeriod, read_period
@@ -19,8 +20,9 @@ ROWS_OF_ONE, ROWS_OF_SEVERAL = 21, 6  # so that the tables fit in one message
 
 
 class UsageCommand:
-    def __init__(self, store: Store) -> None:
+    def __init__(self, store: Store, servers: DiscordServers) -> None:
         self._store = store
+        self._servers = servers
 
     def command(self) -> Command:
         periods = "Such as today, 7 days, last month or 2026-03-01 to 2026-03-14"
@@ -36,8 +38,10 @@ class UsageCommand:
         return await (self._report(call) if call.arguments else self._today(call))
 
     async def _today(self, call: Invocation) -> Reply:
-        accounts = await self._store.usage.accounts(call.asker.id, call.place.server_id)
-        lines = [_statement(a) for a in accounts if a.key != DEPLOYMENT or call.asker.is_moderator]
+        server = call.place.server_id
+        accounts = await self._store.usage.accounts(call.asker.id, server)
+        sees_all = call.asker.is_moderator and server and await self._servers.is_trusted(server)
+        lines = [_statement(each) for each in accounts if each.key != DEPLOYMENT or sees_all]
         return Reply("\n".join([*lines, "-# The day ends at 00:00 UTC."]))
 
     async def _report(self, call: Invocation) -> Reply:

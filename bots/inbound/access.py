@@ -19,6 +19,15 @@ async def own_refusal(
     return refusal(context.listing.name, person, place, context.settings, options, config)
 
 
+async def is_strangers_server(context: BotContext, server_id: int | None, options: Options) -> bool:
+    """Whether the owner has left this server out altogether. Raises Outage."""
+    allowed = context.settings.allowed_servers
+    if not server_id or allowed == ():
+        return False
+    is_named = allowed is None and server_id in options.allow_servers
+    return not (is_named or await context.servers.is_trusted(server_id))
+
+
 def refusal(
     agent: str,
     person: Asker,

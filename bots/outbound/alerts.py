@@ -12,6 +12,7 @@ from bots.api import FAILURES, Channel
 from bots.mentions import defuse
 from bots.outbound.rendering import Post
 from bots.outbound.sending import send
+from bots.servers import DiscordServers
 from bots.speaker import Speaker
 from parley.errors import DailyLimitReached, KeyRejected
 from parley.store import Store
@@ -25,10 +26,13 @@ OLD_NEWS = 3600
 
 
 class Alerts:
-    def __init__(self, client: discord.Client, speaker: Speaker, store: Store) -> None:
+    def __init__(
+        self, client: discord.Client, speaker: Speaker, store: Store, servers: DiscordServers
+    ) -> None:
         self._client = client
         self._speaker = speaker
         self._store = store
+        self._servers = servers
 
     async def report(self, trouble: Exception, chain: Chain) -> None:
         if isinstance(trouble, KeyRejected):
@@ -46,17 +50,16 @@ class Alerts:
                 await self._alert(f"down {bot.name} {bot.seen_at}", f"The bot {bot.name} is down.")
 
     async def _alert(self, key: str, text: str, server_id: int | None = None) -> None:
-        """Posts the alert in one server, or in every server if `server_id` is None."""
+        """Posts the alert in one server, or in each of the owner's if `server_id` is None."""
         servers = self._store.servers
         if await servers.is_first_time(key):
             log.warning("%s", text)
         for server, channel_id in (await servers.alert_channels()).items():
             channel = cast(Channel | None, self._client.get_channel(channel_id))
-            if (
-                channel
-                and server_id in (None, server)
-                and await servers.is_first_time(f"{key} {server}")
-            ):
-                with suppress(*FAILURES):
+            if not channel or server_id not in (None, server):
+                continue
+            with suppress(*FAILURES):
+                may_know = server_id or await self._servers.is_trusted(server)
+                if may_know and await servers.is_first_time(f"{key} {server}"):
                     post = Post(f"⚠️ {defuse(text)}")
                     await send(self._speaker, channel, post, secrets.token_hex(8))

@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from sqlalchemy import Connection, select
 
 from parley.people import Place
+from parley.settings import SHARES
 from parley.store.database import Database, run_sql, upsert
 from parley.store.schema.core import alerts, servers
 
@@ -34,6 +35,13 @@ class ServerConfig(BaseModel):
     alert_channel: int | None = None
     by_channel: dict[int, ChannelConfig] = {}
     is_owners: bool | None = None  # set by the bots: whether it is one of their owner's servers
+
+    @property
+    def tokens_for_a_person(self) -> int | None:
+        """A share of the server's limit, unless moderators have given people one of their own."""
+        if self.tokens_per_person is None and self.tokens_per_server is not None:
+            return self.tokens_per_server // SHARES
+        return self.tokens_per_person
 
     def of_channel(self, place: Place) -> ChannelConfig:
         """A thread takes its channel's persona and model, but a mention is needed there."""

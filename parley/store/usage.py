@@ -158,7 +158,7 @@ class Usage:
         self, connection: Connection, server_id: int | None, spent: dict[str, Charge]
     ) -> list[Account]:
         owner, server = self._settings, read_config(connection, self._backend, server_id)
-        per_person = _least(owner.tokens_for_a_person, server.tokens_per_person)
+        per_person = _least(owner.tokens_for_a_person, server.tokens_for_a_person)
         per_server = _least(owner.daily_tokens_per_server, server.tokens_per_server)
         terms = {
             "person": ("you have", per_person, owner.cost_for_a_person),

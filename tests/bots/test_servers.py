@@ -7,6 +7,7 @@ from parley.settings import load_settings
 from playground.guild import Guild
 from playground.permissions import Permission
 from playground.records import Role
+from tests.support.scripted_model import error
 from tests.support.stage import echo
 from tests.support.waiting import until
 
@@ -88,3 +89,54 @@ async def test_the_owner_is_told_what_to_set_and_that_opens_it(stage, strangers,
         stage.configure(allowed_servers=load_settings({"ALLOWED_SERVERS": value}).allowed_servers)
         await restart(stage)
         assert await answers(stage) == ["Result: hi", in_dm]
+
+
+async def start_controller(stage, allowed, **options):
+    """Its application is public. Gives a function that uses a command as a moderator."""
+    stage.configure(allowed_servers=allowed)
+    await restart(stage)
+    await stage.stop("admin")
+    await stage.start("admin", **options)
+    mo = stage.playground.add_person("mo", moderator=True)
+
+    async def command(name, **arguments):
+        [reply] = await mo.command(stage.channel, name, **arguments)
+        return reply.content
+
+    return command
+
+
+@pytest.mark.parametrize("allowed", [None, (5,)])
+async def test_a_server_that_is_not_served_has_no_usage_and_no_config(stage, strangers, allowed):
+    await stage.store.servers.configure(stage.guild.id, lambda c: setattr(c, "is_owners", False))
+    command = await start_controller(stage, allowed)
+    assert await command("usage") == NOT_HERE
+    assert await command("usage", period="today") == NOT_HERE
+    assert await command("config alerts", channel=stage.channel) == NOT_HERE
+    assert await stage.store.servers.alert_channels() == {}
+    assert await command("reset") != NOT_HERE
+    typing = stage.ada.user, stage.channel, "ask", "agent", ""
+    assert await stage.playground.interactions.suggestions(*typing) == []
+
+
+async def test_a_list_of_roles_does_not_lock_moderators_out(stage):
+    command = await start_controller(stage, None, allow_roles=[5])
+    assert "**Alerts:** none" in await command("config show")
+
+
+@pytest.mark.parametrize("is_owners", [True, False])
+async def test_a_team_that_serves_all_tells_only_its_owners_servers_of_itself(
+    stage, model, is_owners
+):
+    if not is_owners:
+        stage.guild.owner = stage.bob.user
+    command, alerts = await start_controller(stage, ()), stage.playground.add_channel("alerts")
+    shown = await command("usage")
+    assert ("This server" in shown, "All servers" in shown) == (True, is_owners)
+    await command("config alerts", channel=alerts)
+    model.replies = [error(401)]
+    await stage.ask("@Admin hi")
+    await command("config limit", per="person", tokens=9)
+    await stage.ask("@Admin hi")
+    told = "".join(message.content for message in stage.posted(channel=alerts))
+    assert ("ada has spent" in told, "OPENAI_API_KEY" in told) == (True, is_owners)

@@ -52,6 +52,8 @@ def test_the_environment_wins_unless_it_is_blank():
         ("DISCORD_ADMIN_ID=secret", "DISCORD_ADMIN_ID"),
         ("DISCORD_ADMIN_TOKEN=Bot secret", "DISCORD_ADMIN_TOKEN"),
         ("OPENAI_BASE_URL=secret:80", "OPENAI_BASE_URL"),
+        ("ALLOWED_SERVERS=Off", 'ALLOWED_SERVERS: must be server ids, or "all"'),
+        ("ALLOWED_SERVERS=,", 'ALLOWED_SERVERS: must be server ids, or "all"'),
         ("A=1\n\nOPENAI_API_KEY='secret", "line 3"),
         ("A=1".encode("utf-16"), "UTF-8"),
     ],

@@ -64,7 +64,7 @@ async def test_ask_is_worked_on_in_plain_sight_and_pings_the_asker(stage, team):
     assert not shown.mentions_everyone
     assert answer.content.startswith("The final answer is 6*7")
     assert stage.ada.user.id in answer.mentions
-    assert "**You:** 240 of 1,000,000 tokens" in await said(stage.ada, stage.channel, "usage")
+    assert "**You:** 240 of 400,000 tokens" in await said(stage.ada, stage.channel, "usage")
 
 
 async def test_agents_lists_who_is_online(stage, team):
@@ -106,7 +106,7 @@ async def test_config_sets_allow_lists_limits_and_quiet_mode(stage, team, mo):
     await said(mo, stage.channel, "config remove", role=red, agent="admin")
     shown = await said(mo, stage.channel, "config limit", per="person", tokens=10**9)
     assert "**Roles:** all" in shown
-    assert "1,000,000 for each person" in shown
+    assert "400,000 for each person" in shown
 
 
 @pytest.mark.own_tokens

@@ -11,7 +11,8 @@ from parley.people import Asker, Place
 from parley.profiles import Price
 from parley.settings import load_settings
 from parley.store import Store
-from tests.support.scripted_model import error, finish
+from parley.store.usage import Charge
+from tests.support.scripted_model import completion, error, finish
 from tests.support.stage import echo
 from tests.support.unit_chat import new_budget
 from tests.support.waiting import until
@@ -160,6 +161,10 @@ async def test_by_default_one_person_spends_a_fifth_of_the_day_at_most(settings,
 @pytest.mark.parametrize(
     ("keys", "money", "tokens"),
     [
+        ({}, 1, 400_000),
+        ({"DAILY_TOKENS_PER_SERVER": "50000"}, 1, 10_000),
+        ({"DAILY_TOKENS_PER_SERVER": "50000", "DAILY_TOKENS": "off"}, 1, 10_000),
+        ({"DAILY_TOKENS_PER_SERVER": "off", "DAILY_TOKENS": "off"}, 1, 400_000),
         ({"DAILY_COST": "20", "DAILY_TOKENS": "50000"}, 4, 10_000),
         ({"DAILY_COST_PER_SERVER": "2", "DAILY_TOKENS_PER_PERSON": "7"}, 0.4, 7),
         ({"DAILY_COST_PER_PERSON": "3", "DAILY_TOKENS_PER_PERSON": "off"}, 3, None),
@@ -169,6 +174,32 @@ async def test_by_default_one_person_spends_a_fifth_of_the_day_at_most(settings,
 def test_a_persons_share_follows_the_days_limit_unless_it_is_set(keys, money, tokens):
     settings = load_settings(keys)
     assert (settings.cost_for_a_person, settings.tokens_for_a_person) == (money, tokens)
+
+
+@pytest.mark.parametrize(
+    ("per_server", "per_person", "limit"),
+    [(None, None, 400_000), (50_000, None, 10_000), (50_000, 30_000, 30_000), (0, None, 0)],
+)
+async def test_a_persons_share_follows_a_limit_that_moderators_set(
+    store, per_server, per_person, limit
+):
+    def change(config):
+        config.tokens_per_server, config.tokens_per_person = per_server, per_person
+
+    await store.servers.configure(10, change)
+    assert (await store.usage.accounts(1, 10))[0].token_limit == limit
+
+
+async def test_the_limits_on_tokens_bound_a_model_with_no_known_price(settings, store, model):
+    settings = settings.model_copy(update={"openai_base_url": model.url, "openai_model": "unknown"})
+    usage = {"prompt_tokens": 199_500, "completion_tokens": 20}
+    model.brain, client = lambda body: completion("Hello.", usage=usage), Model(settings)
+    with pytest.raises(LimitReached, match="today's limit of 400,000 tokens"):
+        for _ in range(3):
+            budget = await new_budget(settings, store)
+            await client.complete([{"role": "user", "content": "hi"}], budget)
+    await client.close()
+    assert (await store.usage.accounts(0, None))[-1].spent == Charge(tokens=399_040, cost=0)
 
 
 async def test_an_owner_whose_people_spent_more_than_the_share_is_told_at_start_up(stage, caplog):
