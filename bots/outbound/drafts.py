@@ -16,6 +16,7 @@ import discord
 from bots.api import FAILURES, Channel, is_outage, permissions, with_retries
 from bots.mentions import defuse
 from bots.outbound.backlog import Backlog
+from bots.outbound.fences import closed
 from bots.outbound.readable import readable_text
 from bots.outbound.rendering import Post
 from bots.outbound.sending import is_sending, send
@@ -117,7 +118,8 @@ class Draft:
         try:
             await self._find()
             while not await self._is_finished_within(LOOK_EVERY):
-                if (source := self._source()[: 2 * ROOM]) == shown:
+                # Between a model's turns there is no text, and what it said last stays in view.
+                if (source := self._source()[: 2 * ROOM]) == shown or not source.strip():
                     continue
                 text = await asyncio.to_thread(_beginning, source)
                 if not self._message_id:
@@ -160,7 +162,7 @@ class Draft:
         await message.edit(content=content, allowed_mentions=nobody)
 
     def _content(self, text: str) -> str:
-        return (text or "…") + (f"\n<@{self._ping}>" if self._ping else "") + LAST_LINE
+        return text + (f"\n<@{self._ping}>" if self._ping else "") + LAST_LINE
 
     async def _find(self) -> None:
         if not self._backlog:
@@ -181,5 +183,4 @@ def is_draft(message: discord.Message, speaker: Speaker, question_id: int) -> bo
 
 def _beginning(text: str) -> str:
     """As much as one message holds. A code block that is still open is closed."""
-    first = "".join(split(defuse(readable_text(text).strip()), ROOM)[:1])
-    return first + "\n```" * (first.count("```") % 2)
+    return closed("".join(split(defuse(readable_text(text)), ROOM)[:1]))

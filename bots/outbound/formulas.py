@@ -3,14 +3,15 @@
 import re
 from typing import NamedTuple
 
+from bots.outbound.fences import INLINE_CODE, masked
 from bots.outbound.unicode_maths import to_unicode
 
 MOST_FORMULAS = 200
 
-CODE = r"```.*?(?:```|\Z) | ``(?:[^`\n]|`(?!`))++`` | `[^`\n]++`"
 # No formula may hold its own opening, so an unclosed one is passed over in linear time.
 _FORMULA = re.compile(
-    CODE
+    "`{3,} | "
+    + INLINE_CODE
     + r""" | https?://\S+ | \\[\\$`]
     | \\\( (?P<inline>(?:[^\\`]|\\[^()`])++) \\\)
     | \\\[ (?P<brackets>(?:[^\\`]|\\[^\[\]`])++) \\\]
@@ -23,6 +24,7 @@ _FORMULA = re.compile(
 )
 _CLEARLY_MATHS = re.compile(r"\\[a-zA-Z]|[\^=]|_[{\d]")
 _PLAIN_MATHS = re.compile(r"[-(|\[]?[a-zA-Z\d][-+*/<>()\[\]|.,'!_ a-zA-Z\d]*(?<![-+*/<(,_ ])")
+_LINE = re.compile(r"\S(?:[^\n]*\S)?")
 _MARKDOWN = re.compile(r"[*_`\\]|\|(?=\|)|~(?=~)")
 
 
@@ -33,17 +35,17 @@ class Rewritten(NamedTuple):
 
 
 def with_unicode(text: str, most: int, in_table: bool) -> Rewritten:
-    """A faulty formula stays as it was written, as does any after the first `most`."""
+    """A formula with no exact Unicode is shown as code, as is any after the first `most`."""
     displayed: list[str] = []
     tried = 0
 
     def rewrite(found: re.Match[str]) -> str:
         nonlocal tried
-        if not (latex := _latex(found)) or (tried := tried + 1) > most:
-            return found[0]
-        spans_cells = in_table and ("\n" in latex or " | " in latex)
-        if spans_cells or not (unicode := to_unicode(latex)):
-            return found[0]
+        written = text[found.start() : found.end()]
+        if not (latex := _latex(found)) or (in_table and ("\n" in latex or " | " in latex)):
+            return written
+        if (tried := tried + 1) > most or not (unicode := to_unicode(latex)):
+            return _LINE.sub(r"`\g<0>`", written)  # or Discord would take its \\ and _ for markup
         rows = _MARKDOWN.sub(r"\\\g<0>", unicode).split("\n")
         if in_table:
             return re.sub(r"\\?\|", r"\\|", "; ".join(rows))
@@ -55,8 +57,11 @@ def with_unicode(text: str, most: int, in_table: bool) -> Rewritten:
                 return f"\n{indent}".join(mark + row for row in rows)
         return "; ".join(rows)
 
-    rewritten = _FORMULA.sub(rewrite, text)
-    return Rewritten(rewritten, displayed, tried)
+    parts, position = [], 0
+    for found in _FORMULA.finditer(masked(text)):
+        parts += [text[position : found.start()], rewrite(found)]
+        position = found.end()
+    return Rewritten("".join([*parts, text[position:]]), displayed, tried)
 
 
 def _latex(found: re.Match[str]) -> str | None:

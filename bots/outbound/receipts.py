@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from bots.outbound.fences import closed
 from bots.outbound.splitting import shorten
 from parley.agent import Reply
 
@@ -19,8 +20,7 @@ def with_receipts(reply: Reply, is_result: bool) -> Reply:
         text = text.replace(LABEL, LABEL.replace("#", "#\u200b"))
     if not (lines := _lines(reply.receipts)):
         return replace(reply, text=text)
-    if text.count("```") % 2:
-        text += "\n```"
+    text = closed(text)
     opening = LABEL if is_result else SMALL_PRINT
     return replace(reply, text="\n".join([text, *(opening + line for line in lines)]), receipts=())
 

@@ -1,11 +1,15 @@
 """Cuts text into messages at the best boundary there is, so that every part renders."""
 
 import re
+from collections.abc import Sequence
+
+from bots.outbound.fences import FENCE, CodeBlock, code_blocks, masked
 
 LONGEST_MESSAGE = 2000
-FENCE = "```"
-CODE_BLOCK = re.compile(r"```.*?(?:```|\Z)", re.DOTALL)
-BOUNDARIES = ("\n\n", "\n", " ")
+LONGEST_FENCE = 10  # characters that are worth repeating in each part
+# Best first. In code, that is a blank line before a line with no indent, as between functions.
+IN_PROSE = (r"\n\n", r"\n", " ")
+IN_CODE = (r"(?<=\n)\n(?=\S)", r"(?<=\n)\n", r"\n", " ")
 
 
 def length(text: str) -> int:
@@ -33,39 +37,44 @@ def shorten(text: str, limit: int) -> str:
 
 def split(text: str, limit: int = LONGEST_MESSAGE) -> list[str]:
     """A code block stays in one part if it can. Otherwise it is closed and opened again."""
-    parts = []
     text = text.strip()
-    while len(window := beginning(text, limit)) < len(text):
-        blocks = [block.span() for block in CODE_BLOCK.finditer(text, 0, len(window) + len(FENCE))]
-        if blocks and blocks[0][0] == 0 and blocks[0][1] > len(window):
-            part, text = _cut_code(text, limit)
+    parts, at, prose, blocks = [], 0, masked(text), code_blocks(text)
+    block = next(blocks, None)
+    while rest := text[at : at + limit + 1]:
+        while block and block.end <= at:
+            block = next(blocks, None)
+        opening = f"{_fence(block)}{block.language}\n" if block and block.start < at else ""
+        end = at + len(beginning(rest, limit - length(opening)))
+        while block and block.end <= end:
+            block = next(blocks, None)
+        if end < len(text) and block and block.start <= at:
+            closing = f"\n{_fence(block)}"
+            window = beginning(rest, limit - length(opening + closing))
+            cut = _last_boundary(window.rstrip(closing[-1]) or window, IN_CODE)
+            parts.append(opening + rest[:cut] + closing)
+            at += cut + rest.startswith("\n", cut)
+            if at < block.code_end:
+                continue
+            at = block.end  # only the closing fence was left
         else:
-            cut = _cut_prose(window, blocks)
-            part, text = text[:cut].rstrip(), text[cut:].lstrip()
-        parts.append(part)
-    return [*parts, text] if text else parts
+            if block and block.start < end:
+                end = block.start
+            elif end < len(text):
+                end = at + _last_boundary(prose[at:end], IN_PROSE)
+            parts.append(opening + text[at:end].rstrip())
+            at = end
+        while text[at : at + 1].isspace():
+            at += 1
+    return parts
 
 
-def _cut_prose(window: str, blocks: list[tuple[int, int]]) -> int:
-    prose = list(window)
-    for start, end in blocks:
-        if start < len(window) < end:
-            return start
-        prose[start:end] = "`" * (end - start)
-    return _last_boundary("".join(prose))
+def _fence(block: CodeBlock) -> str:
+    return block.fence if len(block.fence) <= LONGEST_FENCE else FENCE
 
 
-def _cut_code(text: str, limit: int) -> tuple[str, str]:
-    labelled = re.match(r"```[\w+#-]{0,20}\n", text)
-    window = beginning(text, limit - len(FENCE) - 1).rstrip("`") or FENCE
-    cut = max(_last_boundary(window, BOUNDARIES[1:]), limit // 4)
-    rest = text[cut:].removeprefix("\n")
-    if rest.startswith(FENCE):  # only the closing fence was left
-        return f"{text[:cut]}\n{FENCE}", rest.removeprefix(FENCE).lstrip()
-    return f"{text[:cut]}\n{FENCE}", (labelled[0] if labelled else FENCE + "\n") + rest
-
-
-def _last_boundary(window: str, boundaries: tuple[str, ...] = BOUNDARIES) -> int:
+def _last_boundary(window: str, boundaries: Sequence[str]) -> int:
     """A boundary in the first half would leave a very short message, so it is passed over."""
-    cuts = (window.rfind(boundary) for boundary in boundaries)
-    return next((cut for cut in cuts if cut >= len(window) // 2), len(window))
+    for boundary in boundaries:
+        if found := list(re.compile(boundary).finditer(window, max(len(window) // 2, 1))):
+            return found[-1].start()
+    return len(window)

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
-from bots.outbound.formulas import CODE
+from bots.outbound.fences import INLINE_CODE, masked
 
 if TYPE_CHECKING:
     from markdown_it.token import Token
@@ -18,13 +18,12 @@ LONGEST_ROW = 1000  # characters
 GAP = "  "
 
 _TABLE = re.compile(
-    r""" ```.*?(?:```|\Z)
-    | ^(?P<table> (?=[^\n|]*+\|)(?:(?!```)[^\n])++\n
+    r""" ^(?=[^\n|]*+\|)(?:(?!```)[^\n])++\n
         (?=[^\n|]*+\|)(?=[^\n-]*+-)[-|:\ \t\r]++$
-        (?:\n(?=[^\n|]*+\|)(?:(?!```)[^\n])++$)++ )""",
-    re.VERBOSE | re.DOTALL | re.MULTILINE,
+        (?:\n(?=[^\n|]*+\|)(?:(?!```)[^\n])++$)++ """,
+    re.VERBOSE | re.MULTILINE,
 )
-_CODE = re.compile(CODE, re.VERBOSE)
+_CODE = re.compile(INLINE_CODE, re.VERBOSE)
 _PIPE = re.compile(r"(?<!\\)\|")
 _NEEDS_MARKDOWN = re.compile(r"https?://|<(?:[@#]|a?:|t:)|\|\|")  # links, mentions and spoilers
 _LINE_BREAK = re.compile(r"<br ?/?>")
@@ -34,11 +33,10 @@ _NUMBER = re.compile(r"[-−+$€£]?[\d.,]+ ?%?")
 def sections(text: str) -> Iterator[tuple[str, bool]]:
     """The whole text in order, each section with whether it looks like a table."""
     position = 0
-    for found in _TABLE.finditer(text):
-        if found["table"]:
-            yield text[position : found.start()], False
-            yield found[0], True
-            position = found.end()
+    for found in _TABLE.finditer(masked(text)):
+        yield text[position : found.start()], False
+        yield found[0], True
+        position = found.end()
     yield text[position:], False
 
 

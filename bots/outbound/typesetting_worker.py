@@ -24,7 +24,7 @@ def draw(formulas: Sequence[str]) -> bytes:
     """Black on opaque white, which reads the same in Discord's dark and light themes."""
     pictures = []
     for latex in formulas:
-        if "\\" in (to_unicode(latex) or "\\"):  # an unknown command would be drawn as its name
+        if not to_unicode(latex):  # an unknown command would be drawn as its name
             continue
         with suppress(Exception):  # the library raises whatever an odd formula happens to cause
             formula = Latex(

@@ -1,6 +1,7 @@
 """A LaTeX formula as one line of Unicode, with the brackets that a line needs.
 
 latex2mathml knows the commands and gives the formula's structure, which is written out here.
+The line is used only if it has the very figures that the formula has.
 """
 
 import html
@@ -16,6 +17,12 @@ DEEPEST = 40  # elements of MathML. A fraction in a fraction takes two
 
 # The library would expand these, and a short macro can expand to gigabytes.
 _DEFINITION = re.compile(r"\\(?:def|newcommand|newenvironment|DeclareMathOperator)")
+# It would drop all that follows a bare %, and read the halves of -> or != as two signs.
+_MISREAD = re.compile(r"(?<!\\)%|->|[<>]=|=>| !=")
+_ENVIRONMENT = re.compile(r"\\begin ?\{([^}]*)\}")
+_KNOWN_ENVIRONMENT = re.compile(
+    r"(?:[pbBvV]?matrix|smallmatrix|array|cases|align|equation|gather|gathered)\*?"
+)
 _UNKNOWN_ALIGNMENT = re.compile(r"(\\(?:begin|end))\{(?:aligned|align|split|eqnarray)\*?\}")
 _SIGNS = "+−±∓×÷·⋅∗∘∪∩∧∨⊕⊗∖"
 _LARGE = "∑∏∐∫∬∭∮⋃⋂"
@@ -25,6 +32,16 @@ _ACCENTS |= {"¨": "\u0308", "→": "\u20d7"}
 _NOT = "\u29f8"  # the library's \not, which strikes out the next sign
 _BRACKETED = re.compile(r"\([^()]*\)")
 _ONE_TERM = re.compile(r"[√∛∜∂∇dΔ]?(?:\d+(?:[.,]\d+)?|[^\W\d]|∞|[^\W\d]?□)!?")
+_FIGURE = re.compile(
+    "|".join(rf"\.?{digit}+(?:[.,]{digit}+)*" for digit in (r"\d", "[⁰¹²³⁴-⁹]", "[₀-₉]"))
+)
+# How LaTeX spells figures, each with the same figures in plain text.
+_SPELLINGS = [
+    (r"\{([,.])\}|(,)\\!", r"\1\2"),  # 1{,}250
+    (r"\\(?:overline|bar|dot)(?:\{(\d+)\}| ?(\d))", r"\1\2"),  # repeating decimals
+    (r"(\\[cdt]?frac ?\d)(?=\d)|([_^]\d)(?=,)", r"\1\2 "),  # \frac12 and x_1,2
+    (r"\\\\ ?\[[\d.]+[a-z]{2}\]|\\hspace\{[^}]*\}", " "),  # lengths, which are not shown
+]
 
 
 class Piece(NamedTuple):
@@ -33,14 +50,19 @@ class Piece(NamedTuple):
 
 
 def to_unicode(latex: str) -> str | None:
-    """A line for each row. None if the formula is faulty or beyond the limits."""
+    """A line for each row. None if that would not be exact, or the formula is beyond the limits."""
     from latex2mathml.converter import convert_to_element
 
-    if len(latex) > LONGEST_FORMULA or _DEFINITION.search(latex):
+    if len(latex) > LONGEST_FORMULA or _DEFINITION.search(latex) or _MISREAD.search(latex):
         return None
-    try:
-        text = _piece(convert_to_element(normalised(latex)), 0).text
+    latex = normalised(latex)
+    if not all(map(_KNOWN_ENVIRONMENT.fullmatch, _ENVIRONMENT.findall(latex))):
+        return None
+    try:  # the library ignores spaces, but the one in "5, 120" is what makes it two numbers
+        text = _piece(convert_to_element(re.sub(r"(?<!\\), ", r",\\ ", latex)), 0).text
     except Exception:  # the library's errors have no common base, and include IndexError
+        return None
+    if _figures_shown(text) != _figures_written(latex):
         return None
     text = re.sub(_NOT + " *(.)", lambda m: unicodedata.normalize("NFC", f" {m[1]}\u0338"), text)
     return "\n".join(filter(None, (" ".join(row.split()) for row in text.split("\n")))) or None
@@ -50,6 +72,22 @@ def normalised(latex: str) -> str:
     """In the forms that the library reads best: unnumbered rows, and a real degree sign."""
     latex = re.sub(r"\^(?:\\circ\b|\{\\circ\})", "°", " ".join(latex.split()))
     return _UNKNOWN_ALIGNMENT.sub(r"\1{align*}", latex)
+
+
+def _figures_written(latex: str) -> list[str]:
+    for spelling, plain in _SPELLINGS:
+        latex = re.sub(spelling, plain, latex)
+    return _figures(latex)
+
+
+def _figures_shown(text: str) -> list[str]:
+    return _figures("".join(each for each in text if not unicodedata.combining(each)))
+
+
+def _figures(text: str) -> list[str]:
+    """Sorted, since a root's index or a subscript may change its place."""
+    found = _FIGURE.findall(text.replace("∛", " 3 ").replace("∜", " 4 "))
+    return sorted(unicodedata.normalize("NFKC", figure) for figure in found)
 
 
 def _piece(node: Element, depth: int) -> Piece:
@@ -63,7 +101,7 @@ def _piece(node: Element, depth: int) -> Piece:
         case "mtext" if html.unescape(node.text or "") == _NOT:
             return Piece(_NOT, "relation")
         case "mtext":
-            return Piece(re.sub(r"\\(?=\W)", "", html.unescape(node.text or "")))
+            return _words(html.unescape(node.text or ""))
         case "mspace" | "mphantom":
             is_negative = node.get("width", "").startswith(("-", "negative"))
             return Piece("\n" if node.get("linebreak") else "" if is_negative else " ", "space")
@@ -80,6 +118,12 @@ def _piece(node: Element, depth: int) -> Piece:
             return Piece(_marked(texts[0], _ACCENTS[texts[1]]))
         case "mover" | "munder" if texts[1] in ("⏞", "⏟"):
             return Piece(_factor(texts[0]))
+        case "munder" if texts[1] == "―":
+            return Piece(_marked(texts[0], "\u0332"))
+        case "mover" | "munder" if parts[0].kind == "term" and (
+            node.tag == "mover" or texts[1].isdecimal()
+        ):
+            raise ValueError("On one line, the label would pass for a power or a base.")
         case "msup" | "mover":
             return _scripted(parts[:-1], "", texts[-1])
         case "msub" | "munder":
@@ -96,9 +140,18 @@ def _piece(node: Element, depth: int) -> Piece:
     return _row(parts)
 
 
+def _words(text: str) -> Piece:
+    """What is in \\text, which the library passes on unread, up to the first closing brace."""
+    if re.search(r"\\[a-zA-Z(]|(?<!\\)[{$]", text):
+        raise ValueError("The text has LaTeX in it.")
+    return Piece(re.sub(r"\\(?=\W)", "", re.sub(r"\\[,:;]", " ", text).replace("\\!", "")))
+
+
 def _symbol(text: str, node: Element) -> Piece:
+    if text.startswith("\\") and len(text) > 1:
+        raise ValueError("The library does not know this command.")
     text = {"*": "∗", "-": "−", "&": ""}.get(text, text)
-    if len(text) > 1 and re.fullmatch(r"\\?[a-zA-Z ]+", text):
+    if len(text) > 1 and re.fullmatch(r"[a-zA-Z ]+", text):
         return Piece(text, "word")
     if len(text) != 1:
         return Piece(text)
@@ -161,10 +214,10 @@ def _scripted(base: Sequence[Piece], below: str, above: str) -> Piece:
 def _script(text: str, sign: str) -> str:
     """Raised or lowered if Unicode has every character so, and otherwise after ^ or _."""
     text, small = text.strip(), _small_forms("<super>" if sign == "^" else "<sub>")
-    tight = re.sub(r" (?=\W)|(?<=\W) ", "", text)
+    tight = re.sub(r"(\d, (?=\d))| (?=\W)|(?<=\W) ", r"\1", " ".join(text.split()))
     if not tight.strip("′″‴°∗†"):
         return tight
-    if all(letter in small for letter in tight.replace(",", "")):
+    if all(letter in small for letter in re.sub(", ?", "", tight)):
         return "".join(small.get(letter, letter) for letter in tight)
     return sign + (tight if len(tight) == 1 else f"({tight})")
 

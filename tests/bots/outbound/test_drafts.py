@@ -65,6 +65,22 @@ async def test_the_draft_grows_pings_nobody_and_gets_the_files_and_buttons(stage
     assert "More" in str(answer.components)
 
 
+async def test_what_was_said_before_a_call_stays_until_there_is_new_text(stage):
+    looks = []
+
+    async def write(request):
+        request.show_draft(lambda: "Let me check.")
+        await until(lambda: stage.posted("admin"))
+        request.show_draft(lambda: looks.append(stage.posted("admin")[0].content) or "")
+        await until(lambda: len(looks) > 5)
+        return "Checked."
+
+    await stage.start("admin", write)
+    await stage.outcome(stage.ada.say(stage.channel, "@Admin check"))
+    assert set(looks) == {f"Let me check.{LAST_LINE}"}
+    assert [message.content for message in stage.posted("admin")] == ["Checked."]
+
+
 async def test_a_long_answer_goes_on_in_further_messages(stage):
     question, draft = await drafting(stage, writer := Writer("word " * 700))
     writer.done.set()

@@ -1,7 +1,9 @@
 import io
+import re
 import subprocess
 import sys
 import time
+import unicodedata
 
 import discord
 import psutil
@@ -39,10 +41,67 @@ def table(*rows):
         (r"\sum_{i=1}^n x_i \le 10^{-3}\,\text{kg}", "∑ᵢ₌₁ⁿ xᵢ ≤ 10⁻³ kg"),
         (r"e^{i\pi} * x_b y", r"e^(iπ) ∗ x\_b y"),
         (r"\begin{pmatrix}1&2\\3&4\end{pmatrix}", "(1, 2; 3, 4)"),
+        (r"x = 5, 120", "x = 5, 120"),
+        (r"(1, 250) \ne (1,250)", "(1, 250) ≠ (1,250)"),
+        (r"x_{1, 250} = 1,\!250 + 1{,}250.5", "x₁, ₂₅₀ = 1,250 + 1,250.5"),
+        (r"\text{1\,000, or 5\%} = 10^2,10^3", "1 000, or 5% = 10², 10³"),
+        (r"0.1\overline{6} + \underline{5}", "0.16\u0305 + 5\u0332"),
     ],
 )
 def test_inline_latex_becomes_unicode_with_the_same_meaning(latex, unicode):
     assert readable_text(rf"so \( {latex} \), or ${latex}$.") == f"so {unicode}, or {unicode}."
+
+
+@pytest.mark.parametrize(
+    "written",
+    [
+        r"$\ce{C3H8 + 5O2 -> 3CO2 + 4H2O}$",
+        r"$\ce{H2O}$",
+        r"\(\SI{3}{m}\)",
+        r"$\text{5 \textmu m}$",
+        r"$\begin{tikzcd}a&b\end{tikzcd}$",
+        r"$x = 5% + y$",
+        r"$a^2 != b$",
+        r"$x = 5 120$",
+        r"$x = 1. 5$",
+        r"$2^10$",
+        r"$2^2\sqrt[5]{3}$",
+        r"$\overbrace{1+2}^{3}$",
+        r"\(\frac{a\)",
+        r"\(\def\a{\a\a}\a\)",
+        "$" + "{" * 100 + "x^2" + "}" * 100 + "$",
+    ],
+    ids=lambda written: written[:30],
+)
+def test_a_formula_with_no_exact_unicode_is_shown_as_written_in_code(written):
+    assert readable_text(f"So {written}, and $x^2$.") == f"So `{written}`, and x²."
+
+
+def test_such_a_formula_keeps_its_lines_and_its_cell():
+    assert readable_text("$$\n  \\ce{H2O}\n$$") == "`$$`\n  `\\ce{H2O}`\n`$$`"
+    assert "\n$\\ce{H2O}$  18\n" in readable_text(table("ab", [r"$\ce{H2O}$", "18"]))
+
+
+figures = st.sampled_from(["5", "120", "007", "1,250", "3.5", "12,345.67"])
+forms = st.sampled_from(
+    ["#", "#", "x^{#}", "x_{#}", "{}^{#}", r"\sqrt{#}", r"\sqrt[#]{y}", r"\frac{#}{y}", r"\text{#}"]
+)
+joints = st.sampled_from([", ", " ", ". ", " , ", r"\,", r",\ ", "; ", " + ", r" \cdot ", "% "])
+
+
+@given(st.lists(st.tuples(forms, figures, joints), min_size=1, max_size=4))
+def test_no_figure_is_joined_split_changed_or_lost(terms):
+    latex = "".join(form.replace("#", figure) + joint for form, figure, joint in terms)
+    shown = readable_text(rf"\({latex} z\)")
+    for small in ("⁰¹²³⁴⁵⁶⁷⁸⁹", "₀₁₂₃₄₅₆₇₈₉"):
+        shown = re.sub(f"[{small}]+(,[{small}]+)*", r" \g<0> ", shown)
+    found = re.findall(r"\d+(?:[.,]\d+)*", unicodedata.normalize("NFKC", shown))
+    assert found == [figure for _, figure, _ in terms]
+
+
+@given(st.lists(figures, min_size=2, max_size=5).map(", ".join))
+def test_a_list_of_figures_reads_as_it_was_written(listed):
+    assert readable_text(f"$x = ({listed})$") == f"x = ({listed})"
 
 
 def test_each_row_of_a_displayed_formula_gets_a_line():
@@ -63,12 +122,11 @@ def test_a_displayed_formula_in_a_list_keeps_its_indent_and_is_not_quoted():
         "```tex\nstill being written \\(x\\)",
         "a | b\nc | d",
         table("ab", "cde"),
-        r"\(\frac{a\)",
-        r"\(\def\a{\a\a}\a\)",
-        "$" + "{" * 100 + "x^2" + "}" * 100 + "$",
+        "````md\n```sh\necho $x^2$\n" + table("ab", "cd") + "\n```\n\\(x\\)\n````",
+        "~~~\n$x^2$\n" + table("ab", "cd") + "\n~~~",
     ],
 )
-def test_code_prices_and_faulty_input_stay_as_written(text):
+def test_code_prices_and_faulty_tables_stay_as_written(text):
     assert readable_text(text) == text
 
 
@@ -116,6 +174,9 @@ def test_no_text_raises_and_a_code_block_is_never_changed(text):
     readable_text(text)
     block = f"```\n{text.replace('`', '')}\n```"
     assert readable_text(f"$x^2$\n{block}") == f"x²\n{block}"
+    for fence in ("~~~", "`" * 99):
+        block = f"{fence}\n{text}\n{fence}"
+        assert readable_text(f"{block}\n$x^2$") == f"{block}\nx²"
 
 
 @pytest.mark.parametrize(

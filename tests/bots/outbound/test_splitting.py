@@ -41,6 +41,27 @@ def test_a_long_code_block_is_opened_again_in_its_language():
     assert all(part.startswith("```py\n") for part in split("```py\n" + "x = 1\n" * 30 + "```", 60))
 
 
+def test_long_code_is_cut_between_functions_or_else_at_a_blank_line():
+    first, second = "def f():\n  a = 1\n  return a + 1\n", "def g():\n  b\n\n  c\n  return b + c"
+    assert split(f"```py\n{first}\n{second}\n```", 64) == [
+        f"```py\n{first}\n```",
+        f"```py\n{second}\n```",
+    ]
+    assert (
+        split(f"```\n{first}\n  b\n  c\n  return b + c + 1000\n```", 60)[0] == f"```\n{first}\n```"
+    )
+
+
+@given(
+    st.sampled_from(["````", "~~~"]),
+    st.lists(st.sampled_from(["```py", "```", "", "x = 1", "    return x"]), max_size=40),
+)
+def test_each_part_of_a_nested_block_has_the_outer_fence_and_the_lines_are_kept(fence, lines):
+    parts = [part.split("\n") for part in split("\n".join([f"{fence}md", *lines, fence]), 60)]
+    assert all((part[0], part[-1]) == (f"{fence}md", fence) for part in parts)
+    assert [line for part in parts for line in part[1:-1]] == lines
+
+
 @given(st.text(max_size=30))
 def test_shortening_counts_as_discord_does(text):
     assert length(shorten(text, 10)) <= 10
