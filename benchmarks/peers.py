@@ -28,7 +28,6 @@ from benchmarks import real_requests
 from benchmarks.meter import Meter
 from benchmarks.overhead import python_for
 from parley.local import login_to
-from parley.logs import tell
 from parley.roster import select
 from parley.settings import load_settings
 from parley_cli import scoring
@@ -100,7 +99,7 @@ async def peer(stack, name, url, meter):
 
 async def serve(stack):
     """The meter, and the address at which it and the maths engine are."""
-    env = os.environ | await stack.enter_async_context(model_env(load_settings(), tell))
+    env = os.environ | await stack.enter_async_context(model_env(load_settings()))
     meter, pool = Meter(env["OPENAI_BASE_URL"], env["OPENAI_API_KEY"]), WorkerPool()
     stack.push_async_callback(pool.close)
 

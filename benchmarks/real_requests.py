@@ -1,6 +1,6 @@
 """Puts people's requests to the whole default team on the real model, and checks each reply.
 
-    python -m benchmarks.real_requests [--only a,b] CASES.yaml [RESULTS.jsonl]
+    python -m benchmarks.real_requests [--only a,b] [--parallel N] CASES.yaml [RESULTS.jsonl]
 
 The bots are real processes in a private playground, as for `parley ask`. A case has:
 
@@ -28,7 +28,6 @@ from pathlib import Path
 import yaml
 
 from agents.roster import load_roster
-from parley.logs import tell
 from parley.roster import select
 from parley.settings import load_settings
 from parley_cli.ask import DAILY_LIMITS
@@ -70,7 +69,8 @@ async def ask(team, playground, person, channel, case, text, reply_to=None):
 
 
 async def measure(team, playground, cases, done, keep):
-    for number, case in enumerate(cases):
+    """`cases` gives each with its number. Several of these can share it."""
+    for number, case in cases:
         channel, earlier = None, None
         for wording, text in enumerate(listed(case["say"])):
             if text in done:
@@ -88,7 +88,7 @@ async def measure(team, playground, cases, done, keep):
             print("right" if is_right(case, reply) else "WRONG", done[text], flush=True)
 
 
-async def main(entries, cases, results, folder):
+async def main(entries, cases, results, folder, at_once):
     lines = results.read_text("utf-8").splitlines() if results.exists() else []
     done = {row["say"]: row for row in map(json.loads, lines)}
 
@@ -100,12 +100,13 @@ async def main(entries, cases, results, folder):
     settings = load_settings().model_copy(update={"data_dir": folder})
     async with AsyncExitStack() as stack:
         playground = await stack.enter_async_context(Playground())
-        env = await stack.enter_async_context(model_env(settings, tell))
+        env = await stack.enter_async_context(model_env(settings, at_once))
         env = env | {"DATA_DIR": str(folder), "PUBLIC_WEB": "false"}
         env |= {name.upper(): "off" for name in DAILY_LIMITS}
         team = await stack.enter_async_context(start_team(entries, settings, playground, env))
         await team.supervisor.ready(1)
-        await measure(team, playground, cases, done, keep)
+        left = enumerate(cases)
+        await asyncio.gather(*(measure(team, playground, left, done, keep) for _ in range(at_once)))
     rows = [(case, done[text]) for case in cases for text in listed(case["say"])]
     right = sum(is_right(case, row["reply"]) for case, row in rows)
     median = statistics.median(row["seconds"] for _, row in rows)
@@ -118,9 +119,10 @@ if __name__ == "__main__":
     parser.add_argument("cases", type=Path)
     parser.add_argument("results", type=Path, nargs="?")
     parser.add_argument("--only", help="the agents to start, if not the whole team")
+    parser.add_argument("--parallel", type=int, default=1, help="cases to work on at once")
     args = parser.parse_args()
     entries = select(load_roster(), args.only.split(",")) if args.only else load_roster()
     cases = yaml.safe_load(args.cases.read_text("utf-8"))
     with tempfile.TemporaryDirectory() as name:
         results = args.results or Path(name, "results.jsonl")
-        sys.exit(not asyncio.run(main(entries, cases, results, Path(name))))
+        sys.exit(not asyncio.run(main(entries, cases, results, Path(name), args.parallel)))

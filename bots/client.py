@@ -349,6 +349,7 @@ class Bot(discord.Client):
         await self.listed.wait()  # warming up would slow the whole team's start
         if self._agent.leads or self._settings.shard_ids:  # shard 0 learns whose DMs to serve
             self._spawn(outlasting_outages(partial(warn_of_defaults, self._context)))
+        await self._agent.declare_prompts()
         venue = DiscordVenue(self._context, self.runner)
         while True:
             try:

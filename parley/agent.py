@@ -260,6 +260,9 @@ class Agent(ABC):
         """If several bots declare the same command, the first to have joined the team gets it."""
         return ()
 
+    async def declare_prompts(self) -> None:  # noqa: B027
+        """At log-in. An agent with a long fixed prompt gives it to `Model.declare_fixed`."""
+
     async def background(self, venue: Venue) -> None:  # noqa: B027
         """Starts at log-in, is restarted if it raises, and is cancelled at shutdown."""
 

@@ -203,7 +203,7 @@ async def private_chat(
 ) -> AsyncIterator[PrivateChat]:
     async with AsyncExitStack() as stack:
         playground = await stack.enter_async_context(Playground())
-        env = await stack.enter_async_context(model_env(settings, tell, asking.parallel))
+        env = await stack.enter_async_context(model_env(settings, asking.parallel))
         settings = settings.model_copy(update={"metrics_port": None})
         env = env | {key.upper(): "off" for key in DAILY_LIMITS - settings.model_fields_set}
         env["STREAM_ANSWERS"] = "false"  # nobody is watching

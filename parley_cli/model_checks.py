@@ -1,12 +1,14 @@
 """`parley doctor` tries each model with a real step, and reports how its server behaves."""
 
+import asyncio
 from collections.abc import AsyncGenerator
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 
 from bots.setup.findings import Finding, ok, problem, warning
 from parley.completions import Completion, LiveText, turn
 from parley.errors import KeyRejected, ModelError, SetupError
 from parley.local import CONTEXT_TOKENS
+from parley.local.engine import describe_engine
 from parley.logs import redacted
 from parley.model.dialect import Prompt
 from parley.model.endpoint import Endpoint, find_endpoint
@@ -20,7 +22,9 @@ from react.tools import Tool
 from react.transcript import Transcript
 
 OPENAI_KEYS = "https://platform.openai.com/api-keys"
-BRIEF = Brief("Use the calculator for every sum.", [Tool("Calculator", "Works out any sum.")])
+BRIEF = Brief(
+    "doctor", "Use the calculator for every sum.", [Tool("Calculator", "Works out any sum.")]
+)
 QUESTION = "What is 48213 times 977?"
 # Each word is one token in any tokenizer, and a server that drops old messages has some to drop.
 FILLER = [turn("user", "the " * 250), turn("assistant", "OK.")]
@@ -42,10 +46,12 @@ async def model_findings(settings: Settings, name: str) -> AsyncGenerator[Findin
         return
     if not (endpoint.has_own_server or settings.has_model_endpoint):
         yield ok(f"{label}: there is no key, so {settings.local_model} will run on this machine.")
+        with suppress(SetupError):  # a missing engine is a finding of its own
+            yield ok(f"{label}: {await asyncio.to_thread(describe_engine)}")
         return
     server = Server(endpoint, backoff=0.1)
     try:
-        messages = [system_message(BRIEF), turn("user", QUESTION)]
+        messages = [system_message(BRIEF, ""), turn("user", QUESTION)]
         step = Prompt(messages, 500, None, native_tools(BRIEF), LiveText())
         said, _ = await server.complete(step, None)
         yield ok(f"{label}: {endpoint.description}, answers.")

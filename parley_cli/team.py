@@ -8,7 +8,7 @@ from agents.external import read_entry
 from agents.kinds import manifest_of
 from bots.speaker import Speaker
 from parley.errors import SetupError
-from parley.local import slots_for
+from parley.local import parallel_for
 from parley.local.service import LocalModel
 from parley.logs import tell
 from parley.profiles import uses_default_server
@@ -142,13 +142,14 @@ def bots_despite_mistakes(entries: list[Entry]) -> list[Entry]:
 
 @asynccontextmanager
 async def model_env(
-    settings: Settings, report: Callable[[str], None], at_once: int = 1
+    settings: Settings, at_once: int = 1, show: Callable[[str], None] = lambda _: None
 ) -> AsyncIterator[dict[str, str]]:
     """The settings that point a bot at the local model. Empty if there is another model."""
     if settings.has_model_endpoint:
         yield {}
     else:
-        async with LocalModel(settings.local_model, report, parallel=slots_for(at_once)) as model:
+        parallel = parallel_for(at_once)
+        async with LocalModel(settings.local_model, tell, parallel=parallel, show=show) as model:
             yield model.env | {"MAX_RUNNING": str(model.behind(settings).max_running)}
 
 

@@ -53,13 +53,8 @@ async def up(chosen: list[Entry], settings: Settings, one_bot: bool = False) -> 
             entries = _with_tokens(entries, settings)
         else:
             playground = await _open_playground(stack, settings)
-
-        def report(news: str) -> None:
-            tell(news or "The local model is loaded.")
-            if playground:
-                playground.page.show_notice(news)
-
-        env = await stack.enter_async_context(model_env(settings, report))
+        show = playground.page.show_notice if playground else lambda _: None
+        env = await stack.enter_async_context(model_env(settings, show=show))
         if env:
             env = env | {"WARM_UP": "true"}
         team = await stack.enter_async_context(

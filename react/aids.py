@@ -25,8 +25,6 @@ NO_TOOL = Tool(
     "No tool: you write the answer yourself. For facts, writing, translation, code and small talk.",
 )
 CHOICE = {"Action": ANSWER}
-# With the same first lines as the prompt for writing, llama.cpp would keep only one of the two.
-OPENING = "Choose your next step."
 ENDING = f"{ANSWER} takes no ActionInput. Choose it too once the ActionOutput has what you need."
 THOUGHTS = {"type": "string", "maxLength": 700}  # it can go round in circles there
 INPUT = {"type": "string", "minLength": 1, "maxLength": 1000}
@@ -36,13 +34,16 @@ class AidedConversation(Conversation):
     _has_erred = False
 
     @staticmethod
-    def opening(brief: Brief) -> list[Message]:
-        system = messages.system_prompt(brief, [*brief.present, NO_TOOL], False, ENDING)
-        return [turn("system", f"{OPENING}\n{system}"), *_examples(brief)]
+    def fixed_prompts(brief: Brief) -> list[list[Message]]:
+        return [_for_choosing(brief), [turn("system", messages.instructions(brief, [], False))]]
+
+    def _opening(self) -> list[Message]:
+        today = turn("user", messages.circumstances(self._brief))
+        return [*_for_choosing(self._brief), today, turn("assistant", as_json(CHOICE))]
 
     async def _think(self, transcript: Transcript) -> Step:
-        if (tools := [tool for tool in self._tools if not tool.absence]) and not self._is_last_turn:
-            step = await self._ask(self._messages, transcript, schema=_choice_schema(tools))
+        if any(not tool.absence for tool in self._tools) and not self._is_last_turn:
+            step = await self._ask(self._messages, transcript, schema=_choice_schema(self._tools))
             is_last_try = self._has_erred and isinstance(step, Mistake)
             self._has_erred |= isinstance(step, Mistake)
             if not (is_last_try or (isinstance(step, Finish) and not step.answer)):
@@ -62,14 +63,20 @@ class AidedConversation(Conversation):
             for asked, answer in self._exchanges
             for message in (turn("user", asked), turn("assistant", answer))
         ]
-        system = turn("system", messages.system_prompt(brief, [], False))
-        return [system, *earlier, messages.question(brief)]
+        system = f"{messages.instructions(brief, [], False)}\n\n{messages.circumstances(brief)}"
+        return [turn("system", system), *earlier, messages.question(brief)]
 
     def _acted(self, actions: Sequence[Action], room: int) -> list[Message]:
         return messages.results(actions, "\n".join(map(_call, actions)), self._ids, room)
 
     def _answered(self, answer: str) -> Message:
         return turn("assistant", as_json(CHOICE | {"FinalAnswer": answer}))
+
+
+def _for_choosing(brief: Brief) -> list[Message]:
+    """With the absent tools too, since a change here means that all of it is read again."""
+    system = messages.instructions(brief, [*brief.tools, NO_TOOL], False, ENDING)
+    return [turn("system", system), *_examples(brief)]
 
 
 def _choice_schema(tools: Sequence[Tool]) -> dict[str, Any]:
@@ -92,13 +99,14 @@ def _examples(brief: Brief) -> list[Message]:
     """Of a call and of an answer in turn, since the model leans to whatever it saw last."""
     calls = [
         [each["request"], _call(Action(thought, tool, each.get("input", each["request"])))]
-        for tool in brief.present
+        for tool in brief.tools
         for each in tool.examples
         for thought in [each.get("thought", f"This is for {tool.name}.")]
     ]
     for first in calls[:1]:
         first += [as_json({"ActionOutput": "(what it gave)"}), as_json(CHOICE)]
-    answers = [[request, as_json(CHOICE)] for request in brief.needs_no_tool]
+    # The circumstances take the last answer's place.
+    answers = [[], *([request, as_json(CHOICE)] for request in brief.needs_no_tool)]
     pairs = reversed(list(zip_longest(calls, answers, fillvalue=list[str]())))
     texts = [text for call, answer in pairs for text in [*call, *answer]]
     return [turn("assistant" if n % 2 else "user", text) for n, text in enumerate(texts)]

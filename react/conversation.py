@@ -42,12 +42,15 @@ class Conversation:
         self._exchanges: list[tuple[str, str]] = []  # the earlier questions and answers that fit
         question = messages.question(brief)
         left = max(model.room * 3 // 2 - estimate([question]), model.room // 2)
-        self._messages = [*self.opening(brief), *self._earlier(left), question]
+        self._messages = [*self._opening(), *self._earlier(left), question]
 
     @staticmethod
-    def opening(brief: Brief) -> list[Message]:
-        """The part of the prompt that is the same for every request."""
-        return [messages.system_message(brief)]
+    def fixed_prompts(brief: Brief) -> list[list[Message]]:
+        """How each of its prompts begins, whatever the request and the day."""
+        return [[messages.system_message(brief, "")]]
+
+    def _opening(self) -> list[Message]:
+        return [messages.system_message(self._brief, messages.circumstances(self._brief))]
 
     async def next_step(self, transcript: Transcript) -> Step:
         if transcript.actions and not self._is_last_turn and (limit := self._limit_ahead()):

@@ -36,7 +36,9 @@ class Work:
 
 
 async def solve(request: Request, model: Model, brief: Brief, run: Run) -> Reply:
-    conversation = await asyncio.to_thread(conversation_type(model), model, request, brief)
+    if not brief.other_tools:  # else the tools that are shown depend on the request
+        await declare_prompts(model, brief)
+    conversation = await asyncio.to_thread(_conversation_type(model), model, request, brief)
     work = Work(transcript := Transcript(request.text))
     status: Status
     try:
@@ -57,7 +59,13 @@ async def solve(request: Request, model: Model, brief: Brief, run: Run) -> Reply
     return await _reply(status, work, conversation, brief)
 
 
-def conversation_type(model: Model) -> type[Conversation]:
+async def declare_prompts(model: Model, brief: Brief) -> None:
+    if model.is_local:
+        prompts = _conversation_type(model).fixed_prompts(brief)
+        await model.declare_fixed(brief.agent, prompts, comes_first=brief.leads)
+
+
+def _conversation_type(model: Model) -> type[Conversation]:
     return AidedConversation if model.has_aids else Conversation
 
 

@@ -21,6 +21,7 @@ PROMPT = load_prompt(__file__, "prompt.jinja")
 class Brief:
     """All that an agent tells its model before the first step."""
 
+    agent: str  # its name
     role: str  # who it is and how it should answer
     tools: Sequence[Tool]  # that it is shown
     question: str = ""
@@ -28,6 +29,7 @@ class Brief:
     pictures: Sequence[str] = ()  # as data URLs
     other_tools: Sequence[Tool] = ()  # that it may call by name
     needs_no_tool: Sequence[str] = ()  # requests, as examples for a small model
+    leads: bool = False  # whether it is the agent that people ask first
     names_models: bool = False  # whether the transcript lists the models that answered
 
     @property
@@ -35,22 +37,28 @@ class Brief:
         return [tool for tool in self.tools if not tool.absence]
 
 
-def system_prompt(brief: Brief, tools: Sequence[Tool], is_native: bool, ending: str = "") -> str:
-    """What changes from day to day comes last, so that a server's cache has the rest."""
+def instructions(brief: Brief, tools: Sequence[Tool], is_native: bool, ending: str = "") -> str:
     return PROMPT.render(
         ending=ending,
         role=brief.role.strip(),
         tools=describe(tools),
         take_text=all(tool.takes_text for tool in tools),
         is_native=is_native,
-        absent=[tool for tool in brief.tools if tool.absence],
-        today=date.today(),
-    )
+    ).strip()
 
 
-def system_message(brief: Brief) -> Message:
+def circumstances(brief: Brief) -> str:
+    """What changes from day to day. It follows the instructions, so that a cache has those."""
+    absent = [f"{tool.name} {tool.absence}." for tool in brief.tools if tool.absence]
+    return "\n".join([*absent, f"Today is {date.today():%A %Y-%m-%d}."])
+
+
+def system_message(brief: Brief, ending: str) -> Message:
     tools = list(map(_with_examples, brief.present))
-    in_json, native = (turn("system", system_prompt(brief, tools, each)) for each in (False, True))
+    in_json, native = (
+        turn("system", f"{instructions(brief, tools, is_native)}\n\n{ending}")
+        for is_native in (False, True)
+    )
     return WithNativeForm(in_json, native)
 
 

@@ -211,7 +211,7 @@ def _text(part: Fields, field: str) -> str:
         [value] = value.values() if isinstance(value, dict) else value
     if not isinstance(value, str):
         value = "" if value in (None, [], {}) else json.dumps(value, ensure_ascii=False)
-    return str(value).encode(errors="replace").decode().strip()
+    return str(value).strip()
 
 
 def _plain(name: str) -> str:

@@ -25,6 +25,7 @@ RunCall = Callable[[ToolCall, bool], Awaitable[Reply]]
 
 
 async def use_tools(
+    agent: str,
     model: Model,
     request: Request,
     relevance: Relevance,
@@ -51,7 +52,7 @@ async def use_tools(
     await model.prepare()
     likeliest = await _likeliest(tools, request.text, relevance, model.room)
     others = [tool for tool in tools if tool not in likeliest]
-    brief = Brief(ROLE.render(about=about), likeliest, request.text, other_tools=others)
+    brief = Brief(agent, ROLE.render(about=about), likeliest, request.text, other_tools=others)
     answer = await solve(request, model, brief, act)
     receipts = [*answer.receipts, *(line for reply in replies for line in reply.receipts)]
     return replace(

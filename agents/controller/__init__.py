@@ -6,7 +6,6 @@
 """
 
 import asyncio
-import logging
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -18,19 +17,15 @@ from agents.controller.stand_ins import StandIns
 from agents.controller.team import Team
 from parley.agent import Agent, Peer, Reply, Request, Venue
 from parley.commands import Command
-from parley.completions import turn
 from parley.documents.reader import Reader
-from parley.errors import ModelError
 from parley.memory import Memory
 from parley.prompts import load_prompt
 from parley.roster import Entry
 from parley.settings import Settings
 from parley.store import Store
-from react.loop import conversation_type
+from react.loop import declare_prompts
 from react.messages import Brief
 from react.tools import MOST_SHOWN, title
-
-log = logging.getLogger(__name__)
 
 ROLE = load_prompt(__file__, "role.jinja")
 NEEDS_NO_TOOL = (
@@ -44,7 +39,7 @@ NEEDS_NO_TOOL = (
     "shorter: we regret that we are shut on the 3rd",
 )
 EMBEDDER_TIMEOUT = 10  # seconds
-WARM_UP_DELAY = 15  # seconds in which the team comes online. The prompt lists its agents
+LOOK_EVERY = 5  # seconds
 
 
 class Controller(Agent):
@@ -91,11 +86,11 @@ class Controller(Agent):
 
     async def background(self, venue: Venue) -> None:
         await self._models.usual.prepare()
-        if self._warms_up:
-            try:
-                await self._warm_up()
-            except ModelError as error:
-                log.info("No warm-up: %s", error)
+        declared = None
+        while self._warms_up:  # the prompt lists the other agents, which come and go
+            if (brief := await self._usual_brief()) != declared:
+                await declare_prompts(self._models.usual, declared := brief)
+            await asyncio.sleep(LOOK_EVERY)
 
     async def close(self) -> None:
         await asyncio.gather(self._models.close(), self._memory.close(), self._stand_ins.close())
@@ -105,22 +100,17 @@ class Controller(Agent):
 
     def _brief(self, persona: str) -> Brief:
         role = ROLE.render(name=title(self.name), persona=persona, leads=self.leads)
-        return Brief(role, [], needs_no_tool=NEEDS_NO_TOOL, names_models=self._names_models)
+        brief = Brief(self.name, role, [], needs_no_tool=NEEDS_NO_TOOL, leads=self.leads)
+        return replace(brief, names_models=self._names_models)
 
-    async def _warm_up(self) -> None:
-        """Has the local model read the prompt before anyone waits for that."""
-        model = self._models.usual
-        loading = model.complete([turn("user", "")], None, max_tokens=1)
-        await asyncio.gather(loading, asyncio.sleep(WARM_UP_DELAY))
+    async def _usual_brief(self) -> Brief:
         peers = [
             Peer(bot.name, bot.kind, bot.description, None, "", bot.examples, bot.aliases)
             for bot in await self._directory.listings()
-            if bot.name != self.name and bot.online and bot.offered_in != []
+            if bot.name != self.name and bot.offered_in != []
         ]
         tools = tools_of(peers[:MOST_SHOWN], [REMEMBER, HISTORY])
-        brief = replace(self._brief(self._persona), tools=tools)
-        opening = conversation_type(model).opening(brief)
-        await model.complete([*opening, turn("user", "")], None, max_tokens=1)
+        return replace(self._brief(self._persona), tools=tools)
 
 
 AGENT = Controller

@@ -22,6 +22,7 @@ from agents.librarian.library import Library
 from agents.librarian.slash_commands import HOW_TO_ADD, LibraryCommands
 from parley.agent import Agent, Reply, Request, Venue
 from parley.commands import Command
+from parley.completions import turn
 from parley.documents.reader import Reader
 from parley.errors import CallFailed, Outage, giving_up
 from parley.memory.client import EmbedderClient
@@ -32,6 +33,7 @@ from parley.passages.citations import (
     Excerpt,
     answer_from,
     fitting,
+    instructions,
     last_question,
     room_for_passages,
 )
@@ -115,6 +117,9 @@ class Librarian(Agent):
 
     def commands(self) -> Sequence[Command]:
         return self._commands.commands()
+
+    async def declare_prompts(self) -> None:
+        await self._model.declare_fixed(self.name, [[turn("system", instructions(self._persona))]])
 
     async def background(self, venue: Venue) -> None:
         async def sync_folder() -> None:

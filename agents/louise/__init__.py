@@ -55,7 +55,7 @@ class Louise(Agent):
             self.example = "Build a house"
         self._model = model = Model(settings, options.model)
         self._memory = memory = Memory(self.name, settings, store, EMBEDDER_TIMEOUT)
-        planner = ModelPlanner(model, memory, options.persona)
+        self._planner = planner = ModelPlanner(model, memory, options.persona)
         farm_store = FarmStore(self.name, store)
         runner = TaskRunner(farm_store, planner, options.pace)
         self._farmer = Farmer(
@@ -78,6 +78,9 @@ class Louise(Agent):
             Command("skills", "What the farmers have been taught", self._skills, [forget]),
             Command("tasks", "The farmers' queues and results", self._tasks, [action, number]),
         ]
+
+    async def declare_prompts(self) -> None:
+        await self._planner.declare_prompts(self.name, self._farmer.first_stage)
 
     async def background(self, venue: Venue) -> None:
         await self._farmer.runner.run_in_background(venue)

@@ -11,12 +11,16 @@ KINDS = ORDER, BAN, LESSON, QUESTION, REMARK = "order", "ban", "lesson", "questi
 SCHEMA = strict_object({"category": {"type": "string", "enum": list(KINDS)}})
 
 
+def instructions(name: str) -> str:
+    return PROMPT.render(name=name)
+
+
 async def classify(text: str, name: str, model: Model, budget: Budget) -> str:
     """Returns the kind of message.
 
     If the model names none, it is ORDER, which allows every tool.
     """
-    messages = [turn("system", PROMPT.render(name=name)), turn("user", text)]
+    messages = [turn("system", instructions(name)), turn("user", text)]
     said = await model.complete(messages, budget, max_tokens=500, schema=SCHEMA)
     named = object_with(without_thinking(said.text), "category").get("category")
     return str(named) if named in KINDS else ORDER

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from agents.louise import plans, reports, stages
+from agents.louise import classifier, plans, reports, stages
 from agents.louise.classifier import ORDER, classify
 from agents.louise.intent import Intent
 from agents.louise.markers import read_markers, without_markers
@@ -32,6 +32,7 @@ PROMPT = load_prompt(__file__, "model_planner.jinja")
 SHOWN_SKILLS = 12
 SHOWN_OUTCOMES = 3
 SHOWN_EXCHANGES = 2
+STATE = load_prompt(__file__, "situation.jinja")
 MAX_QUOTE_LENGTH = 200  # characters
 _SALE = re.compile(r"\bsell\b")  # in the plan language
 
@@ -48,6 +49,7 @@ class ModelPlanner:
             f"Earlier they said {_quoted(said.question)}, and you said {_quoted(said.answer)}."
             for said in request.history[-SHOWN_EXCHANGES:]
         ]
+        await self.declare_prompts(situation.name, situation.stage)
         kind = await classify(text, situation.name, self._model, request.budget)
         intent = await self._ask(text, kind, past, situation, request.budget)
         if _SALE.search(intent.plan) and (figure := _figure_left_out(text, intent.plan)):
@@ -73,6 +75,17 @@ class ModelPlanner:
         ]
         return (await self._ask(task.goal, ORDER, past, situation, budget)).plan
 
+    async def declare_prompts(self, name: str, stage: int) -> None:
+        prompts = classifier.instructions(name), self._instructions(name, stage)
+        await self._model.declare_fixed(name, [[turn("system", each)] for each in prompts])
+
+    def _instructions(self, name: str, stage: int) -> str:
+        # The tools are the same for every kind of message, so the prompt stays cached.
+        tools = Toolbox(*tools_at(stage)).tools
+        return PROMPT.render(
+            name=name, persona=self._persona, stage=stage, tools=tools, call=_compact_call
+        ).rstrip()
+
     async def _ask(
         self, text: str, kind: str, past: Sequence[str], situation: Situation, budget: Budget
     ) -> Intent:
@@ -90,16 +103,14 @@ class ModelPlanner:
         def read_prose(reply: str) -> Intent | None:
             return None if re.search(r'{\s*"', reply) else _checked(read_markers(reply), situation)
 
-        prompt = PROMPT.render(
-            persona=self._persona,
+        skills = await self._nearest_skills(text, situation, budget)
+        state = STATE.render(
             now=situation,
             understanding=stages.UNDERSTANDING[situation.stage],
-            # The list is the same for every kind of message, so the prompt stays cached.
-            tools=Toolbox(*tools_at(situation.stage)).tools,
-            call=_compact_call,
-            skills=await self._nearest_skills(text, situation, budget),
+            skills=skills,
             past=past,
         )
+        prompt = f"{self._instructions(situation.name, situation.stage)}\n{state}"
         messages = [turn("system", prompt), turn("user", text)]
         tools = [_with_places(tool, situation) for tool in toolbox.tools]
         await budget.take_step()

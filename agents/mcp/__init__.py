@@ -63,7 +63,7 @@ class McpAgent(Agent):
 
             relevance = Relevance(self._memory, request)
             about = f"{self.description}\n{self._options.persona}"
-            return await use_tools(self._model, request, relevance, about, offered, run)
+            return await use_tools(self.name, self._model, request, relevance, about, offered, run)
         except CallFailed as failure:
             return Reply(without_secrets(str(failure), self._address), "gave_up")
 

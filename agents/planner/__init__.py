@@ -27,12 +27,14 @@ from agents.planner.orders import (
     SetZone,
     Show,
     Timed,
+    instructions,
     interpret,
     zone_of,
 )
 from parley.agent import Agent, Reply, Request, Venue
 from parley.approval import request_approval
 from parley.commands import Command, Invocation, Parameter
+from parley.completions import turn
 from parley.errors import GIVING_UP, CallFailed
 from parley.field_types import Count
 from parley.model import Model
@@ -98,6 +100,9 @@ class Planner(Agent):
         cancel = Parameter("cancel", "The number of one to cancel", "integer", required=False)
         description = "List your reminders and jobs, or cancel one"
         return [Command(replies.COMMAND, description, self._command, [cancel], in_dms=True)]
+
+    async def declare_prompts(self) -> None:
+        await self._model.declare_fixed(self.name, [[turn("system", instructions())]])
 
     async def background(self, venue: Venue) -> None:
         async with asyncio.TaskGroup() as tasks:

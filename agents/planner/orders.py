@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections.abc import Sequence
 from datetime import timedelta
 from typing import Annotated, Literal, get_args
 
@@ -172,6 +173,10 @@ def written_out(text: str) -> Call | None:
     return SetZone(place=text) if len(text) <= 100 and find_zone(text) else ORDERS.read(text)
 
 
+def instructions(agents: Sequence[str] = ()) -> str:
+    return PROMPT.render(tools=describe(ORDERS.tools), agents=agents)
+
+
 async def interpret(request: Request, model: Model, question: str) -> Call:
     """`question` is what Planner last asked of the person, if that is open. Raises CallFailed."""
     if len(request.text) > LONGEST_MESSAGE:
@@ -179,7 +184,7 @@ async def interpret(request: Request, model: Model, question: str) -> Call:
     if order := await asyncio.to_thread(written_out, request.text):
         return order
     agents = [peer.name for peer in await request.chat.peers()]
-    messages = [turn("system", PROMPT.render(tools=describe(ORDERS.tools), agents=agents))]
+    messages = [turn("system", instructions(agents))]
     messages.append(turn("user", f"{question}\n{request.text}".strip()))
     order = await ORDERS.propose(model, messages, request.budget, thinks=True)
     # A small model fills in optional arguments from its examples, or with any word at hand.

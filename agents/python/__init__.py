@@ -59,7 +59,9 @@ class FunctionAgent(Agent):
             return await self._run(request, call.arguments)
 
         relevance = Relevance(self._memory, request)
-        return await use_tools(self._model, request, relevance, self.description, [tool], run)
+        return await use_tools(
+            self.name, self._model, request, relevance, self.description, [tool], run
+        )
 
     async def _run(self, request: Request, arguments: Mapping[str, Any]) -> Reply:
         """A call that a restart cut off may have taken effect, so the person decides on another."""

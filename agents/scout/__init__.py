@@ -13,16 +13,19 @@ from functools import partial
 from itertools import zip_longest
 from typing import Any
 
+from agents.scout import orders
 from agents.scout.fetching import Fetcher
 from agents.scout.guard import Guard
 from agents.scout.orders import LINK, Search, interpret, links_in
 from agents.scout.pages import Pages
 from agents.scout.searching import Hit, WebSearch
 from parley.agent import Agent, Reply, Request
+from parley.completions import turn
 from parley.errors import CallFailed, giving_up
 from parley.memory.relevance import LONGEST_QUERY
 from parley.memory.words import match_words
 from parley.model import Model
+from parley.passages import citations
 from parley.passages.citations import Excerpt, answer_from, fitting, room_for_passages
 from parley.roster import Entry, Options, Words
 from parley.settings import Settings
@@ -73,6 +76,10 @@ class Scout(Agent):
         except CallFailed as failure:
             return Reply(giving_up(failure), "gave_up", receipts=notes)
         return answer.reply(request, notes)
+
+    async def declare_prompts(self) -> None:
+        prompts = orders.instructions(), citations.instructions(self._persona)
+        await self._model.declare_fixed(self.name, [[turn("system", each)] for each in prompts])
 
     async def close(self) -> None:
         await self._model.close()

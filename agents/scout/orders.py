@@ -40,6 +40,10 @@ def links_in(request: Request) -> list[str]:
     return list(dict.fromkeys(LINK.findall(request.text) or LINK.findall(pointed_at)))
 
 
+def instructions() -> str:
+    return PROMPT.render(tools=describe(ORDERS.tools)).strip()
+
+
 async def interpret(request: Request, model: Model) -> Search | Open:
     """For a request with no link. An address that the person never gave is not opened."""
     earlier = [quote.text for quote in request.quoted[-1:]]
@@ -47,7 +51,7 @@ async def interpret(request: Request, model: Model) -> Search | Open:
         earlier = [" ".join([each.question, *dict.fromkeys(CITED.findall(each.answer))]).strip()]
     lines = [f"Earlier request: {text[:LONGEST_QUERY]}" for text in earlier]
     asked = "\n".join([*lines, f"Request: {request.text}"])
-    system = PROMPT.render(tools=describe(ORDERS.tools), today=date.today())
+    system = f"{instructions()}\nToday is {date.today()}."
     messages = [turn("system", system), turn("user", asked)]
     order = await ORDERS.propose(model, messages, request.budget)
     if isinstance(order, Search):

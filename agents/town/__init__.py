@@ -12,6 +12,7 @@ Which file to open:
 - cli.py, terminal.py, private_town.py, recording.py: `parley simulate`.
 """
 
+import asyncio
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
@@ -30,6 +31,7 @@ from agents.town.orders import (
     Step,
     Stop,
     Tell,
+    instructions,
     interpret,
     written_out,
 )
@@ -38,6 +40,7 @@ from agents.town.scene import match_name
 from agents.town.storage import TownStore
 from parley.agent import Agent, Reply, Request, Venue
 from parley.commands import Command
+from parley.completions import turn
 from parley.errors import CallFailed
 from parley.memory import Memory
 from parley.model import Model
@@ -117,6 +120,10 @@ class TownAgent(Agent):
 
     def commands(self) -> Sequence[Command]:
         return [*self._controls.commands(), *self._interactions.commands(), self._memory.command()]
+
+    async def declare_prompts(self) -> None:
+        towns = list(await asyncio.to_thread(catalogue, self._options.folder))
+        await self._model.declare_fixed(self.name, [[turn("system", instructions(towns))]])
 
     async def background(self, venue: Venue) -> None:
         await self._runner.run(venue)

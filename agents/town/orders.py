@@ -87,6 +87,11 @@ def written_out(text: str, towns: Sequence[str]) -> Call | None:
     return WORDS.get(command) or ORDERS.read(text)
 
 
+def instructions(towns: Sequence[str]) -> str:
+    """While no town is running."""
+    return PROMPT.render(tools=describe(ORDERS.tools), towns=towns, residents=[], interviewed="")
+
+
 async def interpret(
     request: Request, model: Model, towns: Sequence[str], town: Town | None
 ) -> Call:

@@ -19,9 +19,11 @@ from agents.trader import consent, replies
 from agents.trader.consent import Sender
 from agents.trader.context import HOME, ROLE, TradeContext, is_trader
 from agents.trader.options import TraderOptions
+from agents.trader.perception import ANSWERS, MOVES, REPLIES
 from agents.trader.proposer import Proposer
 from agents.trader.referee import Verdict, describe_deal
 from agents.trader.replies import TradeSummary
+from agents.trader.scene import Scene
 from agents.trader.slash_commands import WorldCommands
 from agents.trader.trader_haggle import haggle
 from agents.trader.turns import TurnRunner
@@ -102,6 +104,11 @@ class Trader(Agent):
 
     def commands(self) -> list[Command]:
         return WorldCommands(self._worlds, self._team).commands()
+
+    async def declare_prompts(self) -> None:
+        scenes = [Scene.model_validate({"actions": each}) for each in (MOVES, REPLIES, ANSWERS)]
+        prompts = [self._proposer.prompt(scene)[:-1] for scene in scenes]
+        await self._model.declare_fixed(self.name, prompts)
 
     async def close(self) -> None:
         await self._model.close()

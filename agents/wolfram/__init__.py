@@ -11,10 +11,11 @@ import logging
 from dataclasses import replace
 
 from agents.wolfram.answer import WANTS_STEPS, AlphaError, Answer
-from agents.wolfram.notation import answer_words
+from agents.wolfram.notation import answer_words, instructions
 from agents.wolfram.pool import WorkerPool
 from agents.wolfram.receipt import receipt
 from parley.agent import Agent, File, Reply, Request, Venue
+from parley.completions import turn
 from parley.model import Model
 from parley.roster import Entry
 from parley.settings import Settings
@@ -55,6 +56,9 @@ class Wolfram(Agent):
             files,
             receipts=[] if is_for_person else [receipt(answer)],
         )
+
+    async def declare_prompts(self) -> None:
+        await self._model.declare_fixed(self.name, [[turn("system", instructions())]])
 
     async def background(self, venue: Venue) -> None:
         if not self._alpha:

@@ -37,6 +37,10 @@ class NotMaths(Call):
 TOOLS = Toolbox[Call](Calculate, NotMaths)
 
 
+def instructions() -> str:
+    return PROMPT.render(tools=describe(TOOLS.tools)).strip()
+
+
 async def answer_words(
     model: Model, request: Request, calculate: Callable[[str], Awaitable[Answer]]
 ) -> Answer | None:
@@ -45,7 +49,7 @@ async def answer_words(
         return None
     earlier = [f"Your last reply: {each.answer[:LONGEST_EARLIER]}" for each in request.history[-1:]]
     messages = [
-        turn("system", PROMPT.render(tools=describe(TOOLS.tools), today=date.today())),
+        turn("system", f"{instructions()}\n\nToday is {date.today()}."),
         turn("user", "\n".join([*earlier, f"Request: {request.text}"])),
     ]
     for attempts_left in reversed(range(ATTEMPTS)):

@@ -8,15 +8,14 @@ from parley.settings import Settings
 
 LOCAL_NAME = "parley-local"  # the OPENAI_MODEL under which it is served
 LOCAL_ERROR = "local_model_failed"  # the error code whose message people may read
-CONTEXT_TOKENS = 8192  # for each slot, which is one request that the model works on
-SLOTS = 2  # so that two people are served at once
-MOST_SLOTS = 4  # the most that --parallel gives it, at 0.6 GB each
+CONTEXT_TOKENS = 8192  # for each slot, which holds one prompt and takes 0.6 GB
+AT_ONCE, MOST_AT_ONCE = 2, 4  # requests that the model works on: usually, and with --parallel
+SPARE_SLOTS = 2  # which keep a conversation's prompt while the model serves others
 MOST_RUNNING = 3  # requests of one bot. More would only wait for a slot and time out
 
 
-def slots_for(questions_at_once: int) -> int:
-    """Questions that share a slot evict each other's prompts, which must then be read again."""
-    return min(max(questions_at_once, SLOTS), MOST_SLOTS)
+def parallel_for(questions_at_once: int) -> int:
+    return min(max(questions_at_once, AT_ONCE), MOST_AT_ONCE)
 
 
 def login_to(url: str, key: str) -> dict[str, str]:
@@ -32,5 +31,5 @@ async def with_a_model(settings: Settings, at_once: int = 1) -> AsyncIterator[Se
         return
     from parley.local.service import LocalModel  # most bots have no use for its web server
 
-    async with LocalModel(settings.local_model, tell, parallel=slots_for(at_once)) as model:
+    async with LocalModel(settings.local_model, tell, parallel=parallel_for(at_once)) as model:
         yield model.behind(settings)

@@ -2,40 +2,63 @@
 
 import json
 import os
+import re
 import secrets
 import sys
 import threading
+from contextlib import suppress
 from importlib import import_module
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
 import psutil
+from platformdirs import user_cache_path
 
 from parley.errors import SetupError
 from parley.local import CONTEXT_TOKENS
+from parley.local.template import without_date
 from parley.local.weights import find_weights
 from parley.optional_parts import lack_of
 from parley.processes import hold_lifeline
 
-PROMPT_CACHE_MIB = 1536  # keeps each agent's prompt cached while other agents use the model
+INSTRUCTIONS = re.compile(r"\b((?:AVX|AMX|NEON|SVE|DOTPROD|MATMUL)\w*) = 1")
+BATCH = 128  # tokens of one prompt that are read before the other requests get their turn
 
 
-def main(name: str, parallel: int) -> None:
+def main(name: str, slots: int) -> None:
     hold_lifeline()
-    key = secrets.token_urlsafe()
+    key, folder = secrets.token_urlsafe(), user_cache_path("parley") / "prompts"
     try:
         _check_engine()
-        path = find_weights(name, lambda news: _tell(news=news))
+        path = find_weights(name, lambda news: _tell(news=news), show=_show)
         _tell(news="Loading the local model.")
-        server = _serve(path, key, parallel)
+        with suppress(OSError):  # then no prompt is saved
+            folder.mkdir(0o700, parents=True, exist_ok=True)
+        server = _serve(path, key, slots, folder)
     except SetupError as error:
         _tell(error=str(error))
     except Exception as error:  # the hub, the disk and llama.cpp each have errors of their own
         print(f"LOCAL_MODEL={name}: {error}", file=sys.stderr)
         _tell(error=f"LOCAL_MODEL could not be fetched or loaded ({type(error).__name__}).")
     else:
-        _tell(url=server.listening_address, key=key)
+        engine, file = describe_engine(), path.stat()
+        identity = f"{path.resolve()} {file.st_size} {file.st_mtime_ns} {version('xllamacpp')}"
+        url = server.listening_address
+        _tell(url=url, key=key, engine=engine, folder=str(folder), identity=identity)
         threading.Event().wait()
+
+
+def describe_engine() -> str:
+    """Raises SetupError."""
+    _check_engine()
+    import xllamacpp
+
+    instructions = ", ".join(INSTRUCTIONS.findall(xllamacpp.get_system_info())) or "none"
+    return (
+        f"Its engine is xllamacpp {version('xllamacpp')}, on {_cores()} cores. "
+        f"Vector instructions: {instructions}."
+    )
 
 
 def _check_engine() -> None:
@@ -48,15 +71,18 @@ def _check_engine() -> None:
         raise SetupError(f"xllamacpp cannot be loaded: {error}") from None
 
 
-def _serve(path: Path, key: str, parallel: int) -> Any:
+def _serve(path: Path, key: str, slots: int, folder: Path) -> Any:
     import xllamacpp
 
     params = xllamacpp.CommonParams()
     params.model.path = str(path)
     params.api_keys = [key]
-    params.n_ctx = CONTEXT_TOKENS * parallel
-    params.n_parallel = parallel
-    params.cache_ram_mib = PROMPT_CACHE_MIB
+    params.n_ctx = CONTEXT_TOKENS * slots
+    params.n_parallel = slots
+    params.n_batch = params.n_ubatch = BATCH
+    params.cache_ram_mib = 0  # scheduler.py decides what each slot holds
+    params.slot_save_path = f"{folder}{os.sep}"
+    params.chat_template = without_date(path)
     params.default_template_kwargs = {"enable_thinking": "false"}
     params.sampling.temp = 0  # a small model drifts easily
     # On a CPU, the model writes about a quarter faster without it.
@@ -71,6 +97,10 @@ def _cores() -> int:
     physical = psutil.cpu_count(logical=False) or 1
     allowed = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else physical
     return min(physical, allowed)
+
+
+def _show(progress: str) -> None:
+    _tell(progress=progress)
 
 
 def _tell(**message: str) -> None:

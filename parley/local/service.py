@@ -1,21 +1,31 @@
-"""The local model's address. It starts the engine at the first request, and again if it dies."""
+"""The local model's address. It starts the engine when it is first needed, and again if it dies."""
 
 import asyncio
 import json
+import logging
 import secrets
 from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
-from typing import Self
+from pathlib import Path
+from typing import Any, Self
 
 import aiohttp
 from aiohttp import web
+from aiohttp.typedefs import Handler
 from pydantic import SecretStr
 from yarl import URL
 
 from parley.errors import ModelError
-from parley.local import LOCAL_ERROR, MOST_RUNNING, SLOTS, login_to
+from parley.local import AT_ONCE, LOCAL_ERROR, MOST_RUNNING, SPARE_SLOTS, login_to
+from parley.local.engine_client import EngineClient
+from parley.local.fixed_prompts import ROUTE, FixedPrompts
+from parley.local.saved_prompts import SavedPrompts
+from parley.local.scheduler import Scheduler
+from parley.local.slots import Slots
 from parley.processes import read_line, spawn, stop
 from parley.settings import Settings
+
+log = logging.getLogger(__name__)
 
 
 class LocalModel:
@@ -26,24 +36,30 @@ class LocalModel:
         host: str = "127.0.0.1",
         port: int = 0,
         key: str | None = None,
-        parallel: int = SLOTS,
+        parallel: int = AT_ONCE,
+        show: Callable[[str], None] = lambda _: None,
     ) -> None:
-        """`report` is called with each stage of start-up, and with "" when the model is ready."""
+        """`report` gets each stage of start-up. `show` gets what people wait for now, or ""."""
         self._name = name
         self._parallel = parallel
         self._report = report
+        self._show = show
         self._address = host, port
         self._key = key or secrets.token_urlsafe()
-        self._engine: asyncio.subprocess.Process | None = None
-        self._startup: asyncio.Task[dict[str, str]] | None = None
+        self._declared: dict[str, FixedPrompts] = {}  # by agent
+        self._process: asyncio.subprocess.Process | None = None
+        self._startup: asyncio.Task[Scheduler] | None = None
+        self._reading_ahead: asyncio.Task[None] | None = None
         self._cleanup = AsyncExitStack()
 
     async def __aenter__(self) -> Self:
         self._http = await self._cleanup.enter_async_context(
             aiohttp.ClientSession(timeout=aiohttp.ClientTimeout())
         )
-        app = web.Application()
-        app.router.add_route("*", "/v1/{route:models|chat/completions}", self._forward)
+        app = web.Application(middlewares=[self._guard])
+        app.router.add_get("/v1/models", self._models)
+        app.router.add_post("/v1/chat/completions", self._complete)
+        app.router.add_post(f"/v1{ROUTE}", self._declare)
         app.router.add_get("/healthz", _health)
         # handler_cancellation frees the engine when a bot gives up on its request.
         runner = web.AppRunner(app, handler_cancellation=True, shutdown_timeout=0.1)
@@ -59,11 +75,11 @@ class LocalModel:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        if self._startup:
-            self._startup.cancel()
+        for task in filter(None, [self._reading_ahead, self._startup]):
+            task.cancel()
         await self._cleanup.aclose()
-        if self._engine:
-            await stop(self._engine)
+        if self._process:
+            await stop(self._process)
 
     def behind(self, settings: Settings) -> Settings:
         """A copy of the settings that uses this model."""
@@ -72,55 +88,84 @@ class LocalModel:
             changes["max_running"] = max(MOST_RUNNING, self._parallel)
         return settings.model_copy(update=changes | {"openai_api_key": SecretStr(self._key)})
 
-    async def _forward(self, request: web.Request) -> web.StreamResponse:
-        if request.headers.get("Authorization") != f"Bearer {self._key}":
+    @web.middleware
+    async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
+        has_key = request.headers.get("Authorization") == f"Bearer {self._key}"
+        if not (has_key or request.path == "/healthz"):
             raise web.HTTPUnauthorized
-        body = await request.read()
         try:
-            engine = await self._running_engine()
-            async with self._http.request(
-                request.method,
-                engine["url"] + request.path,
-                data=body,
-                headers={
-                    "Authorization": f"Bearer {engine['key']}",
-                    "Connection": "close",
-                    "Content-Type": "application/json",
-                },
-            ) as reply:
-                if reply.content_type != "text/event-stream":
-                    return web.json_response(body=await reply.read(), status=reply.status)
-                return await _relay(reply, request)
+            return await handler(request)
         except ModelError as error:
             failure = {"code": LOCAL_ERROR, "message": str(error)}
             return web.json_response({"error": failure}, status=503)
+        except aiohttp.ClientResponseError as error:  # the engine can make no prompt of it
+            return web.json_response({"error": {"message": error.message}}, status=error.status)
         except aiohttp.ClientError:
             raise web.HTTPBadGateway from None
+        except ValueError:
+            raise web.HTTPBadRequest(text="That is not the JSON that this route takes.") from None
 
-    async def _running_engine(self) -> dict[str, str]:
-        alive = self._engine and self._engine.returncode is None
+    async def _models(self, request: web.Request) -> web.StreamResponse:
+        async with (await self._running()).engine.request("GET", request.path) as reply:
+            return await _relay(reply, request)
+
+    async def _complete(self, request: web.Request) -> web.StreamResponse:
+        chat, scheduler = await request.json(), await self._running()
+        async with (
+            scheduler.slot_for(chat) as slot,
+            scheduler.engine.request("POST", request.path, chat | {"id_slot": slot}) as reply,
+        ):
+            return await _relay(reply, request)
+
+    async def _declare(self, request: web.Request) -> web.Response:
+        declared = FixedPrompts.model_validate_json(await request.read())
+        self._declared[declared.agent] = declared
+        if declared.read_ahead and (not self._reading_ahead or self._reading_ahead.done()):
+            self._reading_ahead = asyncio.create_task(self._read_ahead())
+        return web.Response()
+
+    async def _read_ahead(self) -> None:
+        try:
+            await (await self._running()).read_ahead()
+        except (ModelError, aiohttp.ClientError) as failure:
+            log.info("The prompts are not read ahead: %s", failure)
+
+    async def _running(self) -> Scheduler:
+        alive = self._process and self._process.returncode is None
         if not self._startup or (self._startup.done() and not alive):
             self._startup = asyncio.create_task(self._start())
         return await asyncio.shield(self._startup)
 
-    async def _start(self) -> dict[str, str]:
-        self._engine = await spawn("parley.local.engine", self._name, str(self._parallel))
+    async def _start(self) -> Scheduler:
+        slots = self._parallel + SPARE_SLOTS
+        self._process = await spawn("parley.local.engine", self._name, str(slots))
         problem = "Its process ended. Is there enough free memory?"
-        while line := await read_line(self._engine):
+        while line := await read_line(self._process):
             message: dict[str, str] = json.loads(line) if line.startswith("{") else {}
             if "url" in message:
-                self._report("")
-                return message
+                self._report(f"The local model is loaded. {message['engine']}")
+                self._show("")
+                return await self._scheduler_for(message, Slots(slots, self._parallel))
             if "news" in message:
                 self._report(message["news"])
+            if waiting_for := message.get("news") or message.get("progress"):
+                self._show(waiting_for)
             problem = message.get("error", problem)
-        await stop(self._engine)
-        self._report(f"The local model could not be started. {problem}")
+        await stop(self._process)
+        for tell in (self._report, self._show):
+            tell(f"The local model could not be started. {problem}")
         raise ModelError(problem)
+
+    async def _scheduler_for(self, ready: dict[str, Any], slots: Slots) -> Scheduler:
+        engine = EngineClient(self._http, ready["url"], ready["key"])
+        saved = await asyncio.to_thread(SavedPrompts, Path(ready["folder"]), ready["identity"])
+        return Scheduler(engine, slots, saved, self._declared, self._show)
 
 
 async def _relay(reply: aiohttp.ClientResponse, request: web.Request) -> web.StreamResponse:
-    """If the engine dies, the stream just ends early, which the client sees for what it is."""
+    """If the engine dies, a stream just ends early, which the client sees for what it is."""
+    if reply.content_type != "text/event-stream":
+        return web.json_response(body=await reply.read(), status=reply.status)
     relayed = web.StreamResponse(headers={"Content-Type": reply.content_type})
     await relayed.prepare(request)
     with suppress(aiohttp.ClientError, ConnectionError):

@@ -11,6 +11,7 @@ import huggingface_hub as hub
 from filelock import FileLock
 from huggingface_hub.errors import HfHubHTTPError
 from platformdirs import user_cache_path
+from tqdm import tqdm
 
 from parley.errors import SetupError
 from parley.local.convert import convert, splitting_rule
@@ -22,13 +23,15 @@ PREFERRED_VARIANTS = ("q4_k_m", "q4_0", "q8_0")
 # The same weights as a GGUF file, at a third of the size. Some mirrors of the hub lack it.
 PUBLISHED_GGUF = {"HuggingFaceTB/SmolLM3-3B": "ggml-org/SmolLM3-3B-GGUF"}
 CONVERTED_SHARE = 0.3  # of the size of the safetensors
-WORKING_MEMORY = 3e9  # bytes beside the weights, for two contexts and the prompt cache
+WORKING_MEMORY = 3e9  # bytes beside the weights, for four slots
 
 Report = Callable[[str], None]
 
 
-def find_weights(name: str, report: Report, cache: Path | None = None) -> Path:
-    """Once a model is prepared, this needs no network."""
+def find_weights(
+    name: str, report: Report, cache: Path | None = None, show: Report = lambda _: None
+) -> Path:
+    """Once a model is prepared, this needs no network. `show` gets the download's progress."""
     path = Path(name).expanduser()
     if path.is_file():
         return path
@@ -44,7 +47,7 @@ def find_weights(name: str, report: Report, cache: Path | None = None) -> Path:
     with FileLock(cache / f"{stem}.lock"):
         if prepared := _prepared_file(receipt):
             return prepared
-        source = path if path.is_dir() else _download(name, report)
+        source = path if path.is_dir() else _download(name, report, show)
         if source.is_dir():
             report("Preparing the local model. This happens once.")
             source = _prepare(source, cache / f"{stem}.gguf")
@@ -68,22 +71,22 @@ def _prepare(folder: Path, target: Path) -> Path:
     return unfinished.replace(target)
 
 
-def _download(name: str, report: Report) -> Path:
+def _download(name: str, report: Report, show: Report) -> Path:
     """A GGUF file if the repository has one, else its folder of safetensors."""
     if published := PUBLISHED_GGUF.get(name):
         with suppress(HfHubHTTPError):
-            return _download(published, report)
+            return _download(published, report, show)
     repo, _, variant = name.partition(":")
     files = hub.list_repo_files(repo)
     if ggufs := [file for file in files if file.endswith(".gguf") and "mmproj" not in file]:
-        return _fetch(repo, _choose(ggufs, variant), report)[0]
+        return _fetch(repo, _choose(ggufs, variant), report, show)[0]
     shards = [file for file in files if re.fullmatch(r"model[^/]*\.safetensors", file)]
     if not shards or not set(DESCRIPTIONS) <= set(files):
         raise SetupError(f"LOCAL_MODEL: {repo} has neither a GGUF file nor a safetensors model")
     for file in {*DESCRIPTIONS, CHAT_TEMPLATE} & set(files):
         folder = Path(hub.hf_hub_download(repo, file)).parent
     splitting_rule(folder)  # refuses another family before its weights are fetched
-    _fetch(repo, shards, report)
+    _fetch(repo, shards, report, show)
     return folder
 
 
@@ -96,17 +99,24 @@ def _choose(files: list[str], variant: str) -> list[str]:
     raise SetupError(f"LOCAL_MODEL: no file matches {variant}. There are: {', '.join(files)}")
 
 
-def _fetch(repo: str, files: list[str], report: Report) -> list[Path]:
+def _fetch(repo: str, files: list[str], report: Report, show: Report) -> list[Path]:
     sizes = [hub.get_hf_file_metadata(hub.hf_hub_url(repo, file)).size or 0 for file in files]
     loaded = sum(sizes) * (1 if files[0].endswith(".gguf") else CONVERTED_SHARE)
     report(
         f"Fetching {repo} from Hugging Face ({sum(sizes) / 1e9:.1f} GB). This happens once. "
         f"Running it takes about {(loaded + WORKING_MEMORY) / 1e9:.0f} GB of memory."
     )
-    paths = []
+    paths: list[Path] = []
+
+    class Progress(tqdm):  # type: ignore[type-arg]
+        def display(self, msg: str | None = None, pos: int | None = None) -> None:
+            share = min((sum(sizes[: len(paths)]) + self.n) / (sum(sizes) or 1), 1)
+            show(f"Fetching the local model, once only: {share:.0%} of {sum(sizes) / 1e9:.1f} GB")
+            super().display(msg, pos)
+
     for file, size in zip(files, sizes, strict=True):
-        path = Path(hub.hf_hub_download(repo, file))
+        path = Path(hub.hf_hub_download(repo, file, tqdm_class=Progress))
         if size and path.stat().st_size != size:
-            path = Path(hub.hf_hub_download(repo, file, force_download=True))
+            path = Path(hub.hf_hub_download(repo, file, force_download=True, tqdm_class=Progress))
         paths.append(path)
     return paths

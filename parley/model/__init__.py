@@ -16,6 +16,7 @@ from parley.budget import Budget
 from parley.completions import Completion, LiveText, Message
 from parley.errors import ModelError
 from parley.local import CONTEXT_TOKENS
+from parley.local.fixed_prompts import FixedPrompts, declare
 from parley.model.dialect import Prompt
 from parley.model.endpoint import find_endpoint
 from parley.model.failures import rest_after
@@ -88,6 +89,18 @@ class Model:
         """Loads the SDK and the prices now, so that the first request does not wait for them."""
         for server in self._servers:
             await server.prepare()
+
+    async def declare_fixed(
+        self, agent: str, prompts: Sequence[Sequence[Message]], comes_first: bool = False
+    ) -> None:
+        """Tells the local model how the agent's prompts begin, so that it reads that only once.
+
+        They are saved to disk, so they must hold no person's words.
+        """
+        if self.is_local:
+            options = {"read_ahead": self._settings.warm_up, "comes_first": comes_first}
+            fixed = FixedPrompts.model_validate({"agent": agent, "prompts": prompts, **options})
+            await declare(fixed, self._servers[0].endpoint.url, self._servers[0].endpoint.key)
 
     async def close(self) -> None:
         await asyncio.gather(*(server.close() for server in self._servers))

@@ -172,7 +172,7 @@ class Server:
 
     def _check(self, call: _Call, reply: ServerReply, said: Completion) -> None:
         """An agent would take an empty reply for the model's mistake, and pay for ten more."""
-        if said.refusal or call.prompt.max_tokens == 1:  # the latter only warms the model up
+        if said.refusal:
             return
         is_empty = not (said.text.strip() or said.tool_calls)
         has_thought = reply.shows_thinking(said)

@@ -102,6 +102,10 @@ def last_question(request: Request) -> str:
     return request.history[-1].question[:LONGEST_QUERY] if is_short and request.history else ""
 
 
+def instructions(persona: str) -> str:
+    return PROMPT.render(persona=persona)
+
+
 async def answer_from(
     excerpts: Sequence[Excerpt], question: str, request: Request, model: Model, persona: str = ""
 ) -> CitedAnswer | None:
@@ -110,7 +114,7 @@ async def answer_from(
     parts += [f"Earlier question: {earlier}"] if (earlier := last_question(request)) else []
     whole_question = f"{earlier} {question}".strip()
     asked = Question("\n".join([*parts, f"Question: {question}"]), question)
-    messages = [turn("system", PROMPT.render(persona=persona)), asked]
+    messages = [turn("system", instructions(persona)), asked]
     for _ in range(ATTEMPTS):
         said = await model.complete(
             messages, request.budget, max_tokens=LONGEST_REPLY, schema=SCHEMA

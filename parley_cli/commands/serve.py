@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from agents.roster import load_roster
-from parley.local import SLOTS
+from parley.local import AT_ONCE
 from parley.processes import run_until_stopped
 from parley.startup import start
 from parley_cli.app import app
@@ -31,7 +31,7 @@ def model(
     port: Annotated[int, typer.Option(min=0, max=65535)] = 8080,
     parallel: Annotated[
         int, typer.Option(min=1, max=16, help="Requests to work on at once. Each takes 0.6 GB.")
-    ] = SLOTS,
+    ] = AT_ONCE,
 ) -> None:
     """Serve the local model alone, for several bots to share."""
     from parley_cli.serve import serve_model

@@ -127,7 +127,8 @@ async def test_an_interaction_is_acknowledged_once_and_in_time(playground, bot, 
         {"name": "ping", "description": "Ping", "options": [START, WHERE]},
     ],
 )
-async def test_a_bad_declaration_is_refused_and_the_old_ones_stay(bot, command):
+async def test_a_bad_declaration_is_refused_and_the_old_ones_stay(playground, bot, command):
+    playground.api.command_limit.limit = 10
     with pytest.raises(discord.HTTPException, match="50035"):
         await bot.http.bulk_upsert_global_commands(bot.application_id, [command])
     listed = await bot.http.get_global_commands(bot.application_id)

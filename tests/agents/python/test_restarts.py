@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.scripted_model import call
+from tests.support.scripted_model import call, finish
 from tests.support.waiting import until
 
 CODE = """
@@ -101,7 +101,7 @@ async def test_an_approved_one_asks_again_only_once(stage, start):
 
 
 async def test_a_finished_call_is_not_repeated_nor_is_its_click_used_twice(stage, start, model):
-    model.replies = [call("till", "", count=1), call("till", "", count=2), call("done", "")]
+    model.replies = [call("till", "", count=1), call("till", "", count=2), finish("Both.")]
     await start("order")
     question = stage.ada.say(stage.channel, "@Till order one, and then two")
     await click(stage, "S")
@@ -109,7 +109,8 @@ async def test_a_finished_call_is_not_repeated_nor_is_its_click_used_twice(stage
     await start("order")
     await click(stage, "Approve")
     await click(stage, "L")
-    assert "1 of size 0\n2 of size 1" in (await stage.answer(question, "till")).content
+    answer, first, second = (await stage.answer(question, "till")).content.splitlines()
+    assert (answer, first[-13:], second[-13:]) == ("Both.", "`1 of size 0`", "`2 of size 1`")
     assert calls() == ["1", "2", "2"]
 
 

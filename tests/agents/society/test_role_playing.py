@@ -7,6 +7,7 @@ import pytest
 from aiohttp import web
 
 from agents.society import RolePlaying, RoleType
+from parley.local import login_to
 from parley.local.service import LocalModel
 from tests.support.players import CONFLICT, STEPS, Pause, instruction_message
 from tests.support.scripted_model import ScriptedModel, completion, error
@@ -78,10 +79,11 @@ async def test_the_blocking_calls_work_inside_a_running_loop(threaded_model, mon
 
 
 async def test_with_no_keys_it_uses_the_local_model(model, monkeypatch):
-    async def engine(self):
-        return {"url": model.url.removesuffix("/v1"), "key": "none"}
+    async def serve(self):
+        self.env = login_to(model.url.removesuffix("/v1"), "none")
+        return self
 
-    monkeypatch.setattr(LocalModel, "_running_engine", engine)
+    monkeypatch.setattr(LocalModel, "__aenter__", serve)
     model.replies = [FIRST_TURN, "1905.", {"kind": "answer"}]
     record = await played(RolePlaying(TASK, False, "Tourist", "Physicist", round_limit=1))
     assert record.result == "**1. Choose a year.**\n1905."

@@ -52,7 +52,7 @@ async def test_a_question_is_answered_through_a_call_in_a_thread(stage):
         "Question": "48213 * 977",
         "Actions": [step | {"ActionOutput": output, "Observation": "Done."}],
         "FinalThought": "Done.",
-        "FinalAnswer": answer.content,
+        "FinalAnswer": "The final answer is 47104101",
     }
 
 

@@ -87,7 +87,7 @@ def test_the_default_model_is_the_published_file_where_the_hub_has_it(
             raise HfHubHTTPError("403", response=Mock(headers={}))
         return ["small-f16.gguf", "small-Q4_K_M.gguf"]
 
-    def download(repo, file):
+    def download(repo, file, tqdm_class=None):
         assert news or file.endswith(".json"), "weights were fetched unannounced"
         return folder / file
 
