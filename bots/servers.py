@@ -1,5 +1,6 @@
 """Which of the bot's servers are its owner's. Anyone can add a public application to theirs."""
 
+import asyncio
 import logging
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
@@ -28,6 +29,7 @@ class DiscordServers:
         self._allowed = settings.allowed_servers
         self._is_partial = bool(settings.shard_ids)  # other processes have the other servers
         self._verdicts: dict[int, tuple[bool, float]] = {}  # by server, with when each was reached
+        self._judging = asyncio.Lock()
 
     def joined(self) -> list[int]:
         return [server.id for server in self._client.guilds]
@@ -50,14 +52,15 @@ class DiscordServers:
         return server_id in self._allowed if self._allowed else await self.is_owners(server_id)
 
     async def is_owners(self, server_id: int) -> bool:
-        verdict, reached_at = self._verdicts.get(server_id, (False, None))
-        if reached_at is None or time.monotonic() - reached_at > ASK_AGAIN:
-            server = self._client.get_guild(server_id)
-            if not server or server.unavailable:
-                return verdict
-            verdict = await self._judge(server)
-            self._verdicts[server_id] = verdict, time.monotonic()
-        return verdict
+        async with self._judging:  # so that no later question overtakes those that wait for it
+            verdict, reached_at = self._verdicts.get(server_id, (False, None))
+            if reached_at is None or time.monotonic() - reached_at > ASK_AGAIN:
+                server = self._client.get_guild(server_id)
+                if not server or server.unavailable:
+                    return verdict
+                verdict = await self._judge(server)
+                self._verdicts[server_id] = verdict, time.monotonic()
+            return verdict
 
     async def has_member(self, server_id: int, person_id: int) -> bool:
         return bool(await _found(lambda: self._client.http.get_member(server_id, person_id)))
