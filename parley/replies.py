@@ -9,6 +9,7 @@ LARGEST_FILE = 10 * 2**20  # bytes that Discord takes, of a file or of a text th
 TOO_LARGE = "The result is larger than 10 MiB, so I cannot send it. Ask for less at once."
 
 Status = Literal["answered", "gave_up", "stopped", "failed"]
+UNANSWERED = {"gave_up": "Gave up on this call.", "failed": "Failed on this call."}
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,12 @@ class Reply:
     # Short lines that code wrote, and never a model, on what was really done. They are shown in
     # small print, and an agent that asked shows them under its own answer.
     receipts: Sequence[str] = ()
+
+    def for_a_caller(self) -> "Reply":
+        """A result carries no status, so a call that came to nothing says so in a receipt."""
+        if self.receipts or self.status not in UNANSWERED:
+            return self
+        return replace(self, receipts=[UNANSWERED[self.status]])
 
     def packed(self) -> dict[str, Any]:
         """As JSON, for the journal."""

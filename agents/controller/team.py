@@ -40,7 +40,7 @@ class Team:
         return list(chosen)[:MOST_SHOWN]
 
     async def ask(self, action: Action) -> Result:
-        """Each receipt gets the agent's name."""
+        """Each receipt gets the agent's name, and every call leaves at least one."""
         [peer] = (peer for peer in self.peers if title(peer.name) == action.tool.name)
         asked = peer.name, action.input, action.thoughts
         if agent := self.stand_ins.get(peer.name):
@@ -49,12 +49,13 @@ class Team:
             result = await self._request.chat.ask(*asked, files)
         else:
             result = await self._request.chat.ask(*asked)
-        return replace(result, receipts=[f"{title(peer.name)}: {r}" for r in result.receipts])
+        receipts = [f"{title(peer.name)}: {receipt}" for receipt in result.receipts]
+        return replace(result, receipts=receipts or [f"Asked {title(peer.name)}."])
 
     async def _run_here(self, agent: Agent, text: str) -> Result:
         caller = Asker(self._request.asker.id, title(self._caller), agent=self._caller)
         alone = replace(self._request, history=(), quoted=(), files=(), show_draft=None)
-        reply = await agent.respond(replace(alone, text=text, asker=caller))
+        reply = (await agent.respond(replace(alone, text=text, asker=caller))).for_a_caller()
         return Result(reply.text, list(map(held, reply.files)), reply.receipts)
 
     async def _files_for(self, peer: Peer, text: str) -> list[File]:

@@ -63,7 +63,8 @@ class Conversation:
         else:
             report = await self._apply_intent(text, intent, situation, is_from_model=not written)
         files = await reports.illustrate(self._farmer.farm_store, self._server_id, report)
-        return Reply(report["text"], report["status"], files)
+        receipts = [report["receipt"]] if self._request.asker.agent and "receipt" in report else []
+        return Reply(report["text"], report["status"], files, receipts=receipts)
 
     def _read_situation(self, data: FarmData) -> Any:
         data.knowledge.raise_stage(self._farmer.first_stage)

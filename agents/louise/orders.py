@@ -133,7 +133,7 @@ def control(
     text = f"I have dropped {which}."
     if word == "pause":
         text = f'I have paused {which}. Say "carry on" when you want me to.'
-    return {"report": {"text": text, "status": "answered"}}
+    return {"report": {"text": text, "status": "answered", "receipt": text}}
 
 
 def _walk(data: FarmData, task: Task) -> Report:
@@ -145,7 +145,7 @@ def _walk(data: FarmData, task: Task) -> Report:
         "" if task.plan.startswith("move") else f"\n-# `{task.plan[:300]}`",
     ]
     text = " ".join(filter(None, lines)).replace(" \n", "\n")
-    return {"text": text, "status": "answered", "route": task.work.route}
+    return {"text": text, "status": "answered", "route": task.work.route, "receipt": lines[0]}
 
 
 def _refusal(text: str) -> OrderResult:

@@ -20,6 +20,7 @@ class Report(TypedDict):
     text: str
     status: Status
     route: NotRequired[Sequence[Sequence[int]]]  # if present, the reply gets a picture
+    receipt: NotRequired[str]  # what was done, for an agent that asked
 
 
 def of_task(data: FarmData, task: Task) -> Report:
@@ -44,7 +45,8 @@ def of_task(data: FarmData, task: Task) -> Report:
             headline = f"That is {which}, {doing}. I will say when it is done."
     plan = f"-# Task {task.number}: `{task.plan[:300]}`"
     lines = [headline, done, whereabouts(data, task.farmer), plan]
-    return {"text": "\n".join(filter(None, lines)), "status": status, "route": task.work.route}
+    text, receipt = "\n".join(filter(None, lines)), f"{headline} {done}".strip()
+    return {"text": text, "status": status, "route": task.work.route, "receipt": receipt}
 
 
 def of_work(work: Work) -> str:

@@ -68,10 +68,9 @@ class Planner(Agent):
         self._diary = Diary(store.backend, self.name)
 
     async def respond(self, request: Request) -> Reply:
-        """Code wrote every word of a reply, so an agent that asks shows it to the person."""
+        """A person needs no receipt, since the text says the same."""
         reply = await self._carry_out(request)
-        lines = [line.removeprefix("-# ") for line in reply.text.split("\n")]
-        return replace(reply, receipts=lines) if request.asker.agent else reply
+        return reply if request.asker.agent else replace(reply, receipts=())
 
     async def _carry_out(self, request: Request) -> Reply:
         async def read_clock() -> float:
@@ -91,10 +90,11 @@ class Planner(Agent):
                     cancel = partial(self._cancel, number, person, request.place)
                     return Reply(await request.journal.transact("cancel", cancel, LOCK))
                 case Show() | Cancel():
-                    return await self._list(person, request.place, is_private=False)
-            return Reply(replies.ASK_TIME, "gave_up")
+                    listing = await self._list(person, request.place, is_private=False)
+                    return replace(listing, receipts=[replies.ONLY_LISTED])
+            return Reply(replies.ASK_TIME, "gave_up", receipts=[replies.NO_TIME])
         except CallFailed as failure:
-            return Reply(str(failure), "gave_up")
+            return Reply(str(failure), "gave_up", receipts=[f"Nothing is set. {failure}"])
 
     def commands(self) -> Sequence[Command]:
         cancel = Parameter("cancel", "The number of one to cancel", "integer", required=False)
@@ -128,7 +128,7 @@ class Planner(Agent):
             elif not (zone := await journal.transact("zone", lambda c: diary.zone(c, person.id))):
                 waiting = person.id, request.budget.chain.channel_id, order.written_out(), now
                 await journal.transact("put off", lambda c: diary.put_off(c, *waiting))
-                return Reply(replies.ASK_ZONE)
+                return Reply(replies.ASK_ZONE, receipts=[replies.NO_ZONE])
             due_at = _first_time(order, zone, now)
         rule = order.cron if isinstance(order, Repeat) else ""
         where = place.server_id, place.channel_id, place.private_to
@@ -163,11 +163,13 @@ class Planner(Agent):
         kept = f"Your time zone is {times.zone_name(zone)}. Tell me if that changes."
         order = ORDERS.read(await request.journal.transact("set zone", keep))
         if not isinstance(order, Timed):
-            return Reply(kept)
+            return Reply(kept, receipts=[kept])
         try:
             reply = await self._plan(order, request, now)
         except CallFailed as failure:
-            raise CallFailed(f"{kept}\n{failure}") from None
+            return Reply(
+                f"{kept}\n{failure}", "gave_up", receipts=[kept, f"Nothing is set. {failure}"]
+            )
         return replace(reply, text=f"{kept}\n{reply.text}")
 
     async def _run(self, job: RunJob, request: Request) -> Reply:

@@ -5,6 +5,7 @@ import inspect
 import json
 import logging
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 from pydantic import create_model
@@ -21,7 +22,7 @@ from parley.roster import Entry, Options
 from parley.settings import Settings
 from parley.store import Store
 from react.tools import ToolCall
-from react.typed_tools import use_tools
+from react.typed_tools import shown, use_tools
 
 log = logging.getLogger(__name__)
 
@@ -53,10 +54,11 @@ class FunctionAgent(Agent):
 
     async def respond(self, request: Request) -> Reply:
         if not (tool := self._function.tool):
-            return await self._run(request, {})
+            return _with_receipt(await self._run(request, {}), request, request.text)
 
         async def run(call: ToolCall, is_written_out: bool) -> Reply:
-            return await self._run(request, call.arguments)
+            reply = await self._run(request, call.arguments)
+            return _with_receipt(reply, request, call) if is_written_out else reply
 
         relevance = Relevance(self._memory, request)
         return await use_tools(
@@ -112,6 +114,15 @@ def create(entry: Entry, settings: Settings, store: Store) -> Agent:
     # The bot validates the whole entry, so `code` is added to the class's own options.
     vars(agent)["options_type"] = create_model("Options", __base__=code.options_type, code=str)
     return agent
+
+
+def _with_receipt(reply: Reply, request: Request, call: ToolCall | str) -> Reply:
+    """For a call that no model made. A person needs none, since the text is the function's own."""
+    if not request.asker.agent:
+        return reply
+    outcome = "gave" if reply.status == "answered" else "failed:"
+    own = [reply.receipts] if isinstance(reply.receipts, str) else reply.receipts
+    return replace(reply, receipts=[f"{shown(call)} {outcome} {shown(reply.text)}", *own])
 
 
 def _summary(code: object) -> str:

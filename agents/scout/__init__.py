@@ -74,7 +74,8 @@ class Scout(Agent):
                 notes = [f"I looked at: {links}", *notes]
                 raise CallFailed("what I read does not say")
         except CallFailed as failure:
-            return Reply(giving_up(failure), "gave_up", receipts=notes)
+            why = [f"No answer: {failure}"] if request.asker.agent else []
+            return Reply(giving_up(failure), "gave_up", receipts=[*why, *notes])
         return answer.reply(request, notes)
 
     async def declare_prompts(self) -> None:

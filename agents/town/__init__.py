@@ -14,6 +14,7 @@ Which file to open:
 
 import asyncio
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -82,6 +83,11 @@ class TownAgent(Agent):
         self._controls = Controls(self.name, store, options.folder, *limits, self._runner.wake)
 
     async def respond(self, request: Request) -> Reply:
+        """A person needs no receipt, since the text says the same."""
+        reply = await self._carry_out(request)
+        return reply if request.asker.agent else replace(reply, receipts=())
+
+    async def _carry_out(self, request: Request) -> Reply:
         if not request.place.server_id:
             return Reply("A town lives in a server, so ask me there.", "gave_up")
         file = next((f for f in request.files if f.name.lower().endswith((".yaml", ".yml"))), None)

@@ -199,7 +199,8 @@ class Controls:
         except Refusal as refusal:
             return Reply(refusal.sentence, "gave_up")
         self._wake()
-        return Reply(text)
+        # A command has no journal, and no agent behind it that would need a receipt.
+        return Reply(text, receipts=text.split("\n")[-1:] if journal else ())
 
 
 def new_seed() -> int:

@@ -100,7 +100,9 @@ class Trader(Agent):
                 notes.append("-# I keep my reasoning from whoever I am haggling with.")
             else:
                 notes += replies.reasoning_lines(turns.reasoning, proposer.mode)
-        return replace(reply, text="\n".join([reply.text, *notes]))
+        # A person reads the same in the text, and an inhabitant reads the ledger.
+        receipts = reply.receipts if sender.is_relay else ()
+        return replace(reply, text="\n".join([reply.text, *notes]), receipts=receipts)
 
     def commands(self) -> list[Command]:
         return WorldCommands(self._worlds, self._team).commands()
@@ -136,7 +138,7 @@ class Trader(Agent):
         for verdict in verdicts:
             made = verdict.offer if verdict.action in ("offer", "haggle") else None
             if made and made.taker != sender.party:
-                reply = await self._haggle_with_trader(turns, context, verdict)
+                reply = await self._haggle_with_trader(turns, context, verdict, verdicts)
                 return replace(reply, text="\n".join([*replies.events(verdicts), reply.text]))
 
         is_refused = bool(verdicts) and all(v.trouble == "conflict" for v in verdicts)
@@ -163,10 +165,11 @@ class Trader(Agent):
             "\n".join([*lines, summary.balance(bool(closed))]),
             "gave_up" if is_refused else "answered",
             buttons=() if request.asker.agent else summary.buttons(),
+            receipts=[replies.receipt(verdicts, summary.offer, None)],
         )
 
     async def _haggle_with_trader(
-        self, turns: TurnRunner, context: TradeContext, opening: Verdict
+        self, turns: TurnRunner, context: TradeContext, opening: Verdict, verdicts: list[Verdict]
     ) -> Reply:
         assert opening.offer
         context = replace(context, partner=opening.offer.taker, is_between_traders=True)
@@ -178,7 +181,8 @@ class Trader(Agent):
         outcome = replies.deal_line(report.deal) if report.deal else no_deal
         steps = [f"{number}. {line}" for number, line in enumerate(report.lines, 1)]
         text = "\n".join([outcome, *steps, summary.balance(bool(report.deal))])
-        return Reply(text, "gave_up" if report.has_failed else "answered")
+        receipts = [replies.receipt(verdicts, None, report.deal)]
+        return Reply(text, "gave_up" if report.has_failed else "answered", receipts=receipts)
 
     async def _history(self, request: Request, words: str) -> dict[str, Any]:
         """Returns the memories and the latest small talk that are added to the scene."""

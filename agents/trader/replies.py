@@ -61,6 +61,13 @@ def deal_line(offer: Offer) -> str:
     return f"Deal: {describe_deal(offer)}."
 
 
+def receipt(verdicts: Sequence[Verdict], standing: Offer | None, haggled: Offer | None) -> str:
+    """Whether goods changed hands. `haggled` is a deal that was made with another trader."""
+    deals = [*(verdict.offer for verdict in verdicts if verdict.action == "accept"), haggled]
+    outcome = " ".join(deal_line(deal) for deal in deals if deal) or "No trade was made."
+    return f"{outcome} Offer {standing.id} stands: {standing}." if standing else outcome
+
+
 def offer_line(offer: Offer) -> str:
     stands = f"Offer {offer.id} stands for up to {OFFER_SECONDS // 60} minutes."
     return f"**{offer}.** {stands} Accept, decline or name your price."

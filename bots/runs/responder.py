@@ -64,7 +64,8 @@ class Responder:
         )
 
     async def respond(self, job: Job, config: ServerConfig) -> Reply:
-        reply = with_receipts(await self._respond(job, config), job.run.sender == "teammate")
+        reply, is_result = await self._respond(job, config), job.run.sender == "teammate"
+        reply = with_receipts(reply.for_a_caller() if is_result else reply, is_result)
         is_at_a_limit = job.budget.ended and reply.status == "gave_up" and not job.budget.tokens
         is_unasked = is_at_a_limit and self._is_overheard(job, config)
         return self._unless_just_refused(job, reply) if is_unasked else reply

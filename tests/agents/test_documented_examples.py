@@ -86,4 +86,6 @@ async def test_the_outside_bot(example, stage, model):
     [sent] = await until(lambda: stage.posted("admin"))
     assert sent.content == f"<@{weather.id}> Oslo"
     stage.post_as(weather, stage.guild.channels[sent.channel_id], "Rain all day")
-    assert (await stage.answer(question)).content == "The final answer is Rain all day"
+    assert (
+        await stage.answer(question)
+    ).content == "The final answer is Rain all day\n-# Asked Weather."

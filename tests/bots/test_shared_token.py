@@ -31,7 +31,7 @@ async def test_a_mention_goes_to_admin_whose_call_and_its_result_are_labelled(st
     call, result = stage.posted(channel=stage.guild.channels[answer.reply_to])
     assert call.content == f"**[Admin]**\n<@{stage.id('wolfram')}> wolfram: 6*7"
     assert (result.content, result.reply_to) == ("**[Wolfram]**\nResult: 6*7", call.id)
-    assert answer.content == "**[Admin]**\nThe final answer is 6*7"
+    assert answer.content == "**[Admin]**\nThe final answer is 6*7\n-# Asked Wolfram."
     [request] = wolfram.requests
     assert (request.asker.name, request.asker.agent) == ("Admin", "admin")
 
@@ -175,7 +175,7 @@ async def test_a_lost_call_is_delivered_again_with_its_label(stage, wolfram, mon
         not (event.name == "MESSAGE_CREATE" and event.message.embeds)
     )
     stage.faults.pending.append(Fault("POST .*/messages$", 502, after=True))
-    assert (await stage.ask("@Parley 6*7")).content.endswith("is 6*7")
+    assert (await stage.ask("@Parley 6*7")).content.endswith("is 6*7\n-# Asked Wolfram.")
     assert len(wolfram.requests) == 1
 
 

@@ -82,7 +82,7 @@ async def test_the_model_is_told_of_its_last_turn_and_its_answer_stands(ask, mod
     reply = await ask(max_steps=2)
     assert ["no more calls" in model.seen(n) for n in range(3)] == [False, False, True]
     assert (reply.text, reply.status) == ("So far, 42.", "answered")
-    assert reply.receipts == ["This request is at its limit of steps, so I looked no further."]
+    assert reply.receipts[-1] == "This request is at its limit of steps, so I looked no further."
 
 
 @pytest.mark.parametrize("ending", [act("more"), error(401)], ids=["a limit", "an outage"])

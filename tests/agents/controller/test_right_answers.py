@@ -157,7 +157,8 @@ async def test_a_reminder_does_not_end_the_request_and_its_time_is_the_receipt(s
     stage.model.replies = [act(order, agent="Planner"), finish("Done. The capital is Lima.")]
     answer, receipts = seen_by_member(await stage.ask(f"@Admin {question}"))
     assert answer == "Done. The capital is Lima."
-    assert re.match(r"Planner: I will remind you .*<t:\d+.*the parcel", receipts[0])
+    [receipt] = (each for each in receipts if each.startswith("Planner"))
+    assert re.fullmatch(r"Planner: Reminder 1 is set for <t:\d+:F>: .*the parcel", receipt)
 
 
 async def test_a_sum_may_have_figures_that_no_document_gave(hire, model):
@@ -166,7 +167,10 @@ async def test_a_sum_may_have_figures_that_no_document_gave(hire, model):
     sums = "(80 - 0.30 * 85 - 0.45 * 78) / 0.25", "30/100"
     model.replies = [act("weights?", agent="Librarian"), act(*sums), finish("You need 77.6.")]
     reply = await hire()("What do I need on the final for 80? I have 85 and 78.", chat)
-    assert (reply.text, reply.receipts) == ("You need 77.6.", ["Librarian: Source: syllabus"])
+    assert (reply.text, reply.receipts) == (
+        "You need 77.6.",
+        ["Librarian: Source: syllabus", *["Asked Wolfram."] * 2],
+    )
     assert (chat.calls[1:], len(model.requests)) == ([("wolfram", each) for each in sums], 3)
 
 
@@ -190,7 +194,7 @@ async def test_a_hosted_model_reads_forty_pages_whole_even_with_a_round_of_calls
 
     model.replies = [counted(act("40 * 2")), counted(finish("A summary."))]
     reply = await hire(profile)("Summarise this", UnitChat(wolfram=str), files=[report(40)])
-    assert (reply.text, reply.receipts) == ("A summary.", [])
+    assert (reply.text, reply.receipts) == ("A summary.", ["Asked Wolfram."])
     assert findings(model.seen(0)) == findings(model.seen(1)) == list(range(1, 41))
 
 

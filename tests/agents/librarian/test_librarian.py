@@ -391,4 +391,7 @@ async def test_admin_is_offered_it_once_there_is_a_document_and_passes_on_its_so
     stage.model.replies = [asking, quote_first_passage, act("17 * 12.50"), finish("212.5 euros.")]
     answer = await stage.ask("@Admin what do 17 tickets cost?")
     assert len((await stage.transcript(answer))["Actions"]) == 2
-    assert answer.content == "212.5 euros.\n-# Librarian: Source: prices.pdf, page 2"
+    assert (
+        answer.content
+        == "212.5 euros.\n-# Librarian: Source: prices.pdf, page 2\n-# Asked Wolfram."
+    )

@@ -389,3 +389,10 @@ async def test_only_an_order_sets_her_to_work(louise, model, kind):
     model.replies = [completion(work(move("up", 2))), call("talk", text="I see.")]
     assert (await louise.say("My aunt walked up that hill")).text == "I see."
     assert await louise.moved() == (0, 0)
+
+
+async def test_an_agent_that_asks_gets_a_receipt_for_what_she_did(louise, model):
+    model.replies = [work(move("up", 2)), work(move("down", 2))]
+    [receipt] = (await louise.say("go north a bit", asker=Asker(9, "Admin", "admin"))).receipts
+    assert "I walked 2 steps." in receipt
+    assert not (await louise.say("and now back again")).receipts

@@ -272,7 +272,8 @@ async def test_through_admin_a_reminder_is_for_the_person_and_their_channel(stag
     answer = await stage.ask("@Admin remind me in 2 hours to stretch")
     [row] = await rows(stage)
     assert (row.person_id, row.channel_id) == (stage.ada.user.id, stage.channel.id)
-    assert "-# Planner: I will remind you" in answer.content and first_time_in(answer) == row.due_at
+    [receipt] = re.findall("-# Planner: .*", answer.content)
+    assert receipt == f"-# Planner: Reminder 1 is set for <t:{row.due_at}:F>: stretch"
     await stage.ada.click(stage.posted("planner")[-1], "Cancel")
     await until(lambda: "cancelled" in stage.posted("planner")[-1].content)
 
@@ -282,7 +283,7 @@ async def test_admin_still_answers_the_rest_of_a_request(stage, planner):
     reminder = "remind me in 2 hours to stand up and stretch my legs"
     stage.model.replies = [act(reminder, agent="Planner"), STRETCH, finish("Lima.")]
     answer = await stage.ask(f"@Admin {reminder}. Peru's capital?")
-    assert answer.content.startswith("Lima.\n-# Planner: I will remind you")
+    assert answer.content.startswith("Lima.\n-# Planner: Reminder 1 is set")
 
 
 async def test_another_agent_can_neither_cancel_nor_set_a_job_unasked(stage, job):

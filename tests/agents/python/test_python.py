@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from parley.errors import CallFailed, SetupError
+from parley.people import Asker
 from tests.support.scripted_model import calls, finish, use
 from tests.support.unit_chat import UnitChat
 
@@ -112,3 +113,17 @@ async def test_functions_that_never_return_hold_up_no_other_request(hire):
 async def test_a_mistake_is_reported_with_its_fix(hire, code, message):
     with pytest.raises(SetupError, match=message):
         hire(code)
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "receipt"),
+    [
+        ("shout", "hey", "`hey` gave `HEY`"),
+        ("weekday", "aide day=2024-02-29", '`aide {"day": "2024-02-29"}` gave `Thursday`'),
+        ("refuse", "x", "`x` failed: `I cannot do that: not on Sundays`"),
+    ],
+)
+async def test_an_agent_gets_a_receipt_for_a_call_that_no_model_made(hire, name, text, receipt):
+    ask = hire(f"agents.py:{name}")
+    assert (await ask(text, asker=Asker(9, "Admin", agent="admin"))).receipts == [receipt]
+    assert not (await ask(text)).receipts

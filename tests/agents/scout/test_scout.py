@@ -4,6 +4,7 @@ import socket
 import pytest
 
 from agents.scout.orders import LINK
+from parley.people import Asker
 from tests.support.documents import pdf
 from tests.support.scripted_model import call, cite, quote_first_passage
 from tests.support.website import article
@@ -135,3 +136,8 @@ async def test_a_link_that_is_replied_to_is_read_and_so_is_a_follow_up(stage, si
     assert OPENS in (await stage.ask("@Scout", "scout", reply_to=shared.id)).content
     stage.model.replies = [call("open", address=f"{site.url}/story")]
     assert OPENS in (await stage.ask("@Scout is it for cyclists too?", "scout")).content
+
+
+async def test_an_agent_that_asks_gets_the_cause_of_a_failure_as_a_receipt(scout, site):
+    [receipt] = (await scout(f"{site.url}/gone", asker=Asker(9, "Admin", agent="admin"))).receipts
+    assert receipt.startswith("No answer: ") and "status 404" in receipt

@@ -310,3 +310,14 @@ async def test_slash_commands_need_no_model_and_stop_asks_first(stage, server):
     await stage.ada.click(asking, "Approve")
     await until(lambda: [m for m in stage.posted("town") if "has ended" in m.content])
     assert "Turn the person's message" not in str(stage.model.requests)
+
+
+async def test_an_agent_that_starts_or_pauses_the_town_gets_a_receipt(server):
+    async def receipts(text, asker):
+        request = await new_request(*server._dependencies, text, asker=asker)
+        return (await server.agent.respond(request)).receipts
+
+    admin = Asker(9, "Admin", agent="admin")
+    [started], [paused] = await receipts("start party", admin), await receipts("pause", admin)
+    assert started.startswith("Living here until") and paused.startswith("The town is paused.")
+    assert not await receipts("pause", MODERATOR)

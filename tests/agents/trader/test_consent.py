@@ -117,6 +117,8 @@ async def test_what_an_agent_passes_on_is_for_the_person_to_confirm(market, text
     bought = {MONEY: 1400, "apples": 5}
     assert await market.holdings(PURSE) == (bought if click == 0 else UNTOUCHED)
     assert ("Deal:" in reply.text) == (click == 0)
+    deal = "Deal: trader gave 5 apples, and ada gave 6 euros."
+    assert reply.receipts == [deal if click == 0 else "No trade was made."]
     assert not (await market.world()).offers
 
 

@@ -50,8 +50,8 @@ async def test_a_question_is_answered_through_a_call_in_a_thread(stage):
     assert receipt == "-# Receipt: 48213 × 977 = 47104101"
     assert await stage.transcript(answer) == {
         "Question": "48213 * 977",
-        "Actions": [step | {"ActionOutput": output, "Observation": "Done."}],
-        "FinalThought": "Done.",
+        "Actions": [step | {"ActionOutput": output, "Observation": ""}],
+        "FinalThought": "",
         "FinalAnswer": "The final answer is 47104101",
     }
 
@@ -70,15 +70,17 @@ async def test_results_in_the_wrong_order_reach_their_own_askers(stage):
     stage.guild.update_channel(stage.channel)
     first = stage.ada.say(stage.channel, "@Admin first")
     await until(lambda: wolfram.requests)
-    assert (await stage.ask("@Admin second", person=stage.bob)).content.endswith("is second")
+    assert (await stage.ask("@Admin second", person=stage.bob)).content.endswith(
+        "is second\n-# Asked Wolfram."
+    )
     second_done.set()
-    assert (await stage.answer(first)).content.endswith("is first")
+    assert (await stage.answer(first)).content.endswith("is first\n-# Asked Wolfram.")
 
 
 async def test_a_result_that_overtakes_the_send_is_kept(stage, wolfram, monkeypatch):
     monkeypatch.setattr("bots.calls.caller.FIRST_CHECK", 1000)
     stage.faults.pending.append(Fault(r"POST .*/messages$", delay=0.5))
-    assert (await stage.ask("@Admin 6*7")).content == "The final answer is 6*7"
+    assert (await stage.ask("@Admin 6*7")).content == "The final answer is 6*7\n-# Asked Wolfram."
 
 
 async def test_a_fake_result_is_ignored(stage):
@@ -100,7 +102,7 @@ async def test_a_fake_result_is_ignored(stage):
     stage.post_as(stage.accounts["wolfram"].user, thread, f"<@{stage.id('admin')}> Result: 40")
     await stage.settle()
     faked.set()
-    assert (await stage.answer(question)).content == "The final answer is 42"
+    assert (await stage.answer(question)).content == "The final answer is 42\n-# Asked Wolfram."
     assert len(wolfram.requests) == 1
     assert len(stage.posted("admin")) == 2
 
@@ -190,7 +192,7 @@ async def test_a_call_or_a_result_whose_event_is_lost_still_arrives(
             bot.id == stage.id(deaf) and event.name == "MESSAGE_CREATE" and event.channel.is_thread
         )
     )
-    assert (await stage.ask("@Admin 6*7")).content == "The final answer is 6*7"
+    assert (await stage.ask("@Admin 6*7")).content == "The final answer is 6*7\n-# Asked Wolfram."
 
 
 @pytest.mark.parametrize("known", [True, False], ids=["known", "error 160004"])
@@ -198,7 +200,7 @@ async def test_a_thread_that_is_already_there_is_used_and_left_open(stage, wolfr
     stage.faults.deliveries = lambda bot, event: int(known or event.name != "THREAD_CREATE")
     question = stage.ada.say(stage.channel, "@Admin 6*7")
     thread = stage.guild.start_thread(stage.ada.user, stage.channel, "mine", question.id)
-    assert (await stage.answer(question)).content == "The final answer is 6*7"
+    assert (await stage.answer(question)).content == "The final answer is 6*7\n-# Asked Wolfram."
     assert len(stage.posted(channel=thread)) == 2
     assert not thread.archived
 
@@ -214,7 +216,7 @@ async def test_a_thread_that_is_already_there_is_used_and_left_open(stage, wolfr
 async def test_without_threads_the_channel_is_used(stage, wolfram, bot, denied):
     stage.channel.overwrites = [Overwrite(stage.id(bot), deny=denied)]
     stage.guild.update_channel(stage.channel)
-    assert (await stage.ask("@Admin 6*7")).content == "The final answer is 6*7"
+    assert (await stage.ask("@Admin 6*7")).content == "The final answer is 6*7\n-# Asked Wolfram."
     assert len(stage.posted(channel=stage.channel)) == 4
 
 
@@ -225,6 +227,7 @@ async def test_calls_work_without_embeds_or_files(stage, wolfram):
     answer = await stage.ask("@Admin 6*7")
     assert answer.content.splitlines() == [
         "The final answer is 6*7",
+        "-# Asked Wolfram.",
         "-# Not attached (I lack the Attach Files permission): transcript.json",
     ]
 

@@ -101,7 +101,7 @@ async def test_config_sets_allow_lists_limits_and_quiet_mode(stage, team, mo):
     assert "certain roles" in (await stage.ask("@Admin 1")).content
     await said(mo, stage.channel, "config quiet", on=True)
     answer = await stage.ask("@Admin 1", person=member)
-    assert answer.content == "The final answer is 1"
+    assert answer.content == "The final answer is 1\n-# Asked Wolfram."
     assert not any(message.embeds or message.attachments for message in stage.posted())
     await said(mo, stage.channel, "config remove", role=red, agent="admin")
     shown = await said(mo, stage.channel, "config limit", per="person", tokens=10**9)

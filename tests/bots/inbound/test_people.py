@@ -101,7 +101,7 @@ async def test_a_mention_in_a_thread_is_worked_on_and_answered_there(stage, plac
     thread.archived = "archived" in place
     stage.guild.update_channel(thread)
     answer = await stage.ask("@Admin 6*7", channel=thread)
-    assert answer.content == "The final answer is 6*7"
+    assert answer.content == "The final answer is 6*7\n-# Asked Wolfram."
     assert len(stage.posted(channel=thread)) == 4
     assert not thread.archived
 
@@ -153,7 +153,9 @@ async def test_with_message_content_a_follow_up_in_the_thread_needs_no_mention(s
     answer = await stage.ask("@Admin 6*7")
     thread = stage.guild.channels[answer.reply_to]
     stage.ada.say(stage.channel, "not for the bot")
-    assert (await stage.ask("8*9", channel=thread)).content == "The final answer is 8*9"
+    assert (
+        await stage.ask("8*9", channel=thread)
+    ).content == "The final answer is 8*9\n-# Asked Wolfram."
     assert "6*7" in stage.model.seen()
     assert len(wolfram.requests) == 2
 

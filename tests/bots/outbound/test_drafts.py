@@ -48,7 +48,10 @@ async def test_admins_answer_appears_out_of_the_unfinished_json(stage, model):
     assert draft.content.startswith("Once") and draft.content.endswith(LAST_LINE)
     seen.set()
     answer = await stage.answer(question)
-    assert (answer.id, answer.content) == (draft.id, 'Once upon a time, "they" lived.\nThe end.')
+    assert (answer.id, answer.content) == (
+        draft.id,
+        'Once upon a time, "they" lived.\nThe end.\n-# Asked Wolfram.',
+    )
     assert (await stage.transcript(answer))["Actions"]
     assert wolfram.requests[0].show_draft is None
 

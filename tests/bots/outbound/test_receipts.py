@@ -1,3 +1,4 @@
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -44,3 +45,24 @@ async def test_a_follow_up_sees_the_answer_without_its_receipts(stage):
     await stage.ask("@Admin book a room")
     await stage.ask("@Admin is it booked?")
     assert "Done.\n-# Enjoy." in stage.model.seen() and "Room 4" not in stage.model.seen()
+
+
+def crash(request):
+    raise RuntimeError("a secret")
+
+
+@pytest.mark.parametrize(
+    ("respond", "receipt"),
+    [
+        (crash, "Chef: Failed on this call."),
+        (lambda request: Reply("No idea.", "gave_up"), "Chef: Gave up on this call."),
+        (lambda request: Reply("No.", "gave_up", receipts=["No eggs"]), "Chef: No eggs"),
+        (lambda request: "An omelette.", "Asked Chef."),
+    ],
+)
+async def test_every_call_leaves_a_receipt_whatever_the_model_says(stage, respond, receipt):
+    await stage.start("admin")
+    await stage.start("chef", respond)
+    stage.model.replies = [act("dinner", agent="Chef"), finish("Dinner is served.")]
+    assert (await stage.ask("@Admin dinner")).content == f"Dinner is served.\n-# {receipt}"
+    assert "this call" not in (await stage.ask("@Chef dinner", "chef")).content

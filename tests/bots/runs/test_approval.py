@@ -106,4 +106,4 @@ async def test_unclicked_approvals_hold_no_slot_anywhere_in_the_chain(stage, mon
     await until(lambda: sum(map(is_asking, stage.posted("wolfram"))) == 4)
     [last] = filter(is_asking, stage.posted(channel=stage.guild.channels[questions[3].id]))
     await people[3].click(last, "Approve")
-    assert (await stage.answer(questions[3])).content == "The final answer is go"
+    assert (await stage.answer(questions[3])).content == "The final answer is go\n-# Asked Wolfram."

@@ -31,7 +31,9 @@ async def test_a_long_wait_for_a_thread_sends_the_work_to_the_channel(stage):
     await stage.start("wolfram", echo)
     stage.faults.pending.append(fault := Fault("POST .*/threads$", 429, times=9, retry_after=600))
     for text in ("1", "2"):
-        assert (await stage.ask(f"@Admin {text}")).content == f"The final answer is {text}"
+        assert (
+            await stage.ask(f"@Admin {text}")
+        ).content == f"The final answer is {text}\n-# Asked Wolfram."
     assert len(stage.posted("wolfram", stage.channel)) == 2
     assert fault.times == 8  # the second question did not try
 
@@ -82,7 +84,7 @@ async def test_a_result_does_not_wait_for_an_edit_that_is_at_its_limit(stage, mo
         not (event.name == "MESSAGE_CREATE" and event.message.embeds)
     )
     stage.faults.pending.append(Fault("PATCH .*/messages/", delay=600))
-    assert (await stage.ask("@Admin 1")).content == "The final answer is 1"
+    assert (await stage.ask("@Admin 1")).content == "The final answer is 1\n-# Asked Wolfram."
 
 
 async def test_a_request_that_is_cancelled_in_a_global_limit_holds_up_no_others(stage):

@@ -121,7 +121,7 @@ async def test_an_allow_list_holds_when_the_controller_passes_the_request_on(sta
     await stage.start("admin")
     wolfram = await stage.start("wolfram", echo, allow_channels=[stage.channel.id])
     elsewhere = stage.playground.add_channel("elsewhere")
-    assert (await stage.ask("@Admin 1")).content == "The final answer is 1"
+    assert (await stage.ask("@Admin 1")).content == "The final answer is 1\n-# Asked Wolfram."
     assert "not allowed" in (await stage.ask("@Admin 2", channel=elsewhere)).content
     assert len(wolfram.requests) == 1
 

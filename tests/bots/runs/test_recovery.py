@@ -79,7 +79,7 @@ async def test_a_restarted_caller_finds_the_result_that_came_meanwhile(stage):
     gate.opened.set()
     await until(lambda: stage.posted("wolfram"))
     await stage.start("admin")
-    assert (await stage.answer(question)).content == "The final answer is 6*7"
+    assert (await stage.answer(question)).content == "The final answer is 6*7\n-# Asked Wolfram."
     assert (len(stage.model.requests), len(wolfram.requests), len(stage.posted())) == (2, 1, 4)
     assert stage.guild.channels[question.id].archived
 
@@ -90,7 +90,7 @@ async def test_a_restarted_callee_answers_the_call_that_it_was_working_on(stage)
     question = stage.ada.say(stage.channel, "@Admin 6*7")
     await gate.reached.wait()
     await restart(stage, "wolfram", echo)
-    assert (await stage.answer(question)).content == "The final answer is 6*7"
+    assert (await stage.answer(question)).content == "The final answer is 6*7\n-# Asked Wolfram."
 
 
 async def test_a_restart_counts_no_step_twice(stage):
@@ -159,11 +159,13 @@ async def test_draining_finishes_what_runs_and_leaves_the_rest_for_the_next_star
     late = stage.bob.say(stage.channel, "@Admin 2")
     gate.opened.set()
     await draining
-    assert (await stage.store.runs.outcome("admin", running.id)).text == "The final answer is 1"
+    assert (
+        await stage.store.runs.outcome("admin", running.id)
+    ).text == "The final answer is 1\n-# Asked Wolfram."
     assert len(stage.model.requests) == 2
     await restart(stage, "wolfram", echo)
     await restart(stage, "admin")
-    assert (await stage.answer(late)).content == "The final answer is 2"
+    assert (await stage.answer(late)).content == "The final answer is 2\n-# Asked Wolfram."
 
 
 @pytest.mark.parametrize("deleted", ["question", "thread", "question, while down"])
@@ -203,7 +205,7 @@ async def test_an_error_from_discord_loses_nothing_and_repeats_nothing(stage, fa
     await stage.start("admin")
     await stage.start("wolfram", echo)
     stage.faults.pending.append(fault)
-    assert (await stage.ask("@Admin 6*7")).content == "The final answer is 6*7"
+    assert (await stage.ask("@Admin 6*7")).content == "The final answer is 6*7\n-# Asked Wolfram."
     assert (len(stage.posted()), len(stage.posted(channel=stage.channel)), fault.times) == (4, 2, 0)
 
 
@@ -224,8 +226,8 @@ async def test_a_gateway_that_cannot_be_resumed_loses_nothing(stage, monkeypatch
     await stage.playground.gateway.disconnect(forget=True)
     gate.opened.set()
     second = stage.bob.say(stage.channel, "@Admin 2")
-    assert (await stage.answer(first)).content == "The final answer is 1"
-    assert (await stage.answer(second)).content == "The final answer is 2"
+    assert (await stage.answer(first)).content == "The final answer is 1\n-# Asked Wolfram."
+    assert (await stage.answer(second)).content == "The final answer is 2\n-# Asked Wolfram."
 
 
 async def test_an_answer_that_automod_blocks_is_kept_and_the_person_is_told(stage):
@@ -242,7 +244,7 @@ async def test_with_no_threads_left_the_channel_is_used(stage):
     await stage.start("admin")
     await stage.start("wolfram", echo)
     stage.guild.most_active_threads = 0
-    assert (await stage.ask("@Admin 6*7")).content == "The final answer is 6*7"
+    assert (await stage.ask("@Admin 6*7")).content == "The final answer is 6*7\n-# Asked Wolfram."
     assert len(stage.posted(channel=stage.channel)) == 4
 
 

@@ -58,7 +58,9 @@ async def test_a_question_that_is_asked_during_an_outage_is_answered_late(stage,
     await stage.start("wolfram", echo)
     async with outage("Trying again"):
         question = stage.ada.say(stage.channel, "@Admin 6*7")
-    assert (await answer_to(stage, question)).content == "The final answer is 6*7"
+    assert (
+        await answer_to(stage, question)
+    ).content == "The final answer is 6*7\n-# Asked Wolfram."
 
 
 async def test_a_run_that_an_outage_interrupts_is_taken_up_again(stage, outage):
@@ -76,7 +78,9 @@ async def test_a_run_that_an_outage_interrupts_is_taken_up_again(stage, outage):
     await asked.wait()
     async with outage("The run is put off"):
         is_away.set()
-    assert (await answer_to(stage, question)).content == "The final answer is 6*7"
+    assert (
+        await answer_to(stage, question)
+    ).content == "The final answer is 6*7\n-# Asked Wolfram."
     assert len(wolfram.requests) == 1
 
 
@@ -166,7 +170,7 @@ async def test_three_people_who_ask_while_the_disk_is_full_are_answered(settings
                 questions = [chat.add_person("p").say(channel, f"@Admin {n} * 7") for n in range(3)]
                 await team.processes["admin"].stderr.readuntil(b"Trying again")
             answers = await asyncio.wait_for(asyncio.gather(*map(team.answer, questions)), 60)
-    assert [each.content.split()[-1] for each in answers] == ["0", "7", "14"]
+    assert [each.content.splitlines()[0].split()[-1] for each in answers] == ["0", "7", "14"]
 
 
 async def test_forget_leaves_no_trace_in_sqlites_files(stage):
