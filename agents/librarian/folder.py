@@ -15,7 +15,7 @@ from sqlalchemy import Connection
 
 from agents.librarian.audience import server_of
 from agents.librarian.library import WAITING, Library, Source
-from agents.librarian.reading import read_file
+from agents.librarian.reading import EDITION, read_file
 from agents.librarian.tables import LOCK
 from parley.agent import Attachment
 from parley.documents.document import Unreadable
@@ -36,7 +36,7 @@ REFUSED = "refused"  # a stamp that no file has, so that it is tried again at th
 
 class Found(NamedTuple):
     path: Path
-    stamp: str  # changes when the file does
+    stamp: str  # changes when the file does, or the way in which files are read
     size: int
 
 
@@ -142,4 +142,5 @@ def _scan(folder: Path) -> Iterator[tuple[str, Found]]:
                 return
             if S_ISREG(status.st_mode):
                 name = clean(path.relative_to(folder).as_posix())
-                yield name, Found(path, f"{status.st_mtime_ns} {status.st_size}", status.st_size)
+                stamp = f"{status.st_mtime_ns} {status.st_size} {EDITION}"
+                yield name, Found(path, stamp, status.st_size)

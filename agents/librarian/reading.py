@@ -13,6 +13,9 @@ from parley.documents.reader import Reader
 from parley.passages.search import passages_of
 
 MARKDOWN = (".md", ".markdown")
+# It is part of each file's stamp. Raise it when files come to be read or cut differently, and the
+# folder is read again.
+EDITION = 2
 
 
 async def read_file(file: Attachment, reader: Reader) -> tuple[list[Entry], str]:
@@ -38,16 +41,9 @@ def read_messages(quotes: Sequence[Quote]) -> list[Entry]:
 
 
 def _entries(name: str, document: Document) -> list[Entry]:
-    ending = PurePath(name).suffix.lower()
-    if ending in MARKDOWN:
+    if PurePath(name).suffix.lower() in MARKDOWN:
         parts = by_heading(document.sections[0].text)
         document = parts if parts.sections[-1].place != BEGINNING else document
-    has_header_row = ending in (".csv", ".tsv")
-    pieces, entries = passages_of(name, document), []
-    for piece in pieces:
-        # A table's rows mean nothing without the names of its columns.
-        first = piece.after or (pieces[0] if has_header_row and piece.number else None)
-        header = first.text.partition("\n")[0] + "\n" if first else ""
-        if text := piece.text.replace("\0", "\ufffd").strip():
-            entries.append(Entry(piece.place, header + text))
-    return entries
+    pieces = passages_of(name, document)
+    texts = ((piece.place, piece.text.replace("\0", "\ufffd").strip()) for piece in pieces)
+    return [Entry(place, text) for place, text in texts if text]

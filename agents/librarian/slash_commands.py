@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from agents.librarian.audience import GENERAL, Audience, title_of
 from agents.librarian.channels import MOST_MESSAGES, READ_EVERY
 from agents.librarian.library import Library, Source
-from agents.librarian.reading import read_file
+from agents.librarian.reading import EDITION, read_file
 from agents.librarian.tables import LOCK
 from parley.agent import Reply
 from parley.commands import Command, Invocation, Parameter
@@ -18,6 +18,7 @@ from parley.documents.reader import Reader
 from parley.errors import CallFailed
 from parley.store.database import Database
 
+ADDED = f"added {EDITION}"  # the stamp of a file that was added. The file itself is not kept
 MOST_ADDED = 50_000  # passages, of one server's added files
 MOST_CHANNELS = 10
 HOW_TO_ADD = (
@@ -70,7 +71,7 @@ class LibraryCommands:
             if len(entries) + sum(sizes.get(id, (0, 0))[0] for id in others) > MOST_ADDED:
                 return f"I keep up to {MOST_ADDED:,} passages for a server. Remove a file first."
             id = library.enlist(connection, server_id, "file", file.name)
-            library.fill(connection, id, "added", entries, gaps)
+            library.fill(connection, id, ADDED, entries, gaps)
             verb = "Added" if len(others) == len(added) else "Replaced"
             return f"{verb} {file.name}. Everyone in this server can now ask about it. {gaps}"
 
@@ -145,4 +146,6 @@ def _line(source: Source, count: int, embedded: int) -> str:
         state += f" {embedded * 100 // count}% indexed by meaning."
     elif source.problem and not count:
         state = ""
+    if source.kind == "file" and source.stamp != ADDED:
+        state += " An earlier release read it. Add it again to have it read better."
     return f"`{source.id}` {title_of(source.name)} ({origin}): {state} {source.problem}".strip()

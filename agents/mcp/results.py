@@ -51,9 +51,27 @@ def read_result(result: "CallToolResult") -> tuple[str, list[File]]:
             attach(part.resource.blob, part.resource.mime_type)
         else:
             texts.append(checked(part.resource.text))
-    if not texts and result.structured_content is not None:
-        texts.append(readable(checked(json.dumps(result.structured_content))))
+    said = [part.text for part in result.content if part.type == "text"]
+    if (data := result.structured_content) is not None and not _repeats(data, said):
+        texts.append(readable(checked(json.dumps(data, ensure_ascii=False))))
     return clean("\n".join(texts)).strip(), files
+
+
+def _repeats(data: object, texts: list[str]) -> bool:
+    """Servers should send the data as text too. What is no object gets wrapped in one."""
+    if texts and data == {}:
+        return True
+    if isinstance(data, dict) and len(data) == 1 and _repeats(next(iter(data.values())), texts):
+        return True
+    if isinstance(data, list) and 0 < len(data) == len(texts):  # each item may have its own text
+        return all(map(_is_written_as, data, texts)) or _is_written_as(data, texts[0])
+    return any(_is_written_as(data, text) for text in texts)
+
+
+def _is_written_as(data: object, text: str) -> bool:
+    with suppress(ValueError, RecursionError):
+        return bool(data == text or data == json.loads(text))
+    return False
 
 
 def shortened(text: str) -> tuple[str, list[File]]:

@@ -124,17 +124,20 @@ class Scout(Agent):
         return {"excerpts": list(map(asdict, chosen)), "notes": [f"I searched for `{searched}`."]}
 
     async def _read(self, links: Sequence[str]) -> tuple[list[list[Excerpt]], list[str]]:
-        """The pages that could be read, and why the others could not."""
+        """The pages that could be read, and sentences on what could not."""
+        gaps: list[str] = []
 
         async def read(link: str) -> list[Excerpt] | str:
             try:
-                return await self._pages.read(link)
+                excerpts, left_out = await self._pages.read(link)
             except CallFailed as why:
                 return f"I did not read <{link[:200]}>: {why}."
+            gaps.extend(f"In <{link[:200]}>, I did not read {gap}." for gap in left_out)
+            return excerpts
 
         outcomes = await asyncio.gather(*map(read, links))
         failures = [each for each in outcomes if isinstance(each, str)]
-        return [each for each in outcomes if not isinstance(each, str)], failures
+        return [each for each in outcomes if not isinstance(each, str)], failures + gaps
 
 
 def _matching(query: str, excerpts: Sequence[Excerpt]) -> list[Excerpt]:

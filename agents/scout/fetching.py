@@ -23,6 +23,7 @@ class Download:
     url: URL  # after any redirects
     content_type: str
     data: bytes
+    charset: str | None = None  # if the header names one
 
 
 class Fetcher:
@@ -65,7 +66,8 @@ class Fetcher:
                 return str(url.join(URL(location)))
             if response.status != 200:
                 raise CallFailed(f"the site answered with status {response.status}")
-            return Download(url, response.content_type, await read_capped(response))
+            data = await read_capped(response)
+            return Download(url, response.content_type, data, response.charset)
 
 
 async def read_capped(response: aiohttp.ClientResponse) -> bytes:

@@ -4,9 +4,11 @@ import trafilatura
 
 from parley.documents.document import Document
 from parley.documents.headings import by_heading
+from parley.documents.web_page import as_seen
 
 
 def read_article(html: bytes) -> Document:
-    return by_heading(
-        trafilatura.extract(html, output_format="markdown", include_comments=False) or ""
-    )
+    if (page := as_seen(html)) is None:
+        return Document()
+    markdown = trafilatura.extract(page, output_format="markdown", include_comments=False) or ""
+    return by_heading(markdown.replace(r"\_", "_"))  # or a subscript would be H\_2O

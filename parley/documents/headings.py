@@ -16,9 +16,13 @@ def by_heading(markdown: str) -> Document:
     places = {0: BEGINNING}  # by the line on which each section starts
     for opening, heading in pairwise(tokens):
         if opening.tag in SPLITTING and opening.map and not opening.level:
-            title = " ".join(heading.content.split()).strip("* ")[:LONGEST_HEADING]
-            places[opening.map[0]] = f'section "{title}"'
+            places[opening.map[0]] = place_under(heading.content)
     lines, document = markdown.split("\n"), Document()
     for start, end in pairwise([*places, len(lines)]):
         document.add(Section(places[start], "\n".join(lines[start:end]).strip()))
     return document
+
+
+def place_under(heading: str) -> str:
+    title = " ".join(heading.split()).strip("* ")[:LONGEST_HEADING]
+    return f'section "{title}"'

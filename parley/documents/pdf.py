@@ -38,6 +38,8 @@ def read_pdf(data: bytes, most_scans: int) -> Document:
         else:
             unread.append(index + 1)
         page.close()
+        if document.is_full:
+            break
     if unread and not (document.sections or document.scans):
         raise Unreadable("it has no text, only pictures, as a scan does")
     if unread:

@@ -7,6 +7,7 @@ from pathlib import PurePath
 from parley.agent import Attachment
 from parley.documents.document import (
     LARGEST_FILE,
+    MOST_CHARACTERS,
     MOST_SECONDS,
     Document,
     Section,
@@ -32,7 +33,9 @@ SAVE_AS = {
 }
 # Source code has too many content types to list, so this lists the types that are not text.
 NOT_TEXT = re.compile(r"^(audio|font|video/(?!mp2t))|zip|tar$|compressed")
-MOST_WORKERS = 2
+TABLE_ENDINGS, TABLE_TYPES = (".csv", ".tsv"), ("text/csv", "text/tab-separated-values")
+MOST_WORKERS = 2  # for small files, and as many for large ones
+LARGEST_SMALL_FILE = 500_000  # bytes
 # numpy's threads and malloc's arenas would take much of the worker's limited address space.
 SMALL_ADDRESS_SPACE = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "1"}
 
@@ -40,7 +43,8 @@ SMALL_ADDRESS_SPACE = {"OPENBLAS_NUM_THREADS": "1", "MALLOC_ARENA_MAX": "1"}
 class Reader:
     def __init__(self, seconds: float = MOST_SECONDS) -> None:
         self._seconds = seconds
-        self._workers = asyncio.Semaphore(MOST_WORKERS)
+        self._for_small = asyncio.Semaphore(MOST_WORKERS)
+        self._for_large = asyncio.Semaphore(MOST_WORKERS)
 
     async def read(self, file: Attachment, content_type: str, most_scans: int = 0) -> Document:
         """Raises Unreadable, or CallFailed if the download fails."""
@@ -52,16 +56,20 @@ class Reader:
             raise Unreadable("it is not text, a picture, a PDF or an Office file")
         if file.size > LARGEST_FILE:
             raise Unreadable(f"it is over {LARGEST_FILE // 10**6} MB")
-        async with self._workers:
-            data = await file.read()
-            if format:
-                return await self._parse(format, data, most_scans)
-            return await asyncio.to_thread(_plain_text, data)
+        if not format:
+            is_table = ending in TABLE_ENDINGS or content_type.startswith(TABLE_TYPES)
+            return await asyncio.to_thread(_plain_text, await file.read(), is_table)
+        async with self._workers(file.size):
+            return await self._parse(format, await file.read(), most_scans)
 
     async def read_article(self, html: bytes) -> Document:
         """Only the main text of a page from the web. Raises Unreadable."""
-        async with self._workers:
+        async with self._workers(len(html)):
             return await self._parse("article", html, 0)
+
+    def _workers(self, size: int) -> asyncio.Semaphore:
+        """A small file never waits behind a large one."""
+        return self._for_small if size <= LARGEST_SMALL_FILE else self._for_large
 
     async def _parse(self, format: str, data: bytes, most_scans: int) -> Document:
         worker = Worker("parley.documents.worker", Document, SMALL_ADDRESS_SPACE)
@@ -75,7 +83,9 @@ class Reader:
             raise Unreadable(str(refusal)) from None
 
 
-def _plain_text(data: bytes) -> Document:
+def _plain_text(data: bytes, is_table: bool) -> Document:
+    if len(text := decoded(data).rstrip()) > MOST_CHARACTERS:
+        raise Unreadable(f"it has over {MOST_CHARACTERS:,} characters")
     document = Document()
-    document.add(Section("", decoded(data).rstrip()))
+    document.add(Section("", text, is_table))
     return document

@@ -10,8 +10,9 @@ from parley.documents.document import PRINTED_AS, Document, Section
 from parley.memory.relevance import LONGEST_QUERY, Relevance
 from parley.memory.words import WORD, match_words
 from parley.model.tokens import estimate_text
+from parley.passages.table_headings import headings_by_line
 
-LONGEST_PASSAGE = 900  # bytes
+LONGEST_PASSAGE = 900  # bytes, besides a table's headings
 MOST_EMBEDDED = 60  # the best by their words, since embedding a whole book takes minutes
 PHRASE_WEIGHT, PLACE_WEIGHT = 0.5, 1.0  # beside a score of about 1 for all of the query's words
 WHOLE_NUMBER = re.compile(r"(?<![\w.,])\d+(?![.,]?\w)")
@@ -24,7 +25,6 @@ class Passage:
     number: int  # within its file
     place: str
     text: str
-    after: "Passage | None" = None  # the one with its table's headings
 
     @property
     def labelled(self) -> str:
@@ -37,13 +37,9 @@ def labelled(place: str, text: str) -> str:
 
 
 def passages_of(file: str, document: Document) -> list[Passage]:
-    passages: list[Passage] = []
-    for section in document.sections:
-        headings = None
-        for place, text in _pieces(section):
-            passages.append(Passage(file, len(passages), place, text, headings))
-            headings = (headings or passages[-1]) if section.is_table else None
-    return passages
+    """One that begins within a table has that table's headings put before it."""
+    pieces = (piece for section in document.sections for piece in _pieces(section))
+    return [Passage(file, number, *piece) for number, piece in enumerate(pieces)]
 
 
 async def ranked(passages: Sequence[Passage], query: str, relevance: Relevance) -> list[Passage]:
@@ -62,14 +58,15 @@ def fitting(passages: Sequence[Passage], room: int) -> list[Passage]:
     """The first that fit in so many tokens, in the order of their files."""
     chosen: dict[tuple[str, int], Passage] = {}
     for passage in passages:
-        new = [p for p in (passage.after, passage) if p and (p.file, p.number) not in chosen]
-        if (room := room - sum(estimate_text(each.labelled) for each in new)) < 0:
-            break
-        chosen |= {(each.file, each.number): each for each in new}
+        if (key := (passage.file, passage.number)) not in chosen:
+            if (room := room - estimate_text(passage.labelled)) < 0:
+                break
+            chosen[key] = passage
     return [chosen[key] for key in sorted(chosen)]
 
 
 def _pieces(section: Section) -> Iterator[tuple[str, str]]:
+    headings = headings_by_line(section)
     lines: list[str] = []
     first = last = size = 0
     for number, whole_line in enumerate(section.text.split("\n"), 1):
@@ -78,6 +75,8 @@ def _pieces(section: Section) -> Iterator[tuple[str, str]]:
                 yield _place(section, first, last), "\n".join(lines)
                 lines, size = [], 0
             first, last = first if lines else number, number
+            if not lines and number - 1 in headings:
+                lines.append(headings[number - 1])
             lines.append(line)
             size += len(line.encode()) + 1
     yield _place(section, first, last), "\n".join(lines)
@@ -94,7 +93,7 @@ def _wrapped(line: str) -> list[str]:
 
 
 def _place(section: Section, first: int, last: int) -> str:
-    if section.is_table:
+    if section.is_table and section.place:
         return f"{section.place}, rows {first}-{last}"
     return section.place or f"lines {first}-{last}"
 

@@ -230,14 +230,17 @@ async def test_the_reminder_and_the_job_are_listed_and_each_is_posted_when_due(u
 
 
 @since_e45d529
-async def test_the_library_answers_from_each_source_and_reads_no_file_again(
+async def test_the_library_answers_from_each_source_and_keeps_unchanged_passages(
     upgraded, release, model
 ):
     """The folder is put back as it was, with the times that the release saw."""
     before = contents(release)
     for source in before["library_sources"]:
         if source["kind"] == "folder":
-            put_back(Path("library", source["name"]), *map(int, source["stamp"].split()))
+            [text] = [
+                p["text"] for p in before["library_passages"] if p["source_id"] == source["id"]
+            ]
+            put_back(Path("library", source["name"]), text, *map(int, source["stamp"].split()))
     model.brain = quote_first_passage
     upgraded.configure(discord_message_content=True)
     await upgraded.start("librarian", folder="library")
@@ -250,10 +253,9 @@ async def test_the_library_answers_from_each_source_and_reads_no_file_again(
     assert contents(release)["library_passages"] == before["library_passages"]
 
 
-def put_back(path, changed_at, size):
-    """If it were read again, the library would have only dots."""
+def put_back(path, text, changed_at, size):
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text("." * size)
+    path.write_text(text.ljust(size, "\n"))
     os.utime(path, ns=(changed_at, changed_at))
 
 

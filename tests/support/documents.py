@@ -1,5 +1,6 @@
 """Small files of each kind that people attach."""
 
+import zipfile
 from io import BytesIO
 
 import docx
@@ -10,6 +11,34 @@ from PIL import Image
 
 def saved(document):
     document.save(file := BytesIO())
+    return file.getvalue()
+
+
+def edited(data, part, old, new):
+    """An Office file with some of its XML replaced."""
+    with (
+        zipfile.ZipFile(BytesIO(data)) as source,
+        zipfile.ZipFile(file := BytesIO(), "w", zipfile.ZIP_DEFLATED) as target,
+    ):
+        assert old.encode() in source.read(part)
+        for name in source.namelist():
+            xml = source.read(name)
+            target.writestr(name, xml.replace(old.encode(), new.encode()) if name == part else xml)
+    return file.getvalue()
+
+
+def with_part(data, owner, kind, name, xml):
+    """An Office file with one more part, to which the part `owner` refers by the id `kind`."""
+    folder, _, base = owner.rpartition("/")
+    listing = f"{folder}/_rels/{base}.rels"
+    with zipfile.ZipFile(BytesIO(data)) as source:
+        parts = {each: source.read(each) for each in source.namelist()} | {name: xml}
+    entry = f'<Relationship Id="{kind}" Type="http://a.test/{kind}" Target="/{name}"/></Rel'
+    entries = parts.get(listing, b"<Relationships></Relationships>")
+    parts[listing] = entries.replace(b"</Rel", entry.encode())
+    with zipfile.ZipFile(file := BytesIO(), "w") as target:
+        for each, content in parts.items():
+            target.writestr(each, content)
     return file.getvalue()
 
 
@@ -49,9 +78,9 @@ def word():
     return saved(document)
 
 
-def slides():
+def slides(*titles):
     deck = pptx.Presentation()
-    for title in ("Welcome", "Budget"):
+    for title in titles or ("Welcome", "Budget"):
         slide = deck.slides.add_slide(deck.slide_layouts[5])
         slide.shapes.title.text = title
     slide.shapes.add_group_shape().shapes.add_textbox(0, 0, 9, 9).text = "Rent is 900"

@@ -9,7 +9,7 @@ from sqlalchemy import text as sql
 
 from agents.librarian import channels, folder, slash_commands
 from agents.librarian.library import Library
-from agents.librarian.tables import passages
+from agents.librarian.tables import passages, sources
 from bots.runs.venue import DiscordVenue
 from parley.store.schema.core import runs
 from playground.errors import ApiError
@@ -131,6 +131,22 @@ async def test_a_late_row_of_a_table_comes_with_the_names_of_its_columns(stage):
     await stored(stage, "thing499")
     await ask(stage, "thing499")
     assert '<passage from="stock.csv">\nitem,price\n' in stage.model.seen()
+
+
+async def test_what_an_earlier_release_read_is_read_again_or_marked(stage):
+    status = save("rules.txt", "No spam.").stat()
+    await command(stage, "add", file=("tea.txt", b"Tea at 4."))
+    await stored(stage, "No spam")
+    await stage.stop("librarian")
+    for kind, stamp in (("folder", f"{status.st_mtime_ns} {status.st_size}"), ("file", "added")):
+        await stage.store.database.execute(
+            sources.update().filter_by(kind=kind).values(stamp=stamp)
+        )
+    await stage.store.database.execute(passages.update().values(text="Misread"))
+    await stage.start("librarian", folder="library")
+    await stored(stage, "No spam")
+    [marked] = [line for line in (await command(stage, "list")).split("\n") if "again" in line]
+    assert "tea.txt" in marked
 
 
 async def test_the_folder_is_watched_and_a_restart_redoes_nothing(stage):

@@ -5,7 +5,7 @@ import pytest
 
 from agents.scout.orders import LINK
 from parley.people import Asker
-from tests.support.documents import pdf
+from tests.support.documents import pdf, workbook
 from tests.support.scripted_model import call, cite, quote_first_passage
 from tests.support.website import article
 
@@ -47,6 +47,29 @@ async def test_a_bare_link_is_summarised_and_a_pdf_is_cited_by_page(scout, site,
     link = site.add("/get", body=pdf("Fees are due in March."), content_type="application/pdf")
     assert "page 1" in (await scout(link)).text
     assert model.seen().endswith("Question: Summarise this page.")
+
+
+@pytest.mark.parametrize(
+    ("kind", "charset", "encoding", "text"),
+    [
+        ("text/plain", "iso-8859-1", "cp1252", "The café charges €4."),
+        ("text/csv", "utf-16le", "utf-16-le", "café,4"),
+        ("text/plain", "no-such", "utf-8", "The café is open."),
+        ("text/html", "koi8-r", "koi8-r", "Мост открыт."),
+    ],
+)
+async def test_a_page_is_decoded_as_its_header_says(
+    scout, site, model, kind, charset, encoding, text
+):
+    page = f"<html><meta charset=latin1><body><p>{text}</p>" if kind == "text/html" else text
+    headers = {"Content-Type": f"{kind}; charset={charset}"}
+    await scout(site.add("/a", body=page.encode(encoding), headers=headers))
+    assert text in model.seen()
+
+
+async def test_what_is_left_out_of_a_linked_file_is_named(scout, site):
+    link = site.add("/sums.xlsx", body=workbook(["The total is", "=1+1"]))
+    assert "I did not read the results of its formulas" in (await scout(link)).receipts[0]
 
 
 async def test_a_long_page_gives_its_opening_and_what_matches(scout, site, model):

@@ -1,3 +1,4 @@
+import asyncio
 import zipfile
 from datetime import datetime
 from io import BytesIO
@@ -5,8 +6,9 @@ from io import BytesIO
 import psutil
 import pytest
 
+from parley.agent import Attachment
 from parley.documents.document import LARGEST_FILE, LARGEST_UNPACKED, MOST_PAGES, Unreadable
-from parley.documents.reader import Reader
+from parley.documents.reader import MOST_WORKERS, Reader
 from tests.support import documents
 from tests.support.asking import attachment
 
@@ -21,6 +23,11 @@ def zipped(size):
     with zipfile.ZipFile(file := BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("word/document.xml", bytes(size))
     return file.getvalue()
+
+
+def crowded():
+    paragraphs = "<w:body>" + "<w:p/>" * 1_000_000
+    return documents.edited(documents.word(), "word/document.xml", "<w:body>", paragraphs)
 
 
 @pytest.mark.parametrize(
@@ -80,7 +87,9 @@ async def test_scanned_pages_become_pictures_and_the_rest_are_named():
         ("a.pdf", lambda: documents.pdf(*["x"] * (MOST_PAGES + 1)), "1,001 pages"),
         ("a.docx", lambda: zipped(LARGEST_UNPACKED + 1), "unpacks to over"),
         ("a.txt", lambda: b"x" * 3_000_001, "over 3,000,000 characters"),
-        ("a.xlsx", lambda: documents.workbook(*[["x" * 30_000]] * 101), "characters"),
+        ("a.docx", crowded, "over 1,000,000 elements"),
+        ("a.html", lambda: b"<p>" * 200_001, "over 200,000 elements"),
+        ("a.docx", lambda: documents.workbook([1]), "not what its name says"),
     ],
 )
 async def test_a_file_that_is_refused_gets_its_cause(name, make, cause):
@@ -91,6 +100,23 @@ async def test_a_file_that_is_refused_gets_its_cause(name, make, cause):
 async def test_a_file_that_is_too_large_is_not_downloaded():
     with pytest.raises(Unreadable, match="over 20 MB"):
         await Reader().read(attachment("a.pdf", size=LARGEST_FILE + 1), "")
+
+
+async def test_a_small_file_does_not_wait_behind_large_ones():
+    reader, begun = Reader(), asyncio.Semaphore(0)
+
+    async def for_ever():
+        begun.release()
+        await asyncio.Event().wait()
+
+    large = Attachment("a.xlsx", LARGEST_FILE, for_ever)
+    others = [asyncio.create_task(reader.read(large, "")) for _ in range(MOST_WORKERS)]
+    for _ in others:
+        await begun.acquire()
+    for name, data in (("a.txt", b"Tea"), ("a.xlsx", documents.workbook(["Tea"]))):
+        assert (await reader.read(attachment(name, data), "")).sections[0].text == "Tea"
+    for each in others:
+        each.cancel()
 
 
 async def test_a_worker_that_takes_too_long_is_killed():

@@ -26,8 +26,8 @@ def test_the_chosen_passages_fit(text, room):
 def test_rows_of_a_sheet_come_with_its_headings():
     rows = "\n".join(["name,price", *(f"item{number},{number}" for number in range(2, 501))])
     passages = passages_of("a.xlsx", Document([Section('sheet "Sales"', rows, is_table=True)]))
-    first, last = fitting(passages[-1:], 2000)
-    assert first.text.startswith("name,price")
+    [last] = fitting(passages[-1:], 2000)
+    assert last.text.startswith("name,price\nitem")
     assert last.place.endswith("-500") and last.text.endswith("item500,500")
 
 

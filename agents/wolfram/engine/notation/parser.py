@@ -26,6 +26,7 @@ from agents.wolfram.engine.refusals import Mismatch, Refusal, Undefined, Unreada
 SCIENTIFIC = Ambiguity("a × 10^n", "one number", "a product, worked from left to right")
 THOUSANDS = Ambiguity("a comma before three digits", "a mark of thousands", "parting two numbers")
 FRACTION = Ambiguity("a/b after a division sign", "one fraction", "two divisions")
+REMAINDER = Ambiguity("% before a sign", "a remainder (mod)", "a percentage")
 _FACTORS = ("variable", "constant", "physical", "function", "(")
 _INVERSES = {"sin": "asin", "cos": "acos", "tan": "atan", "sinh": "asinh", "cosh": "acosh"}
 
@@ -152,13 +153,28 @@ class _Parser(Cursor):
                 return terms.combined(exponent, "/", self._number()).bracketed()
         return exponent
 
+    def _is_remainder(self) -> bool:
+        """Whether the next % is an operator, as in 17 % 5, and not that of a percentage."""
+        if self.sees("%", "number") or self.sees("%", "("):
+            return True
+        if self.peek(1).text not in ("-", "+") or not (
+            self.peek(2).kind == "number" or self.peek(2).text == "("
+        ):
+            return False
+        # Nobody means a remainder by 20% - 5, 20%+5 or 20%-5%.
+        is_spaced, is_signed = self.peek().spaced, not self.peek(2).spaced
+        is_negative = is_signed and self.peek(1).text == "-"
+        if not (is_spaced or is_negative) or self.peek(3).text == "%":
+            return False
+        return reads(REMAINDER, likely=is_spaced and is_signed)
+
     def _suffixed(self) -> Term:
         term = self._atom()
         if self.accept("!"):
             if self.sees("!"):
                 raise Refusal("I do not read double factorials. Write (n!)! if you mean that.")
             term = Term(FUNCTIONS["factorial"]([term.value]), f"{term.shown}!")
-        if self.sees("%") and not (self.sees("%", "number") or self.sees("%", "(")):
+        if self.sees("%") and not self._is_remainder():
             self.take()
             return Term(term.value / Quantity(sympy.Integer(100)), f"{term.shown}%", True)
         if self.sees("unit") and not term.value.units:

@@ -1,0 +1,194 @@
+"""An Excel workbook by sheet, as its cells show. Each row is a line of CSV, even an empty row.
+
+The rows are parsed as a stream, since a sheet may have a million cells.
+"""
+
+import csv
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from io import BytesIO, StringIO
+from typing import NamedTuple
+from xml.etree.ElementTree import Element, iterparse
+
+from parley.documents.document import MOST_CHARACTERS, Document, Section
+from parley.documents.markup import SHIFTS, STRUCK, Run, comment, joined, one_line
+from parley.documents.office.drawings import EMBEDDED, drawn
+from parley.documents.office.number_formats import BUILT_IN, general, shower
+from parley.documents.office.package import OFF, Package, attribute, plain, text_of
+from parley.text import clean
+
+NO_RESULT = "the results of its formulas, since none were saved. Open and save it in Excel"
+MERGE = re.compile(rb"""mergeCell ref=["']([A-Z]{1,3})(\d+):([A-Z]{1,3})(\d+)""")
+ESCAPE = re.compile(r"_x([0-9A-Fa-f]{4})_")
+DIGITS = "0123456789"
+LONGEST_SUBJECT = 60  # characters of a cell, which say what its comment is about
+
+Cells = dict[int, str]  # a row's texts, by their columns from 0
+
+
+class Merge(NamedTuple):
+    columns: range
+    last_row: int
+    text: str = ""
+
+
+def read_workbook(data: bytes) -> Document:
+    package = Package(data)
+    root = package.root("workbook")
+    from_1904 = attribute(root.find("workbookPr"), "date1904", "0") not in OFF
+    workbook = _Workbook(package, from_1904)
+    for sheet in root.iterfind("sheets/sheet"):
+        if (part := package.target(package.main, sheet)) and not package.document.is_full:
+            hidden = "" if sheet.get("state", "visible") == "visible" else "hidden "
+            workbook.read_sheet(part, f'{hidden}sheet "{sheet.get("name")}"')
+    return package.document
+
+
+class _Workbook:
+    def __init__(self, package: Package, from_1904: bool) -> None:
+        self._package, self._document, main = package, package.document, package.main
+        self._strings = [
+            _text(plain(each))
+            for part in package.related(main, "sharedStrings")
+            for each in _streamed(package.read(part), "si")
+        ]
+        self._showers = {}
+        for styles in package.find(main, "styles", "styleSheet"):
+            own = styles.iterfind("numFmts/numFmt")
+            codes = BUILT_IN | {int(e.get("numFmtId", 0)): e.get("formatCode", "") for e in own}
+            for number, style in enumerate(styles.iterfind("cellXfs/xf")):
+                code = codes.get(int(style.get("numFmtId", 0)), "")
+                self._showers[str(number)] = shower(code, from_1904)
+        people = package.find(main, "person", "person")
+        self._people = {each.get("id"): each.get("displayName", "") for each in people}
+
+    def read_sheet(self, part: str, place: str) -> None:
+        package, document = self._package, self._document
+        xml, text, written = package.read(part), StringIO(), 0
+        writer = csv.writer(text, lineterminator="\n")
+        for number, cells in _with_merges(self._rows(xml), xml):
+            text.write("\n" * min(number - written - 1, MOST_CHARACTERS))
+            writer.writerow([cells.get(column, "") for column in range(max(cells) + 1)])
+            written = number
+            if document.characters + text.tell() > MOST_CHARACTERS + 1:
+                break
+        document.add(Section(place, rows := text.getvalue().rstrip(), is_table=True))
+        document.add(Section(f"{place}, comments", "\n".join(self._comments(part, rows))))
+        for drawing in package.related(part, "drawing"):
+            blocks = filter(None, drawn(package, drawing, package.xml(drawing)))
+            document.add(Section(f"{place}, charts and shapes", "\n".join(blocks).strip()))
+        if package.related(part, "oleObject") or package.related(part, "package"):
+            document.leave_out(EMBEDDED)
+
+    def _rows(self, xml: bytes) -> Iterator[tuple[int, Cells]]:
+        """Rows and cells need not say where they are, if they follow the last."""
+        number = 0
+        for row in _streamed(xml, "row"):
+            number = int(float(row.get("r") or number + 1))
+            namespace, column, cells = row.tag.removesuffix("row"), -1, {}
+            for cell in row:
+                name = cell.get("r")
+                column = _column(name.rstrip(DIGITS)) if name else column + 1
+                if len(cell) and (shown := self._shown(cell, namespace)):
+                    cells[column] = shown
+            yield number, cells
+
+    def _shown(self, cell: Element, namespace: str) -> str:
+        kind, stored = cell.get("t", "n"), cell.findtext(namespace + "v")
+        if kind == "inlineStr":
+            return "".join(map(_text, plain(cell).findall("is")))
+        if not stored:
+            # A formula whose result is an empty text has the type "str".
+            if kind == "str" or (formula := cell.findtext(namespace + "f")) is None:
+                return ""
+            self._document.leave_out(NO_RESULT)
+            return f"={one_line(formula) or '…'}"
+        match kind:
+            case "n":
+                return self._showers.get(cell.get("s", "0"), general)(stored)
+            case "s":
+                return self._strings[int(stored)]
+            case "b":
+                return "FALSE" if stored in OFF else "TRUE"
+            case "d":
+                return stored.removesuffix("Z").removesuffix("T00:00:00").replace("T", " ")
+        return _unescaped(stored)
+
+    def _comments(self, part: str, rows: str) -> Iterator[str]:
+        """Each thread has a copy among the notes, for old programs."""
+        found = [
+            (each.get("ref", ""), each.findtext("text", ""), author, each.get("dT", ""))
+            for each in self._package.find(part, "threadedComment", "threadedComment")
+            for author in [self._people.get(each.get("personId"), "")]
+        ]
+        threads = {name for name, *_ in found}
+        for notes in self._package.find(part, "comments", "comments"):
+            authors = {str(n): each.text or "" for n, each in enumerate(notes.iter("author"))}
+            for note in notes.iter("comment"):
+                if (name := note.get("ref", "")) not in threads:
+                    author = authors.get(note.get("authorId", ""), "")
+                    found.append((name, _unescaped(text_of(note)), author, ""))
+        lines = rows.split("\n") if found else []
+        for name, text, author, time in found:
+            yield comment(text, author, time, _subject(name, lines))
+
+
+def _subject(name: str, lines: list[str]) -> str:
+    """A model does not see the columns' letters, so a cell's text goes with its name."""
+    if place := re.match(r"([A-Z]+)(\d+)", name):
+        for cells in csv.reader(lines[int(place[2]) - 1 : int(place[2])]):
+            if text := dict(enumerate(cells)).get(_column(place[1])):
+                return f'{name} ("{text[:LONGEST_SUBJECT]}")'
+    return name
+
+
+def _with_merges(rows: Iterator[tuple[int, Cells]], xml: bytes) -> Iterator[tuple[int, Cells]]:
+    """The rows that have text. A merged cell is repeated, unless it is alone, as a title is."""
+    starting = defaultdict(list)
+    for left, top, right, bottom in MERGE.findall(xml):
+        columns = range(_column(left.decode()), _column(right.decode()) + 1)
+        starting[int(top)].append(Merge(columns, int(bottom)))
+    merges: list[Merge] = []
+    for number, cells in rows:
+        if merges or number in starting:
+            merges = [each for each in merges if each.last_row >= number]
+            is_alone = len(cells) == 1 and not merges
+            new = [each for each in starting.pop(number, []) if each.columns.start in cells]
+            merges += [each._replace(text=cells[each.columns.start]) for each in new]
+            for merge in merges if cells and not is_alone else []:
+                cells.update(dict.fromkeys(merge.columns, merge.text))
+        if cells:
+            yield number, cells
+
+
+def _streamed(xml: bytes, tag: str) -> Iterator[Element]:
+    ending = f"}}{tag}"
+    for _, element in iterparse(BytesIO(xml)):
+        if element.tag.endswith(ending):
+            yield element
+            element.clear()
+
+
+def _text(string: Element) -> str:
+    if not (runs := string.findall("r")):
+        return _unescaped(string.findtext("t", ""))
+    return _unescaped(string.findtext("t", "") + joined(map(_run, runs)))
+
+
+def _run(run: Element) -> Run:
+    shift = SHIFTS.get(attribute(run.find("rPr/vertAlign")), "")
+    is_struck = any(each.get("val") not in OFF for each in run.iter("strike"))
+    return Run(run.findtext("t", ""), shift, STRUCK * is_struck)
+
+
+def _unescaped(text: str) -> str:
+    if "_x" in text:
+        text = clean(ESCAPE.sub(lambda code: chr(int(code[1], 16) or 32), text))
+    return one_line(text)
+
+
+@cache
+def _column(letters: str) -> int:
+    return sum(26**at * (ord(each) - 64) for at, each in enumerate(letters[:-4:-1].upper())) - 1
