@@ -147,5 +147,5 @@ def _line(source: Source, count: int, embedded: int) -> str:
     elif source.problem and not count:
         state = ""
     if source.kind == "file" and source.stamp != ADDED:
-        state += " An earlier release read it. Add it again to have it read better."
+        state += " An earlier release read it. Add it again if it has tables or formulas."
     return f"`{source.id}` {title_of(source.name)} ({origin}): {state} {source.problem}".strip()

@@ -1,8 +1,10 @@
 """Characters that show but are not stored: those of symbol fonts, and the numbers of lists."""
 
+from collections.abc import Mapping
+
 PRIVATE = 0xF000  # Office adds this to a symbol's code
 UNKNOWN = "\ufffd"
-FONTS = {
+FONTS: dict[str, Mapping[int, int | str]] = {
     "Symbol": str.maketrans(
         "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ"
         '"$@^\xa2\xa3\xa5\xab\xac\xad\xae\xaf\xb0\xb1\xb2\xb3\xb4\xb5\xb6\xb7\xb8\xb9\xba\xbb'

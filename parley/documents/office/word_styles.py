@@ -88,7 +88,7 @@ class Numbering:
 
 
 def _settings(properties: Element) -> Settings:
-    settings = {}
+    settings: Settings = {}
     for each in properties:
         if each.tag == "numPr":
             settings |= _settings(each)
