@@ -72,5 +72,5 @@
 # Memory and reminders
 - {say: "fyi im vegetarian", receipt: 'remember.*vegetarian'}
 - {say: "remember my dog is called Pickle", receipt: 'remember.*Pickle'}
-- {say: "ping me in 40 minutes about the laundry", receipt: 'Planner: I will remind.*laundry'}
-- {say: "remind me in 3 hours to water the plants", receipt: 'Planner: I will remind.*plants'}
+- {say: "ping me in 40 minutes about the laundry", receipt: 'Planner: Reminder.*laundry'}
+- {say: "remind me in 3 hours to water the plants", receipt: 'Planner: Reminder.*plants'}

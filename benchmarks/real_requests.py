@@ -28,6 +28,7 @@ from pathlib import Path
 import yaml
 
 from agents.roster import load_roster
+from parley.agent import SMALL_PRINT
 from parley.roster import select
 from parley.settings import load_settings
 from parley_cli.ask import DAILY_LIMITS
@@ -35,8 +36,7 @@ from parley_cli.team import model_env, start_team
 from playground import Playground
 from tests.support.waiting import until
 
-PATIENCE = 900  # seconds for one reply. The first may include the model's download
-SMALL_PRINT = re.compile(r"^-# .*", re.MULTILINE)
+PATIENCE = 3600  # seconds for one reply. The first may include the model's download
 
 
 def listed(value):

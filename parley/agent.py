@@ -1,5 +1,6 @@
 """The Agent contract. An agent cannot tell whether Discord or a unit test is behind a request."""
 
+import re
 from abc import ABC, abstractmethod
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -36,6 +37,8 @@ __all__ = [
     "Status",
     "Venue",
 ]
+
+SMALL_PRINT = re.compile(r"^-# .*", re.MULTILINE)  # a line of a reply, such as a receipt
 
 
 @dataclass(frozen=True)

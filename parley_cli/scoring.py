@@ -8,13 +8,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from parley.agent import SMALL_PRINT
 from parley.errors import GIVING_UP, SetupError
 from parley.figures import numbers_in, read_number
 from parley.settings import read_text
 
 Z_95 = 1.96
 ANNOUNCED = re.compile(r"answer is\b", re.IGNORECASE)
-SMALL_PRINT = re.compile(r"^-# .*", re.MULTILINE)
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from dataclasses import replace
 from itertools import zip_longest
 from typing import Any
 
+from parley.agent import SMALL_PRINT
 from parley.completions import Message, strict_object, turn
 from parley.model.tokens import shortened
 from react import messages
@@ -52,11 +53,7 @@ class AidedConversation(Conversation):
 
     def _for_writing(self, actions: Sequence[Action]) -> list[Message]:
         room = self._model.room // max(len(actions), 1)
-        results = [
-            {"You asked": action.tool.name, "Input": action.input}
-            | {"Reply": action.failure or shortened(action.output, room)}
-            for action in actions
-        ]
+        results = [_as_notes(action, room) for action in actions]
         brief = replace(self._brief, data=[*self._brief.data, *results])
         earlier = [
             message
@@ -89,6 +86,13 @@ def _choice_schema(tools: Sequence[Tool]) -> dict[str, Any]:
     ]
     choices = [{"Action": {"const": ANSWER}}, *calls]
     return {"anyOf": list(map(strict_object, choices)), **at_the_root}
+
+
+def _as_notes(action: Action, room: int) -> dict[str, str]:
+    """Given a reply as such, it posts that as its own, small print and all."""
+    source = action.tool.name if action.tool.takes_text else f"{action.tool.name} {action.input}"
+    text = action.failure or shortened(SMALL_PRINT.sub("", action.output).strip(), room)
+    return {f"Notes from {source}, not to be copied": text}
 
 
 def _call(action: Action) -> str:

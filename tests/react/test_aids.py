@@ -8,6 +8,9 @@ import pytest
 from agents.kinds import all_kinds, manifest_of
 from parley.agent import Peer
 from parley.local import LOCAL_NAME
+from react.aids import AidedConversation
+from react.messages import Brief
+from react.tools import Tool
 from tests.support.asking import TeamChat
 from tests.support.scripted_model import act, completion, finish
 from tests.support.unit_chat import UnitChat
@@ -68,3 +71,18 @@ async def test_after_a_second_mistake_it_is_asked_for_its_answer_which_stands(as
     chat = UnitChat(wolfram=lambda _: "Result: 42")
     assert (await ask("six sevens", chat)).text == "It is 41."
     assert len(chat.calls) == 1 and "response_format" not in model.requests[-1]
+
+
+async def test_it_writes_from_notes_with_no_small_print_to_copy(ask, model):
+    model.replies = [act("6*7"), finish("42.")]
+    await ask("six sevens", UnitChat(wolfram=lambda _: "Result: 42\n-# An engine"))
+    assert '{"Notes from Wolfram, not to be copied": "Result: 42"}\nsix sevens' in model.seen(-1)
+
+
+async def test_the_fixed_prompts_have_neither_the_day_nor_who_is_away():
+    here, away = Tool("Chef", "Cooks."), Tool("Chef", "Cooks.", absence="is offline")
+    first, second = (
+        AidedConversation.fixed_prompts(Brief("admin", "You help.", [tool], "my secret"))
+        for tool in (here, away)
+    )
+    assert first == second and "Today" not in str(first) and "secret" not in str(first)
