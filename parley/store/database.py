@@ -21,6 +21,7 @@ from sqlalchemy import (
     Executable,
     Row,
     Table,
+    Transaction,
     create_engine,
     event,
     func,
@@ -218,16 +219,23 @@ class Database:
 
     def _attempt(self, work: Callable[[Connection], T]) -> T:
         self._connection = self._connection or self._engine.connect()
-        with self._connection.begin() as transaction:
-            result = work(self._connection)
-            try:
-                transaction.commit()
-            except OperationalError as error:
-                if self._folder:
-                    raise
-                # The commit may have taken effect, so the work must not be repeated.
-                raise StoreError(f"DATABASE_URL: {error.orig}") from None
+        try:
+            with self._connection.begin() as transaction:
+                result = work(self._connection)
+                self._commit(transaction)
+        finally:
+            if self._connection.invalidated:  # a failed commit leaves it in its transaction
+                self._disconnect()
         return result
+
+    def _commit(self, transaction: Transaction) -> None:
+        try:
+            transaction.commit()
+        except OperationalError as error:
+            if self._folder:
+                raise
+            # The commit may have taken effect, so the work must not be repeated.
+            raise StoreError(f"DATABASE_URL: {error.orig}") from None
 
 
 def _make_private(path: Path) -> None:
