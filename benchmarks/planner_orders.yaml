@@ -1,42 +1,41 @@
-# For benchmarks/planner_orders.py. Model-written. `times` is the rule that the cron must equal.
-- {say: remind me in 2 hours to stretch, seconds: 7200, text: stretch}
-- {say: "yo ping me in like 45 min, pizza", seconds: 2700, text: pizza}
-- {say: in half an hour tell me to call mum, seconds: 1800, text: mum}
-- {say: "reminder 1h20 laundry", seconds: 4800, text: laundry}
-- {say: erinnere mich in 10 Minuten an den Tee, seconds: 600, text: Tee}
-- {say: can u remind me in a week to return the 3 books, seconds: 604800, text: 3 books}
-- {say: remind me tomorrow at 8 to take the exam, day: tomorrow, time: "08:00", text: exam}
-- {say: tonight at 10 remind me to lock up, day: [today, ""], time: "22:00", text: lock}
-- {say: "dentist friday 2.30pm, remind me", day: friday, time: "14:30", text: dentist}
-- {say: remind me on march 3rd at noon that the essay is due, day: "03-03", time: "12:00", text: essay}
-- {say: rappelle-moi demain à 18h de sortir le chien, day: tomorrow, time: "18:00", text: chien}
-- {say: remind me at 7pm EST about the raid, day: [today, ""], time: "19:00", zone: EST, text: raid}
+# For benchmarks/planner_orders.py. Model-written. The prompt may be tuned on these.
+- {say: remind me in 2 hours to stretch, at: "2027-01-07 14:00", text: stretch}
+- {say: "yo ping me in like 45 min, pizza", at: "2027-01-07 12:45", text: pizza}
+- {say: in half an hour tell me to call mum, at: "2027-01-07 12:30", text: mum}
+- {say: "reminder 1h20 laundry", at: "2027-01-07 13:20", text: laundry}
+- {say: erinnere mich in 10 Minuten an den Tee, at: "2027-01-07 12:10", text: Tee}
+- {say: can u remind me in a week to return the 3 books, at: "2027-01-14 12:00", text: 3 books}
+- {say: remind me tomorrow at 8 to take the exam, at: "2027-01-08 08:00", text: exam}
+- {say: tonight at 10 remind me to lock up, at: "2027-01-07 22:00", text: lock}
+- {say: "dentist friday 2.30pm, remind me", at: "2027-01-08 14:30", text: dentist}
+- {say: remind me on march 3rd at noon that the essay is due, at: "2027-03-03 12:00", text: essay}
+- {say: rappelle-moi demain à 18h de sortir le chien, at: "2027-01-08 18:00", text: chien}
+- {say: remind me at 7pm EST about the raid, at: "2027-01-07 19:00-05:00", text: raid}
 - {say: "every weekday at 9 ask Admin for a practice problem in #daily", times: "0 9 * * 1-5", ask: Admin, channel: daily, text: practice problem}
 - {say: each sunday 8pm remind everyone to hand in homework, times: "0 20 * * 0", text: homework}
 - {say: "daily 7:30am have scout get the chess news in #news", times: "30 7 * * *", ask: scout, channel: news, text: chess}
 - {say: every 2 hours remind me to drink water, times: "0 */2 * * *", text: water}
 - {say: what reminders do i have, order: Show}
 - {say: cancel the laundry one pls, order: Show}
-- {say: my timezone is berlin, order: SetZone}
+- {say: my timezone is berlin, place: Europe/Berlin}
 - {say: remind me to feed the cat, order: Unclear}
 - {say: "tuesdays n thursdays 5pm remind the team abt practice", times: "0 17 * * 2,4", text: practice}
 - {say: "ask admin for a word of the day in #general every day at 8am", times: "0 8 * * *", ask: admin, channel: general, text: word of the day}
 - {say: 15th of every month 10:00 remind me to pay dues, times: "0 10 15 * *", text: dues}
 - {say: on weekends at 11 remind us to vote, times: "0 11 * * 6,0", text: vote}
-- {say: poke me in 40 mins abt the laundry, seconds: 2400, text: laundry}
-- {say: set a timer for 90 seconds eggs, seconds: 90, text: eggs}
-- {say: next monday quarter past 3 pm remind me to email prof, day: monday, time: "15:15", text: email}
-- {say: recuérdame mañana a las 9 llamar a Ana, day: tomorrow, time: "09:00", text: Ana}
+- {say: poke me in 40 mins abt the laundry, at: "2027-01-07 12:40", text: laundry}
+- {say: set a timer for 90 seconds eggs, at: "2027-01-07 12:01:30", text: eggs}
+- {say: next monday quarter past 3 pm remind me to email prof, at: "2027-01-11 15:15", text: email}
+- {say: recuérdame mañana a las 9 llamar a Ana, at: "2027-01-08 09:00", text: Ana}
 - {say: i need a reminder about my homework, order: Unclear}
-- {say: im on pacific time, order: SetZone}
-# The prompt was tuned on those above, and not on these.
+- {say: im on pacific time, place: America/Los_Angeles}
 - {say: "every wednesday at 4pm remind ppl about study group in #study", times: "0 16 * * 3", channel: study, text: study group}
 - {say: "mon to fri 7am get admin to post a riddle", times: "0 7 * * 1-5", ask: admin, text: riddle}
 - {say: every night at 11 remind me to sleep, times: "0 23 * * *", text: sleep}
 - {say: remind me every 30 min to blink, times: "*/30 * * * *", text: blink}
-- {say: 3 hrs from now - check the dough, seconds: 10800, text: dough}
-- {say: remind me in two days that the form is due, seconds: 172800, text: form}
-- {say: "tmrw 6:45 am gym reminder pls", day: tomorrow, time: "06:45", text: gym}
-- {say: on jan 12 at 5pm remind me of Sam's birthday, day: "01-12", time: "17:00", text: birthday}
-- {say: ricordami sabato alle 10 di comprare il pane, day: saturday, time: "10:00", text: pane}
+- {say: 3 hrs from now - check the dough, at: "2027-01-07 15:00", text: dough}
+- {say: remind me in two days that the form is due, at: "2027-01-09 12:00", text: form}
+- {say: "tmrw 6:45 am gym reminder pls", at: "2027-01-08 06:45", text: gym}
+- {say: on jan 12 at 5pm remind me of Sam's birthday, at: "2027-01-12 17:00", text: birthday}
+- {say: ricordami sabato alle 10 di comprare il pane, at: "2027-01-09 10:00", text: pane}
 - {say: delete my gym reminder, order: Show}

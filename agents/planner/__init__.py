@@ -1,6 +1,7 @@
 """Planner keeps reminders and recurring jobs.
 
-- orders.py has a model read a request, and times.py works out and checks the time.
+- interpreter.py has a model read a request as one of orders.py, and booking.py makes a plan of it.
+- days.py, times.py and rules.py are the calendar: dates, single times, and repeats.
 - diary.py keeps the plans in the store, and firing.py posts each when it is due.
 - replies.py words what people are told.
 """
@@ -8,31 +9,19 @@
 import asyncio
 import time
 from collections.abc import Sequence
-from dataclasses import replace
-from datetime import time as TimeOfDay
+from dataclasses import asdict, replace
 from functools import partial
+from typing import Any
 
 from sqlalchemy import Connection
 
-from agents.planner import replies, times
+from agents.planner import replies
+from agents.planner.booking import Booking, may_show
 from agents.planner.diary import LOCK, Diary, Plan
 from agents.planner.firing import Firing
-from agents.planner.orders import (
-    ORDERS,
-    Cancel,
-    RemindAt,
-    RemindIn,
-    Repeat,
-    RunJob,
-    SetZone,
-    Show,
-    Timed,
-    instructions,
-    interpret,
-    zone_of,
-)
+from agents.planner.interpreter import ZONE_WAS_ASKED, context_of_change, instructions, interpret
+from agents.planner.orders import Cancel, Change, RunJob, SetZone, Show, Timed
 from parley.agent import Agent, Reply, Request, Venue
-from parley.approval import request_approval
 from parley.commands import Command, Invocation, Parameter
 from parley.completions import turn
 from parley.errors import GIVING_UP, CallFailed
@@ -44,7 +33,6 @@ from parley.roster import Entry, Options
 from parley.settings import Settings
 from parley.store import Store
 from parley.store.directory import DAY
-from react.tools import title
 
 EXPIRE_EVERY = 3600  # seconds
 
@@ -77,24 +65,37 @@ class Planner(Agent):
             return time.time()
 
         now, person = await request.journal.once("now", read_clock), request.person
+        booking = Booking(request, self._diary, self._model, self._most_per_person, now)
+        number = replies.being_changed(request.history[-1].answer) if request.history else None
+        changing = await self._own_plan(number, request) if number else None
         try:
-            order = await interpret(request, self._model, _open_question(request))
-            if isinstance(order, Timed):
-                return await self._plan(order, request, now)
-            match order:
+            context = await self._context(request, changing)
+            match await interpret(request, self._model, context):
+                case Timed() as order:
+                    return await booking.take(order, changing)
                 case SetZone(place=place):
-                    return await self._set_zone(place, request, now)
+                    reply = await booking.set_zone(place)
+                    if changing and changing.zone:
+                        return replies.joined([reply, await booking.ask_what_to_change(changing)])
+                    return reply
                 case RunJob() as job:
                     return await self._run(job, request)
+                case Change(number=number, how=how) if not request.asker.agent:
+                    if plan := await self._own_plan(number, request):
+                        return await booking.amend(plan, how)
+                    return Reply(f"You have no number {number} that I can change from here.")
                 case Cancel(number=number) if not request.asker.agent:
                     cancel = partial(self._cancel, number, person, request.place)
                     return Reply(await request.journal.transact("cancel", cancel, LOCK))
-                case Show() | Cancel():
+                case Show() | Cancel() | Change():
                     listing = await self._list(person, request.place, is_private=False)
                     return replace(listing, receipts=[replies.ONLY_LISTED])
-            return Reply(replies.ASK_TIME, "gave_up", receipts=[replies.NO_TIME])
+            reply = Reply(replies.ASK_TIME, "gave_up", receipts=[replies.NO_TIME])
+            if context == ZONE_WAS_ASKED:
+                reply = replace(reply, text=f"{reply.text}\n{replies.STILL_WAITING}")
         except CallFailed as failure:
-            return Reply(str(failure), "gave_up", receipts=[f"Nothing is set. {failure}"])
+            reply = Reply(str(failure), "gave_up", receipts=[f"Nothing is set. {failure}"])
+        return replies.still_changing(reply, changing) if changing else reply
 
     def commands(self) -> Sequence[Command]:
         cancel = Parameter("cancel", "The number of one to cancel", "integer", required=False)
@@ -108,69 +109,32 @@ class Planner(Agent):
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(Firing(self._diary, self._database, venue).run())
             while True:
-                expire = partial(self._diary.expire_failures, before=time.time() - self._retention)
+                expire = partial(self._diary.expire, before=time.time() - self._retention)
                 await self._database.transact(expire, LOCK)
                 await asyncio.sleep(EXPIRE_EVERY)
 
     async def close(self) -> None:
         await self._model.close()
 
-    async def _plan(self, order: Timed, request: Request, now: float) -> Reply:
-        person, diary, journal = request.person, self._diary, request.journal
-        if isinstance(order, Repeat) and not person.is_moderator:
-            raise CallFailed("Only a server's moderators can set things that repeat.")
-        place, callee = await _place(order, request), await self._callee(order, request)
-        if isinstance(order, RemindIn):
-            zone, due_at = "", times.after(order.length, now)
-        else:
-            if order.zone:
-                zone = await zone_of(order.zone, request, self._model)
-            elif not (zone := await journal.transact("zone", lambda c: diary.zone(c, person.id))):
-                waiting = person.id, request.budget.chain.channel_id, order.written_out(), now
-                await journal.transact("put off", lambda c: diary.put_off(c, *waiting))
-                return Reply(replies.ASK_ZONE, receipts=[replies.NO_ZONE])
-            due_at = _first_time(order, zone, now)
-        rule = order.cron if isinstance(order, Repeat) else ""
-        where = place.server_id, place.channel_id, place.private_to
-        plan = Plan(person.id, *where, order.text, callee, rule, zone, due_at)
-        if request.asker.agent and (rule or callee):  # it will act in the person's name
-            when = times.explain(rule, zone) if rule else "once"
-            details = f"{title(callee)}: {plan.text}" if callee else plan.text
-            await request_approval(request.chat, f"post this for you, {when}", details)
-        most = self._most_per_person
-        if not (id := await journal.transact("add", lambda c: diary.add(c, plan, most), LOCK)):
-            raise CallFailed(f"You have {most} already, which is the most. See `/reminders`.")
-        return replies.confirmation(replace(plan, id=id))
+    async def _context(self, request: Request, changing: Plan | None) -> str:
+        """What the model must know to read an answer to Planner's own question."""
+        if changing:
+            return context_of_change(changing)
+        if request.history and request.history[-1].answer == replies.ASK_TIME:
+            return request.history[-1].question
+        count = partial(self._diary.count_drafts, person_id=request.person.id)
+        waiting = await request.journal.once("waiting", partial(self._database.read, count))
+        return ZONE_WAS_ASKED if waiting else ""
 
-    async def _callee(self, order: Timed, request: Request) -> str:
-        if not (name := order.ask.lower()) or name == self.name:
-            return ""
-        if not request.place.server_id:
-            raise CallFailed("I can ask other agents only in a server.")
-        if name not in {peer.name for peer in await request.chat.peers()}:
-            raise CallFailed(f'There is no agent "{order.ask[:40]}" that I can ask here.')
-        return name
+    async def _own_plan(self, number: int, request: Request) -> Plan | None:
+        """A job runs in its author's name, so not even a moderator may change another's."""
 
-    async def _set_zone(self, place: str, request: Request, now: float) -> Reply:
-        zone, diary, id = await zone_of(place, request, self._model), self._diary, request.person.id
+        def find(connection: Connection) -> dict[str, Any] | None:
+            plan = self._diary.own(connection, request.person.id, number)
+            return asdict(plan) if plan and may_show(plan.place, request.place) else None
 
-        def keep(connection: Connection) -> str:
-            order, channel_id = diary.waiting(connection, id, now) or ("", 0)
-            diary.set_zone(connection, id, zone)
-            is_here = channel_id in (request.budget.chain.channel_id, request.place.parent_id)
-            return order if is_here else ""
-
-        kept = f"Your time zone is {times.zone_name(zone)}. Tell me if that changes."
-        order = ORDERS.read(await request.journal.transact("set zone", keep))
-        if not isinstance(order, Timed):
-            return Reply(kept, receipts=[kept])
-        try:
-            reply = await self._plan(order, request, now)
-        except CallFailed as failure:
-            return Reply(
-                f"{kept}\n{failure}", "gave_up", receipts=[kept, f"Nothing is set. {failure}"]
-            )
-        return replace(reply, text=f"{kept}\n{reply.text}")
+        row = await request.journal.transact("plan", find)
+        return Plan(**row) if row else None
 
     async def _run(self, job: RunJob, request: Request) -> Reply:
         result = await request.chat.ask(job.callee.lower(), job.text, "This job is due.")
@@ -205,28 +169,6 @@ class Planner(Agent):
 
     def _open_to(self, person: Asker, place: Place, connection: Connection) -> list[Plan]:
         return self._diary.open_to(connection, person.id, place.server_id, person.is_moderator)
-
-
-def _open_question(request: Request) -> str:
-    """What the model must know to read an answer to Planner's own question."""
-    last = request.history[-1] if request.history else None
-    if last and replies.ASK_ZONE in last.answer:
-        return "(You asked the person for their time zone.)"
-    return last.question if last and last.answer == replies.ASK_TIME else ""
-
-
-async def _place(order: Timed, request: Request) -> Place:
-    if request.channels:
-        return await request.channels.to_post_in(order.channel)
-    if order.channel:
-        raise CallFailed("From a DM, I can remind you only here.")
-    return request.place
-
-
-def _first_time(order: RemindAt | Repeat, zone: str, now: float) -> int:
-    if isinstance(order, Repeat):
-        return times.first_occurrence(order.cron, zone, now)
-    return times.next_time(order.day, TimeOfDay.fromisoformat(order.time), zone, now)
 
 
 AGENT = Planner

@@ -4,12 +4,11 @@ from dataclasses import asdict, dataclass, fields
 
 from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
 
-from agents.planner.tables import people, plans
+from agents.planner.tables import drafts, people, plans
 from parley.people import Place
 from parley.store.database import upsert
 
 LOCK = "planner"
-WAITS_FOR = 3600  # seconds for which an order waits for its person's time zone
 
 
 @dataclass(frozen=True)
@@ -39,6 +38,21 @@ class Plan:
 
 
 @dataclass(frozen=True)
+class Draft:
+    """An order whose place is settled, and whose time is not. It is stored if it must wait."""
+
+    person_id: int
+    server_id: int | None
+    channel_id: int
+    private_to: int | None
+    written_out: str
+    asked_at: float
+    asked_in: int  # a channel
+    is_relayed: bool  # whether another agent passed it on
+    replaces: int | None  # a plan
+
+
+@dataclass(frozen=True)
 class Diary:
     backend: str
     agent: str
@@ -51,6 +65,16 @@ class Diary:
         row = asdict(self) | asdict(plan)
         del row["id"]
         return int(connection.execute(insert(plans).values(row).returning(plans.c.id)).scalar_one())
+
+    def replace(self, connection: Connection, plan: Plan) -> bool:
+        """False if its person no longer has a plan of its number."""
+        old = update(plans).where(self._ours).filter_by(id=plan.id, person_id=plan.person_id)
+        fresh = asdict(plan) | {"tried_at": None, "failure": None}
+        return bool(connection.execute(old.values(fresh)).rowcount)
+
+    def own(self, connection: Connection, person_id: int, id: int) -> Plan | None:
+        theirs = (plans.c.person_id == person_id) & (plans.c.id == id)
+        return next(iter(self._plans(connection, theirs)), None)
 
     def open_to(
         self, connection: Connection, person_id: int, server_id: int | None, is_moderator: bool
@@ -90,30 +114,35 @@ class Diary:
         failed = update(plans).filter_by(id=plan.id).values(failure=why, tried_at=now)
         connection.execute(failed)
 
-    def expire_failures(self, connection: Connection, before: float) -> None:
+    def expire(self, connection: Connection, before: float) -> None:
+        """Deletes old failures, and old drafts."""
         old = plans.c.failure.is_not(None) & (plans.c.tried_at < before)
         connection.execute(delete(plans).where(self._ours, old))
+        ours = delete(drafts).filter_by(backend=self.backend)
+        connection.execute(ours.where(drafts.c.asked_at < before))
 
     def zone(self, connection: Connection, person_id: int) -> str:
         query = select(people.c.zone).filter_by(backend=self.backend, person_id=person_id)
         return connection.scalar(query) or ""
 
     def set_zone(self, connection: Connection, person_id: int, zone: str) -> None:
-        row = {"backend": self.backend, "person_id": person_id, "zone": zone, "waiting": None}
-        upsert(connection, people, row, "zone", "waiting")
+        row = {"backend": self.backend, "person_id": person_id, "zone": zone}
+        upsert(connection, people, row, "zone")
 
-    def put_off(
-        self, connection: Connection, person_id: int, channel_id: int, order: str, now: float
-    ) -> None:
-        changed = {"waiting": order, "asked_at": now, "asked_in": channel_id}
-        row = {"backend": self.backend, "person_id": person_id, "zone": ""} | changed
-        upsert(connection, people, row, *changed)
+    def add_draft(self, connection: Connection, draft: Draft) -> None:
+        connection.execute(insert(drafts).values(backend=self.backend, **asdict(draft)))
 
-    def waiting(self, connection: Connection, person_id: int, now: float) -> tuple[str, int] | None:
-        """The order that waits for this person's zone, and the channel in which they gave it."""
-        query = select(people).filter_by(backend=self.backend, person_id=person_id)
-        row = connection.execute(query.where(people.c.asked_at > now - WAITS_FOR)).first()
-        return (row.waiting, row.asked_in) if row and row.waiting else None
+    def count_drafts(self, connection: Connection, person_id: int) -> int:
+        return connection.scalar(select(func.count()).where(self._drafts_of(person_id))) or 0
+
+    def take_drafts(self, connection: Connection, person_id: int) -> list[Draft]:
+        query = select(*(drafts.c[field.name] for field in fields(Draft))).order_by(drafts.c.id)
+        taken = [Draft(*row) for row in connection.execute(query.where(self._drafts_of(person_id)))]
+        connection.execute(delete(drafts).where(self._drafts_of(person_id)))
+        return taken
+
+    def _drafts_of(self, person_id: int) -> ColumnElement[bool]:
+        return (drafts.c.backend == self.backend) & (drafts.c.person_id == person_id)
 
     @property
     def _ours(self) -> ColumnElement[bool]:

@@ -11,7 +11,8 @@ from dataclasses import replace
 
 from agents.planner.diary import LOCK, Diary, Plan
 from agents.planner.orders import RunJob
-from agents.planner.times import next_occurrence, stamp
+from agents.planner.rules import next_occurrence
+from agents.planner.times import stamp
 from parley.agent import Notice, Venue
 from parley.errors import CallFailed, Outage
 from parley.people import Place

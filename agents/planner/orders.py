@@ -1,34 +1,27 @@
-"""What Planner can be asked to do, and how a message is read as one of those orders."""
+"""What Planner can be asked to do, and the time that each order names."""
 
-import asyncio
 import re
-from collections.abc import Sequence
-from datetime import timedelta
-from typing import Annotated, Literal, get_args
+from abc import abstractmethod
+from collections import defaultdict
+from datetime import datetime, time
+from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, Field
+from dateutil.relativedelta import weekday
+from pydantic import BaseModel, ConfigDict, Field
 
-from agents.planner.times import DAYS_AHEAD, WEEKDAYS, find_zone
-from parley.agent import Request
-from parley.completions import strict_object, turn
-from parley.errors import CallFailed
-from parley.model import Model
-from parley.model.json_objects import object_with
-from parley.prompts import load_prompt
+from agents.planner import rules, times
+from agents.planner.days import DAY, NTH_WEEKDAY, WEEKDAYS, dates, in_a_month
 from react.orders import Call, Toolbox
-from react.tools import describe
 
-PROMPT = load_prompt(__file__, "orders.jinja")
-ZONE_PROMPT = load_prompt(__file__, "zone.jinja")
-LONGEST_MESSAGE = 1500
-OPTIONAL = ("ask", "channel", "zone")
-SECONDS_IN = {"seconds": 1, "minutes": 60, "hours": 3600, "days": 86_400, "weeks": 604_800}
-SECONDS_IN |= {"months": 30 * 86_400, "years": 365 * 86_400}
+DAY_WITH_NO_TIME = time(9)
 CRON_DAYS = {"all": "*", "weekdays": "MON-FRI", "weekends": "SAT,SUN"}
-DAY = "|".join([*DAYS_AHEAD, *WEEKDAYS, "([0-9]{4}-)?[0-9]{2}-[0-9]{2}"])
+SEVERAL_DAYS = {"all": WEEKDAYS, "weekdays": WEEKDAYS[:5], "weekends": WEEKDAYS[5:]}
+CLOCK = "([01][0-9]|2[0-3]):[0-5][0-9]"
 
 Text = Annotated[str, Field(min_length=1, max_length=1000)]
-TimeOfDay = Annotated[str, Field(pattern="^([01][0-9]|2[0-3]):[0-5][0-9]$", description="24-hour")]
+TimeOfDay = Annotated[str, Field(pattern=f"^{CLOCK}$")]
+Day = Annotated[str, Field(pattern=f"^({DAY})?$")]
+NamedDayOfMonth = Annotated[str, Field(pattern=f"^({NTH_WEEKDAY}|last day)$")]
 Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
 Days = Literal[Weekday, "weekdays", "weekends", "all"]
 
@@ -38,96 +31,148 @@ class Length(BaseModel):
     unit: Literal["seconds", "minutes", "hours", "days", "weeks", "months", "years"]
 
 
-class RemindIn(Call):
-    """Once, when they give a length of time, such as 2 hours."""
+def _for_a_model(schema: dict[str, Any]) -> None:
+    """It must give `when`. A local one must also keep to the order, so the rarest come last."""
+    schema["required"].insert(1, "when")
+    for name in ("ask", "channel", "zone"):
+        if name in schema["properties"]:
+            schema["properties"][name] = schema["properties"].pop(name)
+
+
+class Timed(Call):
+    model_config = ConfigDict(json_schema_extra=_for_a_model)
 
     text: Text
+    when: str = ""  # the words that a model read. A written-out call has none
+    ask: str = ""
+    channel: str = ""
+
+    def needs_zone(self, now: float) -> bool:
+        return True
+
+    @abstractmethod
+    def schedule(self, zone: str, now: float) -> tuple[str, int]:
+        """Its rule, which is empty if it happens once, and its first time. Raises CallFailed."""
+
+
+class RemindIn(Timed):
+    """Once, when they give a length of time, such as 2 hours or 6 months."""
+
     delay: list[Length] = Field(min_length=1, max_length=3)
-    ask: str = ""
-    channel: str = ""
+
+    def needs_zone(self, now: float) -> bool:
+        return times.needs_zone(self._amounts, now)
+
+    def schedule(self, zone: str, now: float) -> tuple[str, int]:
+        return "", times.after(self._amounts, zone, now)
 
     @property
-    def length(self) -> timedelta:
-        seconds = sum(part.amount * SECONDS_IN[part.unit] for part in self.delay)
-        return timedelta(seconds=min(seconds, 10**10))
+    def _amounts(self) -> times.Delay:
+        amounts: dict[str, float] = defaultdict(float)
+        for part in self.delay:
+            amounts[part.unit] += part.amount
+        return amounts
 
 
-class RemindAt(Call):
-    """Once, when they give a time of day, or a day such as tomorrow."""
+class Zoned(Timed):
+    zone: str = ""
 
-    text: Text
-    day: str = Field(
-        pattern=f"^({DAY})?$", description="today, tomorrow, a weekday, MM-DD, YYYY-MM-DD or empty"
-    )
+
+class RemindAt(Zoned):
+    """Once, when they give a time of day or a day."""
+
+    day: Day
     time: TimeOfDay
-    ask: str = ""
-    channel: str = ""
-    zone: str = ""
+
+    def schedule(self, zone: str, now: float) -> tuple[str, int]:
+        return "", times.next_time(self.day, _clock(self.time), zone, now)
 
 
-class RepeatOnDays(Call):
-    """Every day, or on the same days of every week."""
+class Repeat(Zoned):
+    """A small model seldom writes a rule rightly, so the usual repeats have their own tools."""
 
-    text: Text
-    days: list[Days] = Field(min_length=1, max_length=7, description="weekdays is Monday to Friday")
+    @abstractmethod
+    def rule(self, zone: str, now: float) -> str: ...
+
+    def schedule(self, zone: str, now: float) -> tuple[str, int]:
+        rule = self.rule(zone, now)
+        return rule, rules.first_occurrence(rule, zone, now)
+
+
+class RepeatOnDays(Repeat):
+    """Every day, or on the same days of every week. For every other week, "weeks" is 2."""
+
+    days: list[Days] = Field(min_length=1, max_length=7)
     time: TimeOfDay
-    ask: str = ""
-    channel: str = ""
-    zone: str = ""
+    weeks: int = Field(1, ge=1, le=52)
+    start: Day = ""
 
-    @property
-    def cron(self) -> str:
-        days = ",".join(dict.fromkeys(CRON_DAYS.get(day, day[:3].upper()) for day in self.days))
-        return f"{_cron_time(self.time)} * * {'*' if '*' in days else days}"
+    def rule(self, zone: str, now: float) -> str:
+        at = _clock(self.time)
+        if self.weeks == 1 and not self.start:
+            days = ",".join(dict.fromkeys(CRON_DAYS.get(day, day[:3].upper()) for day in self.days))
+            return f"{at.minute} {at.hour} * * {'*' if '*' in days else days}"
+        names = {name for day in self.days for name in SEVERAL_DAYS.get(day, [day])}
+        since = times.next_date(self.start, at, zone, now)
+        first = datetime.combine(min(dates(name, since)[0] for name in names), at)
+        on = [weekday(number) for number, name in enumerate(WEEKDAYS) if name in names]
+        return rules.every(self.weeks, "weeks", first, on)
 
 
-class RepeatMonthly(Call):
-    """On the same day of every month."""
+class RepeatMonthly(Repeat):
+    """Every month. "day" is 1 to 31, or such as "last friday"."""
 
-    text: Text
-    day: int = Field(ge=1, le=31)
+    day: Annotated[int, Field(ge=1, le=31)] | NamedDayOfMonth
     time: TimeOfDay
-    ask: str = ""
-    channel: str = ""
-    zone: str = ""
 
-    @property
-    def cron(self) -> str:
-        return f"{_cron_time(self.time)} {'L' if self.day == 31 else self.day} * *"
+    def rule(self, zone: str, now: float) -> str:
+        day = f"day {self.day}" if isinstance(self.day, int) else self.day
+        every = RepeatEvery(text=self.text, amount=1, unit="months", day=day, time=self.time)
+        return every.rule(zone, now)
 
 
-class RepeatEvery(Call):
-    """Every so many minutes or hours."""
+class RepeatEvery(Repeat):
+    """Every so many minutes, hours, days, weeks, months or years. "day" is the first one."""
 
-    text: Text
-    amount: int = Field(ge=1)
-    unit: Literal["minutes", "hours"]
-    ask: str = ""
-    channel: str = ""
-    zone: str = ""
+    amount: int = Field(ge=1, le=10_000)
+    unit: Literal["minutes", "hours", "days", "weeks", "months", "years"]
+    day: Day = ""
+    time: str = Field("", pattern=f"^({CLOCK})?$")
 
-    @property
-    def cron(self) -> str:
-        minutes = self.amount * SECONDS_IN[self.unit] // 60
-        if minutes < 60 and not 60 % minutes:
+    def rule(self, zone: str, now: float) -> str:
+        if not (self.day or self.time) and (cron := self._on_the_hour()):
+            return cron
+        start = times.local(now, zone).replace(second=0)
+        if self.day or self.time:
+            at = _clock(self.time) if self.time else DAY_WITH_NO_TIME
+            day = times.next_date(self.day, at, zone, now) if self.day else start.date()
+            start = datetime.combine(day, at)
+        on = in_a_month(self.day) if self.unit in ("months", "years") else None
+        return rules.every(
+            self.amount, self.unit, start, [on] if isinstance(on, weekday) else on or ()
+        )
+
+    def _on_the_hour(self) -> str:
+        """An interval that divides an hour or a day keeps to round times."""
+        minutes = self.amount * times.SECONDS_IN.get(self.unit, 0) // 60
+        if 0 < minutes < 60 and not 60 % minutes:
             return f"*/{minutes} * * * *"
-        if not minutes % 60 and not 1440 % minutes:
+        if 0 < minutes < 1440 and not minutes % 60 and not 1440 % minutes:
             return f"0 */{minutes // 60} * * *"
-        raise CallFailed("I repeat every 15, 20 or 30 minutes, or 1, 2, 3, 4, 6, 8 or 12 hours.")
+        return ""
 
 
-class RepeatByCron(Call):
-    """Only for a repeat that no other tool can express."""
+class RepeatByCron(Repeat):
+    """Only for a repeat that no other tool can express. It has five fields."""
 
-    text: Text
-    cron: str = Field(max_length=100, description="minute, hour, day of month, month, weekday")
-    ask: str = ""
-    channel: str = ""
-    zone: str = ""
+    cron: str = Field(max_length=100, pattern="^[-A-Za-z0-9*/,# ]+$")
+
+    def rule(self, zone: str, now: float) -> str:
+        return self.cron
 
 
 class SetZone(Call):
-    """The person says where they are, or what their time zone is."""
+    """The person gives their city or their time zone."""
 
     place: str = Field(min_length=1, max_length=100)
 
@@ -146,6 +191,16 @@ class Cancel(Call):
     number: int
 
 
+class Change(Call):
+    """Never proposed by a model. `how` is one of AMENDMENTS or a date, or empty to be asked."""
+
+    number: int
+    how: str = ""
+
+    def written_out(self) -> str:
+        return f"change {self.number} {self.how}".strip()
+
+
 class RunJob(Call):
     """What a job that falls due says in its author's name."""
 
@@ -156,63 +211,26 @@ class RunJob(Call):
         return f"Job for {self.callee}: {self.text}"
 
 
-# A small model seldom writes a cron expression rightly, so the usual repeats have their own tools.
-Repeat = RepeatOnDays | RepeatMonthly | RepeatEvery | RepeatByCron
-Timed = RemindIn | RemindAt | Repeat
-ORDERS: Toolbox[Call] = Toolbox(*get_args(Timed), SetZone, Show, Unclear)
+AMENDMENTS = HERE, NO_AGENT, MY_ZONE = "here", "no agent", "my zone"
+CHANGE = rf"change #?(\d{{1,15}})(?: ({'|'.join(AMENDMENTS)}|2[0-9]{{3}}-[0-9]{{2}}-[0-9]{{2}}))?"
+ORDERS: Toolbox[Call] = Toolbox(
+    *(RemindIn, RemindAt, RepeatOnDays, RepeatMonthly, RepeatEvery, RepeatByCron),
+    *(SetZone, Show, Unclear),
+)
 
 
 def written_out(text: str) -> Call | None:
     """The order, if the whole message is a button's text, a call or a zone. Raises CallFailed."""
     if cancel := re.fullmatch(r"cancel #?(\d{1,15})", text.strip(), re.IGNORECASE):
         return Cancel(number=int(cancel[1]))
+    if change := re.fullmatch(CHANGE, text.strip().lower()):
+        return Change(number=int(change[1]), how=change[2] or "")
     if job := re.fullmatch(r"Job for ([\w-]+): (.+)", text, re.DOTALL):
         return RunJob(callee=job[1], text=job[2])
     if text.strip().lower() in ("list", "reminders"):
         return Show()
-    return SetZone(place=text) if len(text) <= 100 and find_zone(text) else ORDERS.read(text)
+    return SetZone(place=text) if len(text) <= 100 and times.find_zone(text) else ORDERS.read(text)
 
 
-def instructions(agents: Sequence[str] = ()) -> str:
-    return PROMPT.render(tools=describe(ORDERS.tools), agents=agents)
-
-
-async def interpret(request: Request, model: Model, question: str) -> Call:
-    """`question` is what Planner last asked of the person, if that is open. Raises CallFailed."""
-    if len(request.text) > LONGEST_MESSAGE:
-        raise CallFailed(f"I read requests of up to {LONGEST_MESSAGE:,} characters.")
-    if order := await asyncio.to_thread(written_out, request.text):
-        return order
-    agents = [peer.name for peer in await request.chat.peers()]
-    messages = [turn("system", instructions(agents))]
-    messages.append(turn("user", f"{question}\n{request.text}".strip()))
-    order = await ORDERS.propose(model, messages, request.budget, thinks=True)
-    # A small model fills in optional arguments from its examples, or with any word at hand.
-    given = messages[-1]["content"].casefold()
-    ask, channel, zone = (getattr(order, key, "").lstrip("#@") for key in OPTIONAL)
-    is_agent = ask.lower() in agents
-    checked = {
-        "ask": ask if is_agent and ask.casefold() in given else "",
-        "channel": channel if f"#{channel.casefold()}" in given else "",
-        "zone": zone if zone.casefold() in given else "",
-    }
-    return order.model_copy(update={key: checked[key] for key in OPTIONAL if hasattr(order, key)})
-
-
-async def zone_of(place: str, request: Request, model: Model) -> str:
-    """The model names the zone, and the time zone database must have it. Raises CallFailed."""
-    if zone := await asyncio.to_thread(find_zone, place):
-        return zone
-    messages = [turn("system", ZONE_PROMPT.render()), turn("user", place)]
-    name = {"type": "string", "maxLength": 50}
-    schema = strict_object({"country": name, "zone": name})
-    text = (await model.complete(messages, request.budget, max_tokens=80, schema=schema)).text
-    named = object_with(text, "zone").get("zone")
-    if not (isinstance(named, str) and (zone := await asyncio.to_thread(find_zone, named))):
-        raise CallFailed("I could not find that time zone. Give its name, such as Europe/Paris.")
-    return zone
-
-
-def _cron_time(time: str) -> str:
-    hour, minute = map(int, time.split(":"))
-    return f"{minute} {hour}"
+def _clock(text: str) -> time:
+    return time.fromisoformat(text)

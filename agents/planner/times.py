@@ -1,70 +1,68 @@
-"""Works out and checks times. It is given the clock, and raises CallFailed for the person."""
+"""Works out and checks single times. It is given the clock, and raises CallFailed."""
 
 import re
-from datetime import date, datetime, time, timedelta
+from collections.abc import Mapping
+from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from functools import cache
-from itertools import islice, pairwise
 from zoneinfo import ZoneInfo, available_timezones
 
-from cronsim import CronSim, CronSimError
+from dateutil.relativedelta import relativedelta
 
+from agents.planner.days import dates
 from parley.errors import CallFailed
 
-WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-DAYS_AHEAD = {"today": 0, "tomorrow": 1, "day after tomorrow": 2}
 FURTHEST = timedelta(days=5 * 366)
-LEAST_INTERVAL = timedelta(minutes=15)
-OCCURRENCES_CHECKED = 200
+TOO_FAR = "I plan up to five years ahead."
+SECONDS_IN = {"seconds": 1, "minutes": 60, "hours": 3600}
+ONE_ZONE_FOR_EACH_DATE = [timezone(timedelta(hours=hours)) for hours in (-12, 0, 14)]
 WHOLE_HOURS_FROM_UTC = re.compile(r"(?:utc|gmt) ?([+-]) ?(\d\d?)(?::00)?")
 
+Delay = Mapping[str, float]  # amounts by their units, from "seconds" to "years"
 
-def after(delay: timedelta, now: float) -> int:
-    if delay <= timedelta():
+
+def after(delay: Delay, zone: str, now: float) -> int:
+    """Days and longer units keep the time of day. `zone` may be empty unless it `needs_zone`."""
+    due = _later(delay, ZoneInfo(zone) if zone else UTC, now)
+    if due <= now:
         raise CallFailed("I could not tell when that should be. Give a time, such as in 2 hours.")
-    if delay > FURTHEST:
-        raise CallFailed("I plan up to five years ahead.")
-    return round(now + delay.total_seconds())
+    return within_reach(due, now)
+
+
+def needs_zone(delay: Delay, now: float) -> bool:
+    """Around the end of a month, the length of "a month" depends on where the person is."""
+    return len({round(_later(delay, zone, now) - now) for zone in ONE_ZONE_FOR_EACH_DATE}) > 1
 
 
 def next_time(day: str, at: time, zone: str, now: float) -> int:
-    """The first such time after now. `day` is empty, a day's name, MM-DD or YYYY-MM-DD.
+    """The first such time after now.
 
     A time that the clocks skip comes as much later as they jump, and one that they repeat comes
     the first time.
     """
-    today = datetime.fromtimestamp(now, ZoneInfo(zone)).date()
-    times = [datetime.combine(each, at, ZoneInfo(zone)).timestamp() for each in _dates(day, today)]
-    if not times:
-        raise CallFailed(f"There is no date {day}.")
-    if times[-1] <= now:
-        raise CallFailed(f"{stamp(times[-1])} has already passed.")
-    return after(timedelta(seconds=min(each for each in times if each > now) - now), now)
+    return still_ahead(datetime.combine(next_date(day, at, zone, now), at, ZoneInfo(zone)), now)
 
 
-def next_occurrence(rule: str, zone: str, now: float) -> int | None:
-    """A time that the clocks skip comes when they jump, and one that they repeat comes once."""
-    times = CronSim(rule, datetime.fromtimestamp(now, ZoneInfo(zone)))
-    # During a repeated hour, cronsim can give a time from that hour's first pass.
-    return next((int(each.timestamp()) for each in times if each.timestamp() > now), None)
+def next_date(day: str, at: time, zone: str, now: float) -> date:
+    """The first date that the day may mean on which that time is still to come, or the last."""
+    meant = dates(day, local(now, zone).date())
+    ahead = (each for each in meant if datetime.combine(each, at, ZoneInfo(zone)).timestamp() > now)
+    return next(ahead, meant[-1])
 
 
-def first_occurrence(rule: str, zone: str, now: float) -> int:
-    try:
-        if len(rule.split()) != 5:
-            raise CronSimError("it needs five fields")
-        times = list(islice(CronSim(rule, datetime.fromtimestamp(now)), OCCURRENCES_CHECKED))
-    except CronSimError as error:
-        raise CallFailed(f"That is not a rule that I can follow: {str(error).lower()}.") from None
-    if any(later - earlier < LEAST_INTERVAL for earlier, later in pairwise(times)):
-        raise CallFailed(f"I repeat things at most every {LEAST_INTERVAL.seconds // 60} minutes.")
-    if not (first := next_occurrence(rule, zone, now)):
-        raise CallFailed("That rule names no day that will ever come.")
-    return first
+def still_ahead(moment: datetime, now: float) -> int:
+    if (due := moment.timestamp()) <= now:
+        raise CallFailed(f"{stamp(due)} has already passed.")
+    return within_reach(due, now)
 
 
-def explain(rule: str, zone: str) -> str:
-    words = CronSim(rule, datetime(2000, 1, 1)).explain()
-    return f"{words[0].lower()}{words[1:]} ({zone_name(zone)})"
+def within_reach(due: float, now: float) -> int:
+    if due - now > FURTHEST.total_seconds():
+        raise CallFailed(TOO_FAR)
+    return round(due)
+
+
+def local(seconds: float, zone: str) -> datetime:
+    return datetime.fromtimestamp(seconds, ZoneInfo(zone or "UTC"))
 
 
 def stamp(seconds: float, style: str = "F") -> str:
@@ -93,21 +91,14 @@ def _zones() -> dict[str, str]:
     return {name.casefold().replace("_", " "): zone for name, zone in named.items()}
 
 
-def _dates(day: str, today: date) -> list[date]:
-    """The dates that it may mean, the earliest first."""
-    if not day:
-        return [today, today + timedelta(1)]
-    if day in DAYS_AHEAD:
-        return [today + timedelta(DAYS_AHEAD[day])]
-    if day in WEEKDAYS:
-        ahead = (WEEKDAYS.index(day) - today.weekday()) % 7
-        return [today + timedelta(ahead), today + timedelta(ahead + 7)]
-    years = [""] if day.count("-") == 2 else [f"{today.year + n}-" for n in range(5)]
-    return [found for year in years if (found := _date(year + day))]
-
-
-def _date(text: str) -> date | None:
-    try:
-        return date.fromisoformat(text)
-    except ValueError:
-        return None
+def _later(delay: Delay, zone: tzinfo, now: float) -> float:
+    months, part = divmod(delay.get("months", 0) + 12 * delay.get("years", 0), 1)
+    days = delay.get("days", 0) + 7 * delay.get("weeks", 0)
+    moment = datetime.fromtimestamp(now, zone)
+    if months or part or days:  # even adding nothing forgets which pass of a repeated hour it is
+        try:
+            this, following = (moment + relativedelta(months=int(months) + n) for n in (0, 1))
+            moment = this + timedelta(round((following - this).days * part) + days)
+        except (OverflowError, ValueError):
+            raise CallFailed(TOO_FAR) from None
+    return moment.timestamp() + sum(delay.get(unit, 0) * n for unit, n in SECONDS_IN.items())

@@ -82,6 +82,18 @@ async def start_admin(stage):
     return answer
 
 
+@pytest.fixture
+def waiting_order(release):
+    waiting = sql(
+        "UPDATE planner_people SET zone = '', waiting = :order,"
+        " asked_at = (SELECT max(seen_at) FROM instances),"
+        " asked_in = (SELECT max(channel_id) FROM planner_plans)"
+    )
+    with release.begin() as connection:
+        order = 'remind_at {"text":"call Jo","day":"day after tomorrow","time":"09:00"}'
+        connection.execute(waiting, {"order": order})
+
+
 async def test_every_row_of_every_table_keeps_its_values(release, settings):
     before = contents(release)
     async with Store(settings):
@@ -227,6 +239,13 @@ async def test_the_reminder_and_the_job_are_listed_and_each_is_posted_when_due(u
     [reminder] = await until(lambda: posted("water the ferns"))
     assert f"<@{person(upgraded, 'grace').user.id}>" in reminder.content
     await until(lambda: posted("Result: 6 * 7"))
+
+
+@since_e45d529
+async def test_an_order_that_waited_for_a_time_zone_is_still_set(waiting_order, upgraded):
+    await upgraded.start("planner")
+    answer = await ask(upgraded, "alan", "planner", "Asia/Tokyo")
+    assert f"in <#{channel(upgraded).id}> on <t:" in answer.content and "call Jo" in answer.content
 
 
 @since_e45d529

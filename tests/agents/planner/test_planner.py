@@ -2,13 +2,14 @@ import asyncio
 import re
 import time
 from datetime import datetime
+from types import SimpleNamespace
 from zoneinfo import ZoneInfo
 
 import pytest
 from sqlalchemy import select, update
 
 from agents.planner.diary import Diary
-from agents.planner.tables import people, plans
+from agents.planner.tables import drafts, people, plans
 from playground.errors import ApiError
 from playground.faults import Fault
 from playground.permissions import Permission
@@ -21,7 +22,8 @@ from tests.support.waiting import until
 
 
 def call(tool, /, **arguments):
-    return bare_call(tool, "When: as said.", **arguments)
+    words = {"when": "as said"} if "text" in arguments else {}
+    return bare_call(tool, "When: as said.", **words | arguments)
 
 
 STRETCH = call("remind_in", text="stretch", delay=[{"amount": 2, "unit": "hours"}])
@@ -45,8 +47,9 @@ async def planner(stage, monkeypatch):
 
 
 @pytest.fixture
-async def job(stage, planner):
+async def job(stage, planner, monkeypatch):
     """A moderator's daily job. Gives its channel, and the agent that it asks."""
+    monkeypatch.setattr("agents.planner.booking.TIME_TO_NOTICE", 0)  # it may be nearly nine
     daily, tutor = stage.playground.add_channel("daily"), await stage.start("tutor", echo)
     await tell(stage, "Europe/Berlin", person=stage.mod)
     answer = await tell(
@@ -54,6 +57,36 @@ async def job(stage, planner):
     )
     assert f"ask Tutor in <#{daily.id}> at 09:00 every day (Europe/Berlin)" in answer.content
     return daily, tutor
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """The time at which requests are read: a Thursday, so far ahead that nothing falls due."""
+    clock = SimpleNamespace(now=at("2099-12-31 12:00Z"))
+    monkeypatch.setattr("agents.planner.time", SimpleNamespace(time=lambda: clock.now))
+    return clock
+
+
+def at(text):
+    return datetime.fromisoformat(text).timestamp()
+
+
+def reading(base, **changes):
+    return call(base["call"]["name"], **base["call"]["arguments"] | changes)
+
+
+async def click(stage, message, label, person=None):
+    """Gives Planner's answer."""
+    known = stage.posted()[-1].id
+    await (person or stage.ada).click(message, label)
+
+    def answer():
+        later = [each for each in stage.posted("planner") if each.id > known]
+        return next((each for each in later if each.reply_to), None)
+
+    found = await until(answer)
+    await until(lambda: stage.store.runs.outcome("planner", found.reply_to))
+    return found
 
 
 async def tell(stage, text, *reading, **options):
@@ -82,9 +115,8 @@ def first_time_in(message):
 
 
 async def test_a_reminder_shows_its_time_and_then_pings_only_its_person(stage, planner):
-    before, reading = time.time(), call("remind_in", **STRETCH["call"]["arguments"])
-    reading["call"]["arguments"]["text"] = f"@everyone <@{stage.bob.user.id}> stretch"
-    answer = await tell(stage, "remind me in 2 hours", reading)
+    before, text = time.time(), f"@everyone <@{stage.bob.user.id}> stretch"
+    answer = await tell(stage, "remind me in 2 hours", reading(STRETCH, text=text))
     assert before + 7199 <= first_time_in(answer) <= time.time() + 7201
     await fall_due(stage)
     [reminder] = await all_fired(stage)
@@ -106,11 +138,156 @@ async def test_the_time_zone_is_asked_for_once_and_the_request_is_not_lost(stage
     assert first_time_in(await tell(stage, "9 tomorrow again", AT_NINE)) == first_time_in(first)
 
 
-async def test_a_zone_or_channel_counts_only_if_the_person_wrote_it(stage, planner):
-    reading = call("remind_at", **AT_NINE["call"]["arguments"], zone="UTC+2", channel="maths")
-    assert "Which time zone" in (await tell(stage, "9 tomorrow, maths", reading)).content
-    answer = await tell(stage, "9 tomorrow utc+2", reading)
-    assert first_time_in(answer) % 86_400 == 7 * 3600
+async def test_twelve_months_from_new_years_eve_is_new_years_eve(stage, planner, clock):
+    months = reading(STRETCH, delay=[{"amount": 12, "unit": "months"}])
+    assert first_time_in(await tell(stage, "in 12 months", months)) == at("2100-12-31 12:00Z")
+
+
+async def test_the_zone_is_asked_for_where_a_months_length_depends_on_it(stage, planner, clock):
+    clock.now = at("2100-02-28 12:00Z")  # in Auckland it is March
+    month = reading(STRETCH, delay=[{"amount": 1, "unit": "months"}])
+    assert "Which time zone" in (await tell(stage, "in a month", month)).content
+    assert first_time_in(await tell(stage, "Pacific/Auckland")) == at("2100-04-01 01:00+13:00")
+
+
+async def test_a_fortnightly_job_skips_a_week_after_it_is_posted(stage, planner):
+    await tell(stage, "UTC", person=stage.mod)
+    order = call("repeat_every", text="bins", when="every two weeks", amount=2, unit="weeks")
+    before = time.time()
+    answer = await tell(stage, "bins every two weeks", order, person=stage.mod)
+    assert "every 2 weeks on " in answer.content
+    assert before - 60 <= first_time_in(answer) - 14 * 86_400 <= time.time()
+    await fall_due(stage)
+    [notice] = await all_fired(stage)
+    assert "bins" in notice.content
+    assert [row.due_at for row in await rows(stage)] == [first_time_in(answer)]
+
+
+async def test_the_words_read_are_shown_and_a_misreading_can_be_changed(stage, planner, clock):
+    await tell(stage, "UTC")
+    wrong = reading(AT_NINE, when="next tuesday 5pm", time="17:00")
+    answer = await tell(stage, "remind me Next Tuesday 5pm to call Jo", wrong)
+    assert f"I read “next tuesday 5pm” as <t:{at('2100-01-01 17:00Z'):.0f}:F>" in answer.content
+    assert "When should it be" in (await click(stage, answer, "Change")).content
+    failed = await tell(stage, "today", reading(AT_NINE, day="today"))
+    assert "has already passed" in failed.content
+    await tell(stage, "no, next tuesday", reading(wrong, day="next tuesday"))
+    assert '"call Jo". When: Friday 1 January (2100-01-01) at 17:00' in stage.model.seen()
+    assert [(row.id, row.due_at) for row in await rows(stage)] == [(1, at("2100-01-05 17:00Z"))]
+    await tell(stage, "and at 9 tomorrow", AT_NINE)
+    assert len(await rows(stage)) == 2  # the change is over
+
+
+async def test_words_that_the_person_did_not_write_are_not_shown_as_theirs(stage, planner):
+    answer = await tell(stage, "stretch in 2 days", reading(STRETCH, when="in 2 hours"))
+    assert "I read “stretch in 2 days” as" in answer.content
+
+
+async def test_another_request_during_a_change_replaces_nothing(stage, planner):
+    await tell(stage, "in 2 hours", STRETCH)
+    await click(stage, await tell(stage, "list"), "Change 1")
+    answer = await tell(stage, "tea in 2 hours", reading(STRETCH, text="tea"))
+    assert "Reminder 1 is still set" in answer.content
+    assert {row.text for row in await rows(stage)} == {"stretch", "tea"}
+
+
+async def test_the_other_meaning_of_next_friday_is_one_click_away(stage, planner, clock):
+    await tell(stage, "UTC")
+    answer = await tell(stage, "next friday", reading(AT_NINE, day="next friday"))
+    assert first_time_in(answer) == at("2100-01-08 09:00Z")
+    await click(stage, answer, "Move to Friday 1 January")
+    assert [row.due_at for row in await rows(stage)] == [at("2100-01-01 09:00Z")]
+    assert "There is no date" in (await tell(stage, "change 1 2099-02-30")).content
+
+
+async def test_a_zone_that_the_model_names_is_used_shown_and_undone(stage, planner, clock):
+    eastern = reading(AT_NINE, when="5pm eastern", time="17:00", zone="America/New_York")
+    answer = await tell(stage, "tomorrow 5pm eastern", eastern)
+    assert first_time_in(answer) == at("2100-01-01 17:00-05:00")
+    assert "“5pm eastern” as Friday 1 January 2100, 17:00 (America/New York)" in answer.content
+    assert not await rows(stage, people)
+    await click(stage, answer, "Change")
+    await click(stage, await tell(stage, "Asia/Tokyo"), "Use my time zone")
+    assert [row.due_at for row in await rows(stage)] == [at("2100-01-01 17:00+09:00")]
+
+
+async def test_a_zone_channel_or_agent_that_does_not_exist_is_named_and_left_out(stage, planner):
+    await tell(stage, "UTC")
+    made_up = reading(AT_NINE, zone="evening", channel="sines", ask="Jo")
+    answer = await tell(stage, "9 tomorrow", made_up, {"country": "", "zone": ""})
+    for words in ("“evening”", "#sines", "“Jo”", "So I left that out."):
+        assert words in answer.content
+    [row] = await rows(stage)
+    assert (row.zone, row.channel_id, row.callee) == ("UTC", stage.channel.id, "")
+    refused = await tell(stage, "remind_at text=a day=tomorrow time=09:00 ask=Jo")
+    assert "no agent" in refused.content and len(await rows(stage)) == 1
+
+
+async def test_a_change_keeps_the_channel_and_agent_until_a_button_removes_them(stage, job):
+    daily, _ = job
+    assert "no number 1" in (await tell(stage, "change 1")).content  # it is not Ada's
+    question = await tell(stage, "change 1", person=stage.mod)
+    at_ten = call("repeat_on_days", text="a problem", days=["all"], time="10:00")
+    await tell(stage, "at 10", at_ten, person=stage.mod)
+    [row] = await rows(stage)
+    assert (row.rule, row.channel_id, row.callee) == ("0 10 * * *", daily.id, "tutor")
+    for label in ("Post it here", "Just remind me"):
+        await click(stage, question, label, stage.mod)
+    [row] = await rows(stage)
+    assert (row.rule, row.channel_id, row.callee) == ("0 10 * * *", stage.channel.id, "")
+
+
+@pytest.mark.parametrize("added", [{"channel": "other"}, {"ask": "Tutor"}])
+async def test_a_reading_that_would_soon_reach_others_is_approved_first(stage, planner, added):
+    stage.playground.add_channel("other")
+    await stage.start("tutor", echo)
+    soon = reading(STRETCH, delay=[{"amount": 1, "unit": "seconds"}], **added)
+    asking = asyncio.create_task(tell(stage, "in a second", soon))
+    [question] = await until(lambda: [m for m in stage.posted() if m.content.startswith("May I")])
+    assert not await rows(stage)
+    await stage.ada.click(question, "Deny")
+    assert "denied" in (await asking).content and not await rows(stage)
+
+
+async def test_a_bare_city_answers_the_question_even_if_first_found_unclear(stage, planner, clock):
+    await tell(stage, "9 tomorrow, call Jo", AT_NINE)
+    nowhere = await tell(stage, "hmm", call("unclear"), {"country": "", "zone": ""})
+    assert "still waiting" in nowhere.content
+    answer = await tell(
+        stage, "Austin", call("unclear"), {"country": "", "zone": "America/Chicago"}
+    )
+    assert "Your time zone is America/Chicago" in answer.content
+    assert [row.due_at for row in await rows(stage)] == [at("2100-01-01 09:00-06:00")]
+
+
+async def test_all_that_waits_for_the_zone_is_set_as_of_when_it_was_asked(stage, planner, clock):
+    other = stage.playground.add_channel("other")
+    await tell(stage, "9 tomorrow", AT_NINE)
+    second = await tell(stage, "and", reading(AT_NINE, text="bins", time="10:00"), channel=other)
+    assert "all 2 that are waiting" in second.content
+    assert "which is the most" in (await tell(stage, "a third", AT_NINE)).content
+    clock.now = at("2100-01-01 08:00Z")
+    answer = await tell(stage, "UTC")
+    assert "call Jo" in answer.content and "bins" in answer.content
+    assert {(row.due_at, row.channel_id) for row in await rows(stage)} == {
+        (at("2100-01-01 09:00Z"), stage.channel.id),
+        (at("2100-01-01 10:00Z"), other.id),
+    }
+    await click(stage, answer, "Cancel 1")
+    assert [row.text for row in await rows(stage)] == ["bins"] and not await rows(stage, drafts)
+
+
+async def test_one_that_passed_while_waiting_is_named_and_a_dms_stays_private(
+    stage, planner, clock
+):
+    dm = stage.guild.open_dm(stage.ada.user, stage.accounts["planner"].user)
+    await tell(stage, "9 tomorrow", AT_NINE)
+    await tell(stage, "secret monday", reading(AT_NINE, text="secret", day="monday"), channel=dm)
+    clock.now = at("2100-01-02 12:00Z")
+    answer = await tell(stage, "UTC")
+    assert "I did not set “call Jo”" in answer.content and "secret" not in answer.content
+    assert [(row.text, row.channel_id) for row in await rows(stage)] == [("secret", dm.id)]
+    assert "secret" not in (await tell(stage, "change 1")).content
 
 
 async def test_the_cancel_button_works_after_a_restart_and_only_for_its_person(stage, planner):
@@ -156,7 +333,10 @@ async def test_forget_removes_a_persons_plans_and_zone(stage, planner):
     await tell(stage, "UTC")
     await tell(stage, "in 2 hours", STRETCH)
     await tell(stage, "in 2 hours", STRETCH, person=stage.bob)
+    await tell(stage, "9 tomorrow", AT_NINE, person=stage.mod)
     await stage.forget(stage.ada)
+    await stage.forget(stage.mod)
+    assert not await rows(stage, drafts)
     assert [row.person_id for row in await rows(stage)] == [stage.bob.user.id]
     assert not await rows(stage, people)
 
@@ -263,7 +443,7 @@ async def test_recurring_jobs_are_for_moderators_who_may_post_there(stage, job):
     daily.overwrites = [Overwrite(stage.mod.user.id, deny=Permission.SEND_MESSAGES)]
     stage.guild.update_channel(daily)
     assert "no channel #daily" in (await tell(stage, text, DAILY, person=stage.mod)).content
-    assert len(await rows(stage)) == 1
+    assert {row.id: row.channel_id for row in await rows(stage)}[2] == stage.channel.id
 
 
 async def test_through_admin_a_reminder_is_for_the_person_and_their_channel(stage, planner):
@@ -272,8 +452,10 @@ async def test_through_admin_a_reminder_is_for_the_person_and_their_channel(stag
     answer = await stage.ask("@Admin remind me in 2 hours to stretch")
     [row] = await rows(stage)
     assert (row.person_id, row.channel_id) == (stage.ada.user.id, stage.channel.id)
-    [receipt] = re.findall("-# Planner: .*", answer.content)
-    assert receipt == f"-# Planner: Reminder 1 is set for <t:{row.due_at}:F>: stretch"
+    assert re.findall("-# Planner: (.*)", answer.content) == [
+        f"Reminder 1 is set for <t:{row.due_at}:F>: stretch",
+        f"I read “remind me in 2 hours to stretch” as <t:{row.due_at}:F>.",
+    ]
     await stage.ada.click(stage.posted("planner")[-1], "Cancel")
     await until(lambda: "cancelled" in stage.posted("planner")[-1].content)
 
