@@ -69,7 +69,7 @@ class Planner(Agent):
         number = replies.being_changed(request.history[-1].answer) if request.history else None
         changing = await self._own_plan(number, request) if number else None
         try:
-            context = await self._context(request, changing)
+            context = await self._context(request, changing, now)
             match await interpret(request, self._model, context):
                 case Timed() as order:
                     return await booking.take(order, changing)
@@ -116,10 +116,10 @@ class Planner(Agent):
     async def close(self) -> None:
         await self._model.close()
 
-    async def _context(self, request: Request, changing: Plan | None) -> str:
+    async def _context(self, request: Request, changing: Plan | None, now: float) -> str:
         """What the model must know to read an answer to Planner's own question."""
         if changing:
-            return context_of_change(changing)
+            return context_of_change(changing, now)
         if request.history and request.history[-1].answer == replies.ASK_TIME:
             return request.history[-1].question
         count = partial(self._diary.count_drafts, person_id=request.person.id)

@@ -3,6 +3,7 @@
 import asyncio
 import json
 from collections.abc import Sequence
+from datetime import timedelta
 
 from agents.planner.days import spelled
 from agents.planner.diary import Plan
@@ -28,12 +29,14 @@ def instructions(agents: Sequence[str] = ()) -> str:
     return PROMPT.render(tools=list(map(_described, ORDERS.tools)), agents=agents)
 
 
-def context_of_change(plan: Plan) -> str:
+def context_of_change(plan: Plan, now: float) -> str:
     """Its channel, agent and zone stay unless others are named, so the model need not see them."""
     due = local(plan.due_at, plan.zone)
     when = f"{spelled(due)} ({due:%Y-%m-%d}) at {due:%H:%M}"
     if plan.rule:
         when = f"{explain(plan.rule, plan.zone)}, next on {when}"
+    elif not plan.zone:  # we cannot tell what their clock will show
+        when = f"in {timedelta(seconds=max(round(plan.due_at - now), 0))}"
     text = json.dumps(plan.text, ensure_ascii=False)
     return f"(They are changing this. Set it again, keeping the rest. Text: {text}. When: {when}.)"
 

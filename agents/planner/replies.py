@@ -173,7 +173,7 @@ def _due(plan: Plan) -> str:
 
 def _time(plan: Plan, reading: Reading) -> str:
     if plan.rule:
-        return explain(plan.rule, plan.zone)
+        return f"a repeat {explain(plan.rule, plan.zone)}"
     if not reading.names_zone:
         return stamp(plan.due_at)
     there = local(plan.due_at, plan.zone)

@@ -183,10 +183,11 @@ async def test_words_that_the_person_did_not_write_are_not_shown_as_theirs(stage
     assert "I read “stretch in 2 days” as" in answer.content
 
 
-async def test_another_request_during_a_change_replaces_nothing(stage, planner):
+async def test_another_request_during_a_change_replaces_nothing(stage, planner, clock):
     await tell(stage, "in 2 hours", STRETCH)
     await click(stage, await tell(stage, "list"), "Change 1")
     answer = await tell(stage, "tea in 2 hours", reading(STRETCH, text="tea"))
+    assert "When: in 2:00:00" in stage.model.seen()  # her zone is unknown
     assert "Reminder 1 is still set" in answer.content
     assert {row.text for row in await rows(stage)} == {"stretch", "tea"}
 
