@@ -19,6 +19,7 @@ from agents.roster import WatchedRoster
 from bots.api import connector, forget_spent_limits
 from bots.commands import slash
 from bots.commands.channel_config import ChannelCommands
+from bots.commands.ending_buttons import EndingButtons
 from bots.commands.interactions import Interactions
 from bots.commands.registry import Registry
 from bots.commands.team import TeamCommands
@@ -136,6 +137,7 @@ class Bot(discord.Client):
         self._intake = Intake(options, context, agent.leads)
         self._handing_over = HandingOver(context, self.runner.calls.peers)
         self._interactions = Interactions(self._commands(), options, context, self.runner)
+        self._ending_buttons = EndingButtons(agent, context)
         self.registry = Registry(context, self._roster)
         self._logins = Logins(store.directory, user_id) if is_shared else None
         self._catch_up = CatchUp(context)
@@ -160,6 +162,8 @@ class Bot(discord.Client):
         self._spawn(self._every(HEARTBEAT, self._heartbeat))
         self._spawn(self._every(HEARTBEAT, partial(forget_spent_limits, self)))
         self._spawn(self._every(COMMAND_CHECK, self.registry.register, at_once=True))
+        if self._ending_buttons.is_needed:
+            self._spawn(self._every(SYNC_CHECK, self._ending_buttons.check_when_due))
         if self._roster:
             orphans = Orphans(self._context, self._roster)
             self._spawn(outlasting_outages(orphans.warn_of_data))
@@ -248,6 +252,7 @@ class Bot(discord.Client):
         self._is_connected = False
 
     async def on_message(self, message: discord.Message) -> None:
+        self._ending_buttons.notice(message)
         is_for_a_call = self.runner.calls.pending.deliver(message) and not is_stop(message.content)
         if not is_for_a_call and self._intake.may_concern_us(message):
             deciding = self._spawn(outlasting_outages(lambda: self._consider(message)))
@@ -260,6 +265,8 @@ class Bot(discord.Client):
             await self.on_message(update.message)
 
     async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if interaction.message:
+            self._ending_buttons.notice(interaction.message)
         if self._state != "retired":
             self._spawn(self._answer(interaction))
 

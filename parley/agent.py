@@ -263,6 +263,13 @@ class Agent(ABC):
         """If several bots declare the same command, the first to have joined the team gets it."""
         return ()
 
+    async def open_buttons(self, server_id: int, texts: Collection[str]) -> Mapping[str, bool]:
+        """Whether its buttons with these texts still work. Leave out those that never end.
+
+        A button is disabled for good once this gives False.
+        """
+        return {}
+
     async def declare_prompts(self) -> None:  # noqa: B027
         """At log-in. An agent with a long fixed prompt gives it to `Model.declare_fixed`."""
 

@@ -100,7 +100,7 @@ class Settings(BaseModel):
     read_history: bool = True
     playground_host: str = "127.0.0.1"
     playground_port: Port | None = None
-    world_view_port: Port = 0
+    world_view_port: Port | None = None
     shard_count: Annotated[Count | None, BeforeValidator(_unless_off)] = None
     shard_ids: Ids = ()
     allowed_servers: ServerIds = None

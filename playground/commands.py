@@ -122,7 +122,7 @@ def offered(guild: Guild, person: User, channel: Channel, type: int = TYPED) -> 
     Each subcommand is listed separately, under its full name.
     """
     granted, listed = guild.permissions(person, channel), []
-    for bot in guild.users.values():
+    for bot in guild.members():
         if not bot.commands or (channel.is_dm and bot.id not in channel.members):
             continue
         for command in [each for each in bot.commands if each["type"] == type]:

@@ -30,6 +30,8 @@ class Guild:
         # Commands that everyone may use, whatever permissions they ask for.
         self.opened_commands: set[str] = set()
         self.users: dict[int, User] = {}
+        # The ids of bots that only the history has, since this start gave them no account.
+        self.former_bots: set[int] = set()
         self.bot_roles: dict[int, Role] = {}
         self.channels: dict[int, Channel] = {}
         self.listeners: list[Callable[[Event], None]] = []
@@ -42,6 +44,7 @@ class Guild:
 
     def add_user(self, user: User) -> User:
         self.users[user.id] = user
+        self.former_bots.discard(user.id)
         if user.bot:
             role = Role(fixed_id(f"role {user.id}"), user.name, Permission.MANAGE_WEBHOOKS, user.id)
             self.bot_roles[user.id] = self.add_role(role)
@@ -74,6 +77,15 @@ class Guild:
         if id not in self.users:
             raise unknown("User")
         return self.users[id]
+
+    def members(self) -> list[User]:
+        return [user for user in self.users.values() if user.id not in self.former_bots]
+
+    def check_is_member(self, user: User) -> None:
+        if user.id in self.former_bots:
+            bots = ", ".join(f"@{each.name}" for each in self.members() if each.bot)
+            advice = f" Ask again, of {bots}." if bots else ""
+            raise ApiError(404, 10007, f"{user.name}'s bot is no longer in this server.{advice}")
 
     def roles_of(self, user: User) -> list[Role]:
         held = [self.bot_roles.get(user.id), *map(self.roles.get, user.role_ids)]

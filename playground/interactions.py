@@ -104,6 +104,7 @@ class Interactions:
             raise invalid("the message has no such button")
         data = {"custom_id": custom_id, "component_type": 2}
         bot = self._guild.user(message.author_id)
+        self._guild.check_is_member(bot)
         return self._begin(bot, person, channel, data, clicked=message, kind=InteractionType.CLICK)
 
     async def acknowledgement(self, interaction: Interaction) -> None:

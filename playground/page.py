@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import re
 from collections.abc import Awaitable, Coroutine, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
@@ -15,7 +16,8 @@ from playground.errors import ApiError
 from playground.gateway import Gateway, Outbox
 from playground.payloads import View
 from playground.people import Person
-from playground.records import Event, Interaction, Json, Role, User, fixed_id
+from playground.permissions import Permission
+from playground.records import Channel, Event, Interaction, Json, Message, Role, User, fixed_id
 
 PAGE_OF_HISTORY = 100
 GUEST = "guest"  # a second person, who is no moderator. A tab with ?as=guest acts as them
@@ -99,7 +101,8 @@ class Page:
                 converted = await asyncio.to_thread(ogg.from_recording, recording)
                 uploads = [("voice-message.ogg", converted)]
             reply_to = int(action.get("message") or 0) or None
-            person.say(channel, str(action.get("text", "")), reply_to, uploads, voice)
+            message = person.say(channel, str(action.get("text", "")), reply_to, uploads, voice)
+            self._warn_if_unheard(message, channel)
         except BAD_ACTION_ERRORS as problem:
             status, reply = error_reply(problem)
             return web.json_response(reply, status=status)
@@ -134,7 +137,8 @@ class Page:
                     {"type": "history", "channel": str(channel.id), "messages": page, "more": more}
                 )
             case "say":
-                person.say(channel, str(action["text"]), reply_to=target or None)
+                message = person.say(channel, str(action["text"]), reply_to=target or None)
+                self._warn_if_unheard(message, channel)
             case "edit":
                 person.edit(self._messages.get(channel, target), str(action["text"]))
             case "delete":
@@ -166,6 +170,21 @@ class Page:
             case "click":
                 self._watch(interactions.click(me, channel, target, action["id"]), tab)
 
+    def _warn_if_unheard(self, message: Message, channel: Channel) -> None:
+        """Tells the author of a message that speaks only to a bot that has left."""
+        users = self._guild.users
+        if {id for id in message.mentions if users[id].bot} - self._guild.former_bots:
+            return
+        typed = re.findall(r"(?<!\S)@([\w-]+)", message.content.lower())
+        named = [id for id in self._guild.former_bots if users[id].name.lower() in typed]
+        try:
+            for id in [*named, *message.mentions, *(channel.members if channel.is_dm else [])]:
+                self._guild.check_is_member(users[id])
+        except ApiError as absence:
+            for tab, person in self._tabs.items():
+                if person.user.id == message.author_id:
+                    tab.send({"type": "error", "error": absence.message})
+
     def _watch(self, interaction: Interaction, tab: Outbox) -> None:
         async def watch() -> None:
             try:
@@ -193,12 +212,16 @@ class Page:
             "server": self._guild.name,
             "me": str(me.id),
             "users": [self._user(user) for user in self._guild.users.values()],
-            "channels": [self._view(me).channel(channel) for channel in channels],
+            "channels": [self._channel(channel, me) for channel in channels],
             "roles": [_role(role) for role in self._guild.roles.values()],
             "panels": self._listed_panels(),
             "examples": self._examples,
             "notice": self._notice,
         }
+
+    def _channel(self, channel: Channel, viewer: User) -> Json:
+        may_manage = Permission.MANAGE_MESSAGES in self._guild.permissions(viewer, channel)
+        return self._view(viewer).channel(channel) | {"may_manage": may_manage}
 
     def _user(self, user: User) -> Json:
         is_here = any(person.user.id == user.id for person in self._tabs.values())
@@ -207,6 +230,7 @@ class Page:
             "name": user.name,
             "bot": user.bot,
             "about": user.about,
+            "is_member": user.id not in self._guild.former_bots,
             "online": self._gateway.is_online(user) if user.bot else is_here,
             "reads_content": self._gateway.reads_content(user),
         }
@@ -237,7 +261,7 @@ class Page:
             if message:
                 yield {"type": "message", "message": view.message(message), "gone": gone}
             if channel.is_thread or not message:  # a thread shows how many messages it has
-                shown = view.channel(channel)
+                shown = self._channel(channel, viewer)
                 yield {"type": "channel", "channel": shown, "gone": gone and not message}
 
     def _broadcast(self, frame: Json) -> None:

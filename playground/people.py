@@ -82,7 +82,7 @@ class Person:
     def _with_mentions(self, text: str) -> str:
         def mention(typed: re.Match[str]) -> str:
             name = (typed[1] or "").lower()
-            named = (user for user in self.guild.users.values() if user.name.lower() == name)
+            named = (user for user in self.guild.members() if user.name.lower() == name)
             return next((f"<@{user.id}>" for user in named), typed[0])
 
         return re.sub(r"`[^`]*`|(?<![\w<])@(\w(?:[\w-]*\w)?)", mention, text)

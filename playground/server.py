@@ -3,6 +3,7 @@
 import asyncio
 import ipaddress
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
@@ -27,6 +28,7 @@ from playground.records import Channel, ChannelType, Role, User, fixed_id
 STATIC = Path(__file__).with_name("static")
 FIRST_CHANNELS = {"general": "Mention a bot to ask it something", "maths": "Sums, units and plots"}
 PICTURES = ("image/png", "image/gif", "image/jpeg", "image/webp")
+TEXTS = ("text/plain", "text/markdown", "text/x-python", "application/json")
 SAFETY_HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Cross-Origin-Resource-Policy": "same-origin",
@@ -51,7 +53,7 @@ class Playground:
         self.guild = Guild()
         self.messages = Messages(self.guild, self._archive)
         self.interactions = Interactions(self.guild, self.messages)
-        self._visitor = User(fixed_id("visitor"), "you", role_ids=[self.guild.moderators.id])
+        self._visitor = User(fixed_id("visitor"), "visitor", role_ids=[self.guild.moderators.id])
         self.api = Api(self.guild, self.messages, self.interactions, self._accounts, self.faults)
         self.gateway = Gateway(self.guild, self.messages, self._accounts, self.faults)
         self.page = Page(self._person(self._visitor), self.gateway)
@@ -114,6 +116,7 @@ class Playground:
         users, channels, messages = await self._archive.open()
         for user in users:
             self.guild.add_user(user)
+        self.guild.former_bots.update(user.id for user in users if user.bot)
         for channel in channels:
             self.guild.add_channel(channel)
         for message in messages:
@@ -150,15 +153,22 @@ class Playground:
         return web.FileResponse(STATIC / name, headers=headers)
 
     async def _attachment(self, request: web.Request) -> web.Response:
-        """Serves an upload. All but pictures and sounds go as text, so none can run as a page."""
         data = await self.read_file(min(int(request.match_info["id"]), 2**63 - 1))
         if data is None:
             raise web.HTTPNotFound
-        kind = content_type(request.match_info["name"])
-        shown = (
-            kind if kind in PICTURES or kind.startswith("audio/") else "text/plain; charset=utf-8"
-        )
-        return web.Response(body=data, headers={"Content-Type": shown})
+        return web.Response(body=data, headers=_headers_for(request.match_info["name"], data))
+
+
+def _headers_for(name: str, data: bytes) -> dict[str, str]:
+    """Only pictures, sounds and plain text are shown, so no upload can run as a page."""
+    kind = content_type(name)
+    if kind in PICTURES or kind.startswith("audio/"):
+        return {"Content-Type": kind}
+    if kind in TEXTS:
+        with suppress(UnicodeDecodeError):
+            data.decode()
+            return {"Content-Type": "text/plain; charset=utf-8"}
+    return {"Content-Type": "application/octet-stream", "Content-Disposition": "attachment"}
 
 
 async def _health(request: web.Request) -> web.Response:

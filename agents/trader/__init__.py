@@ -12,6 +12,7 @@ This file routes a request. Open next:
 - prompt_engineering.py and sandbox.py for `parley prompt`.
 """
 
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -27,7 +28,7 @@ from agents.trader.scene import Scene
 from agents.trader.slash_commands import WorldCommands
 from agents.trader.trader_haggle import haggle
 from agents.trader.turns import TurnRunner
-from agents.trader.user_input import Message, read_message
+from agents.trader.user_input import Message, offer_named_in, read_message
 from agents.world import Refusal, World, Worlds, rules
 from agents.world.newcomers import move_in_rule, team_of
 from parley.agent import Agent, Reply, Request
@@ -106,6 +107,13 @@ class Trader(Agent):
 
     def commands(self) -> list[Command]:
         return WorldCommands(self._worlds, self._team).commands()
+
+    async def open_buttons(self, server_id: int, texts: Collection[str]) -> Mapping[str, bool]:
+        if not (offers := {text: id for text in texts if (id := offer_named_in(text))}):
+            return {}
+        world = await self._worlds.snapshot(server_id)
+        standing = {offer.id for offer in world.offers if offer.expires > world.clock.real}
+        return {text: id in standing for text, id in offers.items()}
 
     async def declare_prompts(self) -> None:
         scenes = [Scene.model_validate({"actions": each}) for each in (MOVES, REPLIES, ANSWERS)]

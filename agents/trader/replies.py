@@ -9,7 +9,6 @@ from agents.trader.context import TradeContext
 from agents.trader.prices import LOT, PRICE_STEP, Terms, price_list
 from agents.trader.referee import Verdict, describe_deal
 from agents.world.goods import MONEY, listed, quantity
-from agents.world.ledger import has
 from agents.world.state import Offer, World
 from agents.world.trade import OFFER_SECONDS
 from parley.agent import Button
@@ -40,7 +39,7 @@ class TradeSummary:
         return [f"I sell {sells or 'nothing just now'}.", f"-# I buy {buys or 'nothing just now'}."]
 
     def balance(self, has_traded: bool) -> str:
-        held = " ".join(f"{has(name, listed(holdings))}." for name, holdings in self.holdings)
+        held = " ".join(f"{name} has {listed(holdings)}." for name, holdings in self.holdings)
         return f"-# {'' if has_traded else 'Nothing has changed hands. '}{held}"
 
     def buttons(self) -> list[Button]:

@@ -53,3 +53,12 @@ def read_message(text: str) -> Message:
         return Message(words, call or TOOLBOX.read(words), mode, bool(flags))
     except CallFailed as failure:
         raise Refusal(str(failure).rstrip(".")) from None
+
+
+def offer_named_in(text: str) -> int | None:
+    """The id of the offer that a written-out call answers."""
+    try:
+        call = TOOLBOX.read(text)
+    except CallFailed:
+        return None
+    return call.offer if isinstance(call, tools.Accept | tools.Counter | tools.Decline) else None

@@ -40,13 +40,16 @@ def draw(
         is_farmer = name in world.inhabitants and world.inhabitants[name].role == "farmer"
         looks = sprites.pick(name, sprites.CLOTHES), sprites.pick(name, sprites.HAIR)
         _paste(image, sprites.figure(*looks, is_farmer), tile)
-    left, top, width, height = (n * SIZE for n in view)
-    image = image.crop((left, top, left + width, top + height))
-    if darkness := 0.4 * (1 - world.clock.daylight):
-        image = Image.blend(image, Image.new("RGB", image.size, NIGHT), darkness)
-    image = image.resize((image.width * scale, image.height * scale), Image.Resampling.NEAREST)
+    image = _lit_part(image, world, view, scale)
     _annotate(image, world, view, tiles)
     return image
+
+
+def background(world: World) -> bytes:
+    """A PNG of the whole map, with nobody on it and no names."""
+    image = _lit_part(_scenery(world), world, world.area, 2)
+    image.save(file := io.BytesIO(), "PNG", compress_level=3)
+    return file.getvalue()
 
 
 def png(
@@ -82,6 +85,14 @@ def around(world: World, tiles: Sequence[Tile], margin: int = 5) -> Area:
     return Area(left, top, right - left, min(world.area.height, max(ys) + margin + 1) - top)
 
 
+def _lit_part(image: Image.Image, world: World, view: Area, scale: int) -> Image.Image:
+    left, top, width, height = (n * SIZE for n in view)
+    image = image.crop((left, top, left + width, top + height))
+    if darkness := 0.4 * (1 - world.clock.daylight):
+        image = Image.blend(image, Image.new("RGB", image.size, NIGHT), darkness)
+    return image.resize((image.width * scale, image.height * scale), Image.Resampling.NEAREST)
+
+
 def _scenery(world: World) -> Image.Image:
     image, now = _ground(tuple(world.rows)).copy(), world.clock.now
     x, y, width, height = (n * SIZE for n in world.place("farm").area)
@@ -114,7 +125,7 @@ def _annotate(image: Image.Image, world: World, view: Area, tiles: Mapping[str, 
     taken: list[Box] = []
 
     def write(text: str, x: float, y: float, height: float, colour: str) -> None:
-        """Writes a label centred above the point, or higher if it would cover another label."""
+        """Writes a label centred above the point, or higher if it would cover anything taken."""
         # Pillow's own font has no accents.
         text = unicodedata.normalize("NFKD", text[:24]).encode("ascii", "ignore").decode()
         text, font = " ".join(text.split()), _font(max(10, round(size * height)))
@@ -127,14 +138,17 @@ def _annotate(image: Image.Image, world: World, view: Area, tiles: Mapping[str, 
         pen.text((x, y), text, colour, font, "md", stroke_width=2, stroke_fill=sprites.DARK)
 
     write(str(world.clock), view.x, view.y + 0.9, 0.55, "white")
+    in_view = {name: tile for name, tile in tiles.items() if view.holds(tile)}
+    named = in_view if len(in_view) <= MAX_NAME_LABELS else {}
+    for x, y in named.values():
+        left, top = (x - view.x) * size, (y - view.y) * size
+        taken.append((left, top, left + size, top + size))
     for place in world.places.values():
         x, y, width, _ = place.area
         if (place.is_building or not place.parent) and view.holds((x + width // 2, y)):
             write(place.name, x + width / 2, y + 0.1, 0.45 if place.parent else 0.7, "#ffe9a8")
-    in_view = {name: tile for name, tile in tiles.items() if view.holds(tile)}
-    if len(in_view) <= MAX_NAME_LABELS:
-        for name, (x, y) in in_view.items():
-            write(name, x + 0.5, y, 0.5, "white")
+    for name, (x, y) in named.items():
+        write(name, x + 0.5, y, 0.5, "white")
 
 
 @cache

@@ -45,17 +45,12 @@ class Ledger:
     def require(self, owner: str, goods: Goods, name: str | None = None) -> None:
         if (held := self.amount(owner, goods.item)) < goods.amount:
             little = f"{'only ' if held else ''}{quantity(goods.item, held)}"
-            raise Refusal(f"{has(name or owner, little)}, not {goods}")
+            raise Refusal(f"{name or owner} has {little}, not {goods}")
 
     def _account(self, owner: str) -> dict[str, int]:
         if owner not in self.accounts:
             self.accounts[owner] = self._fetch(owner)
         return self.accounts[owner]
-
-
-def has(name: str, goods: str) -> str:
-    """Writes "NAME has GOODS", or "you have GOODS", since the playground's visitor is "you"."""
-    return f"{name} {'have' if name.lower() == 'you' else 'has'} {goods}"
 
 
 def totals(holdings: Iterable[Mapping[str, int]]) -> dict[str, int]:

@@ -123,7 +123,7 @@ class Interactions:
         if not chain or chain.ended:
             return Reply(OVER)
         if clicker.id != chain.person.id and not clicker.is_moderator:
-            return Reply(f"Only {chain.person.name} or a moderator can do that.")
+            return Reply(f"Only {chain.person.name}, who asked, or a moderator can do that.")
         if verb == "stop":
             await self._store.chains.end([chain.id], STOPPED)
         elif not await self._store.choices.settle(subject, int(detail)):
@@ -150,7 +150,8 @@ class Interactions:
         who = discord.utils.escape_markdown(asker.name) + f", to {title(bot)}" * (
             bot != speaker.name
         )
-        shown = rendering.Post(shorten(defuse(f"**{who}:** {handover.text}"), 1900))
+        words = _clicked_label(interaction) or handover.text
+        shown = rendering.Post(shorten(defuse(f"**{who}:** {words}"), 1900))
         try:
             message = await send(speaker, channel, shown, secrets.token_hex(8))
         except FAILURES:
@@ -182,6 +183,13 @@ class Interactions:
             values = [] if is_refused else await slash.completions(interaction, self.commands)
             choices = [discord.app_commands.Choice(name=each, value=each) for each in values]
             await interaction.response.autocomplete(choices)
+
+
+def _clicked_label(interaction: discord.Interaction) -> str | None:
+    """What the person saw on the button. The text that it sends may be a written-out call."""
+    id = cast(Mapping[str, Any], interaction.data).get("custom_id")
+    shown = buttons.under(interaction.message) if interaction.message else []
+    return next((button.label for button in shown if button.custom_id == id), None)
 
 
 async def _follow_up(

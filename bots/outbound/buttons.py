@@ -4,6 +4,8 @@ import json
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+import discord
+
 from parley.replies import Button
 
 
@@ -33,6 +35,11 @@ def running(
 ) -> Control:
     given = f"|{json.dumps(arguments)}" if arguments else ""
     return Control(label, f"run|{person_id}|{command}{given}")
+
+
+def under(message: discord.Message) -> list[discord.Button]:
+    rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
+    return [each for row in rows for each in row.children if isinstance(each, discord.Button)]
 
 
 def read(id: str) -> tuple[str, str, str]:

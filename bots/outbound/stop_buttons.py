@@ -111,6 +111,4 @@ def is_notice(message: discord.Message, speaker: Speaker) -> bool:
 
 
 def has_stop_button(message: discord.Message, run: Run) -> bool:
-    rows = [row for row in message.components if isinstance(row, discord.ActionRow)]
-    ids = [each.custom_id for row in rows for each in row.children]
-    return buttons.stop(run.chain_id).id in ids
+    return buttons.stop(run.chain_id).id in [each.custom_id for each in buttons.under(message)]

@@ -12,6 +12,7 @@ import psutil
 from sqlalchemy import Connection, bindparam, delete, select, update
 
 from parley.examples import Example
+from parley.settings import DISCORD_API
 from parley.store.database import Database, upsert
 from parley.store.schema.core import bots, cursors, instances, leases, logins
 
@@ -145,6 +146,15 @@ class Directory:
             return [Listing(*row) for row in connection.execute(_LISTINGS, values)]
 
         return await self._database.read(read)
+
+    async def running(self) -> set[str]:
+        """The agents with a living process on this backend, at any playground's address."""
+        is_discord = instances.c.chat == DISCORD_API
+        query = select(instances.c.name).where(
+            is_discord if self._backend == "discord" else ~is_discord,
+            instances.c.seen_at > time.time() - SILENCE_MEANS_OFFLINE,
+        )
+        return {name for (name,) in await self._database.rows(query)}
 
     async def declarations(self, user_id: int) -> dict[str, list[Declaration]]:
         """The commands of each bot that logs in as that user."""

@@ -236,6 +236,12 @@ class Runs:
         query = select(*_RUN).filter_by(message_id=message_id).order_by(runs.c.started_at)
         return [Run(*row) for row in await self._database.rows(query)]
 
+    async def latest_channels(self, bot: str, runs_back: int) -> set[int]:
+        """The servers' channels in which the bot had its latest requests."""
+        query = select(runs.c.channel_id).filter_by(backend=self._backend, bot=bot, depth=0)
+        query = query.where(runs.c.server_id.is_not(None)).order_by(runs.c.message_id.desc())
+        return {id for (id,) in await self._database.rows(query.limit(runs_back))}
+
     async def known_dms(self, bots: Collection[str]) -> list[int]:
         """The DM channels in which these bots were asked something. Discord has no list of them."""
         query = select(runs.c.channel_id).filter_by(chat=self._chat, server_id=None)

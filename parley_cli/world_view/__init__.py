@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     from parley_cli.world_view.view_data import ViewData
 
 STATIC = Path(__file__).with_name("static")
-TYPES = {"index.html": "text/html", "view.css": "text/css", "view.js": "text/javascript"}
+TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
+USUAL_PORT = 8766  # the same at each start, so that a page that was left open finds it again
 
 
 @asynccontextmanager
@@ -29,23 +30,32 @@ async def serving_world_view(
     settings: Settings, store: Store, server_id: int
 ) -> AsyncIterator[str]:
     """Serves the view and yields its URL. The world's code is imported when it is first needed."""
-    host, port = settings.playground_host, settings.world_view_port
+    host = settings.playground_host
     runner = web.AppRunner(_View(host, store, server_id).app, access_log=None, shutdown_timeout=0.5)
     await runner.setup()
     try:
-        try:
-            await web.TCPSite(runner, host, port).start()
-        except OSError as error:
-            raise SetupError(
-                f"The world view cannot listen on {host}, port {port}: {error.strerror}. "
-                "Check PLAYGROUND_HOST and WORLD_VIEW_PORT."
-            ) from None
+        await _listen(runner, host, settings.world_view_port)
         address, port = runner.addresses[0][:2]
         if ipaddress.ip_address(address).is_unspecified:
             address = "::1" if ":" in address else "127.0.0.1"
         yield f"http://[{address}]:{port}/" if ":" in address else f"http://{address}:{port}/"
     finally:
         await runner.cleanup()
+
+
+async def _listen(runner: web.AppRunner, host: str, port: int | None) -> None:
+    problem = None
+    for attempt in [USUAL_PORT, 0] if port is None else [port]:
+        site = web.TCPSite(runner, host, attempt)
+        try:
+            return await site.start()
+        except OSError as error:
+            problem = error.strerror
+            await site.stop()
+    raise SetupError(
+        f"The world view cannot listen on {host}, port {port or USUAL_PORT}: {problem}. "
+        "Check PLAYGROUND_HOST and WORLD_VIEW_PORT."
+    )
 
 
 class _View:
@@ -58,7 +68,7 @@ class _View:
         self.app.router.add_get("/state.json", self._state)
         self.app.router.add_get("/map.png", self._map)
         self.app.router.add_get("/figure.png", self._figure)
-        self.app.router.add_get(r"/{name:view\.css|view\.js|}", self._asset)
+        self.app.router.add_get(r"/{name:view\.css|view\.js|labels\.js|}", self._asset)
 
     @web.middleware
     async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -76,7 +86,7 @@ class _View:
 
     async def _asset(self, request: web.Request) -> web.FileResponse:
         name = request.match_info["name"] or "index.html"
-        return web.FileResponse(STATIC / name, headers={"Content-Type": TYPES[name]})
+        return web.FileResponse(STATIC / name, headers={"Content-Type": TYPES[Path(name).suffix]})
 
     async def _state(self, request: web.Request) -> web.Response:
         """The chat page says whose tab it is, and that person's holdings are added."""

@@ -4,8 +4,8 @@ import asyncio
 import io
 import time
 import zlib
+from collections.abc import Collection
 from contextlib import suppress
-from dataclasses import replace
 from typing import Any
 
 from sqlalchemy import Connection
@@ -16,6 +16,7 @@ from agents.louise.reports import SHOWN_RESULTS
 from agents.louise.tables import TABLES as FARM_TABLES
 from agents.louise.tasks import Task, Tasks
 from agents.roster import load_roster
+from agents.trader.context import ROLE as TRADER
 from agents.world import World, Worlds, drawing, sprites
 from agents.world.goods import quantity
 from agents.world.newcomers import move_in_rule
@@ -54,11 +55,11 @@ class ViewData:
         return [quantity(item, amount) for item, amount in sorted(held.items()) if amount]
 
     async def map(self) -> bytes:
-        """Returns the map without inhabitants, because the page places their figures itself."""
+        """Returns the map without inhabitants or names, because the page places those itself."""
         world, state = await self._snapshot()
         async with self._painting:
             if self._painted[0] != state["scenery"]:
-                picture = await asyncio.to_thread(drawing.png, replace(world, inhabitants={}))
+                picture = await asyncio.to_thread(drawing.background, world)
                 self._painted = state["scenery"], picture
             return self._painted[1]
 
@@ -75,10 +76,8 @@ class ViewData:
             if not self._cached or time.monotonic() > self._cached_at + CACHE_SECONDS:
                 world = await self._worlds.snapshot(self._server_id)
                 self._move_in(world)  # only in the snapshot, so nothing is stored
-                self._cached = (
-                    world,
-                    _world_json(world) | await self._store.database.read(self._farm_json),
-                )
+                state = _world_json(world, await self._store.directory.running())
+                self._cached = world, state | await self._store.database.read(self._farm_json)
                 self._cached_at = time.monotonic()
             return self._cached
 
@@ -96,7 +95,7 @@ class ViewData:
         }
 
 
-def _world_json(world: World) -> dict[str, Any]:
+def _world_json(world: World, running: Collection[str]) -> dict[str, Any]:
     now = world.clock.now
     looks = [(t.kind, t.tile, t.item, t.stock(now), int(4 * t.ripeness(now))) for t in world.things]
     return {
@@ -105,10 +104,16 @@ def _world_json(world: World) -> dict[str, Any]:
         "size": [world.area.width, world.area.height],
         # The page fetches the map again when this checksum changes.
         "scenery": zlib.crc32(repr((looks, list(world.places), str(world.clock))).encode()),
+        "places": [
+            {"name": place.name, "area": list(place.area), "is_building": place.is_building}
+            for place in world.places.values()
+            if place.is_building or not place.parent
+        ],
         "inhabitants": [
             {
                 "name": name,
                 "tile": who.tile,
+                "is_stopped": who.role in (farm.ROLE, TRADER) and name not in running,
                 "place": world.whereabouts(name),
                 "activity": who.activity,
                 "holdings": [

@@ -1,14 +1,18 @@
 // The fields in which a person fills in a slash command.
 
 import { element } from "./dom.js";
-import { isDm, state } from "./state.js";
+import { complain, isDm, state } from "./state.js";
 
 const [TEXT, INTEGER, BOOLEAN, CHANNEL, ROLE, FILE] = [3, 4, 5, 7, 8, 11];
 const LONGEST_TEXT = 6000;
 
+// Whether a person who types on after the command's name loses nothing by landing in its first field.
+export const takesTypedText = ({ options: [first] }) => first?.type === TEXT && !first.choices;
+
 export class CommandForm {
   #command = null;
   #fields = [];
+  #misfit = ""; // why a typed value was left out
 
   // `onTyping` is told what is in a field that the bot completes, and nothing for any other field.
   constructor(root, onTyping) {
@@ -16,9 +20,10 @@ export class CommandForm {
     this.onTyping = onTyping;
   }
 
-  // `typed` is what followed the command's name, and goes in the first field.
+  // `typed` is what followed the command's name.
   open(command, typed = "") {
     this.#command = command;
+    this.#misfit = "";
     const hint = element("span.subtext", {}, command.description);
     this.#fields = command.options.map((option) => {
       const oninput = ({ target }) => {
@@ -35,8 +40,37 @@ export class CommandForm {
       element("label", {}, element("span", {}, name), this.#fields[index]),
     );
     this.root.replaceChildren(element("b", {}, `/${command.name}`), ...labels, hint);
-    if (typed && this.#fields.length && this.#fields[0].type !== "file") this.#fields[0].value = typed;
     this.#fields[0]?.focus();
+    if (typed && this.#fields.length) this.#fill(0, typed);
+  }
+
+  // Moves what was typed as "period: 7 days by: day" to the fields that it names. False if a value
+  // does not fit its field, and then the person has been told.
+  sortTyped() {
+    this.#fields.forEach((field, index) => field.type === "text" && this.#fill(index, field.value));
+    const misfit = this.#misfit;
+    this.#misfit = "";
+    if (misfit) complain(misfit);
+    return !misfit;
+  }
+
+  // Only a text that begins with an option's name is divided, so a question may contain "agent:".
+  #fill(index, text) {
+    const names = this.#command.options.map(({ name }) => name);
+    const [before, ...parts] = text.split(new RegExp(`(?<!\\S)(${names.join("|")}):`, "i"));
+    if (before.trim() || !parts.length) return this.#set(index, text);
+    this.#set(index, "");
+    for (let at = 0; at < parts.length; at += 2) {
+      this.#set(names.indexOf(parts[at].toLowerCase()), parts[at + 1].trim());
+    }
+  }
+
+  #set(index, text) {
+    const field = this.#fields[index];
+    const isNamed = ({ label }) => label.toLowerCase() === text.toLowerCase();
+    if (field.options) field.selectedIndex = [...field.options].findIndex(isNamed);
+    else if (field.type !== "file") field.value = text;
+    if (text && !field.value) this.#misfit = `"${text}" is not a value for ${this.#command.options[index].name}.`;
   }
 
   close() {

@@ -1,13 +1,12 @@
 // Where a person writes, replies or edits. It has three modes: text, a command, and voice.
 
-import { CommandForm } from "./command.js";
+import { CommandForm, takesTypedText } from "./command.js";
 import { Completions } from "./completions.js";
 import { avatar, element } from "./dom.js";
+import { keepText, keptFiles, keptText } from "./drafts.js";
 import { Recorder } from "./recorder.js";
-import { complain, isDm, plain, state, upload, wish } from "./state.js";
+import { complain, isDm, members, plain, state, upload, wish } from "./state.js";
 import { Tray } from "./tray.js";
-
-const drafts = new Map(); // by channel
 
 export class Composer {
   #target = null; // the message being replied to or edited
@@ -48,21 +47,21 @@ export class Composer {
     this.write(plain(message.content));
   }
 
+  // An edit only borrows the box, so the draft then comes back.
   cancel() {
-    if (this.#target?.type === "edit") this.write("");
+    const wasEditing = this.#isEditing;
     this.#target = null;
     this.context.hidden = true;
+    if (wasEditing) this.write(keptText(this.pane.channelId));
   }
 
-  // Each channel keeps its own draft. A reply or a command is dropped.
-  move(from, to) {
+  // The pane now shows another channel, which has its own draft. A reply or a command is dropped.
+  move() {
     this.cancel();
     if (this.form.dataset.mode !== "text") this.#enter("text");
-    drafts.set(from, { text: this.box.value, files: this.tray.files });
-    const { text = "", files = [] } = drafts.get(to) ?? {};
-    this.box.value = text;
-    this.box.style.height = "auto";
-    this.tray.hold(files);
+    this.box.value = keptText(this.pane.channelId);
+    this.#fit();
+    this.tray.hold(keptFiles(this.pane.channelId));
   }
 
   write(text) {
@@ -86,6 +85,10 @@ export class Composer {
     this.completions.offer(values.map((value) => ({ shown: [element("b", {}, value)], take: () => take(value) })));
   }
 
+  get #isEditing() {
+    return this.#target?.type === "edit";
+  }
+
   #aim(target, label) {
     this.cancel();
     this.#target = target;
@@ -103,7 +106,7 @@ export class Composer {
   }
 
   async #record() {
-    if (this.#target?.type === "edit") this.cancel();
+    if (this.#isEditing) this.cancel();
     const show = (time) => {
       const isHeard = this.#target || isDm(state.channels.get(this.pane.channelId));
       const advice = isHeard ? "" : " · A bot hears this only in a DM, or as a reply to it";
@@ -113,19 +116,17 @@ export class Composer {
   }
 
   async #send() {
-    // A command's name, sent without picking it from the list, is still that command.
-    const named = this.#commands.find(({ name }) => this.box.value.trim() === `/${name}`);
-    if (named && this.#target?.type !== "edit") {
-      this.#open(named);
-      if (named.options.some(({ required }) => required)) return;
-    }
-    if (this.#target?.type !== "edit" && /^\/[a-z-]+$/i.test(this.box.value.trim())) {
+    // A command that is typed out, and not picked from the list, is still that command.
+    const named = this.#commandIn(`${this.box.value.trim()} `);
+    if (named) this.#open(named, this.box.value.trim().slice(named.name.length + 2));
+    if (!this.#isEditing && /^\/[a-z-]+$/i.test(this.box.value.trim())) {
       return complain(`There is no ${this.box.value.trim()} here. Type / to see the commands.`);
     }
     const { type = "say", message } = this.#target ?? {};
     const place = { channel: this.pane.channelId, message };
     const { mode } = this.form.dataset;
     if (mode === "command") {
+      if (!this.command.sortTyped() || !this.form.reportValidity()) return;
       const [use, files] = [{ ...place, ...this.command.read() }, this.command.files()];
       const names = Object.keys(files);
       const isSent = names.length ? await upload({ ...use, files: names }, Object.values(files)) : wish("command", use);
@@ -137,7 +138,7 @@ export class Composer {
     } else {
       await this.#sendText(type, { ...place, text: this.box.value.trim() });
     }
-    this.pane.scrollToEnd();
+    if (type !== "edit") this.pane.scroller.follow();
   }
 
   async #sendText(type, fields) {
@@ -165,14 +166,23 @@ export class Composer {
     event.preventDefault();
   }
 
-  #changed() {
+  #fit() {
     this.box.style.height = "auto";
-    this.box.style.height = `${this.box.scrollHeight}px`;
+    if (this.box.value) this.box.style.height = `${this.box.scrollHeight}px`;
+    this.pane.scroller.keepUp(); // measuring the box has moved the chat
+  }
+
+  #commandIn(text) {
+    return !this.#isEditing && this.#commands.find(({ name }) => text.startsWith(`/${name} `));
+  }
+
+  #changed() {
+    this.#fit();
     const text = this.box.value;
-    const commands = this.#target?.type === "edit" ? [] : this.#commands;
-    const named = commands.find(({ name }) => text.startsWith(`/${name} `));
-    if (named) return this.#open(named, text.slice(named.name.length + 2));
-    const matching = text.startsWith("/") ? this.#matchingCommands(commands, text) : [];
+    if (!this.#isEditing) keepText(this.pane.channelId, text);
+    const named = this.#commandIn(text);
+    if (named && takesTypedText(named)) return this.#open(named, text.slice(named.name.length + 2));
+    const matching = text.startsWith("/") && !this.#isEditing ? this.#matchingCommands(text) : [];
     this.completions.offer(matching.length ? matching : this.#matchingMembers());
   }
 
@@ -184,10 +194,10 @@ export class Composer {
   }
 
   // Those that begin with what was typed come first, then those with a later word that does.
-  #matchingCommands(commands, text) {
+  #matchingCommands(text) {
     const typed = text.slice(1).toLowerCase();
     const place = ({ name }) => ` ${name}`.indexOf(` ${typed}`);
-    const matching = commands.filter((command) => place(command) >= 0);
+    const matching = this.#commands.filter((command) => place(command) >= 0);
     return matching.sort((a, b) => Boolean(place(a)) - Boolean(place(b))).map((command) => ({
       shown: [
         element("b", {}, `/${command.name}`),
@@ -202,8 +212,8 @@ export class Composer {
     const end = this.box.selectionStart;
     const typed = this.box.value.slice(0, end).match(/(?<!\S)@[\w-]*$/)?.[0].toLowerCase();
     const fits = (user) => user.id !== state.me && `@${user.name}`.toLowerCase().startsWith(typed);
-    const users = typed ? [...state.users.values()].filter(fits) : [];
-    return users.sort((a, b) => b.online - a.online || a.name.localeCompare(b.name)).map((user) => ({
+    const users = typed ? members().filter(fits) : [];
+    return users.sort((a, b) => b.online - a.online).map((user) => ({
       shown: [avatar(user.name), element("b", {}, user.name), element("span.subtext", {}, user.about)],
       take: () => {
         this.box.setRangeText(`@${user.name} `, end - typed.length, end, "end");

@@ -1,7 +1,7 @@
 // Routes what the server says to the parts of the page.
 
 import { Pane } from "./pane.js";
-import { showPanel } from "./panel.js";
+import { closePanel, drawPanel, openPanel, openPanelId } from "./panel.js";
 import { drawChannels, drawMembers } from "./sidebars.js";
 import { connect, isThread, state } from "./state.js";
 
@@ -13,23 +13,25 @@ const panesOf = (id) => [middle, side].filter((pane) => pane.channelId === id);
 const general = () => [...state.channels.values()].find(({ name }) => name === "general");
 const unread = new Set();
 let standingNotice = "";
-let panel;
+const isPanel = (id) => id === openPanelId() || state.panels.some((each) => each.id === id);
 
 // Each place is an entry in the browser's history, so that Back returns to the one before.
 function show(id, focus = true) {
   if (location.hash !== `#${id}`) history.pushState(null, "", `#${id}`);
   document.body.classList.remove("choosing");
-  const chosen = state.panels.find((each) => each.id === id);
-  if (chosen || !wide.matches) showPanel((panel = chosen));
-  if (chosen) showChannel(state.channels.get(middle.channelId) ?? general(), false);
-  else showChannel(state.channels.get(id), focus);
+  if (isPanel(id)) {
+    openPanel(id);
+    showChannel(state.channels.get(middle.channelId) ?? general(), false);
+  } else {
+    if (!wide.matches) closePanel();
+    showChannel(state.channels.get(id), focus);
+  }
   refreshChannels();
 }
 
 function showWhatTheAddressNames() {
   const id = location.hash.slice(1);
-  const isKnown = state.channels.has(id) || state.panels.some((each) => each.id === id);
-  if (!isKnown) history.replaceState(null, "", `#${general().id}`);
+  if (!state.channels.has(id) && !isPanel(id)) history.replaceState(null, "", `#${general().id}`);
   show(location.hash.slice(1));
 }
 
@@ -37,7 +39,7 @@ function offerOtherPerson() {
   const { name } = state.users.get(state.me);
   const isGuest = new URLSearchParams(location.search).has("as");
   Object.assign(document.getElementById("person"), {
-    textContent: isGuest ? `You are ${name}. Switch back` : "Be a second person",
+    textContent: `You are ${name}. ${isGuest ? "Switch back" : "Be a second person"}`,
     onclick: () => (location.search = isGuest ? "" : "?as=guest"),
   });
 }
@@ -51,7 +53,7 @@ function showChannel(channel, focus) {
 }
 
 function refreshChannels() {
-  drawChannels([panel?.id, middle.channelId, side.channelId], unread, show);
+  drawChannels([openPanelId(), middle.channelId, side.channelId], unread, show);
 }
 
 function showNotice(text) {
@@ -80,6 +82,7 @@ const handlers = {
   },
   panels({ panels }) {
     state.panels = panels.map((each) => ({ ...each, id: `view-${encodeURIComponent(each.title)}` }));
+    drawPanel();
     refreshChannels();
   },
   role({ role }) {
@@ -108,7 +111,7 @@ const handlers = {
     gone ? state.channels.delete(channel.id) : state.channels.set(channel.id, channel);
     middle.redraw(channel.id);
     // The work on your own question is what you came to see.
-    if (isNew && !panel && wide.matches && middle.isMyQuestion(channel.id)) show(channel.id, false);
+    if (isNew && document.getElementById("panel").hidden && wide.matches && middle.isMyQuestion(channel.id)) show(channel.id, false);
     if (gone && side.channelId === channel.id) show(middle.channelId);
     refreshChannels();
   },
@@ -134,12 +137,12 @@ for (const menu of document.querySelectorAll(".menu")) {
   menu.onclick = () => document.body.classList.toggle("choosing");
 }
 document.querySelector("#panel .close").onclick = () => {
-  showPanel((panel = undefined));
+  closePanel();
   show(middle.channelId);
 };
 document.getElementById("shade").onclick = () => document.body.classList.remove("choosing");
 addEventListener("popstate", () => {
-  showPanel((panel = undefined));
+  closePanel();
   showWhatTheAddressNames();
 });
 addEventListener("jump", ({ detail: { channel, message } }) => {

@@ -4,6 +4,7 @@ import { button, element } from "./dom.js";
 import { labelOf, state } from "./state.js";
 
 const DEEPEST = 6;
+const WIDEST_TABLE = 80; // characters
 const MESSAGE_LINK = /^https:\/\/discord\.com\/channels\/(?:\d+|@me)\/(\d+)\/(\d+)$/;
 
 const wrap = (spec) => (found, depth) => element(spec, {}, inline(found[1], depth + 1));
@@ -65,8 +66,14 @@ const LINES = [
 
 export function markdown(text) {
   return text.split(/```(?:[\w+#-]*\n)?(.*?)\n?```/s).flatMap((piece, index) =>
-    index % 2 ? element("pre", {}, element("code", {}, piece)) : prose(piece.replace(/^\n|\n$/g, "")),
+    index % 2 ? codeBlock(piece) : prose(piece.replace(/^\n|\n$/g, "")),
   );
+}
+
+// Wrapping would scramble a table, so a block scrolls sideways. One with very long lines is prose.
+function codeBlock(text) {
+  const isProse = text.split("\n").some((line) => line.length > WIDEST_TABLE);
+  return element(isProse ? "pre.wrapped" : "pre", {}, element("code", {}, text));
 }
 
 // The same on one line, as it is quoted above a reply.

@@ -2,7 +2,7 @@
 
 import { avatar, button, element } from "./dom.js";
 import { markdown, oneLine } from "./markdown.js";
-import { openMenu } from "./menu.js";
+import { askToDelete, openMenu } from "./menu.js";
 import { state, wish } from "./state.js";
 
 const PICTURE = /^image\/(png|gif|jpeg|webp)$/;
@@ -75,7 +75,8 @@ function usedCommand({ user, name }) {
 }
 
 function onlyYou(message) {
-  const dismiss = button(".dismiss", "Dismiss message", () => remove(message), "Dismiss message");
+  const remove = () => wish("delete", { channel: message.channel_id, message: message.id });
+  const dismiss = button(".dismiss", "Dismiss message", remove, "Dismiss message");
   return element("div.subtext", {}, "Only you can see this · ", dismiss);
 }
 
@@ -132,20 +133,18 @@ function threadLink(thread, pane) {
 }
 
 function actions(message, pane) {
-  const isMine = message.author.id === state.me && !message.message_snapshots;
+  const isMine = message.author.id === state.me;
+  const mayEdit = isMine && !message.message_snapshots && !(message.flags & VOICE);
+  const mayDelete = isMine || state.channels.get(message.channel_id)?.may_manage;
   return element(
     "div.actions",
     {},
     button("", "React", () => react(message, "👍", true), "👍"),
     button("", "Reply", () => pane.composer.replyTo(message), "Reply"),
-    isMine && !(message.flags & VOICE) && button("", "Edit", () => pane.composer.edit(message), "Edit"),
-    button("", "Delete", () => remove(message), "Delete"),
+    mayEdit && button("", "Edit", () => pane.composer.edit(message), "Edit"),
+    mayDelete && button("", "Delete", () => askToDelete(message), "Delete"),
     button("", "More", () => openMenu(message, pane), "⋯"),
   );
-}
-
-function remove(message) {
-  wish("delete", { channel: message.channel_id, message: message.id });
 }
 
 function react(message, emoji, add) {

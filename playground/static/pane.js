@@ -3,10 +3,10 @@
 import { Composer } from "./composer.js";
 import { button, element } from "./dom.js";
 import { drawMessage } from "./message.js";
+import { Scroller } from "./scroller.js";
 import { isDm, isThread, labelOf, state, wish } from "./state.js";
 
 const TYPING_MS = 10_000;
-const NEAR_THE_END = 60;
 
 export class Pane {
   channelId = null;
@@ -14,30 +14,23 @@ export class Pane {
   #sought = null; // the message that a link leads to, until it is shown
   #messages = new Map();
   #typists = new Map(); // each one's timer
-  #following = true; // whether the view stays at the newest message
 
   constructor(root, onShow) {
     root.append(document.getElementById("pane").content.cloneNode(true));
     this.root = root;
     this.onShow = onShow;
     this.part = (selector) => root.querySelector(selector);
+    this.scroller = new Scroller(this.part(".scroller"), this.part(".newer"));
     this.composer = new Composer(this.part(".composer"), this);
-    const scroller = this.part(".scroller");
-    scroller.onscroll = () => {
-      const below = scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight;
-      this.#following = below < NEAR_THE_END;
-    };
-    // Pictures load late, and a thread that opens makes the column narrower.
-    const observer = new ResizeObserver(() => this.#following && this.scrollToEnd());
-    [scroller, this.part(".messages")].forEach((node) => observer.observe(node));
     this.part(".earlier").onclick = () =>
       wish("history", { channel: this.channelId, message: this.part(".message")?.dataset.id });
   }
 
   show(channel) {
-    if (this.channelId !== (channel?.id ?? null)) this.composer.move(this.channelId, channel?.id);
+    const hasMoved = this.channelId !== (channel?.id ?? null);
     this.channelId = channel?.id ?? null;
     this.root.hidden = !channel;
+    if (hasMoved) this.composer.move();
     this.#messages.clear();
     this.part(".messages").replaceChildren();
     [...this.#typists.keys()].forEach((id) => this.setTyping(id, false));
@@ -48,7 +41,7 @@ export class Pane {
     const isHeard = state.users.get(channel.owner_id)?.reads_content;
     const inThread = isHeard ? "Message the thread" : "Mention a bot, or reply to one";
     this.composer.box.placeholder = isThread(channel) ? inThread : `Message ${label}`;
-    this.#following = true;
+    this.scroller.follow();
     this.welcome();
     wish("history", { channel: channel.id });
     this.askForCommands();
@@ -60,8 +53,11 @@ export class Pane {
 
   welcome() {
     const channel = state.channels.get(this.channelId);
-    // `detail` counts the clicks of a double click.
-    const tryIt = (text) => ({ detail }) => detail > 1 || wish("say", { channel: this.channelId, text });
+    const tryIt = (text) => ({ detail: clicks }) => {
+      if (clicks > 1) return;
+      wish("say", { channel: this.channelId, text });
+      this.scroller.follow();
+    };
     const examples = state.examples.map((text) => button(".example", "Send this", tryIt(text), text));
     const invitation = element("p", {}, "Mention a bot to ask it something, type / for commands, or try one of these.");
     const shown = channel && !isThread(channel) && !isDm(channel);
@@ -82,7 +78,7 @@ export class Pane {
     this.#sought = !node && (!first || isEarlier) ? id : null;
     if (isEarlier) this.part(".earlier").click();
     if (!node) return;
-    this.#following = false;
+    this.scroller.stay();
     node.scrollIntoView({ block: "center" });
     node.focus();
   }
@@ -98,6 +94,7 @@ export class Pane {
       next = before;
     }
     this.part(".messages").insertBefore(drawMessage(message, this), next);
+    if (!next) this.scroller.noteNewMessage();
   }
 
   redraw(id) {
@@ -121,11 +118,6 @@ export class Pane {
     const names = [...this.#typists.keys()].map((id) => state.users.get(id)?.name);
     const verb = names.length > 1 ? "are" : "is";
     this.part(".typing").textContent = names.length ? `${names.join(" and ")} ${verb} typing…` : "";
-  }
-
-  scrollToEnd() {
-    this.#following = true;
-    this.part(".scroller").scrollTop = this.part(".scroller").scrollHeight;
   }
 
   #node(id) {

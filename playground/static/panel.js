@@ -4,11 +4,26 @@ import { element } from "./dom.js";
 import { state } from "./state.js";
 
 const root = document.getElementById("panel");
-let shownId;
+const OPEN_PANEL = "open panel";
+let shownUrl;
 
-export function showPanel(panel) {
-  if (panel?.id === shownId) return;
-  shownId = panel?.id;
+// It stays open through a reload, and through a restart after which its app has another address.
+export const openPanelId = () => sessionStorage.getItem(OPEN_PANEL);
+
+export function openPanel(id) {
+  sessionStorage.setItem(OPEN_PANEL, id);
+  drawPanel();
+}
+
+export function closePanel() {
+  sessionStorage.removeItem(OPEN_PANEL);
+  drawPanel();
+}
+
+export function drawPanel() {
+  const panel = state.panels.find(({ id }) => id === openPanelId());
+  if (panel?.url === shownUrl) return;
+  shownUrl = panel?.url;
   root.querySelector("iframe")?.remove();
   root.hidden = !panel;
   if (!panel) return;

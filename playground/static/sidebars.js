@@ -1,7 +1,8 @@
 // The list of channels on the left, and of members on the right.
 
 import { avatar, button, element } from "./dom.js";
-import { isDm, isThread, nameOf, state, wish } from "./state.js";
+import { askWhomToMessage } from "./menu.js";
+import { isDm, isThread, members, nameOf, state, wish } from "./state.js";
 
 const RECENT_THREADS = 5;
 
@@ -28,15 +29,14 @@ export function drawChannels(shown, unread, onShow) {
     .replaceChildren(
       ...group("Views", panels),
       ...group("Text channels", text.flatMap(withThreads)),
-      ...group("Direct messages", dms),
+      ...group("Direct messages", [...dms, button(".channel", "", askWhomToMessage, "+ New message")]),
     );
 }
 
 export function drawMembers() {
-  const users = [...state.users.values()].sort((a, b) => a.name.localeCompare(b.name));
   const listed = (label, online) => {
-    const members = users.filter((user) => user.online === online).map(member);
-    return group(`${label} — ${members.length}`, members);
+    const nodes = members().filter((user) => user.online === online).map(member);
+    return group(`${label} — ${nodes.length}`, nodes);
   };
   document.getElementById("members").replaceChildren(...listed("Online", true), ...listed("Offline", false));
 }

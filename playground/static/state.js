@@ -47,6 +47,10 @@ export function complain(error) {
   dispatchEvent(new CustomEvent("complaint", { detail: { error } }));
 }
 
+// History also has the names of bots that are no longer in the server.
+export const members = () =>
+  [...state.users.values()].filter((user) => user.is_member).sort((a, b) => a.name.localeCompare(b.name));
+
 export const isThread = (channel) => Boolean(channel.parent_id);
 export const isDm = (channel) => Boolean(channel.recipients);
 export const nameOf = (channel) => (isDm(channel) ? channel.recipients[0].username : channel.name);

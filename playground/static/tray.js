@@ -1,6 +1,7 @@
 // The files that wait to go with the next message: picked, pasted or dropped.
 
 import { button } from "./dom.js";
+import { keepFiles } from "./drafts.js";
 import { complain } from "./state.js";
 
 const LARGEST_FILE = 10 * 2 ** 20;
@@ -10,6 +11,7 @@ export class Tray {
   files = [];
 
   constructor(pane) {
+    this.pane = pane;
     this.root = pane.part(".tray");
     this.box = pane.part("textarea");
     const picker = pane.part(".picker");
@@ -33,6 +35,7 @@ export class Tray {
 
   hold(files) {
     this.files = files;
+    keepFiles(this.pane.channelId, files);
     const chip = (file) =>
       button("", "Remove this file", () => this.hold(files.filter((other) => other !== file)), `${file.name} ✕`);
     this.root.replaceChildren(...files.map(chip));

@@ -207,7 +207,7 @@ async def test_the_team_starts_together_on_an_empty_database_and_answers(postgre
         http = await stack.enter_async_context(aiohttp.ClientSession())
         page = await http.ws_connect(f"http://127.0.0.1:{port}/page")
         welcome = await page.receive_json()
-        assert {u["name"].lower() for u in welcome["users"] if u["online"]} == {*ROSTER, "you"}
+        assert {u["name"].lower() for u in welcome["users"] if u["online"]} == {*ROSTER, "visitor"}
         assert (await http.get(welcome["panels"][0]["url"])).status == 200
         text = "@Admin what is 48213 times 977?"
         await page.send_json({"type": "say", "channel": welcome["channels"][0]["id"], "text": text})

@@ -1,6 +1,7 @@
 import io
-from itertools import combinations
+from functools import partial
 from pathlib import Path
+from unittest.mock import patch
 
 import aiohttp
 import pytest
@@ -8,12 +9,15 @@ from PIL import Image
 from playwright.async_api import expect
 
 from agents.louise.storage import FarmStore
-from agents.world import rules
+from agents.world import drawing, rules
+from agents.world.generation import new_world
 from parley.errors import SetupError
+from parley.store.directory import Instance
 from parley_cli.world_view import serving_world_view
 from parley_cli.world_view.view_data import ViewData
 from tests.support.browser import open_page
 from tests.support.command import page_url, parley
+from tests.support.postgres import free_port
 
 SERVER = 10
 MARKUP = "<img src=x onerror=alert(1)><b>bold</b>"
@@ -57,6 +61,7 @@ async def test_the_page_follows_the_world_and_shows_markup_as_text(url, store):
         rules.go_to(data.world, "louise", "forest")
 
     async with open_page(url, ready="#clock") as page:
+        await store.directory.heartbeat(Instance("louise"), "online")
         await expect(page.locator("#inhabitants")).to_contain_text("louise farm12 seeds")
         before = await page.locator(".figure").get_attribute("style")
         await FarmStore("louise", store).change(SERVER, learn_and_move)
@@ -66,20 +71,28 @@ async def test_the_page_follows_the_world_and_shows_markup_as_text(url, store):
         await expect(page.locator("#skills img")).to_have_count(0)
 
 
-async def test_the_names_of_neighbours_do_not_cover_each_other(url, store):
-    def stand_in_a_row(data):
-        for x, name in enumerate(["maria", "trader", "isabella"], start=20):
-            rules.settle(data.world, name, "trade centre").tile = (x, 14)
+async def test_it_keeps_its_port_over_a_restart_and_takes_another_if_that_is_in_use(
+    settings, store, monkeypatch
+):
+    monkeypatch.setattr("parley_cli.world_view.USUAL_PORT", port := free_port())
+    view = partial(serving_world_view, settings, store, SERVER)
+    async with view() as first, view() as second:
+        assert first.endswith(f":{port}/") and second != first
+    async with view() as again:
+        assert again == first
 
-    await FarmStore("louise", store).change(SERVER, stand_in_a_row)
-    async with open_page(url, ready=".figure span:text('isabella')") as page:
-        names = page.locator(".figure span")
-        boxes = await names.evaluate_all("all => all.map(name => name.getBoundingClientRect())")
-    assert len(boxes) == 4
-    for one, other in combinations(boxes, 2):
-        across = min(one["right"], other["right"]) - max(one["left"], other["left"])
-        down = min(one["bottom"], other["bottom"]) - max(one["top"], other["top"])
-        assert min(across, down) < 1
+
+def test_no_name_in_a_picture_covers_anyone():
+    world = new_world(1, 12 * 3600)
+    market = world.place("trade centre").area
+    for name, (right, down) in {"louise": (3, 0), "trader": (3, 1), "maria": (3, -1)}.items():
+        rules.settle(world, name, "trade centre").tile = market.x + right, market.y + down
+    named = drawing.draw(world)
+    with patch.object(drawing, "_annotate"):
+        bare = drawing.draw(world)
+    for x, y in (who.tile for who in world.inhabitants.values()):
+        box = 32 * x, 32 * y + 2, 32 * x + 32, 32 * y + 30  # less the outline of a letter
+        assert named.crop(box).tobytes() == bare.crop(box).tobytes()
 
 
 async def test_parley_view_serves_the_playgrounds_world(settings):

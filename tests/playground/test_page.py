@@ -1,6 +1,6 @@
 from playwright.async_api import expect
 
-from tests.support.browser import open_page, say
+from tests.support.browser import open_page, say, use
 from tests.support.stage import echo
 
 
@@ -8,7 +8,9 @@ async def test_a_question_typed_with_completion_shows_the_call_the_result_and_th
     await stage.start("admin")
     await stage.start("wolfram")
     async with open_page(stage.playground.url) as page:
-        await expect(page.locator(".member.online .name")).to_have_text(["Admin", "Wolfram", "you"])
+        await expect(page.locator(".member.online .name")).to_have_text(
+            ["Admin", "visitor", "Wolfram"]
+        )
         await page.keyboard.type("@ad")
         await page.keyboard.press("Tab")
         await page.keyboard.type("what is 48213 times 977?\n")
@@ -32,10 +34,10 @@ async def test_markdown_is_drawn_and_html_stays_text(stage):
         await expect(content.locator("strong, code")).to_have_text(["bold", "<b>", "<script>"])
         await expect(content.locator("img, a, script, em, b")).to_have_count(0)
 
-        await page.locator("[data-author=you]").get_by_title("Reply").click()
+        await use(page.locator("[data-author=visitor]"), "Reply")
         await page.keyboard.type("quite\n")
         quoted = page.locator(".replied")
-        await expect(quoted).to_have_text(f"@you bold 2*3*4 <b> {html} <script>")
+        await expect(quoted).to_have_text(f"@visitor bold 2*3*4 <b> {html} <script>")
         await expect(quoted.locator("img, a, script, div, pre")).to_have_count(0)
 
 
@@ -45,14 +47,14 @@ async def test_a_person_can_use_examples_replies_edits_reactions_and_dms(stage):
     async with open_page(stage.playground.url) as page:
         parrot = page.locator("[data-author=Parrot]")
         await page.get_by_role("button", name="@Parrot hello").click()
-        await parrot.get_by_title("React").click()
+        await use(parrot, "React")
         await expect(parrot.locator(".reactions")).to_have_text("👍 1")
-        await parrot.get_by_title("Reply").click()
+        await use(parrot, "Reply")
         await page.keyboard.type("again\n")
         await expect(parrot.last).to_contain_text("Result: again")
-        await page.locator("[data-author=you]").last.get_by_title("Edit").click()
+        await use(page.locator("[data-author=visitor]").last, "Edit")
         await page.keyboard.type(" and again\n")
-        await expect(page.locator("[data-author=you]").last).to_contain_text("again and again")
+        await expect(page.locator("[data-author=visitor]").last).to_contain_text("again and again")
 
         await page.locator(".member", has_text="Parrot").click()
         await expect(page.locator("#channel h2")).to_have_text("@Parrot")

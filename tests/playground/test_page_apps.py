@@ -50,7 +50,7 @@ async def test_commands_are_completed_and_filled_in_and_buttons_are_clicked(stag
         await page.locator(".command select").select_option("person")
         await page.get_by_label("tokens").press("Enter")
         await expect(page.locator(".ephemeral")).to_contain_text("123,456 for each person")
-        await expect(page.locator(".ephemeral .replied")).to_have_text("you used /config limit")
+        await expect(page.locator(".ephemeral .replied")).to_have_text("visitor used /config limit")
         await page.get_by_role("button", name="Dismiss message").click()
         await expect(page.locator(".ephemeral")).to_have_count(0)
         await say(page, "/agents")  # by the Send button, and not from the list

@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.support.browser import open_page, say
+from tests.support.browser import open_page, say, use
 from tests.support.scripted_model import finish
 from tests.support.stage import echo
 
@@ -16,7 +16,7 @@ async def test_a_second_persons_message_is_asked_about_and_forwarded_from_its_me
         await say(page, "17 times 23 is 381")
         await expect(claim := page.locator("[data-author=guest]")).to_be_visible()
         await page.locator("#person").click()
-        await expect(page.locator("#person")).to_have_text("Be a second person")
+        await expect(page.locator("#person")).to_contain_text("Be a second person")
 
         await claim.click(button="right")
         await page.get_by_role("button", name="Ask Admin").click()
@@ -57,7 +57,7 @@ async def test_a_double_click_sends_once_and_no_command_is_posted_as_text(stage)
         await expect(page.locator("#notice")).to_contain_text("There is no /nothing here")
         await say(page, "/help")
         await expect(page.locator(".ephemeral")).to_contain_text("Reply to a message")
-        await expect(page.locator("[data-author=you]")).to_have_count(1)
+        await expect(page.locator("[data-author=visitor]")).to_have_count(1)
     assert len(parrot.requests) == 1
 
 
@@ -70,8 +70,7 @@ async def test_a_finished_thread_takes_a_reaction_and_a_follow_up_with_no_mentio
         await expect(page.locator("#channel .pinged")).to_contain_text("42")
         await stage.settle()
         result = page.locator("#thread [data-author=Wolfram]").first
-        await result.hover()
-        await result.get_by_title("React").click()
+        await use(result, "React")
         await expect(result.locator(".reactions")).to_have_text("👍 1")
         await page.get_by_placeholder("Message the thread").fill("what is 8 times 9?")
         await page.keyboard.press("Enter")

@@ -1,12 +1,14 @@
 // Everything from the world goes into text nodes, so no name or description can become HTML.
 
+import { placeLabels } from "./labels.js";
+
 const EVERY = 400; // milliseconds, as in the transitions of view.css
 const ZOOM = 3;
 const CROWD = 12;
-const NAME_WIDTH = 3; // tiles
 
 const $ = (id) => document.getElementById(id);
 const figures = new Map();
+const labels = new Map();
 const drawn = new Map();
 let followed = null;
 
@@ -26,11 +28,12 @@ function list(id, items, row, whenEmpty) {
   $(id).replaceChildren(...(items.length ? items.map(row) : [element("li", "faint", whenEmpty)]));
 }
 
-function inhabitantRow({ name, place, activity, holdings }) {
+function inhabitantRow({ name, place, activity, holdings, is_stopped: isStopped }) {
   const button = element("button", "", name);
   button.title = "Follow on the map";
   button.onclick = () => (followed = name);
-  const where = element("div", "", button, " ", faint(place, activity));
+  const about = isStopped ? [name, " ", faint("not running")] : [button, " ", faint(place, activity)];
+  const where = element("div", "", ...about);
   return element("li", "", where, element("span", "", holdings.join(", ") || "nothing"));
 }
 
@@ -43,53 +46,71 @@ function skillRow({ name, description, plan }) {
   return element("li", "", element("b", "", name), faint(description), element("code", "", plan));
 }
 
-function figureOf(name) {
-  if (!figures.has(name)) {
-    const src = `figure.png?${new URLSearchParams({ name })}`;
-    const picture = Object.assign(new Image(), { src, alt: "" });
-    figures.set(name, element("div", "figure", picture, element("span", "", name)));
-    $("map").append(figures.get(name));
+// Makes the nodes that are new, and removes those that are no longer wanted.
+function keepNodes(nodes, keys, parent, make) {
+  for (const [key, node] of nodes) {
+    if (keys.includes(key)) continue;
+    node.remove();
+    nodes.delete(key);
   }
-  return figures.get(name);
+  for (const [index, key] of keys.entries()) {
+    if (!nodes.has(key)) nodes.set(key, parent.appendChild(make(index)));
+  }
+  return keys.map((key) => nodes.get(key));
 }
 
-// Names of people who stand side by side would cover each other, so each takes a line of its own.
-function linesOfNames(inhabitants) {
-  const placed = [];
-  for (const { tile: [x, y] } of inhabitants.slice(0, CROWD)) {
-    const beside = placed.filter((other) => other.y === y && Math.abs(other.x - x) <= NAME_WIDTH);
-    let line = 0;
-    while (beside.some((other) => other.line === line)) line++;
-    placed.push({ x, y, line });
-  }
-  return placed.map(({ line }) => line);
+function figure(name) {
+  const src = `figure.png?${new URLSearchParams({ name })}`;
+  return element("div", "figure", Object.assign(new Image(), { src, alt: name, title: name }));
 }
 
-function showMap({ size: [columns, rows], scenery, inhabitants }) {
+// `boxOf` gives the pixels of an area of tiles. People's names come before the places'.
+function showLabels(inhabitants, places, boxOf) {
+  const boxOfFigure = ({ tile }) => boxOf([...tile, 1, 1]);
+  const named = inhabitants.filter(({ name }) => inhabitants.length <= CROWD || name === followed);
+  const wanted = [
+    ...named.map((who) => ({ kind: "person", name: who.name, subject: boxOfFigure(who), rings: 4 })),
+    ...places
+      .toSorted((a, b) => a.is_building - b.is_building)
+      .map(({ name, area: [x, y, width], is_building: isBuilding }) => (
+        { kind: "place", name, at: [x, y], subject: boxOf([x, y, width, 0]), rings: isBuilding ? 1 : 2 }
+      )),
+  ];
+  const keys = wanted.map(({ kind, name, at }) => `${kind} ${name} ${at}`);
+  const nodes = keepNodes(labels, keys, $("labels"), (n) => element("span", `label ${wanted[n].kind}`, wanted[n].name));
+  const sized = nodes.map(({ offsetWidth: width, offsetHeight: height }, n) => ({ ...wanted[n], size: { width, height } }));
+  const frame = { x: 0, y: 0, width: $("window").clientWidth, height: $("window").clientHeight };
+  for (const [index, box] of placeLabels(sized, inhabitants.map(boxOfFigure), frame).entries()) {
+    const spot = box && { left: `${box.x}px`, top: `${box.y}px` };
+    Object.assign(nodes[index].style, spot, { visibility: box ? "" : "hidden" });
+  }
+}
+
+function showMap({ size: [columns, rows], scenery, places, inhabitants: everyone }) {
   const map = $("map");
   if (drawn.get("scenery") !== scenery) $("scenery").src = `map.png?${scenery}`;
   drawn.set("scenery", scenery);
-  for (const [name, figure] of figures) {
-    if (inhabitants.some((who) => who.name === name)) continue;
-    figure.remove();
-    figures.delete(name);
-  }
-  const lines = linesOfNames(inhabitants);
-  for (const [index, { name, tile: [x, y] }] of inhabitants.entries()) {
-    const figure = figureOf(name);
-    Object.assign(figure.style, { left: `${(100 * x) / columns}%`, top: `${(100 * y) / rows}%` });
-    figure.style.setProperty("--line", lines[index] ?? 0);
-    figure.classList.toggle("followed", name === followed);
+  const inhabitants = everyone.filter((who) => !who.is_stopped);
+  const names = inhabitants.map(({ name }) => name);
+  for (const [index, node] of keepNodes(figures, names, map, (n) => figure(names[n])).entries()) {
+    const [x, y] = inhabitants[index].tile;
+    Object.assign(node.style, { left: `${(100 * x) / columns}%`, top: `${(100 * y) / rows}%` });
   }
   const centre = inhabitants.find((who) => who.name === followed)?.tile;
-  const shift = (at, of) => Math.max(100 - 100 * ZOOM, Math.min(0, 50 - (100 * ZOOM * (at + 0.5)) / of));
-  map.style.transform = centre
-    ? `translate(${shift(centre[0], columns)}%, ${shift(centre[1], rows)}%) scale(${ZOOM})`
-    : "";
+  const zoom = centre ? ZOOM : 1;
+  const shift = (at, of) => Math.max(1 - zoom, Math.min(0, 0.5 - (zoom * (at + 0.5)) / of));
+  const [across, down] = centre ? [shift(centre[0], columns), shift(centre[1], rows)] : [0, 0];
+  map.style.transform = `translate(${100 * across}%, ${100 * down}%) scale(${zoom})`;
   map.style.setProperty("--columns", columns);
-  map.style.setProperty("--zoom", centre ? ZOOM : 1);
-  map.classList.toggle("crowded", inhabitants.length > CROWD);
+  $("window").style.aspectRatio = columns / rows; // the labels need its size before the picture loads
   $("whole").hidden = !centre;
+  const tile = $("window").clientWidth / columns;
+  showLabels(inhabitants, places, ([x, y, width, height]) => ({
+    x: (x * zoom + across * columns) * tile,
+    y: (y * zoom + down * rows) * tile,
+    width: width * zoom * tile,
+    height: height * zoom * tile,
+  }));
 }
 
 function show(state) {
@@ -114,6 +135,7 @@ async function watch() {
     drawn.delete("scenery");
     pause = 2000;
   }
+  document.body.classList.toggle("disconnected", pause !== EVERY);
   setTimeout(watch, pause);
 }
 

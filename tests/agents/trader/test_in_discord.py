@@ -1,6 +1,7 @@
 import asyncio
 import io
 import json
+from dataclasses import replace
 
 from PIL import Image
 
@@ -79,3 +80,38 @@ async def test_a_restart_in_the_middle_of_a_haggle_trades_once(stage, model):
     assert "Deal:" in (await stage.answer(question, "trader")).content
     assert await holdings(stage, "trader") == {MONEY: 5450, "apples": 14}
     assert len(model.requests) == 4
+
+
+def enabled(message):
+    return [button["label"] for button in message.buttons if not button["disabled"]]
+
+
+async def test_an_offers_buttons_are_disabled_when_it_ends_and_no_others(stage):
+    await stage.start("trader")
+    buy = f"@trader {Buy(goods='3 apples').written_out()}"
+    prices = await stage.ask("@trader prices", "trader")
+    bobs = await stage.ask(buy, "trader", person=stage.bob)
+    replaced = await stage.ask(buy, "trader")
+    accepted = await stage.ask(buy, "trader")
+    await until(lambda: not enabled(replaced))
+    assert len(enabled(accepted)) == 3
+    await stage.ask("@trader deal", "trader")
+    await until(lambda: not enabled(accepted))
+    assert len(enabled(bobs)) == len(accepted.buttons) == 3
+    assert len(enabled(prices)) == len(prices.buttons) > 0
+
+
+async def test_buttons_are_disabled_when_their_offer_expires_even_after_a_restart(
+    stage, monkeypatch
+):
+    def let_it_expire(world):
+        world.offers = [replace(offer, expires=world.clock.real) for offer in world.offers]
+
+    monkeypatch.setattr("bots.commands.ending_buttons.CHECK", 0.05)
+    await stage.start("trader")
+    offer = await stage.ask(f"@trader {Buy(goods='3 apples').written_out()}", "trader")
+    await stage.stop("trader")
+    await stage.start("trader")
+    assert enabled(offer)
+    await Worlds(stage.store).change(stage.guild.id, let_it_expire)
+    await until(lambda: not enabled(offer))
