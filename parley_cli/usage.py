@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from parley.reports import spreadsheet, text
+from parley.reports.chart import chart_of
 from parley.reports.period import Period
 from parley.reports.report import Dimension, Report, read_report
 from parley.settings import Settings
@@ -38,7 +39,7 @@ def print_csv(report: Report, by: Sequence[Dimension]) -> None:
 
 
 def save_chart(report: Report, by: Sequence[Dimension], path: Path) -> None:
-    from parley.reports.chart import draw_chart
+    from parley.charts.drawing import draw  # slow to import
 
     coloured_by: Dimension = next((dimension for dimension in by if dimension != "day"), "agent")
-    path.write_bytes(draw_chart(report, coloured_by))
+    path.write_bytes(draw(chart_of(report, coloured_by)))

@@ -1,17 +1,23 @@
 """/usage: today's spending against the limits, or a report on any period."""
 
 import asyncio
+import logging
+from dataclasses import replace
 from datetime import date
 
 from bots.outbound.tables import WIDEST
 from bots.servers import DiscordServers
 from parley.agent import File, Reply
+from parley.charts import picture
 from parley.commands import Command, Invocation, Parameter
+from parley.reports.chart import chart_of
 from parley.reports.period import BadPeriod, read_period
 from parley.reports.report import Dimension, Report, read_report
 from parley.store import Store
 from parley.store.activity import Scope
 from parley.store.usage import DEPLOYMENT, MILLION, Account, today
+
+log = logging.getLogger(__name__)
 
 HOLDERS = {"person": "You", "server": "This server", DEPLOYMENT: "All servers"}
 DIMENSIONS: tuple[Dimension, ...] = ("member", "agent", "model", "day")
@@ -23,6 +29,7 @@ class UsageCommand:
     def __init__(self, store: Store, servers: DiscordServers) -> None:
         self._store = store
         self._servers = servers
+        self._drawing = asyncio.Lock()  # each chart takes a process
 
     def command(self) -> Command:
         periods = "Such as today, 7 days, last month or 2026-03-01 to 2026-03-14"
@@ -59,7 +66,18 @@ class UsageCommand:
             whose, by = "You, in all servers and DMs", ["agent", "model"]
         report = await read_report(self._store, scope, period)
         chosen = [dimension for dimension in DIMENSIONS if dimension == given.get("by")]
-        return await asyncio.to_thread(_written, report, whose, chosen or by)
+        by = chosen or by
+        reply = await asyncio.to_thread(_written, report, whose, by)
+        return await self._with_chart(reply, report, by[0]) if report.figures else reply
+
+    async def _with_chart(self, reply: Reply, report: Report, by: Dimension) -> Reply:
+        chart = await asyncio.to_thread(chart_of, report, "agent" if by == "day" else by)
+        try:
+            async with self._drawing:
+                return replace(reply, files=[File("usage.png", await picture(chart)), *reply.files])
+        except OSError as error:  # which a timeout and a worker's death both are
+            log.warning("The chart could not be drawn: %r", error)
+            return replace(reply, text=f"{reply.text}\n-# The chart could not be drawn.")
 
 
 def _statement(account: Account) -> str:
@@ -72,7 +90,7 @@ def _statement(account: Account) -> str:
 
 
 def _written(report: Report, whose: str, by: list[Dimension]) -> Reply:
-    from parley.reports import chart, spreadsheet, text  # most bots never need their libraries
+    from parley.reports import spreadsheet, text  # most bots never need their libraries
 
     heading = f"**{whose}:** {report.period} (UTC)"
     if not report.figures:
@@ -81,8 +99,6 @@ def _written(report: Report, whose: str, by: list[Dimension]) -> Reply:
     tables = "\n\n".join(text.table(report, each, WIDEST, most_rows) for each in by)
     # In a code block a name is plain text, as long as it cannot end the block.
     block = "```\n{}\n```".format(tables.replace("`", "'"))
-    files = [
-        File("usage.png", chart.draw_chart(report, "agent" if by == ["day"] else by[0])),
-        File("usage.csv", spreadsheet.as_csv(report).encode("utf-8-sig")),  # Excel needs the mark
-    ]
+    sheet = spreadsheet.as_csv(report).encode("utf-8-sig")  # Excel needs the mark
+    files = [File("usage.csv", sheet)]
     return Reply("\n".join([heading, *text.summary(report), block, f"-# {text.KEY}"]), files=files)

@@ -3,6 +3,7 @@
 import asyncio
 import io
 from contextlib import AsyncExitStack
+from datetime import UTC, datetime
 from itertools import combinations, product
 from pathlib import Path
 
@@ -11,9 +12,11 @@ import pytest_asyncio
 from PIL import Image
 from playwright.async_api import expect
 
+from agents.wolfram.engine.queries import answers
 from agents.world import Worlds, rules
 from bots import logins
 from parley.agent import Reply
+from parley.charts import drawing
 from parley.store.directory import Instance
 from parley_cli.world_view import serving_world_view
 from playground import Playground
@@ -230,6 +233,17 @@ async def test_a_draft_outlasts_an_edit_and_a_reload(page, playground):
         await page.evaluate("setTimeout(() => location.reload())")
     await (await asked.value).dismiss()
     await expect(page.locator("#channel .tray")).to_contain_text("mine.txt")
+
+
+async def test_a_plots_letters_are_large_enough_as_the_page_shows_it(page, playground):
+    *_, answer = answers("plot 2*pi*x^2, x*sin(x)", datetime.now(UTC))
+    uploads = [("plot.png", *answer.pictures)]
+    playground.add_person("ada").say(general(playground), "", uploads=uploads)
+    await visit(page, playground)
+    picture = page.locator(".picture img")
+    await expect(picture).to_have_js_property("naturalWidth", round(drawing.WIDTH * drawing.DPI))
+    pixels_a_point = (await picture.bounding_box())["width"] / (drawing.WIDTH * 72)
+    assert drawing.FONT_SIZE * pixels_a_point >= 11
 
 
 async def test_a_command_is_typed_with_its_options_and_its_tables_stay_aligned(page, stage):

@@ -1,14 +1,16 @@
 import io
 from datetime import date
 from fractions import Fraction
+from itertools import groupby
 from pathlib import Path
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from PIL import Image
+from PIL import Image, ImageColor
 
 from agents.wolfram.engine.queries import LONGEST_QUERY, answer
+from parley.charts import COLOURS
 
 LISTED = (Path(__file__).parents[2] / "cases/maths.tsv").read_text("utf-8").splitlines()[1:]
 # maths.tsv describes each result. These are the engine's words, where they differ from that.
@@ -124,6 +126,25 @@ def test_what_cannot_be_read_for_certain_is_refused_with_a_reason(query):
 def test_a_plot_is_a_picture():
     [picture] = ask("plot sin(x) from 0 to 10").pictures
     assert len(Image.open(io.BytesIO(picture)).getcolors(2**24)) > 2
+
+
+@pytest.mark.filterwarnings("error")  # Matplotlib warns of a sign that it draws as a box
+@pytest.mark.parametrize(
+    "functions",
+    ["x*sin(x), 2*pi*x^2", "5", "e^(x^3)", "10^250*x", "sqrt(x), ln(x)", "x from 1 to 1.000001"],
+)
+def test_a_plot_has_every_sign_and_any_scale(functions):
+    assert ask(f"plot {functions}").pictures
+
+
+def test_no_line_is_drawn_across_a_pole():
+    [picture] = ask("plot 1/(x - 0.51) from 0 to 1").pictures
+    image = Image.open(io.BytesIO(picture)).convert("RGB")
+    width, height = image.size
+    # Only the falling branch crosses this row of pixels.
+    band = image.crop((0, height * 3 // 4, width, height * 3 // 4 + 1))
+    is_curve = [band.getpixel((x, 0)) == ImageColor.getrgb(COLOURS[0]) for x in range(width)]
+    assert sum(is_drawn for is_drawn, _ in groupby(is_curve)) == 1
 
 
 def _combined(parts):

@@ -38,6 +38,13 @@ async def test_a_moderator_sees_only_this_server_and_names_stay_text(stage, mo):
     assert (await stage.file(reply, "usage.png")).startswith(b"\x89PNG")
 
 
+async def test_a_chart_that_cannot_be_drawn_is_named_and_the_rest_is_sent(stage, mo, monkeypatch):
+    monkeypatch.setattr("parley.charts.SECONDS", 0)
+    reply, everything = await report(stage, mo, period="all")
+    assert "12 requests" in everything and "The chart could not be drawn." in reply.content
+    assert [file.filename for file in reply.attachments] == ["usage.csv"]
+
+
 async def test_a_real_request_shows_under_its_agent_and_model(stage):
     await stage.start("admin")
     await stage.start("wolfram", echo)

@@ -3,6 +3,7 @@
 import csv
 import io
 import unicodedata
+from dataclasses import replace
 from datetime import date, timedelta
 
 import pytest
@@ -11,7 +12,9 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from PIL import Image, ImageColor
 
-from parley.reports import chart
+from parley.charts import COLOURS
+from parley.charts.drawing import draw
+from parley.reports.chart import chart_of
 from parley.reports.period import Period
 from parley.reports.report import Report
 from parley.reports.spreadsheet import as_csv
@@ -80,7 +83,8 @@ def test_waits_are_of_the_answers_only():
 
 @pytest.mark.parametrize("days", [1, 400])
 def test_the_areas_in_the_chart_are_as_the_tokens(days):
-    picture = Image.open(io.BytesIO(chart.draw_chart(report_of(["a", "李", "é"], days), "member")))
-    areas = {colour: count for count, colour in picture.crop((0, 125, 1400, 490)).getcolors(9999)}
-    most, middle, least = (areas[ImageColor.getrgb(colour)] for colour in chart.COLOURS[:3])
+    chart = chart_of(report_of(["a", "李", "é"], days), "member")
+    picture = Image.open(io.BytesIO(draw(replace(chart, panels=chart.panels[:1])))).convert("RGB")
+    areas = {colour: count for count, colour in picture.getcolors(2**24)}
+    most, middle, least = (areas[ImageColor.getrgb(colour)] for colour in COLOURS[:3])
     assert (most / least, middle / least) == pytest.approx((3, 2), rel=0.08)

@@ -1,12 +1,9 @@
 """Graphs of functions of one variable."""
 
-import io
-import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from itertools import pairwise
 
 import sympy
-from PIL import Image, ImageDraw, ImageFont
 
 from agents.wolfram.answer import Answer
 from agents.wolfram.engine.forms import Forms
@@ -15,13 +12,11 @@ from agents.wolfram.engine.notation.parser import parse_algebra
 from agents.wolfram.engine.operators import with_real_roots
 from agents.wolfram.engine.refusals import Refusal
 from agents.wolfram.engine.subjects.calculus import function_of
+from parley.charts import COLOURS, Chart, Panel, Series
 
 forms = Forms()
-COLOURS = ("#5865f2", "#e8590c", "#2f9e44", "#c2255c")
+MOST_FUNCTIONS = 4
 SAMPLES = 400
-# Drawn at twice the size and scaled down, since Pillow does not smooth lines.
-WIDTH, HEIGHT = 1280, 800
-LEFT, TOP, RIGHT, BOTTOM = 130, 70, WIDTH - 40, HEIGHT - 70
 
 Curve = list[float | None]
 Range = tuple[float, float]
@@ -35,8 +30,8 @@ Range = tuple[float, float]
 def plot(a: str, l: str, h: str) -> Answer:  # noqa: E741
     functions = [function_of(part, "") for part in split_list(a)]
     variables = set().union(*(formula.free_symbols for formula, _, _ in functions))
-    if len(variables) > 1 or not 0 < len(functions) <= len(COLOURS):
-        raise Refusal(f"I plot up to {len(COLOURS)} functions of one variable.")
+    if len(variables) > 1 or not 0 < len(functions) <= MOST_FUNCTIONS:
+        raise Refusal(f"I plot up to {MOST_FUNCTIONS} functions of one variable.")
     (low, start), (high, end) = parse_algebra(l or "-10"), parse_algebra(h or "10")
     if not (low.is_real and high.is_real and low < high):
         raise Refusal("The range must run from a smaller number to a larger one.")
@@ -70,38 +65,23 @@ def _visible_range(curves: Sequence[Curve]) -> Range:
     return low - margin, high + margin
 
 
-def _ticks(low: float, high: float) -> Iterator[float]:
-    power = 10.0 ** math.floor(math.log10((high - low) / 8))
-    step = next(power * n for n in (1, 2, 5, 10) if (high - low) / (power * n) <= 10)
-    return (n * step for n in range(math.ceil(low / step), math.floor(high / step) + 1))
+def _without_jumps(curve: Curve, visible: Range) -> Curve:
+    """Leaves a gap where a curve goes from above the picture to below it, as at a pole."""
+    low, high = visible
+    reach = high - low  # far beyond the picture, a line's slope no longer shows
+    kept = [y if y is None else min(max(y, low - 100 * reach), high + 100 * reach) for y in curve]
+    for index, (before, y) in enumerate(pairwise(curve), 1):
+        if before is not None and y is not None and min(before, y) < low and high < max(before, y):
+            kept[index] = None
+    return kept
 
 
 def _draw(xs: Sequence[float], curves: Sequence[Curve], labels: Sequence[str]) -> bytes:
-    low, high = _visible_range(curves)
-    image = Image.new("RGB", (WIDTH, HEIGHT), "white")
-    pen, font = ImageDraw.Draw(image), ImageFont.load_default(24)
+    from parley.charts.drawing import draw  # slow to import, and most queries need no picture
 
-    def across(x: float) -> float:
-        return LEFT + (x - xs[0]) / (xs[-1] - xs[0]) * (RIGHT - LEFT)
-
-    def down(y: float) -> float:
-        return BOTTOM - (min(max(y, low), high) - low) / (high - low) * (BOTTOM - TOP)
-
-    for x in _ticks(xs[0], xs[-1]):
-        pen.line([across(x), TOP, across(x), BOTTOM], "#dee2e6" if x else "#495057", 2)
-        pen.text((across(x), BOTTOM + 14), f"{x:g}", "#495057", font, "mt")
-    for y in _ticks(low, high):
-        pen.line([LEFT, down(y), RIGHT, down(y)], "#dee2e6" if y else "#495057", 2)
-        pen.text((LEFT - 14, down(y)), f"{y:g}", "#495057", font, "rm")
-
-    legend = float(LEFT)
-    for curve, label, colour in zip(curves, labels, COLOURS, strict=False):
-        for (x0, y0), (x1, y1) in pairwise(zip(xs, curve, strict=True)):
-            if y0 is not None and y1 is not None and (low <= y0 <= high or low <= y1 <= high):
-                pen.line([across(x0), down(y0), across(x1), down(y1)], colour, 5)
-        pen.text((legend, TOP - 24), label[:60], colour, font, "ls")
-        legend += pen.textlength(label[:60], font) + 40
-
-    png = io.BytesIO()
-    image.reduce(2).save(png, "PNG")
-    return png.getvalue()
+    visible = _visible_range(curves)
+    series = [
+        Series(label, colour, _without_jumps(curve, visible))
+        for curve, label, colour in zip(curves, labels, COLOURS, strict=False)
+    ]
+    return draw(Chart(xs, [Panel("lines", series, y_range=visible)]))
