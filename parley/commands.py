@@ -1,7 +1,7 @@
 """Slash commands, as an agent declares them."""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from parley.people import Asker, Place
@@ -25,6 +25,7 @@ class Invocation:
     arguments: Mapping[str, Any]  # optional ones that were left out are missing
     asker: Asker
     place: Place
+    channel_names: Mapping[int, str] = field(default_factory=dict)  # of the server, by their ids
 
 
 @dataclass(frozen=True)

@@ -110,20 +110,36 @@ class LibraryCommands:
         return Reply("\n".join(await self._database.read(describe)) or empty)
 
     async def _remove(self, call: Invocation) -> Reply:
-        name, library = call.arguments["name"].strip().casefold(), self._library
+        name, library = call.arguments["name"].strip(), self._library
         shelves = await self._audience.shelves(call.place, call.asker.id)
 
         def remove(connection: Connection) -> str:
             sources = library.sources(connection, shelves=shelves)
-            named = [each for each in sources if title_of(each.name).casefold() == name]
-            if not (named := named or [each for each in sources if str(each.id) == name]):
+            if not (named := _named(name, sources, call.channel_names)):
                 return "There is no such source. `/library list` gives the names and numbers."
             if not (added := [each for each in named if each.kind != "folder"]):
                 return "That file is in my owner's folder, so only they can remove it."
+            if len({each.name for each in added}) > 1:
+                numbered = ", ".join(f"`{each.id}` {each.name}" for each in added)
+                return f"I removed nothing, since that could be any of {numbered}. Give its number."
             library.remove(connection, [each.id for each in added])
             return f"Removed {added[0].name}."
 
         return Reply(await self._database.transact(remove, LOCK))
+
+
+def _named(name: str, sources: list[Source], channel_names: Mapping[int, str]) -> list[Source]:
+    """Those with exactly that name, else with that name in any case, else with that number."""
+
+    def names_of(source: Source) -> list[str]:
+        channel = channel_names.get(source.channel_id)
+        return [title_of(source.name), *([f"#{channel}", channel] if channel else [])]
+
+    return (
+        [each for each in sources if name in names_of(each)]
+        or [each for each in sources if name.casefold() in map(str.casefold, names_of(each))]
+        or [each for each in sources if name == str(each.id)]
+    )
 
 
 def _progress(sources: list[Source], sizes: Mapping[int, tuple[int, int]]) -> str:

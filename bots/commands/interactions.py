@@ -75,7 +75,8 @@ class Interactions:
             elif name in self.commands and (question := self.commands[name].confirmation):
                 outcome, controls = Reply(question), [buttons.running(asker.id, "Yes", name)]
             else:
-                outcome = await self._run(name, Invocation(arguments, asker, place))
+                names = _channel_names(interaction.guild)
+                outcome = await self._run(name, Invocation(arguments, asker, place, names))
         except discord.Forbidden:
             outcome = Reply("I cannot see this channel.")
         except StoreError as outage:
@@ -190,6 +191,13 @@ def _clicked_label(interaction: discord.Interaction) -> str | None:
     id = cast(Mapping[str, Any], interaction.data).get("custom_id")
     shown = buttons.under(interaction.message) if interaction.message else []
     return next((button.label for button in shown if button.custom_id == id), None)
+
+
+def _channel_names(guild: discord.Guild | None) -> dict[int, str]:
+    if not guild:
+        return {}
+    names = {channel.id: channel.name for channel in guild.channels}
+    return names | {thread.id: thread.name for thread in guild.threads}
 
 
 async def _follow_up(

@@ -86,6 +86,26 @@ async def test_an_added_file_is_cited_by_page_then_replaced_and_removed(stage):
     assert "nothing to search" in await ask(stage, "what does a ticket cost?")
 
 
+async def test_only_the_file_that_was_named_is_removed(stage):
+    for name in ("Rules.md", "rules.md"):
+        await command(stage, "add", file=(name, b"No spam."))
+    assert "I removed nothing" in await command(stage, "remove", name="RULES.md")
+    assert await command(stage, "remove", name="Rules.md") == "Removed Rules.md."
+    listed = await command(stage, "list")
+    assert "rules.md" in listed and "Rules.md" not in listed
+
+
+async def test_a_channel_is_removed_by_its_name_or_its_mention(stage):
+    maths, art, twin = map(stage.playground.add_channel, ("maths", "art", "art"))
+    for channel in (maths, art, twin):
+        await command(stage, "channel", channel=channel)
+    assert await command(stage, "remove", name="#maths") == f"Removed <#{maths.id}>."
+    assert "I removed nothing" in await command(stage, "remove", name="#art")
+    assert await command(stage, "remove", name=f"<#{art.id}>") == f"Removed <#{art.id}>."
+    listed = await command(stage, "list")
+    assert [each for each in (maths, art, twin) if str(each.id) in listed] == [twin]
+
+
 async def test_only_moderators_change_the_library(stage):
     with pytest.raises(ApiError):
         await stage.ada.command(stage.channel, "library add", file=("a.txt", b"x"))
