@@ -1,22 +1,32 @@
 """Measures Librarian on XQuAD, whose articles become Markdown files in its folder.
 
 python -m benchmarks.library search en.json            is the answer's passage shown?
+python -m benchmarks.library sifting en.json SCORES [COUNT]   what does the reranker let through?
+python -m benchmarks.library tuning en.json SCORES [COUNT]    the same, on the other articles
+python -m benchmarks.library everyday benchmarks/library_everyday.yaml SCORES
 python -m benchmarks.library answers en.json RESULTS [SEED]   on the real model; it can resume
 python -m benchmarks.library scale en.json PAGES       time and memory, with shuffled sentences
+
+SCORES is a file that keeps the reranker's scores, so that a second run is quick. The threshold was
+chosen on the articles at even places, so `sifting` and `answers` ask about the others.
 """
 
 import asyncio
 import json
 import random
 import re
+import shelve
 import statistics
 import sys
 import tempfile
 import time
 from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 
 import psutil
+import yaml
 
 from agents import create_agent
 from agents.librarian.library import Library
@@ -24,7 +34,11 @@ from agents.librarian.searcher import Searcher
 from parley.local import with_a_model
 from parley.memory.embedder import Embedder
 from parley.model import Model
+from parley.networks import folder_of
+from parley.passages import reranker_worker
 from parley.passages.citations import MOST_PASSAGES, SOURCE, Excerpt, fitting, room_for_passages
+from parley.passages.cross_encoder import FILES, CrossEncoder
+from parley.passages.reranker import Reranker
 from parley.roster import Entry
 from parley.settings import Settings, load_settings
 from parley.store import Store
@@ -100,6 +114,65 @@ async def search(articles):
             print(f"{name}: {shown} of {len(questions)} ({shown / len(questions):.1%}) shown")
 
 
+@asynccontextmanager
+async def sifter(files, scores):
+    """Gives a function from a question to what a small model is shown, before and after sifting."""
+    async with librarian(files, load_settings()) as (_, settings, store):
+        library, engine = Library(store.backend, "librarian"), connect(url_of(settings))
+        searcher = Searcher(engine, library, Embedder(settings.embedding_model))
+        while searcher.work():
+            pass
+        model = Model(Settings(prompt_style="small"))
+        encoder = CrossEncoder(folder_of(settings.reranker_model, FILES))
+
+        def score(question, text):
+            if (key := json.dumps([question, text])) not in kept:
+                kept[key] = encoder.score(question, text)
+            return kept[key]
+
+        async def ask(pairs, seconds):
+            return reranker_worker.scores(SimpleNamespace(score=score), **pairs)
+
+        async def shown(question, without=None):
+            sources = await store.database.read(library.sources)
+            for source in sources:
+                since = 1 if source.name == without else None
+                if since != source.missing_since:
+                    mark = partial(library.set_missing, ids=[source.id], since=since)
+                    await store.database.transact(mark)
+            found = [Excerpt(**each) for each in searcher.search(question, [0], [], MOST_PASSAGES)]
+            both = found, await reranker.sift(question, found)
+            return [fitting(each, room_for_passages(model)) for each in both]
+
+        reranker = Reranker(settings, model)
+        reranker._worker = SimpleNamespace(ask=ask)
+        with shelve.open(scores) as kept:
+            yield shown
+
+
+async def sifting(articles, scores, count="150", first=1):
+    """Each question is asked of the whole library, and again without its own article."""
+    questions = random.Random(1).sample(questions_of(articles[first::2]), int(count))
+    before = after = passed = declined = 0
+    async with sifter(files_of(articles), scores) as shown:
+        for each in questions:
+            found, sifted = await shown(each["question"])
+            before += any(_has_the_answer(excerpt.text, each) for excerpt in found)
+            after += any(_has_the_answer(excerpt.text, each) for excerpt in sifted)
+            passed += bool(sifted)
+            declined += not (await shown(each["question"], f"{each['title']}.md"))[1]
+    print(f"of {count}: {passed} pass, and {declined} are declined once their article is left out")
+    print(f"the answer's passage is shown for {after}, and without the reranker for {before}")
+
+
+async def everyday(cases, scores):
+    """As if the library were large, since Librarian does not sift one as small as this."""
+    async with sifter(cases.pop("files"), scores) as shown:
+        for kind, questions in cases.items():
+            declined = [each for each in questions if not (await shown(each))[1]]
+            print(f"{kind}: {len(declined)} of {len(questions)} declined: {declined}")
+
+
 def _has_the_answer(passage, question):
     """The answer at its marked place: with the words before it, or with those after it."""
     start, context = question["answer_start"], question["context"]
@@ -110,9 +183,11 @@ def _has_the_answer(passage, question):
 
 async def answers(articles, results, seed="1"):
     chance, results = random.Random(int(seed)), Path(results)
-    chance.shuffle(articles)
-    absent, present = articles[:LEFT_OUT], articles[LEFT_OUT:]
-    cases = [each | {"is_there": True} for each in chance.sample(questions_of(present), ANSWERABLE)]
+    unseen = articles[1::2]
+    chance.shuffle(unseen)
+    absent, asked = unseen[:LEFT_OUT], questions_of(unseen[LEFT_OUT:])
+    present = [article for article in articles if article not in absent]
+    cases = [each | {"is_there": True} for each in chance.sample(asked, ANSWERABLE)]
     cases += [
         each | {"is_there": False} for each in chance.sample(questions_of(absent), UNANSWERABLE)
     ]
@@ -178,12 +253,13 @@ async def scale(articles, pages):
     starts = range(0, int(pages), PAGES_IN_A_FILE)
     files = {f"{n}.md": "\n".join(map(page, range(n, n + PAGES_IN_A_FILE))) for n in starts}
     began = time.monotonic()
-    async with librarian(files, load_settings()) as (agent, settings, store):
+    settings = load_settings().model_copy(update={"reranker_model": None})
+    async with librarian(files, settings) as (agent, _, _):
         print(f"{pages} pages indexed in {time.monotonic() - began:.0f} s")
         times = []
         for each in chance.sample(questions, 200):
-            request, began = await new_request(settings, store, each["question"]), time.monotonic()
-            assert await agent._search(request, [0], [])
+            began = time.monotonic()
+            assert await agent._search(each["question"], [0], [])
             times.append((time.monotonic() - began) * 1000)
         print(
             f"a search: {statistics.median(times):.0f} ms at the median, {max(times):.0f} at worst"
@@ -195,5 +271,7 @@ async def scale(articles, pages):
 
 if __name__ == "__main__":
     measure, path, *more = sys.argv[1:]
-    data = json.loads(Path(path).read_text("utf-8"))["data"]
-    asyncio.run({"search": search, "answers": answers, "scale": scale}[measure](data, *more))
+    text = Path(path).read_text("utf-8")
+    data = yaml.safe_load(text) if measure == "everyday" else json.loads(text)["data"]
+    measures = {each.__name__: each for each in (search, sifting, everyday, answers, scale)}
+    asyncio.run((measures | {"tuning": partial(sifting, first=0)})[measure](data, *more))

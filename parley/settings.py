@@ -27,6 +27,7 @@ from parley.profiles import Profile
 
 OPENAI_MODEL = "gpt-6-luna"
 LOCAL_MODEL = "HuggingFaceTB/SmolLM3-3B"
+RERANKER_MODEL = "cross-encoder/ms-marco-MiniLM-L6-v2"
 DISCORD_API = "https://discord.com/api/v10"
 SHARES = 5  # by default, one person may spend one such share of what a day allows
 BOT_KEY = re.compile(r"DISCORD_(\w+)_(TOKEN|ID)")
@@ -84,6 +85,7 @@ class Settings(BaseModel):
     stream_answers: bool = True
     model_vision: bool | None = None
     embedding_model: str = "Xenova/all-MiniLM-L6-v2"
+    reranker_model: Annotated[str | None, BeforeValidator(_unless_off)] = RERANKER_MODEL
     transcription_model: str = "gpt-transcribe"
     local_speech_model: str = "openai/whisper-base"
 

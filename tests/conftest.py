@@ -11,7 +11,7 @@ from sqlalchemy import URL
 
 from bots import logins
 from parley.memory.embedder import Embedder
-from parley.settings import BOT_KEY, Settings
+from parley.settings import BOT_KEY, RERANKER_MODEL, Settings
 from parley.store import Store
 from parley.store.migrate import migrate
 from tests.support.asking import Desk
@@ -79,6 +79,14 @@ def embedder(pytestconfig):
     fetch = f"from parley.memory.embedder import Embedder; Embedder({name!r})"
     subprocess.run([sys.executable, "-c", fetch], check=True, cwd=pytestconfig.rootpath)
     return Embedder(name)
+
+
+@pytest.fixture(scope="session")
+def reranker(pytestconfig):
+    """Fetches the real one, as `embedder` does, and gives its name."""
+    fetch = f"from parley.passages.reranker_worker import set_up; set_up({RERANKER_MODEL!r})"
+    subprocess.run([sys.executable, "-c", fetch], check=True, cwd=pytestconfig.rootpath)
+    return RERANKER_MODEL
 
 
 @pytest.fixture(scope="session")

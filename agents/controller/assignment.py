@@ -4,7 +4,7 @@ import asyncio
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from agents.controller.files import READ, SEARCH, fitted, new_files, search_words
+from agents.controller.files import READ, SEARCH, fitted, new_files
 from agents.controller.history import HISTORY, History
 from agents.controller.memories import REMEMBER, remember
 from agents.controller.team import Team
@@ -46,9 +46,9 @@ class Assignment:
         shown = await self._team.shortlist(self._relevance)
         quoted, long_quotes = fitted(request.quoted, model.room)
         files = [*long_quotes, *new_files(request), *request.earlier_files]
-        is_follow_up, query = len(files) == len(request.earlier_files), search_words(request)
+        is_follow_up = len(files) == len(request.earlier_files)
         self._material = material = await read_files(
-            files, reader, model.can_see, model.room, query, self._relevance, is_follow_up
+            files, reader, model.can_see, model.room, request.text, self._relevance, is_follow_up
         )
         if not (request.text or material.has_content or any(quote.text for quote in quoted)):
             return Reply("\n".join(material.notes()), "gave_up")

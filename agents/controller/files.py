@@ -6,7 +6,6 @@ from dataclasses import replace
 from parley.agent import Attachment, File, Quote, Request
 from parley.model.tokens import estimate_text
 from parley.passages.attachments import held
-from parley.passages.citations import last_question
 from react.tools import Tool
 
 SEARCH = Tool(
@@ -26,12 +25,6 @@ QUOTES_SHARE = 3  # the messages pointed at take at most this fraction of the mo
 
 def new_files(request: Request) -> list[Attachment]:
     return [*request.files, *(file for quote in reversed(request.quoted) for file in quote.files)]
-
-
-def search_words(request: Request) -> str:
-    """A short follow-up, such as "and on which page?", is about what the last question was."""
-    earlier = "" if new_files(request) else last_question(request)
-    return f"{request.text}\n{earlier}".strip()
 
 
 def fitted(quotes: Sequence[Quote], room: int) -> tuple[list[Quote], list[Attachment]]:

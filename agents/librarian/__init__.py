@@ -2,19 +2,22 @@
 
 - folder.py, channels.py and slash_commands.py bring texts in, through reading.py. library.py keeps
   them in the store, and audience.py says which servers get the folder's.
+- follow_ups.py has the model write out a question that leans on earlier ones.
 - worker.py is a child process that indexes and searches them, with searcher.py and index.py.
+- `parley.passages.reranker` sifts what is found in a large library.
 - `parley.passages.citations` has the model answer, and checks its quotes.
 """
 
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Collection, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
 
 from pydantic import field_validator
 
+from agents.librarian import follow_ups
 from agents.librarian.audience import GENERAL, Audience
 from agents.librarian.channels import ChannelSources
 from agents.librarian.folder import Folder
@@ -34,9 +37,9 @@ from parley.passages.citations import (
     answer_from,
     fitting,
     instructions,
-    last_question,
     room_for_passages,
 )
+from parley.passages.reranker import Reranker
 from parley.people import Place
 from parley.roster import Entry, Options
 from parley.settings import ServerIds, Settings
@@ -45,6 +48,11 @@ from parley.store import Store
 log = logging.getLogger(__name__)
 
 CHECK_EVERY = 2  # seconds
+# Characters. The reranker turns down many everyday wordings, and few documents leave the model
+# little to confuse, so a library up to this size is left to the model.
+SMALL_LIBRARY = 20_000
+NOT_SAID = "the documents that I can search do not say"
+NOTHING_BEARS = "I found no passage on that. If you know which file has it, ask with its full name"
 NOWHERE = Place(None, 0)
 
 
@@ -71,6 +79,7 @@ class Librarian(Agent):
         options = entry.read_options(LibrarianOptions)
         self._persona = options.persona
         self._model = Model(settings, options.model)
+        self._reranker = Reranker(settings, self._model)
         self._database = database = store.database
         self._library = library = Library(store.backend, self.name)
         worker = "agents.librarian.worker", store.backend, self.name
@@ -98,9 +107,12 @@ class Librarian(Agent):
         note = f"\n-# Sources that I have yet to read: {waiting:,}." if waiting else ""
         if not {*shelves} & {*await self._database.read(self._library.servers)}:
             return Reply(f"I have nothing to search here yet. {HOW_TO_ADD}{note}", "gave_up")
-        found = await request.journal.once(
-            "search", partial(self._search, request, shelves, channel_ids)
-        )
+        in_full = await follow_ups.in_full(request, self._model)
+        search = partial(self._search, in_full, shelves, channel_ids)
+        if (found := await request.journal.once("search", search)) is None:
+            return Reply(giving_up(NOTHING_BEARS) + note, "gave_up")
+        if in_full != question:  # the person's own words stay, in case the model misread them
+            question = f"{question} ({in_full})"
         excerpts = fitting((Excerpt(**each) for each in found), room_for_passages(self._model))
         if links := [excerpt.link for excerpt in excerpts if excerpt.link]:
             authors = await self._database.read(lambda c: self._library.authors(c, links))
@@ -112,14 +124,15 @@ class Librarian(Agent):
         except CallFailed as failure:
             return Reply(giving_up(failure) + note, "gave_up")
         if not answer:
-            return Reply(giving_up("the documents that I can search do not say") + note, "gave_up")
+            return Reply(giving_up(NOT_SAID) + note, "gave_up")
         return replace(answer.reply(request), text=f"{answer}{note}")
 
     def commands(self) -> Sequence[Command]:
         return self._commands.commands()
 
     async def declare_prompts(self) -> None:
-        await self._model.declare_fixed(self.name, [[turn("system", instructions(self._persona))]])
+        prompts = instructions(self._persona), follow_ups.INSTRUCTIONS
+        await self._model.declare_fixed(self.name, [[turn("system", each)] for each in prompts])
 
     async def background(self, venue: Venue) -> None:
         async def sync_folder() -> None:
@@ -141,7 +154,7 @@ class Librarian(Agent):
         await self._channels.distrust()
 
     async def close(self) -> None:
-        await asyncio.gather(self._model.close(), self._worker.close())
+        await asyncio.gather(self._model.close(), self._worker.close(), self._reranker.close())
 
     async def _quotable(self, request: Request, shelves: list[int]) -> list[int]:
         chosen = await self._database.read(
@@ -151,10 +164,11 @@ class Librarian(Agent):
         return [id for id in ids if channels and await channels.may_quote(id)]
 
     async def _search(
-        self, request: Request, shelves: list[int], channel_ids: list[int]
-    ) -> list[dict[str, str]]:
+        self, question: str, shelves: list[int], channel_ids: list[int]
+    ) -> list[dict[str, str]] | None:
+        """None if the reranker turns down all that is found."""
         search = {
-            "text": f"{request.text}\n{last_question(request)}",
+            "text": question,
             "shelves": shelves,
             "channel_ids": channel_ids,
             "most": MOST_PASSAGES,
@@ -162,7 +176,13 @@ class Librarian(Agent):
         found: list[dict[str, str]] | None = await self._worker.ask(search, None)
         if found is None:
             raise CallFailed("My search is not working just now. Try again in a minute.")
-        return found
+        is_large = await self._database.read(
+            lambda c: self._library.has_more_than(c, shelves, SMALL_LIBRARY)
+        )
+        if not (found and is_large):
+            return found
+        sifted = await self._reranker.sift(question, [Excerpt(**each) for each in found])
+        return list(map(asdict, sifted)) or None
 
     async def _note_servers(self, venue: Venue) -> None:
         stocked = await self._database.read(self._library.servers)

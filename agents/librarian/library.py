@@ -135,6 +135,15 @@ class Library:
         query = select(func.count()).where(self.ours, sources.c.server_id.in_(shelves), _IS_PRESENT)
         return connection.scalar(query.where(sources.c.stamp == WAITING)) or 0
 
+    def has_more_than(
+        self, connection: Connection, shelves: Collection[int], characters: int
+    ) -> bool:
+        query = select(func.length(passages.c.text).label("length"))
+        query = query.join(sources, passages.c.source_id == sources.c.id)
+        query = query.where(self.ours, sources.c.server_id.in_(shelves), _IS_PRESENT)
+        enough = query.limit(characters + 1).subquery()  # since no passage is empty
+        return (connection.scalar(select(func.sum(enough.c.length))) or 0) > characters
+
     def sizes(
         self, connection: Connection, shelves: Collection[int], model: str
     ) -> Mapping[int, tuple[int, int]]:

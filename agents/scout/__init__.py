@@ -3,6 +3,7 @@
 - orders.py finds the links in a request, or has a model say what to search for.
 - searching.py asks a search engine.
 - pages.py gets a page's text, through fetching.py, which connects only where guard.py allows.
+- `parley.passages.reranker` sifts what a search finds. A page that the person gave needs none.
 - `parley.passages.citations` has the model answer, and checks its quotes.
 """
 
@@ -27,6 +28,7 @@ from parley.memory.words import match_words
 from parley.model import Model
 from parley.passages import citations
 from parley.passages.citations import Excerpt, answer_from, fitting, room_for_passages
+from parley.passages.reranker import Reranker
 from parley.roster import Entry, Options, Words
 from parley.settings import Settings
 from parley.store import Store
@@ -53,6 +55,7 @@ class Scout(Agent):
         options = entry.read_options(ScoutOptions)
         self._persona = options.persona
         self._model = Model(settings, options.model)
+        self._reranker = Reranker(settings, self._model)
         self._pages = Pages(Fetcher(Guard(options.allow_hosts, settings.public_web)))
         self._search = WebSearch(settings)
 
@@ -66,12 +69,13 @@ class Scout(Agent):
         try:
             found = await self._gather(request, question)
             excerpts, notes = [Excerpt(**each) for each in found["excerpts"]], found["notes"]
-            answer = await answer_from(
-                excerpts, question or SUMMARISE, request, self._model, self._persona
+            earlier = request.history[-1].question[:LONGEST_QUERY] if request.history else ""
+            answer = excerpts and await answer_from(
+                excerpts, question or SUMMARISE, request, self._model, self._persona, earlier
             )
             if not answer:
                 links = " ".join(dict.fromkeys(f"<{each.link}>" for each in excerpts))
-                notes = [f"I looked at: {links}", *notes]
+                notes = [f"I looked at: {links}", *notes] if links else notes
                 raise CallFailed("what I read does not say")
         except CallFailed as failure:
             why = [f"No answer: {failure}"] if request.asker.agent else []
@@ -83,7 +87,7 @@ class Scout(Agent):
         await self._model.declare_fixed(self.name, [[turn("system", each)] for each in prompts])
 
     async def close(self) -> None:
-        await self._model.close()
+        await asyncio.gather(self._model.close(), self._reranker.close())
 
     async def _gather(self, request: Request, question: str) -> dict[str, Any]:
         """The passages to show the model, and notes for the person, as the journal keeps them."""
@@ -118,8 +122,11 @@ class Scout(Agent):
         pages, _ = await self._read([hit.link for hit in hits[:MOST_PAGES]])
         excerpts = [*(each for page in pages for each in page), *snippets]
         matching = await asyncio.to_thread(_matching, f"{order.query} {question}", excerpts)
-        if not (chosen := fitting([*matching, *excerpts], room_for_passages(self._model))):
+        if not excerpts:
             raise CallFailed("the search found nothing that I can read")
+        # The query stands alone, which a follow-up's own words do not.
+        sifted = await self._reranker.sift(order.query, [*dict.fromkeys([*matching, *excerpts])])
+        chosen = fitting(sifted, room_for_passages(self._model))
         searched = " ".join(order.query.replace("`", " ").split())
         return {"excerpts": list(map(asdict, chosen)), "notes": [f"I searched for `{searched}`."]}
 

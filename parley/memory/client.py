@@ -1,6 +1,6 @@
-"""Starts the worker process on demand and sends it queries.
+"""Starts a worker process on demand and sends it queries.
 
-That keeps numpy and the embedding model out of the bot's own process.
+That keeps numpy and the small models out of the bot's own process.
 """
 
 import asyncio
@@ -22,19 +22,13 @@ QUIET = {"HF_HUB_DISABLE_PROGRESS_BARS": "1", "HF_HUB_VERBOSITY": "error"}
 ONE_THREAD = {"OPENBLAS_NUM_THREADS": "1"}
 
 
-class EmbedderClient:
-    def __init__(
-        self, settings: Settings, module: str, *setup: str, loss: str, rest: float = RETRY_SECONDS
-    ) -> None:
-        """The worker is set up with the embedding model, the store's URL, and then `setup`.
-
-        If the worker fails, `loss` is logged, and none is started for `rest` seconds.
-        """
+class OnDemandWorker:
+    def __init__(self, module: str, *setup: str, loss: str, rest: float = RETRY_SECONDS) -> None:
+        """If the worker fails, `loss` is logged, and none is started for `rest` seconds."""
         self._module = module
         self._loss = loss
         self._rest = rest
-        url = url_of(settings).render_as_string(hide_password=False)
-        self._setup = settings.embedding_model, url, *setup
+        self._setup = setup
         self._questions: asyncio.Queue[tuple[object, asyncio.Future[Any]]] = asyncio.Queue()
         self._is_serving = False
         self._tasks: set[asyncio.Task[None]] = set()  # one may be ending as the next begins
@@ -87,6 +81,15 @@ class EmbedderClient:
             async with asyncio.timeout(IDLE_SECONDS):
                 return await self._questions.get()
         return None
+
+
+class EmbedderClient(OnDemandWorker):
+    def __init__(
+        self, settings: Settings, module: str, *setup: str, loss: str, rest: float = RETRY_SECONDS
+    ) -> None:
+        """The worker is set up with the embedding model, the store's URL, and then `setup`."""
+        url = url_of(settings).render_as_string(hide_password=False)
+        super().__init__(module, settings.embedding_model, url, *setup, loss=loss, rest=rest)
 
 
 def _resolve(answer: asyncio.Future[Any], value: object) -> None:

@@ -1,5 +1,6 @@
 """Finding and quoting passages.
 
 - attachments.py opens a request's files, and search.py finds the passages of a long one.
+- reranker.py scores what a search found, with cross_encoder.py in reranker_worker.py.
 - citations.py has a model answer from passages, and quotes.py finds what it quoted in them.
 """

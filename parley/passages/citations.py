@@ -10,12 +10,10 @@ from pydantic import BaseModel, Field, ValidationError
 from parley.agent import Reply, Request
 from parley.completions import Question, strict_object, turn
 from parley.errors import CallFailed
-from parley.memory.relevance import LONGEST_QUERY
-from parley.memory.words import keywords, stems
+from parley.memory.words import stems
 from parley.model import Model
 from parley.model.json_objects import object_with
 from parley.passages.quotes import LONGEST_QUOTE, find_quote, locate, sentences
-from parley.passages.second_look import do_quotes_answer, is_plainly_relevant
 from parley.prompts import load_prompt
 
 PROMPT = load_prompt(__file__, "citations.jinja")
@@ -24,7 +22,6 @@ MOST_QUOTES = 3
 MOST_PASSAGES = 12
 LONGEST_ANSWER = 1200  # characters
 LONGEST_REPLY = 800  # tokens
-SHORT_FOLLOW_UP = 2  # keywords
 MISSED_SHARE = 0.5  # of the words that an answer adds to its question
 SOURCE = "-# Source: "
 _QUOTE = {"type": "string", "maxLength": LONGEST_QUOTE}
@@ -96,22 +93,21 @@ def fitting(excerpts: Iterable[Excerpt], room: int) -> list[Excerpt]:
     return list(chosen.values())
 
 
-def last_question(request: Request) -> str:
-    """The question before this one, if this one says too little to stand alone."""
-    is_short = len(keywords(request.text)) <= SHORT_FOLLOW_UP
-    return request.history[-1].question[:LONGEST_QUERY] if is_short and request.history else ""
-
-
 def instructions(persona: str) -> str:
     return PROMPT.render(persona=persona)
 
 
 async def answer_from(
-    excerpts: Sequence[Excerpt], question: str, request: Request, model: Model, persona: str = ""
+    excerpts: Sequence[Excerpt],
+    question: str,
+    request: Request,
+    model: Model,
+    persona: str = "",
+    earlier: str = "",
 ) -> CitedAnswer | None:
     """None if the passages do not say. Raises CallFailed if the answer fails the checks twice."""
     parts = [_shown(excerpt) for excerpt in excerpts]
-    parts += [f"Earlier question: {earlier}"] if (earlier := last_question(request)) else []
+    parts += [f"Earlier question: {earlier}"] if earlier else []
     whole_question = f"{earlier} {question}".strip()
     asked = Question("\n".join([*parts, f"Question: {question}"]), question)
     messages = [turn("system", instructions(persona)), asked]
@@ -122,12 +118,9 @@ async def answer_from(
         if said.refusal:
             raise CallFailed(f"my model declined. {said.refusal}")
         try:
-            found = checked(said.text, excerpts, whole_question)
+            return checked(said.text, excerpts, whole_question)
         except CallFailed as problem:
             messages += [turn("assistant", said.text or "{}"), turn("user", str(problem))]
-        else:
-            is_answer = found and await _is_relevant(found, whole_question, request, model)
-            return found if is_answer else None
     raise CallFailed("I found no quote that bears out an answer")
 
 
@@ -144,14 +137,6 @@ def checked(reply: str, excerpts: Sequence[Excerpt], question: str) -> CitedAnsw
         raise CallFailed("No passage has that quote. Copy one word for word, or give no answer.")
     quotes = _missed_evidence(said.answer, question, quotes, excerpts) | quotes
     return CitedAnswer(_as_own_words(said.answer[:LONGEST_ANSWER], excerpts), list(quotes.items()))
-
-
-async def _is_relevant(found: CitedAnswer, question: str, request: Request, model: Model) -> bool:
-    passages = " ".join(f"{excerpt.title} {excerpt.text}" for _, excerpt in found.quotes)
-    quotes = [(excerpt.title, quote) for quote, excerpt in found.quotes]
-    return is_plainly_relevant(question, passages) or await do_quotes_answer(
-        question, quotes, model, request.budget
-    )
 
 
 def _missed_evidence(

@@ -5,12 +5,10 @@ import wave
 from collections.abc import Iterator
 
 import numpy as np
-from numpy.typing import NDArray
 
 from parley.errors import CallFailed
+from parley.networks import Floats
 from parley.optional_parts import lack_of
-
-Floats = NDArray[np.float32]
 
 RATE = 16_000
 WINDOW = 30 * RATE  # the samples that Whisper reads at once

@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from safetensors.numpy import load_file
 from tokenizers import Tokenizer
 
-from parley.speech.audio import RATE, Floats, is_silent, spectrogram, windows
+from parley.networks import Floats, Network, gelu, softmax
+from parley.speech.audio import RATE, is_silent, spectrogram, windows
 
 FILES = ("config.json", "generation_config.json", "tokenizer.json", "model.safetensors")
 HEAD_WIDTH = 64  # in every size of Whisper
@@ -18,14 +18,11 @@ MOST_TOKENS_A_SECOND = 12  # faster than anyone speaks: past it, the model is re
 KeyValueCache = dict[str, tuple[Floats, Floats]]  # each attention layer's keys and values so far
 
 
-class Whisper:
+class Whisper(Network):
     def __init__(self, folder: Path) -> None:
         self._config, self._special = (json.loads((folder / n).read_bytes()) for n in FILES[:2])
         self._tokenizer: Any = Tokenizer.from_file(str(folder / FILES[2])).compile()
-        self._weights: dict[str, Floats] = {
-            name.removeprefix("model."): weight.astype(np.float32, copy=False)
-            for name, weight in load_file(folder / FILES[3]).items()
-        }
+        super().__init__(folder / FILES[3], "model.", 1e-5)
 
     def transcribe(self, samples: Floats) -> str:
         parts = [
@@ -37,7 +34,7 @@ class Whisper:
         special, cache = self._special, self._encode(samples)
         end, no_timestamps = special["eos_token_id"], special["no_timestamps_token_id"]
         scores = self._decode([special["decoder_start_token_id"]], cache)
-        if _softmax(scores.copy())[no_timestamps - 1] > NO_SPEECH:
+        if softmax(scores.copy())[no_timestamps - 1] > NO_SPEECH:
             return ""
         opening = [no_timestamps]
         if special.get("is_multilingual"):
@@ -97,7 +94,7 @@ class Whisper:
         scores = queries @ keys.swapaxes(1, 2)
         if is_causal:
             scores[:, ~np.tri(len(x), keys.shape[1], keys.shape[1] - len(x), dtype=bool)] = -np.inf
-        mixed = (_softmax(scores) @ values).swapaxes(0, 1).reshape(len(x), -1)
+        mixed = (softmax(scores) @ values).swapaxes(0, 1).reshape(len(x), -1)
         return self._linear(f"{name}.out_proj", mixed)
 
     def _keys_and_values(self, name: str, x: Floats) -> tuple[Floats, Floats]:
@@ -105,19 +102,11 @@ class Whisper:
 
     def _feed_forward(self, layer: str, x: Floats) -> Floats:
         x = self._normalise(f"{layer}.final_layer_norm", x)
-        return self._linear(f"{layer}.fc2", _gelu(self._linear(f"{layer}.fc1", x)))
+        return self._linear(f"{layer}.fc2", gelu(self._linear(f"{layer}.fc1", x)))
 
     def _convolve(self, name: str, x: Floats, stride: int) -> Floats:
         spans = np.lib.stride_tricks.sliding_window_view(np.pad(x, ((1, 1), (0, 0))), 3, axis=0)
-        return _gelu(self._linear(name, spans[::stride].reshape(len(x) // stride, -1)))
-
-    def _linear(self, name: str, x: Floats) -> Floats:
-        weight = self._weights[f"{name}.weight"]
-        return x @ weight.reshape(len(weight), -1).T + self._weights.get(f"{name}.bias", 0)
-
-    def _normalise(self, name: str, x: Floats) -> Floats:
-        x = (x - x.mean(axis=-1, keepdims=True)) / np.sqrt(x.var(axis=-1, keepdims=True) + 1e-5)
-        return np.asarray(x * self._weights[f"{name}.weight"] + self._weights[f"{name}.bias"])
+        return gelu(self._linear(name, spans[::stride].reshape(len(x) // stride, -1)))
 
     def _layers(self, half: str) -> list[str]:
         return [f"{half}.layers.{number}" for number in range(self._config[f"{half}_layers"])]
@@ -125,15 +114,3 @@ class Whisper:
 
 def _heads(x: Floats) -> Floats:
     return np.ascontiguousarray(x.reshape(len(x), -1, HEAD_WIDTH).swapaxes(0, 1))
-
-
-def _softmax(x: Floats) -> Floats:
-    """Works in place, since the encoder's scores take 70 MB a layer."""
-    x -= x.max(axis=-1, keepdims=True)
-    np.exp(x, out=x)
-    x /= x.sum(axis=-1, keepdims=True)
-    return x
-
-
-def _gelu(x: Floats) -> Floats:
-    return np.asarray(x / 2 * (1 + np.tanh(0.7978846 * x * (1 + 0.044715 * x * x))), np.float32)

@@ -15,7 +15,6 @@ import jsonschema
 from aiohttp import web
 
 from parley.local import CONTEXT_TOKENS
-from parley.passages.second_look import PROMPT as SECOND_LOOK
 from react.conversation import ANSWER_NOW, LAST_TURN
 
 BYTES_PER_TOKEN = 3.5
@@ -107,8 +106,9 @@ class ScriptedModel:
         self.replies = []
         self.brain = relay
         self.requests = []
-        # Standing answers to Louise's first question, and to the second look at an answer's quotes.
-        self.category, self.second_look = "order", "Yes."
+        # Standing answers to Louise's first question, and to Librarian's about a follow-up. Any
+        # question that is not in `in_full` stands alone.
+        self.category, self.in_full = "order", {}
         self.context_tokens = CONTEXT_TOKENS
         self.piece_length = 7  # characters in each chunk of a streamed reply
         self.before_piece = lambda sent: asyncio.sleep(0)  # awaited with the text sent so far
@@ -189,8 +189,9 @@ class ScriptedModel:
         if list(schema.get("properties", ())) == ["category"]:
             self._check(text := json.dumps({"category": self.category}), body["response_format"])
             return completion(text)
-        if body["messages"][0]["content"] == SECOND_LOOK["system"].strip():
-            return completion(self.second_look)
+        if list(schema.get("properties", ())) == ["Question"]:
+            asked = body["messages"][-1]["content"].rpartition("New question: ")[2]
+            return completion(self.in_full.get(asked, {"Question": asked}))
         size = sum(len(_text_of(message).encode()) for message in body["messages"])
         if size / BYTES_PER_TOKEN > self.context_tokens:
             return error(400, "exceed_context_size_error")

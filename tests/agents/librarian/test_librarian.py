@@ -17,6 +17,7 @@ from playground.guild import Guild
 from playground.permissions import Permission
 from playground.records import Overwrite
 from tests.support.documents import pdf, scan, word, workbook
+from tests.support.reranking import score_by
 from tests.support.scripted_model import act, cite, finish, quote_first_passage
 from tests.support.stage import Stage
 from tests.support.waiting import until
@@ -329,18 +330,44 @@ async def test_it_gives_up_when_the_documents_do_not_say_or_the_quote_is_invente
     assert answer.startswith("I don't know")
 
 
-async def test_a_quote_that_is_not_plainly_relevant_gets_a_second_look(stage):
+async def with_a_small_model_and_a_large_library(stage, **settings):
+    await stage.stop("librarian")
+    stage.configure(prompt_style="small", **settings)
+    await stage.start("librarian")
     await command(stage, "add", file=("prices.pdf", PRICES))
-    stage.model.second_look = "Not stated."
-    assert await ask(stage, "can I get a refund on my ticket?") == NOT_SAID
-    assert "12.50" in await ask(stage, "how much r tickets", person=stage.bob)
+    await command(stage, "add", file=("annals.txt", b"It rained all year long.\n" * 900))
 
 
-async def test_a_short_follow_up_is_searched_with_the_question_before_it(stage):
+async def test_where_no_passage_bears_on_the_question_no_model_is_asked(stage, monkeypatch):
+    score_by(monkeypatch, lambda question, text: -9)
+    await with_a_small_model_and_a_large_library(stage)
+    question = stage.ada.say(stage.channel, "@Librarian who sold the first ticket to Mars?")
+    outcome = await stage.outcome(question, "librarian")
+    assert "no passage on that" in outcome.text and outcome.status == "gave_up"
+    assert not stage.model.requests
+    assert "Source: prices.pdf" in await ask(stage, "summarise the prices")
+    await command(stage, "remove", name="annals.txt")  # a small library is left to the model
+    assert "12.50" in await ask(stage, "is a ticket dear?")
+
+
+async def test_without_its_reranker_it_still_answers(stage, caplog):
+    await with_a_small_model_and_a_large_library(stage, reranker_model="missing/model")
+    assert "12.50" in await ask(stage, "what does a ticket cost?")
+    assert "RERANKER_MODEL" in caplog.text
+
+
+async def test_the_model_says_what_a_follow_up_asks(stage):
+    follow_up, in_full = "and if three small kids come too?", "What does a child's ticket cost?"
+    stage.model.in_full = {follow_up: {"Question": in_full}, "the fair?": "Not JSON."}
     await command(stage, "add", file=("prices.pdf", PRICES))
     await ask(stage, "what does a ticket cost?")
-    assert "page 2" in await ask(stage, "and for kids?")
-    assert "Earlier question: what does a ticket cost?" in stage.model.seen(1)
+    assert len(stage.model.requests) == 1
+    assert "page 2" in await ask(stage, follow_up)
+    assert "Earlier question: what does a ticket cost?\nAnswer: It says so." in stage.model.seen(1)
+    assert stage.model.seen().endswith(f"Question: {follow_up} ({in_full})")
+    for new_subject in ("welcome?", "the fair?"):
+        assert "page 1" in await ask(stage, new_subject)
+        assert "12.50" not in stage.model.seen()
 
 
 async def test_pins_are_cited_with_a_link_and_follow_unpinning(stage, monkeypatch):
@@ -373,7 +400,7 @@ async def test_a_channels_words_reach_only_those_who_may_read_it_even_through_ad
         (stage.bob, wider),
     ]:
         assert await ask(stage, "vault password?", person=person, channel=channel) == NOT_SAID
-    assert not stage.model.requests
+    assert "tangerine" not in repr(stage.model.requests)
     assert "tangerine" in await ask(stage, "vault password?", person=stage.bob, channel=twin)
     await offered(stage)
     stage.model.replies = [act("vault password?", agent="Librarian"), finish("I don't know.")]

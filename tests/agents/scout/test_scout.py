@@ -6,6 +6,7 @@ import pytest
 from agents.scout.orders import LINK
 from parley.people import Asker
 from tests.support.documents import pdf, workbook
+from tests.support.reranking import score_by
 from tests.support.scripted_model import call, cite, quote_first_passage
 from tests.support.website import article
 
@@ -107,6 +108,21 @@ async def test_a_search_reads_the_pages_and_falls_back_on_snippets(scout, site, 
     assert f"as the search engine quotes it <{site.url}/closed>" in reply.text
 
 
+async def test_results_that_do_not_bear_on_the_search_never_reach_a_small_model(
+    desk, site, model, monkeypatch
+):
+    score_by(monkeypatch, lambda question, text: -9)
+    site.pages["/story"], model.brain = STORY, quote_first_passage
+    desk.configure(searxng_url=site.url, public_web=False, prompt_style="small")
+    scout = desk.hire("scout", allow_hosts=[site.host])
+    results(site, (f"{site.url}/story", ""))
+    model.replies = [call("search", query="longest river Peru")]
+    reply = await scout("which is Peru's longest river?")
+    assert (reply.status, len(model.requests)) == ("gave_up", 1)
+    assert reply.receipts == ["I searched for `longest river Peru`."]
+    assert (await scout(f"tldr {site.url}/story")).status == "answered"
+
+
 @pytest.mark.parametrize(
     ("response", "cause"),
     [
@@ -159,6 +175,8 @@ async def test_a_link_that_is_replied_to_is_read_and_so_is_a_follow_up(stage, si
     assert OPENS in (await stage.ask("@Scout", "scout", reply_to=shared.id)).content
     stage.model.replies = [call("open", address=f"{site.url}/story")]
     assert OPENS in (await stage.ask("@Scout is it for cyclists too?", "scout")).content
+    await stage.ask(f"@Scout and the other bridge, over the old canal? {site.url}/story", "scout")
+    assert "Earlier question: is it for cyclists too?" in stage.model.seen()
 
 
 async def test_an_agent_that_asks_gets_the_cause_of_a_failure_as_a_receipt(scout, site):
