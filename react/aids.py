@@ -109,8 +109,8 @@ def _examples(brief: Brief) -> list[Message]:
     ]
     for first in calls[:1]:
         first += [as_json({"ActionOutput": "(what it gave)"}), as_json(CHOICE)]
-    # The circumstances take the last answer's place.
-    answers = [[], *([request, as_json(CHOICE)] for request in brief.needs_no_tool)]
+    answers = [[request, as_json(CHOICE)] for request in brief.needs_no_tool]
+    answers[:2] = [[text for answer in answers[:2] for text in answer]]  # these two come last
     pairs = reversed(list(zip_longest(calls, answers, fillvalue=list[str]())))
     texts = [text for call, answer in pairs for text in [*call, *answer]]
     return [turn("assistant" if n % 2 else "user", text) for n, text in enumerate(texts)]

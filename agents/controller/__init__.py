@@ -29,6 +29,8 @@ from react.tools import MOST_SHOWN, title
 
 ROLE = load_prompt(__file__, "role.jinja")
 NEEDS_NO_TOOL = (
+    "who invented the telephone, and in what year",
+    "largest desert in asia?",
     "hi there, all good?",
     "2 line rhyme pls",
     "pattern that matches 3 capital letters",

@@ -127,7 +127,7 @@ async def test_the_playgrounds_history_opens_with_its_threads_and_files(upgraded
 
 async def test_the_unfinished_run_is_answered_once_and_repeats_no_call(upgraded, model):
     answer = await start_admin(upgraded)
-    assert answer.content == "7006652"
+    assert answer.content == "7006652\n-# Asked Wolfram."
     assert len(model.requests) == 1
     assert "Result: 7006652" in model.seen()
     thread = upgraded.guild.channels[answer.reply_to]
