@@ -3,12 +3,12 @@
 python -m benchmarks.library search en.json            is the answer's passage shown?
 python -m benchmarks.library sifting en.json SCORES [COUNT]   what does the reranker let through?
 python -m benchmarks.library tuning en.json SCORES [COUNT]    the same, on the other articles
-python -m benchmarks.library everyday benchmarks/library_everyday.yaml SCORES
+python -m benchmarks.library everyday benchmarks/library_everyday.yaml SCORES [en.json]
 python -m benchmarks.library answers en.json RESULTS [SEED]   on the real model; it can resume
 python -m benchmarks.library scale en.json PAGES       time and memory, with shuffled sentences
 
-SCORES is a file that keeps the reranker's scores, so that a second run is quick. The threshold was
-chosen on the articles at even places, so `sifting` and `answers` ask about the others.
+SCORES is a file that keeps the reranker's scores, so that a second run is quick. The thresholds
+were chosen on the articles at even places, so `sifting` and `answers` ask about the others.
 """
 
 import asyncio
@@ -21,10 +21,11 @@ import sys
 import tempfile
 import time
 from contextlib import AsyncExitStack, asynccontextmanager
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from types import SimpleNamespace
 
+import numpy as np
 import psutil
 import yaml
 
@@ -48,6 +49,10 @@ from tests.support.unit_chat import UnitVenue, new_request
 ANSWERABLE, UNANSWERABLE, LEFT_OUT = 40, 20, 4
 PAGE = 2500  # characters
 PAGES_IN_A_FILE = 20
+
+
+def articles_in(path):
+    return json.loads(Path(path).read_bytes())["data"]
 
 
 def questions_of(articles):
@@ -130,8 +135,11 @@ async def sifter(files, scores):
                 kept[key] = encoder.score(question, text)
             return kept[key]
 
+        vector = cache(lambda text: searcher.embedder.embed([text])[0])
+        embedder = SimpleNamespace(embed=lambda texts: np.array([*map(vector, texts)]))
+
         async def ask(pairs, seconds):
-            return reranker_worker.scores(SimpleNamespace(score=score), **pairs)
+            return reranker_worker.measure(SimpleNamespace(score=score), embedder, **pairs)
 
         async def shown(question, without=None):
             sources = await store.database.read(library.sources)
@@ -165,9 +173,10 @@ async def sifting(articles, scores, count="150", first=1):
     print(f"the answer's passage is shown for {after}, and without the reranker for {before}")
 
 
-async def everyday(cases, scores):
-    """As if the library were large, since Librarian does not sift one as small as this."""
-    async with sifter(cases.pop("files"), scores) as shown:
+async def everyday(cases, scores, articles=None):
+    """The files are sifted even alone, although Librarian does not sift so small a library."""
+    others = files_of(articles_in(articles)) if articles else {}
+    async with sifter(cases.pop("files") | others, scores) as shown:
         for kind, questions in cases.items():
             declined = [each for each in questions if not (await shown(each))[1]]
             print(f"{kind}: {len(declined)} of {len(questions)} declined: {declined}")
@@ -271,7 +280,6 @@ async def scale(articles, pages):
 
 if __name__ == "__main__":
     measure, path, *more = sys.argv[1:]
-    text = Path(path).read_text("utf-8")
-    data = yaml.safe_load(text) if measure == "everyday" else json.loads(text)["data"]
+    data = yaml.safe_load(Path(path).read_bytes()) if measure == "everyday" else articles_in(path)
     measures = {each.__name__: each for each in (search, sifting, everyday, answers, scale)}
     asyncio.run((measures | {"tuning": partial(sifting, first=0)})[measure](data, *more))

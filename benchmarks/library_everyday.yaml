@@ -53,6 +53,27 @@ answerable:
   - Do I have to wear a swimming cap?
   - Who is in charge of the trip?
   - What does a course of lessons cost?
+answerable, not tuned on:  # written after the rule was fixed
+  - could my mum tag along for a swim
+  - pool still open sunday evening?
+  - is a bottle of beer ok
+  - can i leave my stuff overnight
+  - someone nicked my phone, will you pay for it
+  - my grandad is retired, whats his price
+  - do you take cash
+  - i was ill and skipped monday, can i redo it
+  - what day do we get home
+  - is a huge suitcase a problem
+  - how many people share a bedroom
+  - do we get fed in the morning
+  - midnight dip in the lake, yes or no
+  - who do we call if someone gets hurt
+  - it says im not allowed to connect to the mc server
+  - when does the map get wiped
+  - can i use a hack to find diamonds
+  - where do i set she/her
+  - is it ok to post someones phone number
+  - how many days till i get regular
 summaries:
   - summarise the rules
   - tldr of the handbook

@@ -82,9 +82,10 @@ def embedder(pytestconfig):
 
 
 @pytest.fixture(scope="session")
-def reranker(pytestconfig):
+def reranker(pytestconfig, embedder):
     """Fetches the real one, as `embedder` does, and gives its name."""
-    fetch = f"from parley.passages.reranker_worker import set_up; set_up({RERANKER_MODEL!r})"
+    models = RERANKER_MODEL, embedder.name
+    fetch = f"from parley.passages.reranker_worker import set_up; set_up(*{models!r})"
     subprocess.run([sys.executable, "-c", fetch], check=True, cwd=pytestconfig.rootpath)
     return RERANKER_MODEL
 

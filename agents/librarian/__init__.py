@@ -48,11 +48,11 @@ from parley.store import Store
 log = logging.getLogger(__name__)
 
 CHECK_EVERY = 2  # seconds
-# Characters. The reranker turns down many everyday wordings, and few documents leave the model
+# Characters. The reranker turns down a few everyday wordings, and few documents leave the model
 # little to confuse, so a library up to this size is left to the model.
 SMALL_LIBRARY = 20_000
 NOT_SAID = "the documents that I can search do not say"
-NOTHING_BEARS = "I found no passage on that. If you know which file has it, ask with its full name"
+NOTHING_BEARS = "I found no passage on that. If a document has it, try words that the document uses"
 NOWHERE = Place(None, 0)
 
 

@@ -345,7 +345,6 @@ async def test_where_no_passage_bears_on_the_question_no_model_is_asked(stage, m
     outcome = await stage.outcome(question, "librarian")
     assert "no passage on that" in outcome.text and outcome.status == "gave_up"
     assert not stage.model.requests
-    assert "Source: prices.pdf" in await ask(stage, "summarise the prices")
     await command(stage, "remove", name="annals.txt")  # a small library is left to the model
     assert "12.50" in await ask(stage, "is a ticket dear?")
 

@@ -6,7 +6,7 @@ from parley.model import Model
 from parley.networks import folder_of
 from parley.passages.citations import Excerpt
 from parley.passages.cross_encoder import FILES, CrossEncoder
-from parley.passages.reranker import LEAST_SCORE, MOST_SCORED, Reranker
+from parley.passages.reranker import LEAST_COSINE, LEAST_SCORE, MOST_SCORED, Reranker
 from parley.settings import Settings
 from tests.support.reranking import score_by
 
@@ -36,18 +36,19 @@ async def test_the_best_come_first_and_none_is_lost(monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("question", "left"),
+    ("cosine", "is_factual", "left"),
     [
-        ("summarise the rules", [POOL]),
-        ("could you go through FEES.pdf and give newcomers a short list of key points", [FEES]),
-        ("sum up the opening hours", [POOL]),
-        ("how many hours does a summer day last on Mars?", []),
-        ("who invented the pdf in 2026, on page 2?", []),
+        (LEAST_COSINE - 0.01, True, []),
+        (LEAST_COSINE, True, [POOL, FEES]),
+        (0, False, [POOL, FEES]),
+        (None, True, [POOL, FEES]),
     ],
 )
-async def test_low_scores_decline_unless_a_document_is_named(monkeypatch, question, left):
-    score_by(monkeypatch, lambda question, text: LEAST_SCORE - 0.1)
-    assert await sifted(question, [POOL, FEES]) == left
+async def test_it_declines_only_a_question_of_fact_that_both_models_find_unrelated(
+    monkeypatch, cosine, is_factual, left
+):
+    score_by(monkeypatch, lambda q, text: LEAST_SCORE - 1 - ("pool" in text), cosine, is_factual)
+    assert await sifted("?", [POOL, FEES]) == left
 
 
 @pytest.mark.parametrize("settings", [{"prompt_style": "native"}, {"reranker_model": "off"}])
@@ -70,3 +71,17 @@ async def test_the_real_reranker_judges_only_within_a_language_that_it_knows(rer
         assert await sifter.sift("When does the pool close?", [FEES, spanish]) == [FEES, spanish]
         assert await sifter.sift("Welcher Fluss fließt durch Warschau?", [german]) == [german]
         assert (await sifter.sift("How much is membership?", [FEES, long]))[0] == FEES
+
+
+async def test_everyday_wordings_and_summaries_reach_the_model(reranker):
+    food = Excerpt("club_rules.md", "", "No food, drink or glass is allowed by the pool.")
+    async with small() as sifter:
+        assert await sifter.sift("Who founded the Red Cross?", [food]) == []
+        for question in ("can i take my sandwich in", "summarise the documents"):
+            assert await sifter.sift(question, [food]) == [food]
+
+
+async def test_without_the_embedder_it_orders_and_declines_nothing(reranker, tmp_path):
+    async with small(embedding_model=str(tmp_path)) as sifter:
+        assert await sifter.sift("How much is membership?", [POOL, FEES]) == [FEES, POOL]
+        assert await sifter.sift("Which river runs through Warsaw?", [POOL]) == [POOL]
