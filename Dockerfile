@@ -1,4 +1,4 @@
-FROM python:3.11-slim-bookworm
+FROM python:3.11-slim-bookworm AS parley
 
 ENV PYTHONUNBUFFERED=1 PIP_NO_CACHE_DIR=1 PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_ROOT_USER_ACTION=ignore
 
@@ -23,3 +23,14 @@ USER parley
 WORKDIR /team
 
 CMD ["parley", "--help"]
+
+# The local model's service builds a faster engine in its volume, where the processor has use for one.
+FROM parley AS model
+USER root
+RUN apt-get update \
+    && apt-get install --yes --no-install-recommends g++ make \
+    && rm -r /var/lib/apt/lists/*
+USER parley
+
+# The last stage is the default one.
+FROM parley

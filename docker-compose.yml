@@ -303,9 +303,11 @@ services:
 
   model:
     <<: *parley
+    build: {context: ., target: model}
     profiles: [local-model, playground]
     command: [parley, model, --host, 0.0.0.0, --port, "8080"]
     environment:
+      LOCAL_ENGINE:
       LOCAL_MODEL:
       LOG_LEVEL:
     volumes:

@@ -81,6 +81,7 @@ class Settings(BaseModel):
     model_timeout: Seconds = 150
     prompt_style: Literal["native", "json", "small"] | None = None
     local_model: str = LOCAL_MODEL
+    local_engine: str = "auto"
     warm_up: bool = False
     stream_answers: bool = True
     model_vision: bool | None = None

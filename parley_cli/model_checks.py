@@ -2,13 +2,18 @@
 
 import asyncio
 from collections.abc import AsyncGenerator
-from contextlib import aclosing, suppress
+from contextlib import aclosing
+from importlib.util import find_spec
+
+import aiohttp
 
 from bots.setup.findings import Finding, ok, problem, warning
 from parley.completions import Completion, LiveText, turn
 from parley.errors import KeyRejected, ModelError, SetupError
-from parley.local import CONTEXT_TOKENS
-from parley.local.engine import describe_engine
+from parley.local import AUTO, CONTEXT_TOKENS, WHEEL
+from parley.local.engines import engines_for
+from parley.local.service import LocalModel
+from parley.local.weights import is_at_hand
 from parley.logs import redacted
 from parley.model.dialect import Prompt
 from parley.model.endpoint import Endpoint, find_endpoint
@@ -46,8 +51,8 @@ async def model_findings(settings: Settings, name: str) -> AsyncGenerator[Findin
         return
     if not (endpoint.has_own_server or settings.has_model_endpoint):
         yield ok(f"{label}: there is no key, so {settings.local_model} will run on this machine.")
-        with suppress(SetupError):  # a missing engine is a finding of its own
-            yield ok(f"{label}: {await asyncio.to_thread(describe_engine)}")
+        async for finding in _local_engine(settings):
+            yield finding.about(label)
         return
     server = Server(endpoint, backoff=0.1)
     try:
@@ -63,6 +68,26 @@ async def model_findings(settings: Settings, name: str) -> AsyncGenerator[Findin
         yield problem(f"{label}: {where}{str(error).rstrip('.')}.", _fix(endpoint, error))
     finally:
         await server.close()
+
+
+async def _local_engine(settings: Settings) -> AsyncGenerator[Finding, None]:
+    name, choice = settings.local_model, settings.local_engine
+    try:
+        engine = await asyncio.to_thread(lambda: engines_for(choice)[0].describe())
+    except SetupError as mistake:
+        if choice not in (AUTO, WHEEL) or find_spec("xllamacpp"):  # else it is a finding already
+            yield problem(str(mistake), "Correct LOCAL_ENGINE, or install what is missing.")
+        return
+    yield ok(f"its engine is {engine}.")
+    if not await asyncio.to_thread(is_at_hand, name):
+        return
+    try:
+        async with LocalModel(name, lambda _: None, parallel=1, engine=choice) as model:
+            reading, writing = await model.speed(prompt_tokens=64, output_tokens=16)
+    except (ModelError, aiohttp.ClientError) as error:
+        yield problem(f"it did not run. {error}", "Check LOCAL_MODEL and LOCAL_ENGINE.")
+    else:
+        yield ok(f"it reads {reading:.0f} tokens a second, and writes {writing:.0f}.")
 
 
 def _fix(endpoint: Endpoint, error: ModelError) -> str:

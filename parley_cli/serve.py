@@ -61,7 +61,9 @@ async def serve_playground(entries: list[Entry], settings: Settings, url: str | 
 
 async def serve_model(settings: Settings, host: str, port: int, parallel: int) -> None:
     async with AsyncExitStack() as stack:
-        model = LocalModel(settings.local_model, tell, host, port, MODEL_KEY, parallel)
+        model = LocalModel(
+            settings.local_model, tell, host, port, MODEL_KEY, parallel, settings.local_engine
+        )
         try:
             await stack.enter_async_context(model)
         except OSError as error:

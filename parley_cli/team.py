@@ -148,8 +148,8 @@ async def model_env(
     if settings.has_model_endpoint:
         yield {}
     else:
-        parallel = parallel_for(at_once)
-        async with LocalModel(settings.local_model, tell, parallel=parallel, show=show) as model:
+        name, engine, parallel = settings.local_model, settings.local_engine, parallel_for(at_once)
+        async with LocalModel(name, tell, parallel=parallel, engine=engine, show=show) as model:
             yield model.env | {"MAX_RUNNING": str(model.behind(settings).max_running)}
 
 

@@ -72,7 +72,8 @@ class Runtime:
 
         name = settings.local_model
         if name not in self._local_models:
-            self._local_models[name] = await LocalModel(name, tell).__aenter__()
+            model = LocalModel(name, tell, engine=settings.local_engine)
+            self._local_models[name] = await model.__aenter__()
         return cast(Settings, self._local_models[name].behind(settings))
 
 

@@ -110,7 +110,8 @@ async def open_model(name: str) -> AsyncIterator[Model]:
                     f'--model {name} needs OPENAI_API_KEY or OPENAI_BASE_URL. Try "{LOCAL}".'
                 )
             weights = settings.local_model if name == LOCAL else name
-            local = await stack.enter_async_context(LocalModel(weights, tell))
+            local = LocalModel(weights, tell, engine=settings.local_engine)
+            await stack.enter_async_context(local)
             settings, name = local.behind(settings), LOCAL_NAME
         model = Model(settings, name)
         stack.push_async_callback(model.close)

@@ -8,6 +8,7 @@ from parley.settings import Settings
 
 LOCAL_NAME = "parley-local"  # the OPENAI_MODEL under which it is served
 LOCAL_ERROR = "local_model_failed"  # the error code whose message people may read
+AUTO, WHEEL = "auto", "wheel"  # the values of LOCAL_ENGINE that name no program
 CONTEXT_TOKENS = 8192  # for each slot, which holds one prompt and takes 0.6 GB
 AT_ONCE, MOST_AT_ONCE = 2, 4  # requests that the model works on: usually, and with --parallel
 SPARE_SLOTS = 2  # which keep a conversation's prompt while the model serves others
@@ -31,5 +32,6 @@ async def with_a_model(settings: Settings, at_once: int = 1) -> AsyncIterator[Se
         return
     from parley.local.service import LocalModel  # most bots have no use for its web server
 
-    async with LocalModel(settings.local_model, tell, parallel=parallel_for(at_once)) as model:
+    engine, parallel = settings.local_engine, parallel_for(at_once)
+    async with LocalModel(settings.local_model, tell, engine=engine, parallel=parallel) as model:
         yield model.behind(settings)

@@ -2,11 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
-from typing import Any
+from typing import Any, NamedTuple
 
 import aiohttp
 
 Tokens = Sequence[int]
+
+
+class Speed(NamedTuple):
+    """In tokens a second."""
+
+    reading: float
+    writing: float
 
 
 class EngineClient:
@@ -39,6 +46,14 @@ class EngineClient:
 
     async def restore(self, slot: int, file: str) -> None:
         await self._post(f"/slots/{slot}?action=restore", {"filename": file})
+
+    async def speed(self, prompt_tokens: int, output_tokens: int) -> Speed:
+        """It overwrites what the first slot held."""
+        prompt = [number % 200 for number in range(prompt_tokens)]
+        job = {"id_slot": 0, "prompt": prompt, "cache_prompt": False}
+        output = {"n_predict": output_tokens, "ignore_eos": True, "grammar": "root ::= [a-z ]+"}
+        timings = (await self._post("/completion", job | output))["timings"]
+        return Speed(timings["prompt_per_second"], timings["predicted_per_second"])
 
     async def _post(self, path: str, body: object) -> Any:
         async with self.request("POST", path, body) as reply:

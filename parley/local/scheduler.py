@@ -55,6 +55,8 @@ class Scheduler:
         self._fixed: list[Fixed] = []
         self._read: set[Tokens] = set()  # also those that could not be saved
         self._requests = 0  # that run or wait
+        self._progress = ""  # in reading a fixed prompt, for a request
+        self._notice = ""
         self._last_request = -math.inf
         self._reading = asyncio.Lock()  # a fixed prompt, for a request
         self._reading_ahead = asyncio.Lock()
@@ -63,6 +65,7 @@ class Scheduler:
     async def slot_for(self, chat: Mapping[str, Any]) -> AsyncIterator[int]:
         """For a chat completion request. Raises aiohttp.ClientError."""
         self._requests += 1
+        self._show_wait()
         try:
             async with self._reading_ahead:
                 await self._take_in_declarations()
@@ -78,6 +81,7 @@ class Scheduler:
                 slot.tokens = prompt
         finally:
             self._requests, self._last_request = self._requests - 1, time.monotonic()
+            self._show_wait()
 
     async def read_ahead(self) -> None:
         """Returns when nothing is left to read. Raises aiohttp.ClientError."""
@@ -122,10 +126,21 @@ class Scheduler:
             while unread and unread in self._unread:
                 done = shared(slot.tokens, unread.tokens) / len(unread.tokens)
                 agent = unread.declared.agent.capitalize()
-                self._show(f"The model is reading {agent}'s instructions, once only: {done:.0%}")
+                self._progress = (
+                    f"The model is reading {agent}'s instructions, once only: {done:.0%}"
+                )
+                self._show_wait()
                 await self._read_piece(unread, slot)
         finally:
-            self._show("")
+            self._progress = ""
+            self._show_wait()
+
+    def _show_wait(self) -> None:
+        in_line = self._requests - self._slots.at_once
+        queue = f"The model is busy. Requests in line: {in_line}" if in_line > 0 else ""
+        if (notice := self._progress or queue) != self._notice:
+            self._notice = notice
+            self._show(notice)
 
     async def _read_piece(self, unread: Fixed, slot: Slot) -> None:
         await self._restore(unread.tokens, slot)

@@ -6,6 +6,7 @@ import logging
 import secrets
 from collections.abc import Callable
 from contextlib import AsyncExitStack, suppress
+from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, Self
 
@@ -16,8 +17,9 @@ from pydantic import SecretStr
 from yarl import URL
 
 from parley.errors import ModelError
-from parley.local import AT_ONCE, LOCAL_ERROR, MOST_RUNNING, SPARE_SLOTS, login_to
-from parley.local.engine_client import EngineClient
+from parley.local import AT_ONCE, AUTO, LOCAL_ERROR, MOST_RUNNING, SPARE_SLOTS, WHEEL, login_to
+from parley.local.background_build import BackgroundBuild
+from parley.local.engine_client import EngineClient, Speed
 from parley.local.fixed_prompts import ROUTE, FixedPrompts
 from parley.local.saved_prompts import SavedPrompts
 from parley.local.scheduler import Scheduler
@@ -37,11 +39,14 @@ class LocalModel:
         port: int = 0,
         key: str | None = None,
         parallel: int = AT_ONCE,
+        engine: str = AUTO,
         show: Callable[[str], None] = lambda _: None,
     ) -> None:
         """`report` gets each stage of start-up. `show` gets what people wait for now, or ""."""
         self._name = name
         self._parallel = parallel
+        self._engine = engine
+        self._build = BackgroundBuild(report)
         self._report = report
         self._show = show
         self._address = host, port
@@ -50,6 +55,7 @@ class LocalModel:
         self._process: asyncio.subprocess.Process | None = None
         self._startup: asyncio.Task[Scheduler] | None = None
         self._reading_ahead: asyncio.Task[None] | None = None
+        self._building: asyncio.Task[None] | None = None
         self._cleanup = AsyncExitStack()
 
     async def __aenter__(self) -> Self:
@@ -75,8 +81,10 @@ class LocalModel:
         return self
 
     async def __aexit__(self, *_: object) -> None:
-        for task in filter(None, [self._reading_ahead, self._startup]):
+        for task in filter(None, [self._reading_ahead, self._building, self._startup]):
             task.cancel()
+        if self._building:
+            await asyncio.wait([self._building])
         await self._cleanup.aclose()
         if self._process:
             await stop(self._process)
@@ -87,6 +95,10 @@ class LocalModel:
         if "max_running" not in settings.model_fields_set:
             changes["max_running"] = max(MOST_RUNNING, self._parallel)
         return settings.model_copy(update=changes | {"openai_api_key": SecretStr(self._key)})
+
+    async def speed(self, prompt_tokens: int, output_tokens: int) -> Speed:
+        """Only while nobody is asking. Raises ModelError and aiohttp.ClientError."""
+        return await (await self._running()).engine.speed(prompt_tokens, output_tokens)
 
     @web.middleware
     async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
@@ -110,12 +122,13 @@ class LocalModel:
             return await _relay(reply, request)
 
     async def _complete(self, request: web.Request) -> web.StreamResponse:
-        chat, scheduler = await request.json(), await self._running()
-        async with (
-            scheduler.slot_for(chat) as slot,
-            scheduler.engine.request("POST", request.path, chat | {"id_slot": slot}) as reply,
-        ):
-            return await _relay(reply, request)
+        with self._build.paused():
+            chat, scheduler = await request.json(), await self._running()
+            async with (
+                scheduler.slot_for(chat) as slot,
+                scheduler.engine.request("POST", request.path, chat | {"id_slot": slot}) as reply,
+            ):
+                return await _relay(reply, request)
 
     async def _declare(self, request: web.Request) -> web.Response:
         declared = FixedPrompts.model_validate_json(await request.read())
@@ -126,24 +139,42 @@ class LocalModel:
 
     async def _read_ahead(self) -> None:
         try:
-            await (await self._running()).read_ahead()
+            with self._build.paused():
+                await (await self._running()).read_ahead()
         except (ModelError, aiohttp.ClientError) as failure:
             log.info("The prompts are not read ahead: %s", failure)
+        else:
+            if self._engine == AUTO and not self._building:
+                self._building = asyncio.create_task(self._build_and_switch())
+
+    async def _build_and_switch(self) -> None:
+        if await self._build.run():
+            await self._build.until_nobody_asks()
+            self._startup = asyncio.create_task(self._start())
+            with suppress(ModelError):  # it has been reported
+                await asyncio.shield(self._startup)
 
     async def _running(self) -> Scheduler:
         alive = self._process and self._process.returncode is None
         if not self._startup or (self._startup.done() and not alive):
+            if self._startup and not self._startup.exception() and self._engine == AUTO:
+                self._engine = (
+                    WHEEL if find_spec("xllamacpp") else AUTO
+                )  # the safest, once one died
             self._startup = asyncio.create_task(self._start())
         return await asyncio.shield(self._startup)
 
     async def _start(self) -> Scheduler:
+        if self._process:
+            await stop(self._process)
         slots = self._parallel + SPARE_SLOTS
-        self._process = await spawn("parley.local.engine", self._name, str(slots))
+        arguments = self._name, self._engine, str(slots)
+        self._process = await spawn("parley.local.engine_process", *arguments)
         problem = "Its process ended. Is there enough free memory?"
         while line := await read_line(self._process):
             message: dict[str, str] = json.loads(line) if line.startswith("{") else {}
             if "url" in message:
-                self._report(f"The local model is loaded. {message['engine']}")
+                self._report(f"The local model is loaded. Its engine is {message['engine']}.")
                 self._show("")
                 return await self._scheduler_for(message, Slots(slots, self._parallel))
             if "news" in message:

@@ -28,6 +28,7 @@ def shared(one: Tokens, other: Tokens) -> int:
 class Slots:
     def __init__(self, count: int, at_once: int) -> None:
         self._slots = [Slot(id) for id in range(count)]
+        self.at_once = at_once
         self._turns = asyncio.Semaphore(at_once)
 
     @asynccontextmanager

@@ -40,19 +40,29 @@ def find_weights(
     elif not HUB_NAME.fullmatch(name) or (name.endswith(".gguf") and ":" not in name):
         raise SetupError(f"LOCAL_MODEL: {name} is neither a file nor a model such as owner/name")
 
-    cache = cache or user_cache_path("parley") / "models"
-    cache.mkdir(parents=True, exist_ok=True)
-    stem = re.sub(r"\W+", "-", name)[-60:] + "-" + hashlib.sha256(name.encode()).hexdigest()[:8]
-    receipt = cache / f"{stem}.json"
-    with FileLock(cache / f"{stem}.lock"):
+    receipt = _receipt_for(name, cache)
+    receipt.parent.mkdir(parents=True, exist_ok=True)
+    with FileLock(receipt.with_suffix(".lock")):
         if prepared := _prepared_file(receipt):
             return prepared
         source = path if path.is_dir() else _download(name, report, show)
         if source.is_dir():
             report("Preparing the local model. This happens once.")
-            source = _prepare(source, cache / f"{stem}.gguf")
+            source = _prepare(source, receipt.with_suffix(".gguf"))
         receipt.write_text(json.dumps({"path": str(source), "size": source.stat().st_size}))
         return source
+
+
+def is_at_hand(name: str) -> bool:
+    """Whether `find_weights` has nothing to fetch or prepare."""
+    path = Path(name).expanduser()
+    receipt = _receipt_for(str(path.resolve()) if path.is_dir() else name)
+    return path.is_file() or bool(_prepared_file(receipt))
+
+
+def _receipt_for(name: str, cache: Path | None = None) -> Path:
+    stem = re.sub(r"\W+", "-", name)[-60:] + "-" + hashlib.sha256(name.encode()).hexdigest()[:8]
+    return (cache or user_cache_path("parley") / "models") / f"{stem}.json"
 
 
 def _prepared_file(receipt: Path) -> Path | None:

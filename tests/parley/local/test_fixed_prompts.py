@@ -4,105 +4,25 @@ import asyncio
 import json
 import os
 import random
-from contextlib import asynccontextmanager
 
-import aiohttp
 import numpy as np
 import pytest
-from platformdirs import user_cache_path
-from safetensors.numpy import save_file
 
-from parley.completions import turn
 from parley.local import saved_prompts
-from parley.local.convert import convert
 from parley.local.engine_client import EngineClient
-from parley.local.fixed_prompts import FixedPrompts, declare
 from parley.local.saved_prompts import SavedPrompts
-from parley.local.service import LocalModel
 from parley.local.slots import Slots, shared
 from parley.local.template import without_date
+from tests.support.tiny_model import TEMPLATE, VOCABULARY
 from tests.support.waiting import until
 
-pytest.importorskip("xllamacpp")
-
-TEMPLATE = (
-    "{{ strftime_now('%Y %H:%M:%S') }}"
-    "{% for m in messages %}<|im_start|>{{ m.role }}\n{{ m.content }}<|im_end|>\n{% endfor %}"
-    "{% if add_generation_prompt %}<|im_start|>assistant\n{% endif %}"
-)
 RULES = "Answer in rhyme, and never twice alike. " * 15  # each byte is a token
 OTHER_RULES = "Sell apples, and buy nothing at all. " * 15
-BYTES = [chr(code) for code in range(33, 324) if not 127 <= code <= 160 and code != 173]  # as GPT-2
-VOCABULARY = [*BYTES, "qz", "<|im_start|>", "<|im_end|>"]
-
-
-@pytest.fixture(scope="module")
-def weights(tmp_path_factory):
-    folder, width = tmp_path_factory.mktemp("tiny"), 64
-    config = {"model_type": "llama", "rope_theta": 1e4, "rms_norm_eps": 1e-5}
-    config |= {"hidden_size": width, "intermediate_size": width, "max_position_embeddings": 8192}
-    config |= {"num_hidden_layers": 1, "num_attention_heads": 1, "num_key_value_heads": 1}
-    ids = {token: id for id, token in enumerate(VOCABULARY)}
-    tokenizer = {
-        "pre_tokenizer": {"pretokenizers": [{"type": "Digits"}, {"type": "ByteLevel"}]},
-        "model": {"vocab": ids, "merges": ["q z"]},
-        "added_tokens": [{"content": t, "id": ids[t], "special": True} for t in VOCABULARY[-2:]],
-    }
-    described = {"chat_template": TEMPLATE, "eos_token": "<|im_end|>"}
-    files = {"config": config, "tokenizer": tokenizer, "tokenizer_config": described}
-    for name, content in files.items():
-        (folder / f"{name}.json").write_text(json.dumps(content))
-    layer = [f"self_attn.{each}_proj" for each in "qkvo"]
-    layer += [f"mlp.{each}_proj" for each in ("gate", "up", "down")]
-    shapes = {f"layers.0.{name}": (width, width) for name in layer}
-    shapes |= {f"layers.0.{name}_layernorm": width for name in ("input", "post_attention")}
-    shapes |= {"norm": width, "embed_tokens": (len(ids), width)}
-    numbers = np.random.default_rng(0)
-    tensors = {f"model.{n}.weight": numbers.normal(size=s).astype("f") for n, s in shapes.items()}
-    save_file(tensors, folder / "model.safetensors")
-    convert(folder, folder / "tiny.gguf")
-    return folder / "tiny.gguf"
-
-
-@pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    for name in ("XDG_CACHE_HOME", "HOME"):
-        monkeypatch.setenv(name, str(tmp_path))
-    return user_cache_path("parley") / "prompts"
-
-
-class Served:
-    def __init__(self, local, http, shown):
-        self.url, self.key = local.env["OPENAI_BASE_URL"], local.env["OPENAI_API_KEY"]
-        self.http, self.shown = http, shown
-
-    async def declare(self, rules, agent="admin", **options):
-        fixed = FixedPrompts(agent=agent, prompts=[[turn("system", rules)]], **options)
-        await declare(fixed, self.url, self.key)
-
-    async def post(self, body):
-        headers = {"Authorization": f"Bearer {self.key}"}
-        return await self.http.post(f"{self.url}/chat/completions", json=body, headers=headers)
-
-    async def tokens_read(self, rules, question="hello"):
-        """For this request itself, beyond what its slot held."""
-        messages = [turn("system", rules), turn("user", question)]
-        letters = {"grammar": "root ::= [a-z]+", "max_tokens": 3}
-        reply = await self.post({"messages": messages, **letters})
-        assert reply.status == 200, await reply.text()
-        return (await reply.json())["timings"]["prompt_n"]
 
 
 @pytest.fixture
-def serving(weights):
-    @asynccontextmanager
-    async def serve():
-        shown = []
-        local = LocalModel(str(weights), print, show=shown.append)
-        async with local, aiohttp.ClientSession() as http:
-            yield Served(local, http, shown)
-
-    return serve
+def folder(cache):
+    return cache / "prompts"
 
 
 @pytest.fixture
@@ -203,6 +123,12 @@ async def test_two_who_need_the_same_prompt_wait_for_one_reading(serving, pieces
         await model.declare(RULES)
         read = await asyncio.gather(*(model.tokens_read(RULES, each) for each in ("a", "b")))
     assert max(read) < 40 and len(pieces) == len(set(pieces))
+
+
+async def test_people_see_how_many_requests_are_in_line(serving):
+    async with serving() as model:
+        await asyncio.gather(*(model.tokens_read(RULES, each) for each in "abcd"))
+    assert "The model is busy. Requests in line: 2" in model.shown and model.shown[-1] == ""
 
 
 async def test_a_request_that_is_no_chat_is_refused(serving):
