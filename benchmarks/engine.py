@@ -21,8 +21,8 @@ from gguf import GGUFReader
 from onnx import TensorProto, helper, numpy_helper
 
 from parley.local import WHEEL
-from parley.local.engines import BATCH, build_folder, cores
-from parley.local.llama_build import PROGRAM
+from parley.local.engines import BATCH, cores
+from parley.local.llama_build import PROGRAM, build_folder
 from parley.local.service import LocalModel
 from parley.local.weights import find_weights
 from parley.settings import load_settings

@@ -12,30 +12,34 @@ import time
 import aiohttp
 from aiohttp import web
 
+from parley.local.fixed_prompts import FixedPrompts, declare
+
 CALL_BEGINS = '<tool_call>\n{"name":'
 TOOL_CALL = re.compile(r"<tool_call>(.*?)(?:</tool_call>|\Z)", re.DOTALL)
 LONGEST_REPLY = 600  # tokens, for a peer that sets no limit
-PATIENCE = 90  # seconds on one question, after which no further call is begun
 
 
 class Meter:
     def __init__(self, url, key):
+        self._base_url, self._key = url, key
         self._url, self._headers = f"{url}/chat/completions", {"Authorization": f"Bearer {key}"}
         self.reset()
 
     def reset(self):
         self.calls = self.tokens = 0
-        self._began = time.monotonic()
         self.first_piece_at = None  # of the latest call
 
     async def models(self, request):
         """Parley asks this only to wait for the model to load."""
         return web.json_response({"data": []})
 
+    async def fixed_prompts(self, request):
+        fixed = FixedPrompts.model_validate_json(await request.read())
+        await declare(fixed, self._base_url, self._key)
+        return web.Response()
+
     async def complete(self, request):
         body = await request.json()
-        if time.monotonic() - self._began > PATIENCE:
-            raise web.HTTPPaymentRequired  # which no client retries
         self.calls += 1
         self.first_piece_at = None
         if "tools" in body:

@@ -1,8 +1,9 @@
-"""Parley, smolagents and pydantic-ai on 40 questions, with one local model and one maths engine.
+"""Parley, smolagents and pydantic-ai on the same questions, local model and maths engine.
 
-    python -m benchmarks.peers GSM8K.jsonl RESULTS.jsonl [CONTENDER...]
+    python -m benchmarks.peers GSM8K.jsonl RESULTS.jsonl [COUNT]
 
-They take turns at each question. A second run goes on where the first stopped.
+They take turns at each of COUNT questions, 40 at most. A second run goes on where the first
+stopped.
 """
 
 import asyncio
@@ -37,24 +38,24 @@ from playground import Playground
 
 HERE = Path(__file__).parent
 PEERS = ("smolagents", "pydantic-ai")
-UNSEEN = slice(40, 60)  # of GSM8K. Parley's prompts were tuned on the problems before these
+UNSEEN_PROBLEMS = slice(60, 80)  # of GSM8K. Other measurements use the problems before these
+UNSEEN_REQUESTS = [10 + 17 * n % 46 for n in range(20)]  # spread over all that need no other agent
 WARM_UP = [  # so that each prompt is in the cache
     "hello there",
     "what is 48213 times 977?",
-    "Ann had 30 pens, gave half of them away and bought 4. How many has she now?",
 ]
 
 
 def questions(gsm8k):
     """Each with its set and its judge. No pattern asks for Parley's own way to word an answer."""
-    everyday = []
-    for case in yaml.safe_load((HERE / "everyday.yaml").read_text("utf-8"))[::3]:
-        patterns = [str(each) for each in real_requests.listed(case["expect"])]
-        plain = {"expect": [each.replace("final answer is ", r"\b") for each in patterns]}
-        everyday.append((case["say"], "everyday", partial(real_requests.is_right, plain)))
+    cases = yaml.safe_load((HERE / "everyday_unseen.yaml").read_text("utf-8"))
+    everyday = [
+        (case["say"], "everyday", partial(real_requests.is_right, {"expect": case["expect"]}))
+        for case in map(cases.__getitem__, UNSEEN_REQUESTS)
+    ]
     sums = [
         (problem.question, "GSM8K", partial(scoring.is_right, answer=problem.answer))
-        for problem in scoring.read_problems(gsm8k)[UNSEEN]
+        for problem in scoring.read_problems(gsm8k)[UNSEEN_PROBLEMS]
     ]
     return list(itertools.chain(*zip(everyday, sums, strict=True)))
 
@@ -109,6 +110,7 @@ async def serve(stack):
     app = web.Application()
     app.router.add_get("/v1/models", meter.models)
     app.router.add_post("/v1/chat/completions", meter.complete)
+    app.router.add_post("/v1/fixed-prompts", meter.fixed_prompts)
     app.router.add_post("/maths", calculate)
     server = await stack.enter_async_context(TestServer(app))
     return meter, str(server.make_url("")).rstrip("/")
@@ -159,8 +161,8 @@ def report(asked, rows):
             print("|", " | ".join(map(str, [kind, name, *cells])), "|")
 
 
-def main(gsm8k, results, *only):
-    asked, results = questions(Path(gsm8k)), Path(results)
+def main(gsm8k, results, count=40):
+    asked, results = questions(Path(gsm8k))[: int(count)], Path(results)
     lines = results.read_text("utf-8").splitlines() if results.exists() else []
     rows = {(row["name"], row["question"]): row for row in map(json.loads, lines)}
 
@@ -169,7 +171,7 @@ def main(gsm8k, results, *only):
         with results.open("a", encoding="utf-8") as file:
             print(json.dumps(row), file=file)
 
-    turns = [(name, text) for text, _, _ in asked for name in only or ["parley", *PEERS]]
+    turns = [(name, text) for text, _, _ in asked for name in ["parley", *PEERS]]
     with tempfile.TemporaryDirectory() as folder:
         asyncio.run(measure([turn for turn in turns if turn not in rows], keep, Path(folder)))
     report(asked, rows)

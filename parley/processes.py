@@ -25,16 +25,20 @@ LONGEST_LINE = 2**24
 INSTALLED_IN = Path(__file__).parent.parent
 
 
+def child_env(env: Mapping[str, str] = os.environ) -> dict[str, str]:
+    """With -P, it makes the child run this Parley, not an `agents/` in the working folder."""
+    path = os.pathsep.join(filter(None, [str(INSTALLED_IN), env.get("PYTHONPATH")]))
+    return {**env, "PYTHONPATH": path, "PYTHONIOENCODING": "utf-8"}
+
+
 async def spawn(
     module: str, *arguments: str, env: Mapping[str, str] = os.environ
 ) -> asyncio.subprocess.Process:
-    # -P and the path make the child run this Parley, not an `agents/` in the working folder.
-    path = os.pathsep.join(filter(None, [str(INSTALLED_IN), env.get("PYTHONPATH")]))
     return await asyncio.create_subprocess_exec(
         *(sys.executable, "-P", "-m", module, *arguments),
         stdin=asyncio.subprocess.PIPE,
         stdout=asyncio.subprocess.PIPE,
-        env={**env, "PYTHONPATH": path, "PYTHONIOENCODING": "utf-8"},
+        env=child_env(env),
         limit=LONGEST_LINE,
         start_new_session=True,  # Ctrl-C is for the parent, which stops its children in order
     )

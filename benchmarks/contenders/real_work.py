@@ -6,7 +6,7 @@ import urllib.request
 
 NAME, URL = sys.argv[1:]
 MODEL = "parley-local"
-MOST_STEPS = 5  # model calls. A small model can go round in circles for many minutes
+MOST_STEPS = 10  # as for Parley
 
 
 def wolfram(query: str) -> str:

@@ -13,11 +13,11 @@ from pathlib import Path
 
 from filelock import FileLock, Timeout
 
-from parley.local.engines import build_folder, installed_for_a_gpu
-from parley.local.llama_build import NOT_FETCHED, PROGRAM
+from parley.local.engines import installed_for_a_gpu
+from parley.local.llama_build import NOT_FETCHED, PROGRAM, build_folder, processor_features
+from parley.processes import child_env
 
-CPU_INFO = Path("/proc/cpuinfo")
-BEYOND_THE_WHEEL = {"avx512bw", "avx_vnni"}
+BEYOND_THE_WHEEL = {"avx512bw", "avx_vnni", "asimddp"}  # the last is Arm's dot product
 COMMAND = sys.executable, "-P", "-m", "parley.local.llama_build"
 PERCENT = re.compile(rb"\[ *(\d+)%\]")
 FAILURE = "failed.log"  # while it is in the folder, the build is not tried again
@@ -61,12 +61,11 @@ class BackgroundBuild:
             return False
 
     def _folder_to_build_in(self) -> Path | None:
-        if not (find_spec("xllamacpp") and CPU_INFO.exists()):
+        if not (find_spec("xllamacpp") and BEYOND_THE_WHEEL & processor_features()):
             return None
         folder = build_folder()
         is_settled = (folder / PROGRAM).exists() or (folder / FAILURE).exists()
-        would_gain = BEYOND_THE_WHEEL & set(CPU_INFO.read_text("utf-8").split())
-        if is_settled or not would_gain or installed_for_a_gpu():
+        if is_settled or installed_for_a_gpu():
             return None
         if not (shutil.which("c++") and shutil.which("make")):
             self._report("With g++ and make installed, Parley would build a faster engine.")
@@ -79,10 +78,11 @@ class BackgroundBuild:
         # In a group of its own but in this session: if this process is killed while the build is
         # paused, the system then hangs up on it. A running one ends at its next line of output.
         self._process = process = await asyncio.create_subprocess_exec(
-            *(*COMMAND, str(folder)),
+            *COMMAND,
             stdin=asyncio.subprocess.DEVNULL,
             stdout=asyncio.subprocess.PIPE,
             stderr=asyncio.subprocess.STDOUT,
+            env=child_env(),
             process_group=0,
         )
         try:

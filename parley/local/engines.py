@@ -16,11 +16,10 @@ from pathlib import Path
 from typing import Protocol
 
 import psutil
-from platformdirs import user_cache_path
 
 from parley.errors import SetupError
 from parley.local import AUTO, CONTEXT_TOKENS, WHEEL
-from parley.local.llama_build import PROGRAM
+from parley.local.llama_build import PROGRAM, build_folder
 from parley.optional_parts import lack_of
 
 BATCH = 128  # tokens of one prompt that are read before the other requests get their turn
@@ -75,10 +74,6 @@ def installed_for_a_gpu() -> "LlamaServer | None":
     """One with no GPU is passed over, since some builds use no vector instructions at all."""
     installed = shutil.which(PROGRAM.name)
     return server if installed and (server := LlamaServer(Path(installed))).gpus() else None
-
-
-def build_folder() -> Path:
-    return user_cache_path("parley") / "engines" / version("xllamacpp")
 
 
 def cores() -> int:

@@ -1,33 +1,47 @@
-"""Builds llama.cpp's server from the source that xllamacpp was made of.
+"""Builds llama.cpp's server for this processor, from the source that xllamacpp was made of.
 
-    python -m parley.local.llama_build FOLDER
+    python -m parley.local.llama_build
 
-xllamacpp's wheel uses nothing newer than AVX2. This build has code for every x86 processor and
-picks one when it starts, so it can be copied to another machine. A build that was stopped goes on
-where it was.
+A build that was stopped goes on where it was.
 """
 
+import hashlib
 import os
+import re
 import shutil
 import subprocess
 import sys
 from importlib.metadata import version
 from pathlib import Path
 
+from platformdirs import user_cache_path
+
+CPU_INFO = Path("/proc/cpuinfo")
 PROGRAM = Path("bin", "llama-server")  # in the folder, once the build is whole
 NOT_FETCHED = 75  # the exit code that says another try may work
 OPTIONS = {
     "CMAKE_BUILD_TYPE": "Release",
-    "CMAKE_BUILD_RPATH_USE_ORIGIN": "ON",  # the program finds its libraries beside it
-    "GGML_NATIVE": "OFF",
-    "GGML_BACKEND_DL": "ON",
-    "GGML_CPU_ALL_VARIANTS": "ON",
+    "BUILD_SHARED_LIBS": "OFF",
+    "GGML_NATIVE": "ON",
     "LLAMA_BUILD_APP": "OFF",
     "LLAMA_BUILD_EXAMPLES": "OFF",
     "LLAMA_BUILD_TESTS": "OFF",
     "LLAMA_OPENSSL": "OFF",
     "LLAMA_USE_PREBUILT_UI": "OFF",
 }
+
+
+def processor_features() -> set[str]:
+    """Empty except on Linux."""
+    text = CPU_INFO.read_text("utf-8") if CPU_INFO.exists() else ""
+    listed = re.search(r"^(?:flags|Features)\s*:(.*)", text, re.MULTILINE)
+    return set(listed[1].split()) if listed else set()
+
+
+def build_folder() -> Path:
+    """A cache that moves to another processor finds no build there."""
+    processor = hashlib.sha256(" ".join(sorted(processor_features())).encode()).hexdigest()[:8]
+    return user_cache_path("parley") / "engines" / f"{version('xllamacpp')}-{processor}"
 
 
 def build(folder: Path) -> None:
@@ -73,4 +87,4 @@ def main(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]).resolve())
+    main(build_folder())

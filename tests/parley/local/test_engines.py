@@ -7,10 +7,10 @@ import psutil
 import pytest
 
 from parley.errors import SetupError
-from parley.local import AUTO, WHEEL, background_build
+from parley.local import AUTO, WHEEL, background_build, llama_build
 from parley.local.background_build import FAILURE, BackgroundBuild
-from parley.local.engines import build_folder, engines_for
-from parley.local.llama_build import NOT_FETCHED, PROGRAM
+from parley.local.engines import engines_for
+from parley.local.llama_build import NOT_FETCHED, PROGRAM, build_folder
 from parley.settings import Settings
 from parley_cli.model_checks import model_findings
 from tests.support import llama_server
@@ -30,15 +30,16 @@ def programs(tmp_path, monkeypatch, cache):
     for name in ("c++", "make"):
         (folder / name).touch(0o700)
     monkeypatch.setenv("PATH", str(folder))
-    (info := tmp_path / "cpuinfo").write_text("flags : avx2 avx512f avx512bw")
-    monkeypatch.setattr(background_build, "CPU_INFO", info)
+    monkeypatch.setattr(background_build, "processor_features", lambda: {"avx2", "avx512bw"})
     return folder
 
 
 @pytest.fixture
 def build_is(monkeypatch):
     def replace(code):
-        script = f"import pathlib, sys, time\nfolder = pathlib.Path(sys.argv[1])\n{code}"
+        script = (
+            f"import pathlib, sys, time\nfolder = pathlib.Path({str(build_folder())!r})\n{code}"
+        )
         monkeypatch.setattr(background_build, "COMMAND", (sys.executable, "-uc", script))
 
     return replace
@@ -66,6 +67,16 @@ def test_an_installed_server_comes_before_the_built_one_only_with_a_gpu(programs
     engines = engines_for(AUTO)
     assert engines[0].describe().endswith(first) and "xllamacpp" in engines[-1].describe()
     assert [type(each).__name__ for each in engines_for(WHEEL)] == ["Wheel"]
+
+
+def test_a_build_for_another_processor_is_not_used(tmp_path, monkeypatch):
+    monkeypatch.setattr(llama_build, "CPU_INFO", info := tmp_path / "cpuinfo")
+    info.write_text("cpu MHz\t: 2100\nflags\t\t: avx2 avx512bw\n")
+    llama_server.install(build_folder() / PROGRAM)
+    info.write_text("cpu MHz\t: 3400\nflags\t\t: avx512bw avx2\n")
+    assert len(engines_for(AUTO)) == 2
+    info.write_text("cpu MHz\t: 2100\nflags\t\t: avx2\n")
+    assert len(engines_for(AUTO)) == 1
 
 
 def test_an_engine_that_is_not_there_is_named():
@@ -144,11 +155,11 @@ async def test_only_a_failed_download_is_tried_again(build_is, code, tries):
 
 
 @pytest.mark.parametrize("reason", ["no gain", "no compiler", "a GPU"])
-async def test_nothing_is_built_with(reason, programs, build_is):
+async def test_nothing_is_built_with(reason, programs, build_is, monkeypatch):
     build_is("sys.exit(0)")
     match reason:
         case "no gain":
-            background_build.CPU_INFO.write_text("flags : avx2 fma")
+            monkeypatch.setattr(background_build, "processor_features", lambda: {"avx2", "fma"})
         case "no compiler":
             (programs / "c++").unlink()
         case "a GPU":
