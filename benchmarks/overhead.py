@@ -28,33 +28,35 @@ WARM_UP = 5
 
 
 class Endpoint:
-    """Asks for the three sums and then answers, in whichever form the request expects."""
+    """Asks for the three sums and then answers, with the native tools that it is offered."""
 
     def __init__(self):
         self.step = self.bytes = 0
 
     async def complete(self, request):
         self.bytes += len(raw := await request.read())
-        tools = [tool["function"]["name"] for tool in json.loads(raw).get("tools") or []]
-        sum = SUMS[self.step] if self.step < len(SUMS) else None
+        offered = (tool["function"] for tool in json.loads(raw)["tools"])
+        tools = {tool["name"].lower(): tool for tool in offered}
         self.step += 1
-        if tools and (sum or "final_answer" in tools):
-            name, arguments = (
-                ("wolfram", {"query": sum}) if sum else ("final_answer", {"answer": ANSWER})
-            )
-            function = {"name": name, "arguments": json.dumps(arguments)}
-            call = {"id": f"call_{self.step}", "type": "function", "function": function}
-            message = {"content": None, "tool_calls": [call]}
-        elif tools:
-            message = {"content": ANSWER}
+        if self.step <= len(SUMS):
+            message = self._call(tools["wolfram"], SUMS[self.step - 1])
+        elif "final_answer" in tools:
+            message = self._call(tools["final_answer"], ANSWER)
         else:
-            action = {"Thoughts": "Next sum.", "Action": "Wolfram", "ActionInput": sum}
-            message = {"content": json.dumps(action if sum else {"FinalAnswer": ANSWER})}
+            message = {"content": ANSWER}
         reason = "tool_calls" if "tool_calls" in message else "stop"
         choice = {"index": 0, "message": {"role": "assistant", **message}, "finish_reason": reason}
         usage = {"prompt_tokens": 100, "completion_tokens": 20, "total_tokens": 120}
         header = {"id": "c", "object": "chat.completion", "created": 1, "model": "scripted"}
         return web.json_response(header | {"choices": [choice], "usage": usage})
+
+    def _call(self, tool, text):
+        """Parley's tools take the model's thoughts too."""
+        names = tool["parameters"]["properties"]
+        arguments = {name: "Next sum." if name == "thoughts" else text for name in names}
+        function = {"name": tool["name"], "arguments": json.dumps(arguments)}
+        call = {"id": f"call_{self.step}", "type": "function", "function": function}
+        return {"content": None, "tool_calls": [call]}
 
 
 def python_for(name):
@@ -65,9 +67,9 @@ def python_for(name):
     python = folder / ("Scripts" if os.name == "nt" else "bin") / "python"
     if not (folder / "built").exists():
         print(f"Building an environment for {name}.", file=sys.stderr)
-        venv.create(folder, clear=True, with_pip=True)
-        install = [python, "-m", "pip", "install", "-qqq", "psutil", *REQUIREMENTS[name]]
-        subprocess.run(install, check=True, stdout=sys.stderr)
+        venv.create(folder, clear=True)
+        install = [sys.executable, "-m", "uv", "pip", "install", "--quiet", "--python", python]
+        subprocess.run([*install, "psutil", *REQUIREMENTS[name]], check=True, stdout=sys.stderr)
         (folder / "built").touch()
     return python
 
@@ -90,21 +92,27 @@ async def measure(pythons, rounds):
     await web.TCPSite(runner, "127.0.0.1", 0).start()
     url = f"http://127.0.0.1:{runner.addresses[0][1]}/v1"
     processes = {name: await start(name, python, url) for name, python in pythons.items()}
-    seconds, sent, memory = {name: [] for name in pythons}, {}, {}
+    elapsed, busy = {name: [] for name in pythons}, {name: [] for name in pythons}
+    sent, memory = {}, {}
     for _ in range(WARM_UP + rounds):
         for name, process in processes.items():
             endpoint.step = endpoint.bytes = 0
             process.stdin.write(b"\n")
-            took, rss = (await process.stdout.readline()).split()[-2:]
+            took, worked, rss = (await process.stdout.readline()).split()[-3:]
             assert endpoint.step == STEPS
-            seconds[name].append(float(took))
+            elapsed[name].append(float(took))
+            busy[name].append(float(worked))
             sent[name], memory[name] = endpoint.bytes, round(int(rss) / 2**20, 1)
     for process in processes.values():
         process.stdin.close()
         await process.wait()
     await runner.cleanup()
-    times = {n: round(statistics.median(s[WARM_UP:]) * 1000 / STEPS, 2) for n, s in seconds.items()}
-    return {"ms_per_step": times, "request_bytes": sent, "rss_mib": memory}
+    times = {"ms_per_step": ms_per_step(elapsed), "processor_ms": ms_per_step(busy)}
+    return times | {"request_bytes": sent, "rss_mib": memory}
+
+
+def ms_per_step(seconds):
+    return {n: round(statistics.median(s[WARM_UP:]) * 1000 / STEPS, 2) for n, s in seconds.items()}
 
 
 if __name__ == "__main__":

@@ -11,7 +11,7 @@ URL = sys.argv[1]
 MODEL = "scripted"
 TASK = "What is 48213 times 977, plus 15, divided by 4?"
 DESCRIPTION = "Exact maths."
-RESULTS = [47104101, 47104116, 11776029]
+RESULTS = {"48213 * 977": 47104101, "47104101 + 15": 47104116, "47104116 / 4": 11776029}
 calls = []
 
 
@@ -22,7 +22,7 @@ def wolfram(query: str) -> str:
         query: The sum.
     """
     calls.append(query)
-    return f"Result: {RESULTS[len(calls) - 1]}"
+    return f"Result: {RESULTS[query]}"
 
 
 async def serve(run):
@@ -30,20 +30,20 @@ async def serve(run):
     print("ready", flush=True)
     while await asyncio.to_thread(sys.stdin.readline):
         calls.clear()
-        answer, seconds = await (
+        answer, elapsed, busy = await (
             _timed(run)
             if inspect.iscoroutinefunction(run)
             else asyncio.to_thread(_timed_blocking, run)
         )
-        assert len(calls) == 3 and "11776029" in str(answer), (calls, answer)
-        print(seconds, psutil.Process().memory_info().rss, flush=True)
+        assert calls == list(RESULTS) and "11776029" in str(answer), (calls, answer)
+        print(elapsed, busy, psutil.Process().memory_info().rss, flush=True)
 
 
 async def _timed(run):
-    began = time.perf_counter()
-    return await run(), time.perf_counter() - began
+    began, used = time.perf_counter(), time.process_time()
+    return await run(), time.perf_counter() - began, time.process_time() - used
 
 
 def _timed_blocking(run):
-    began = time.perf_counter()
-    return run(), time.perf_counter() - began
+    began, used = time.perf_counter(), time.process_time()
+    return run(), time.perf_counter() - began, time.process_time() - used

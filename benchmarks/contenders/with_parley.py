@@ -4,11 +4,12 @@ import asyncio
 import itertools
 import secrets
 import tempfile
+from functools import partial
 
 from harness import DESCRIPTION, MODEL, TASK, URL, serve, wolfram
 
 from agents import create_agent
-from parley.agent import Peer, Request, Result
+from parley.agent import Peer, Reply, Request, Result
 from parley.budget import Budget
 from parley.people import Asker, Place
 from parley.roster import Entry
@@ -49,7 +50,13 @@ async def main(folder):
             journal = await store.runs.claim(claimed, "me")
             chain = await store.chains.start(str(id), person, place)
             budget = Budget(settings, store, chain, 60, journal=journal)
-            reply = await agent.respond(Request(id, TASK, person, place, Chat(budget), budget))
+            request = Request(id, TASK, person, place, Chat(budget), budget)
+
+            async def work_out():
+                reply = await agent.respond(request)
+                return reply.packed(), partial(store.runs.record_reply, claimed, TASK, [], reply)
+
+            reply = Reply.unpacked(await journal.once_with("reply", work_out))
             await store.runs.close(claimed, [])
             return reply.text
 
