@@ -2,20 +2,21 @@
 
 import asyncio
 import json
-from collections.abc import AsyncIterable, AsyncIterator
-from contextlib import asynccontextmanager
+import ssl
+from collections.abc import AsyncIterator
+from contextlib import aclosing, asynccontextmanager
 from typing import Any
 
 import httpx2
 import openai
 
+from parley.errors import ModelError
 from parley.model.endpoint import Endpoint
 from parley.model.failures import Abandoned, BrokenOff, Transient, classify
 from parley.model.replies import ServerReply
 
 LARGEST_REPLY = 8 * 2**20  # bytes. A stream of 10,000 tokens takes about 2.5 MB
 LONGEST_SILENCE = 30  # seconds, in the middle of a streamed reply
-CHAT = "/chat/completions"
 NOT_A_COMPLETION = "the model's server sent something that is not a completion"
 BROKEN_OFF = "the model's server broke off its reply"
 
@@ -25,16 +26,21 @@ class Transport:
 
     def __init__(self, endpoint: Endpoint) -> None:
         self._endpoint = endpoint
-        http = openai.DefaultAioHttpClient(event_hooks={"response": [_limit_size]})
         # We time the whole exchange, and the SDK's own retries would include a spent quota.
+        hooks = {"response": [_limit_size]}
+        self._http = openai.DefaultAioHttpClient(timeout=None, event_hooks=hooks)
         self._client = openai.AsyncOpenAI(
             api_key=endpoint.key or "none",
             base_url=endpoint.url,
-            http_client=http,
+            http_client=self._http,
             timeout=None,
             max_retries=0,
             default_headers={"Accept-Encoding": "identity"},  # so that the size limit is true
         )
+        base = self._client.base_url
+        self._chat_url = base.copy_with(raw_path=base.raw_path + b"chat/completions")
+        headers = self._client.auth_headers | self._client.default_headers
+        self._headers = {name: each for name, each in headers.items() if isinstance(each, str)}
 
     async def close(self) -> None:
         await self._client.close()
@@ -46,10 +52,13 @@ class Transport:
     async def complete(self, body: dict[str, Any], reply: ServerReply) -> None:
         """Fills `reply` as the answer arrives, so that a caller can tell how far it got."""
         try:
-            if body.get("stream"):
-                await self._stream(body, reply)
-            else:
-                reply.add(json.loads(await self.send("post", CHAT, content=_encoded(body))))
+            async with self._naming_failures(), aclosing(await self._post(body)) as response:
+                if response.is_success and "event-stream" in response.headers.get(
+                    "content-type", ""
+                ):
+                    await self._read_stream(response, reply)
+                else:
+                    await self._read_whole(response, reply)
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
             raise Transient(NOT_A_COMPLETION) from None
         if reply.error:
@@ -57,27 +66,23 @@ class Transport:
         if not reply.has_choice:
             raise Transient(NOT_A_COMPLETION)
 
-    async def _stream(self, body: dict[str, Any], reply: ServerReply) -> None:
-        async with self._naming_failures():
-            stream = await self._client.post(
-                CHAT,
-                content=_encoded(body),
-                cast_to=object,
-                stream=True,
-                stream_cls=openai.AsyncStream[object],
-            )
-            async with stream:
-                if "event-stream" not in stream.response.headers.get("content-type", ""):
-                    return reply.add(json.loads(await stream.response.aread()))
-                await self._read(stream, reply)
-        if reply.has_choice and not (reply.has_ended or reply.error):
-            raise BrokenOff(BROKEN_OFF)
-        return None
+    async def _post(self, body: dict[str, Any]) -> httpx2.Response:
+        """The SDK's `post` would work out the address and the headers again at every step."""
+        content = json.dumps(body, ensure_ascii=False).encode(errors="replace")
+        request = httpx2.Request("POST", self._chat_url, headers=self._headers, content=content)
+        return await self._http.send(request, stream=True)
 
-    async def _read(self, stream: AsyncIterable[object], reply: ServerReply) -> None:
+    async def _read_whole(self, response: httpx2.Response, reply: ServerReply) -> None:
+        text = (await response.aread()).decode("utf-8-sig", errors="replace")
+        if not response.is_success:
+            raise self._failure(response, _error_in(text))
+        reply.add(json.loads(text))
+
+    async def _read_stream(self, response: httpx2.Response, reply: ServerReply) -> None:
         """A model may think in silence before it begins. The local one pauses for other people."""
+        stream = openai.AsyncStream(cast_to=object, response=response, client=self._client)
         try:
-            async with asyncio.timeout(None) as silence:
+            async with stream, asyncio.timeout(None) as silence:
                 async for chunk in stream:
                     reply.add(chunk)
                     if reply.has_begun and not self._endpoint.is_local:
@@ -85,6 +90,12 @@ class Transport:
         except TimeoutError:
             if not reply.has_ended:
                 raise BrokenOff(BROKEN_OFF) from None
+        if reply.has_choice and not (reply.has_ended or reply.error):
+            raise BrokenOff(BROKEN_OFF)
+
+    def _failure(self, response: httpx2.Response, error: object) -> ModelError:
+        retry_after = response.headers.get("retry-after", "")
+        return classify(self._endpoint, response.status_code, error, retry_after)
 
     @asynccontextmanager
     async def _naming_failures(self) -> AsyncIterator[None]:
@@ -95,9 +106,8 @@ class Transport:
         except TimeoutError:
             raise Abandoned(f"the model did not reply within {seconds:g} seconds") from None
         except openai.APIStatusError as error:
-            retry_after = error.response.headers.get("retry-after", "")
-            raise classify(self._endpoint, error.status_code, error.body, retry_after) from None
-        except (openai.APIConnectionError, httpx2.HTTPError) as error:
+            raise self._failure(error.response, error.body) from None
+        except (openai.APIConnectionError, httpx2.HTTPError, ssl.SSLError) as error:
             if isinstance(error.__cause__, Abandoned):  # the SDK wraps what _SizeLimit raises
                 raise error.__cause__ from None
             raise Transient("the model's server cannot be reached") from None
@@ -105,9 +115,13 @@ class Transport:
             raise classify(self._endpoint, 200, error.body) from None
 
 
-def _encoded(body: dict[str, Any]) -> bytes:
-    """The SDK would walk the whole body in Python first, looking for media."""
-    return json.dumps(body, ensure_ascii=False).encode(errors="replace")
+def _error_in(text: str) -> object:
+    """A proxy's error page is no JSON, and some servers leave out the outer "error"."""
+    try:
+        body = json.loads(text)
+    except (ValueError, RecursionError):
+        return text
+    return body.get("error", body) if isinstance(body, dict) else body
 
 
 class _SizeLimit(httpx2.AsyncByteStream):

@@ -108,3 +108,30 @@ async def test_a_silent_server_times_out_and_is_not_asked_again(settings, model,
         await client.complete(HELLO, budget)
     await client.close()
     assert len(model.requests) <= 1
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '{"error": {"message": "invalid api key"}}',
+        '{"message": "invalid api key"}',
+        "invalid api key",
+    ],
+    ids=["wrapped", "bare", "no JSON"],
+)
+async def test_an_error_is_read_in_any_form(client, model, text):
+    model.replies = [web.Response(status=400, text=text)]
+    with pytest.raises(ModelError, match="rejected the key"):
+        await client.complete(HELLO, None)
+
+
+async def test_the_sdks_own_time_limit_does_not_end_a_call(client, model, monkeypatch):
+    monkeypatch.setattr("openai._base_client.DEFAULT_TIMEOUT", 0.001)
+
+    async def slowly():
+        await asyncio.sleep(0.05)
+        yield b'{"choices": [{"message": {"content": "Hello."}}]}'
+
+    model.replies = [web.Response(body=slowly())]
+    assert (await client.complete(HELLO, None)).text == "Hello."
+    assert len(model.requests) == 1
