@@ -8,8 +8,6 @@ import time
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-import tenacity
-
 from parley.budget import Budget
 from parley.completions import Completion, LiveText, Message, inert, turn
 from parley.errors import ModelError
@@ -90,22 +88,8 @@ class Server:
         if budget and self.endpoint.is_local:
             with budget.paused():  # its first use includes a download
                 await transport.send("get", "/models")
-
-        def wait(state: tenacity.RetryCallState) -> float:
-            failure = state.outcome and state.outcome.exception()
-            backoff: float = self._backoff * 2**state.attempt_number * random.uniform(0.5, 1)
-            return (failure.wait if isinstance(failure, Transient) else None) or backoff
-
-        attempts = ATTEMPTS if may_wait else 1
-        retrying = tenacity.AsyncRetrying(
-            retry=tenacity.retry_if_exception_type(Transient),
-            wait=wait,
-            stop=lambda s: s.attempt_number == attempts or s.upcoming_sleep > LONGEST_WAIT,
-            before_sleep=tenacity.before_sleep_log(log, logging.INFO),
-            reraise=True,
-        )
         call = _Call(prompt, budget, replace(self.dialect), self._most_tokens(prompt, budget))
-        reply: tuple[Completion, Change | None] = await retrying(self._until_usable, call)
+        reply = await self._with_retries(call, ATTEMPTS if may_wait else 1)
         # A request that fails in every form proves nothing about any of them.
         self.dialect = call.dialect
         return reply
@@ -115,6 +99,18 @@ class Server:
         body = self.dialect.request(Prompt(messages, 16), messages) | {self.dialect.length_key: 16}
         await (await self.prepare()).complete(body, reply := ServerReply())
         return reply.tokens(messages)[0] if reply.usage else 0
+
+    async def _with_retries(self, call: _Call, attempts: int) -> tuple[Completion, Change | None]:
+        for attempt in range(1, attempts):
+            try:
+                return await self._until_usable(call)
+            except Transient as failure:
+                wait = failure.wait or self._backoff * 2**attempt * random.uniform(0.5, 1)
+                if wait > LONGEST_WAIT:
+                    raise
+                log.info("Asking again in %.1f seconds, since %s.", wait, failure)
+            await asyncio.sleep(wait)
+        return await self._until_usable(call)
 
     async def _until_usable(self, call: _Call) -> tuple[Completion, Change | None]:
         """Each fault that a change to the request can mend is mended once."""
