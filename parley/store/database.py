@@ -6,7 +6,6 @@ import os
 import sqlite3
 import zlib
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
@@ -37,6 +36,7 @@ from parley.optional_parts import lack_of
 from parley.processes import read_line, spawn, stop
 from parley.settings import Settings
 from parley.store.schema import REVISION, metadata
+from parley.store.thread import StoreThread
 
 T = TypeVar("T")
 
@@ -130,7 +130,7 @@ class Database:
         self._url = url_of(settings)
         self._folder = None if settings.database_url else settings.data_dir
         self._engine = connect(self._url)
-        self._thread = ThreadPoolExecutor(1, "store")
+        self._thread = StoreThread()
         self._connection: Connection | None = None  # used only by that thread
         self._schema_changes: list[Callable[[Connection], None]] = []
 
@@ -153,8 +153,7 @@ class Database:
                 raise SetupError(f"{key} cannot be migrated. {problem}")
 
     async def close(self) -> None:
-        await asyncio.wrap_future(self._thread.submit(self._disconnect))
-        self._thread.shutdown()
+        await self._thread.close(self._disconnect)
 
     def change_schema(self, change: Callable[[Connection], None]) -> None:
         """The change is made before the next read or transaction. Until it succeeds, those fail."""
@@ -169,11 +168,11 @@ class Database:
 
     def submit(self, work: Callable[[Connection], T]) -> asyncio.Future[T]:
         """Like `transact`, for a caller that must learn the outcome even if it is cancelled."""
-        return asyncio.wrap_future(self._thread.submit(self._run, partial(_locked, work, None)))
+        return self._thread.submit(partial(self._run, partial(_locked, work, None)))
 
     async def read(self, work: Callable[[Connection], T]) -> T:
         """For work that changes nothing, and so need not wait for those who write."""
-        return await asyncio.wrap_future(self._thread.submit(self._run, work))
+        return await self._thread.submit(partial(self._run, work))
 
     async def execute(self, statement: Executable) -> int:
         """Gives the number of rows changed."""
