@@ -10,6 +10,7 @@ import pypdfium2
 from pypdfium2 import raw
 
 from parley.documents.document import PRINTED_AS, Document, Section, Unreadable, check_pages
+from parley.documents.pdf_powers import with_powers
 
 SCAN_SIDE = 1600  # pixels, on the longer side
 LONGEST_STAMP = 40  # characters. Scanners add a line of text, such as their own name
@@ -29,7 +30,7 @@ def read_pdf(data: bytes, most_scans: int) -> Document:
     document, unread = Document(), []
     for index in range(len(pdf)):
         page = pdf[index]
-        text = SOFT_HYPHEN.sub("", page.get_textpage().get_text_range()).replace("\r\n", "\n")
+        text = SOFT_HYPHEN.sub("", with_powers(page.get_textpage())).replace("\r\n", "\n")
         text = "\n".join([text, *dict.fromkeys(_form_fields(pdf, page))]).strip()
         if not _is_scan(page, text):
             document.add(Section(_place(pdf, index), text))

@@ -71,6 +71,9 @@ def as_seen(data: bytes) -> HtmlElement | None:
         if shift := SHIFTS.get(styled[1].lower() if styled else each.tag):
             text = each.text_content()
             _replace(each, text if text.startswith("[") else shifted(text, shift))
+    for each in page.xpath("//strike | //*[contains(@style, 'line-through')]"):
+        if each.tag not in ("s", "del") and not each.xpath(".//p | .//li | .//td"):
+            _strike_out(each)
     room = MOST_HTML_ELEMENTS
     for table in reversed(page.xpath("//table")):
         room = _unmerge(table, room)
@@ -81,6 +84,14 @@ def _replace(element: HtmlElement, text: str) -> None:
     element.clear(keep_tail=True)
     element.text = text
     element.drop_tag()
+
+
+def _strike_out(element: HtmlElement) -> None:
+    struck = html.Element("del")
+    struck.text, struck[:] = element.text, [*element]
+    element.text, element[:] = None, [struck]
+    if element.tag == "strike":
+        element.drop_tag()
 
 
 def _latex(math: HtmlElement) -> str:

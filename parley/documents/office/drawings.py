@@ -7,7 +7,7 @@ from parley.documents.markup import LOWERED, PICTURES, RAISED, STRUCK, Run, join
 from parley.documents.office.charts import chart
 from parley.documents.office.equations import equation
 from parley.documents.office.package import OFF, Package, attribute
-from parley.documents.office.symbols import in_font, numeral
+from parley.documents.office.symbols import in_font, numeral, with_symbols
 
 EMBEDDED = "the files and recordings that are embedded in it"
 LEFT_OUT = {
@@ -64,8 +64,9 @@ def _runs(element: Element) -> Iterator[Run]:
             baseline = float(attribute(style, "baseline", "0").rstrip("%"))
             shift = RAISED if baseline > 0 else LOWERED if baseline else ""
             is_struck = attribute(style, "strike", "noStrike") != "noStrike"
-            font = attribute(child.find("rPr/latin"), "typeface")
-            yield Run(in_font(child.findtext("t", ""), font), shift, STRUCK * is_struck)
+            text = in_font(child.findtext("t", ""), attribute(child.find("rPr/latin"), "typeface"))
+            text = with_symbols(text, attribute(child.find("rPr/sym"), "typeface"))
+            yield Run(text, shift, STRUCK * is_struck)
         elif child.tag == "br":
             yield Run("\n")
         elif child.tag == "oMath":

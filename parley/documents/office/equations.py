@@ -103,10 +103,11 @@ def _laid_out(layout: str, element: Element) -> str:
 
 
 def _run(run: Element) -> str:
-    text = "".join(each.text or "" for each in run.findall("t"))
+    """Word puts a tracked insertion inside the run."""
+    text = "".join(each.text or "" for each in run.findall("t") + run.findall("ins/t"))
     if FUNCTIONS.fullmatch(text):
         return f"\\{text} "
-    if run.find("rPr/nor") is not None:
+    if run.find(".//rPr/nor") is not None:
         return rf"\text{{{text}}}"
-    alphabet = ALPHABETS.get(attribute(run.find("rPr/scr")))
+    alphabet = ALPHABETS.get(attribute(run.find(".//rPr/scr")))
     return f"\\{alphabet}{{{text}}}" if alphabet else text.translate(SYMBOLS)

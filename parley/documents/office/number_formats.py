@@ -24,6 +24,7 @@ BUILT_IN = {
 }
 LITERAL = re.compile(r'"[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]|am/pm|general', re.IGNORECASE)
 FIXED_POINT = re.compile(r"[^#0?.,%/a-z]*(#,##)?0(?:\.(0+))?(%)?[^#0?.,%/a-z]*")
+MINUTES = re.compile(r"h[^a-z]*mm?(?!m)|(?<!m)mm?[^a-z]*s")  # any other m is the month
 LEAP_DAY_OF_1900 = 60  # Excel counts it, though there was none
 
 
@@ -31,7 +32,8 @@ LEAP_DAY_OF_1900 = 60  # Excel counts it, though there was none
 def shower(code: str, from_1904: bool = False) -> Shower:
     """Whole dates are in ISO form, since 01/02 is another day in another country."""
     pattern = LITERAL.sub("", code).lower().partition(";")[0]
-    is_date = "m" in pattern and bool(re.search(r"(?<!d)dd?(?!d)", pattern))
+    has_month = "m" in MINUTES.sub("", pattern)
+    is_date = has_month and bool(re.search(r"(?<!d)dd?(?!d)", pattern))
     fixed_point = None if re.search(r"\[[<>=]", code) else _fixed_point(code, pattern)
 
     @lru_cache(2**16)

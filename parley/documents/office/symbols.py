@@ -1,5 +1,6 @@
 """Characters that show but are not stored: those of symbol fonts, and the numbers of lists."""
 
+import re
 from collections.abc import Mapping
 
 PRIVATE = 0xF000  # Office adds this to a symbol's code
@@ -27,6 +28,11 @@ def in_font(text: str, font: str) -> str:
         return text
     codes = (code - PRIVATE if code >> 8 == PRIVATE >> 8 else code for code in map(ord, text))
     return "".join(map(chr, codes)).translate(FONTS[font])
+
+
+def with_symbols(text: str, font: str) -> str:
+    """A slide's font for symbols applies only to the private codes in a run."""
+    return re.sub("[\uf000-\uf0ff]+", lambda symbols: in_font(symbols[0], font), text)
 
 
 def numeral(number: int, form: str) -> str:

@@ -25,6 +25,8 @@ from parley.documents.office.word_styles import Numbering, Settings, Styles
 SMALLEST_SHIFT, LONGEST_SHIFTED = 4, 6  # half points and characters, of text that is merely moved
 CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
 UNSEEN = {"del", "moveFrom", "pPr", "rPr", "sdtPr", "tcPr", "trPr", "tblPr", "sectPr", "rt"}
+# What a run takes from its paragraph's style. Not bold, or every heading would have stars.
+INHERITED = ("vanish", "strike", "dstrike", "rFonts")
 NOTES = ("footnote", "endnote")
 BODY_TEXT = 9  # the outline level of what is no heading
 MOST_COLUMNS = 1000
@@ -89,10 +91,11 @@ class _Word:
 
     def _line(self, paragraph: Element) -> tuple[str, int]:
         properties = paragraph.find("pPr")
-        text = joined(self._runs(paragraph, {})).strip()
+        settings = self._styles.settings(properties)
+        inherited = {name: settings[name] for name in INHERITED if name in settings}
+        text = joined(self._runs(paragraph, inherited)).strip()
         if properties is None or (not text and properties.find("rPr/del") is not None):
             return text, BODY_TEXT
-        settings = self._styles.settings(properties)
         label, level = self._numbering.label(settings), int(settings.get("outlineLvl", BODY_TEXT))
         if text and level < BODY_TEXT:
             return f"{'#' * (level + 1)} {one_line(label + text)}", level
@@ -133,7 +136,7 @@ class _Word:
             if tag == "t":
                 yield _styled(child.text or "", style)
             elif tag == "r":
-                own = self._styles.settings(child.find("rPr"))
+                own = style | self._styles.settings(child.find("rPr"))
                 if own.get("vanish", "0") in OFF:
                     yield from self._runs(child, own)
                 elif child.findtext("t", "").strip():

@@ -17,6 +17,7 @@ from parley.documents.markup import SHIFTS, STRUCK, Run, comment, joined, one_li
 from parley.documents.office.drawings import EMBEDDED, drawn
 from parley.documents.office.number_formats import BUILT_IN, general, shower
 from parley.documents.office.package import OFF, Package, attribute, plain, text_of
+from parley.documents.office.symbols import FONTS, in_font
 from parley.text import clean
 
 NO_RESULT = "the results of its formulas, since none were saved. Open and save it in Excel"
@@ -32,6 +33,18 @@ class Merge(NamedTuple):
     columns: range
     last_row: int
     text: str = ""
+
+
+class Font(NamedTuple):
+    """What of a font changes the meaning of a text."""
+
+    symbols: str = ""  # its name, if it is one such as Wingdings
+    shift: str = ""
+    emphasis: str = ""
+
+
+PLAIN = Font()
+RichText = list[tuple[str, Font | None]]  # a part with no font has that of its cell
 
 
 def read_workbook(data: bytes) -> Document:
@@ -54,11 +67,13 @@ class _Workbook:
             for part in package.related(main, "sharedStrings")
             for each in _streamed(package.read(part), "si")
         ]
-        self._showers = {}
+        self._showers, self._fonts = {}, {}
         for styles in package.find(main, "styles", "styleSheet"):
             own = styles.iterfind("numFmts/numFmt")
             codes = BUILT_IN | {int(e.get("numFmtId", 0)): e.get("formatCode", "") for e in own}
+            fonts = dict(enumerate(map(_font, styles.iterfind("fonts/font"))))
             for number, style in enumerate(styles.iterfind("cellXfs/xf")):
+                self._fonts[str(number)] = fonts.get(int(style.get("fontId", 0)), PLAIN)
                 code = codes.get(int(style.get("numFmtId", 0)), "")
                 self._showers[str(number)] = shower(code, from_1904)
         people = package.find(main, "person", "person")
@@ -96,9 +111,15 @@ class _Workbook:
             yield number, cells
 
     def _shown(self, cell: Element, namespace: str) -> str:
+        font = self._fonts.get(cell.get("s", "0"), PLAIN)
+        if not isinstance(value := self._value(cell, namespace), str):
+            return _written(value, font)
+        return value if font == PLAIN else _written([(value, None)], font._replace(shift=""))
+
+    def _value(self, cell: Element, namespace: str) -> str | RichText:
         kind, stored = cell.get("t", "n"), cell.findtext(namespace + "v")
         if kind == "inlineStr":
-            return "".join(map(_text, plain(cell).findall("is")))
+            return next(map(_text, plain(cell).findall("is")), "")
         if not stored:
             # A formula whose result is an empty text has the type "str".
             if kind == "str" or (formula := cell.findtext(namespace + "f")) is None:
@@ -171,16 +192,28 @@ def _streamed(xml: bytes, tag: str) -> Iterator[Element]:
             element.clear()
 
 
-def _text(string: Element) -> str:
+def _text(string: Element) -> str | RichText:
     if not (runs := string.findall("r")):
         return _unescaped(string.findtext("t", ""))
-    return _unescaped(string.findtext("t", "") + joined(map(_run, runs)))
+    return [
+        (each.findtext("t", ""), next(map(_font, each.findall("rPr")), None))
+        for each in (string, *runs)
+    ]
 
 
-def _run(run: Element) -> Run:
-    shift = SHIFTS.get(attribute(run.find("rPr/vertAlign")), "")
-    is_struck = any(each.get("val") not in OFF for each in run.iter("strike"))
-    return Run(run.findtext("t", ""), shift, STRUCK * is_struck)
+def _font(font: Element) -> Font:
+    name = attribute(font.find("name")) or attribute(font.find("rFont"))
+    shift = SHIFTS.get(attribute(font.find("vertAlign")), "")
+    is_struck = any(each.get("val") not in OFF for each in font.findall("strike"))
+    return Font(name if name in FONTS else "", shift, STRUCK * is_struck)
+
+
+def _written(parts: RichText, cells_font: Font) -> str:
+    runs = []
+    for text, own in parts:
+        font = own or cells_font
+        runs.append(Run(in_font(text, font.symbols), font.shift, font.emphasis))
+    return _unescaped(joined(runs))
 
 
 def _unescaped(text: str) -> str:

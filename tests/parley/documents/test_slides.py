@@ -71,3 +71,8 @@ def test_comments_of_both_forms_are_read():
         "Comment: Cut?",
         "Comment by Ada: No",
     ]
+
+
+def test_an_inserted_symbol_is_read_and_the_letters_beside_it_stay():
+    run = '<a:rPr><a:sym typeface="Symbol"/></a:rPr><a:t>\uf0a3 5 \uf06dg'
+    assert lines(edited(slides("Dose", "Last"), SLIDE, "<a:t>Dose", run)) == ["≤ 5 μg"]

@@ -13,6 +13,8 @@ FILLER = "<p>The town has waited for many years to cross the river by a bridge.<
     [
         ("<p>It holds 10<sup>4</sup> litres of H<sub>2</sub>O.</p>", "10^4 litres of H_2O"),
         ('<p>It is 5 m<span style="vertical-align: super">2</span> in all.</p>', "5 m^2 in"),
+        ('<p>Pay <span style="text-decoration: line-through">£40</span> £30.</p>', "~~£40~~ £30"),
+        ("<p>Pay <strike>£40</strike> £30.</p>", "Pay ~~£40~~ £30"),
         ("<p>Take <math><mfrac><mn>1</mn><mn>2</mn></mfrac></math> of it.</p>", r"$\frac{1}{2}$"),
         ('<p>So <math alttext="x^2"><mi>x</mi><mn>2</mn></math> grows.</p>', "So $x^2$ grows"),
         (

@@ -54,6 +54,7 @@ def test_a_paragraph_reads_as_it_looks(runs, seen):
 @pytest.mark.parametrize(
     ("math", "latex"),
     [
+        (m("r", "<w:del><m:t>4</m:t></w:del>") + m("r", "<w:ins><m:t>3</m:t></w:ins>"), "3"),
         (m("f", m("num", "π"), m("den", "2")), r"\frac{\pi }{2}"),
         (m("sSup", m("e", m("d", m("e", "a+b"))), m("sup", "2")), r"{\left(a+b\right)}^{2}"),
         (m("rad", m("deg", "3"), m("e", "8")) + m("rad", m("e", "2")), r"\sqrt[3]{8}\sqrt{2}"),
@@ -142,3 +143,13 @@ def test_what_is_left_out_is_named():
         "its pictures",
         "the files and recordings that are embedded in it",
     ]
+
+
+def test_a_paragraphs_style_can_hide_it_or_strike_it_out():
+    document = docx.Document()
+    document.styles.add_style("Key", WD_STYLE_TYPE.PARAGRAPH).font.hidden = True
+    document.styles.add_style("Old", WD_STYLE_TYPE.PARAGRAPH).font.strike = True
+    document.add_paragraph("The answer is 7", "Key")
+    document.add_paragraph("£40", "Old").add_run(" £30").font.strike = False
+    assert text(saved(document)) == "~~£40~~ £30"
+    assert read_word(saved(document)).gaps == ["its hidden text"]

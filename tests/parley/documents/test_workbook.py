@@ -8,6 +8,7 @@ from openpyxl.cell.rich_text import CellRichText, TextBlock
 from openpyxl.cell.text import InlineFont
 from openpyxl.chart import BarChart, Reference
 from openpyxl.comments import Comment
+from openpyxl.styles import Font
 from xlfmt import format_value
 
 from parley.documents.office.number_formats import shower
@@ -30,6 +31,8 @@ def book_of(*rows):
         (1820.5, '"£"#,##0.00', '"£1,820.50"'),
         (2134, "00000", "02134"),
         (timedelta(hours=37.5), "[h]:mm", "37:30"),
+        (1.5625, 'd "days" h:mm', "1 days 13:30"),
+        (datetime(2026, 2, 1, 17, 30), "h:mm d/m", "2026-02-01 17:30"),
         (2.675, "0.00", "2.68"),
         (-5, ACCOUNTS, "$(5.00)"),
         (-3, "0;[Red]0", "-3"),
@@ -105,3 +108,18 @@ def test_a_sheet_with_too_much_text_is_read_to_a_whole_row_and_says_where(monkey
     assert document.gaps == [
         'what follows its first 22 characters, which end at row 2 of sheet "Sales"'
     ]
+
+
+@pytest.mark.parametrize(
+    ("value", "font", "shown"),
+    [
+        (40, Font(strike=True), "~~40~~"),
+        (CellRichText("£40", TextBlock(InlineFont(), " £30")), Font(strike=True), "~~£40~~ £30"),
+        (CellRichText("5 ", TextBlock(InlineFont(rFont="Symbol"), "m"), "g"), Font(), "5 μg"),
+        ("ü", Font(name="Wingdings"), "✓"),
+    ],
+)
+def test_a_cells_font_can_strike_it_out_or_make_it_a_symbol(value, font, shown):
+    book = book_of([value])
+    book.active["A1"].font = font
+    assert read_workbook(saved(book)).sections[0].text == shown
