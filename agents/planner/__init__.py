@@ -19,8 +19,14 @@ from agents.planner import replies
 from agents.planner.booking import Booking, may_show
 from agents.planner.diary import LOCK, Diary, Plan
 from agents.planner.firing import Firing
-from agents.planner.interpreter import ZONE_WAS_ASKED, context_of_change, instructions, interpret
-from agents.planner.orders import Cancel, Change, RunJob, SetZone, Show, Timed
+from agents.planner.interpreter import (
+    ZONE_WAS_ASKED,
+    context_of_change,
+    instructions,
+    interpret,
+    orders_for,
+)
+from agents.planner.orders import Cancel, Change, RunJob, SetZone, Several, Show, Timed
 from parley.agent import Agent, Reply, Request, Venue
 from parley.commands import Command, Invocation, Parameter
 from parley.completions import turn
@@ -73,6 +79,9 @@ class Planner(Agent):
             match await interpret(request, self._model, context):
                 case Timed() as order:
                     return await booking.take(order, changing)
+                case Several(messages=messages):
+                    reply = await booking.take_each(messages)
+                    return replies.joined([reply, replies.kept(changing)]) if changing else reply
                 case SetZone(place=place):
                     reply = await booking.set_zone(place)
                     if changing and changing.zone:
@@ -103,7 +112,8 @@ class Planner(Agent):
         return [Command(replies.COMMAND, description, self._command, [cancel], in_dms=True)]
 
     async def declare_prompts(self) -> None:
-        await self._model.declare_fixed(self.name, [[turn("system", instructions())]])
+        prompt = instructions(orders_for(self._model))
+        await self._model.declare_fixed(self.name, [[turn("system", prompt)]])
 
     async def background(self, venue: Venue) -> None:
         async with asyncio.TaskGroup() as tasks:

@@ -5,6 +5,7 @@ agent before they can be expected to have seen that, they approve it first.
 """
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from functools import partial
 from typing import Any
@@ -15,7 +16,7 @@ from sqlalchemy import Connection
 from agents.planner import replies, rules, times
 from agents.planner.days import other_reading
 from agents.planner.diary import LOCK, Diary, Draft, Plan
-from agents.planner.interpreter import zone_of
+from agents.planner.interpreter import propose, zone_of
 from agents.planner.orders import HERE, MY_ZONE, NO_AGENT, ORDERS, RemindAt, Repeat, Timed, Zoned
 from parley.agent import Reply, Request
 from parley.approval import request_approval
@@ -36,7 +37,9 @@ class Booking:
     most: int  # plans of one person
     now: float
 
-    async def take(self, order: Timed, changing: Plan | None) -> Reply:
+    async def take(
+        self, order: Timed, changing: Plan | None, is_one_of_several: bool = False
+    ) -> Reply:
         """Sets the order, or keeps it until the person's zone is known.
 
         It replaces the plan that they are `changing` only if it has the same text, so that a
@@ -65,9 +68,25 @@ class Booking:
         if not zone:
             look = partial(self._zone_or_wait, draft, order.needs_zone(self.now))
             zone, waiting = await request.journal.transact("own zone", look, LOCK)
-        reply = replies.zone_question(waiting) if waiting else await self._set(draft, zone)
+        if waiting:
+            reply = replies.zone_question(waiting)
+        else:
+            reply = await self._set(draft, zone, is_one_of_several)
         reply = replies.with_notes(reply, notes)
         return replies.joined([reply, replies.kept(changing)]) if changing and not old else reply
+
+    async def take_each(self, messages: Sequence[str]) -> Reply:
+        """One that cannot be set is named, and the others are set all the same."""
+        said = []
+        for message in messages:
+            try:
+                order = await propose(message, self.request, self.model, ORDERS)
+                if not isinstance(order, Timed):
+                    raise CallFailed(replies.WHAT_AND_WHEN)
+                said.append(await self.take(order, None, is_one_of_several=True))
+            except CallFailed as failure:
+                said.append(replies.not_set(message, str(failure)))
+        return replies.joined(replies.with_one_zone_question(said))
 
     async def set_zone(self, place: str) -> Reply:
         """Also sets every order that waited for it, wherever that was given."""

@@ -7,7 +7,7 @@ from datetime import timedelta
 
 from agents.planner.days import spelled
 from agents.planner.diary import Plan
-from agents.planner.orders import ORDERS, SetZone, Timed, Unclear, written_out
+from agents.planner.orders import ORDERS, WITH_SEVERAL, SetZone, Timed, Unclear, written_out
 from agents.planner.rules import explain
 from agents.planner.times import find_zone, local
 from parley.agent import Request
@@ -16,7 +16,7 @@ from parley.errors import CallFailed
 from parley.model import Model
 from parley.model.json_objects import object_with
 from parley.prompts import load_prompt
-from react.orders import Call
+from react.orders import Call, Toolbox
 from react.tools import Tool
 
 PROMPT = load_prompt(__file__, "orders.jinja")
@@ -25,8 +25,13 @@ LONGEST_MESSAGE = 1500
 ZONE_WAS_ASKED = "(You asked which city they are in.)"
 
 
-def instructions(agents: Sequence[str] = ()) -> str:
-    return PROMPT.render(tools=list(map(_described, ORDERS.tools)), agents=agents)
+def orders_for(model: Model) -> Toolbox[Call]:
+    """A small model is asked for one reminder at a time."""
+    return ORDERS if model.has_aids else WITH_SEVERAL
+
+
+def instructions(orders: Toolbox[Call], agents: Sequence[str] = ()) -> str:
+    return PROMPT.render(tools=list(map(_described, orders.tools)), agents=agents)
 
 
 def context_of_change(plan: Plan, now: float) -> str:
@@ -47,16 +52,21 @@ async def interpret(request: Request, model: Model, context: str = "") -> Call:
         raise CallFailed(f"I read requests of up to {LONGEST_MESSAGE:,} characters.")
     if order := await asyncio.to_thread(written_out, request.text):
         return order
-    agents = [peer.name for peer in await request.chat.peers()]
-    messages = [turn("system", instructions(agents))]
-    messages.append(turn("user", f"{context}\n{request.text}".strip()))
-    order = await ORDERS.propose(model, messages, request.budget, thinks=True)
-    if isinstance(order, Timed) and not _is_quote(order.when, request.text):
-        # The person is shown these words as their own, so they must be.
-        return order.model_copy(update={"when": request.text})
+    order = await propose(f"{context}\n{request.text}".strip(), request, model, orders_for(model))
     if isinstance(order, Unclear) and context == ZONE_WAS_ASKED:
         zone = await zone_of(request.text, request, model)
         return SetZone(place=zone) if zone else order
+    return order
+
+
+async def propose(text: str, request: Request, model: Model, orders: Toolbox[Call]) -> Call:
+    """`text` is the request, or a part of it. Raises CallFailed."""
+    agents = [peer.name for peer in await request.chat.peers()]
+    messages = [turn("system", instructions(orders, agents)), turn("user", text)]
+    order = await orders.propose(model, messages, request.budget, thinks=True)
+    if isinstance(order, Timed) and not _is_quote(order.when, request.text):
+        # The person is shown these words as their own, so they must be.
+        return order.model_copy(update={"when": request.text})
     return order
 
 

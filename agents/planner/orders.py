@@ -171,6 +171,12 @@ class RepeatByCron(Repeat):
         return self.cron
 
 
+class Several(Call):
+    """For more than one reminder. "messages" has each in their words, whole, with its time."""
+
+    messages: list[Text] = Field(min_length=2, max_length=10)
+
+
 class SetZone(Call):
     """The person gives their city or their time zone."""
 
@@ -213,10 +219,9 @@ class RunJob(Call):
 
 AMENDMENTS = HERE, NO_AGENT, MY_ZONE = "here", "no agent", "my zone"
 CHANGE = rf"change #?(\d{{1,15}})(?: ({'|'.join(AMENDMENTS)}|2[0-9]{{3}}-[0-9]{{2}}-[0-9]{{2}}))?"
-ORDERS: Toolbox[Call] = Toolbox(
-    *(RemindIn, RemindAt, RepeatOnDays, RepeatMonthly, RepeatEvery, RepeatByCron),
-    *(SetZone, Show, Unclear),
-)
+TIMED = RemindIn, RemindAt, RepeatOnDays, RepeatMonthly, RepeatEvery, RepeatByCron
+ORDERS: Toolbox[Call] = Toolbox(*TIMED, SetZone, Show, Unclear)
+WITH_SEVERAL: Toolbox[Call] = Toolbox(*TIMED, SetZone, Show, Unclear, Several)
 
 
 def written_out(text: str) -> Call | None:

@@ -24,6 +24,7 @@ ASK_TIME = (
     "Tell me what to remind you of and when, such as: in 2 hours, to stretch. "
     "`/reminders` lists what is set."
 )
+WHAT_AND_WHEN = "I need to know what and when."
 STILL_WAITING = f"What you asked for earlier is still waiting. {ASK_ZONE}"
 # Receipts, for an agent that asks.
 NO_TIME = "Nothing is set, since I need to know what and when."
@@ -106,6 +107,12 @@ def kept(plan: Plan) -> Reply:
 def zone_question(waiting: int) -> Reply:
     several = f" I will then set all {waiting} that are waiting." * (waiting > 1)
     return Reply(ASK_ZONE + several, receipts=[NO_ZONE])
+
+
+def with_one_zone_question(replies: Sequence[Reply]) -> list[Reply]:
+    """The last, which counts all that are waiting."""
+    questions = [reply for reply in replies if reply.text.startswith(ASK_ZONE)]
+    return [*(reply for reply in replies if reply not in questions), *questions[-1:]]
 
 
 def zone_kept(zone: str) -> Reply:

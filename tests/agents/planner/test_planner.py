@@ -278,6 +278,23 @@ async def test_all_that_waits_for_the_zone_is_set_as_of_when_it_was_asked(stage,
     assert [row.text for row in await rows(stage)] == ["bins"] and not await rows(stage, drafts)
 
 
+async def test_each_reminder_of_a_message_is_set_or_named(stage, planner, clock):
+    several = call("several", messages=["stretch in 2h", "buy stamps", "call Jo at 9 tomorrow"])
+    await tell(stage, "UTC")
+    answer = await tell(stage, "three things", several, STRETCH, call("unclear"), AT_NINE)
+    assert "I did not set “buy stamps”" in answer.content
+    await click(stage, answer, "Cancel 1")
+    assert [(row.text, row.due_at) for row in await rows(stage)] == [
+        ("call Jo", at("2100-01-01 09:00Z"))
+    ]
+
+
+async def test_several_reminders_ask_for_the_zone_once(stage, planner):
+    several = call("several", messages=["call Jo at 9 tomorrow", "bins at 9 tomorrow"])
+    answer = await tell(stage, "two things", several, AT_NINE, reading(AT_NINE, text="bins"))
+    assert answer.content.count("Which time zone") == 1 and "all 2" in answer.content
+
+
 async def test_one_that_passed_while_waiting_is_named_and_a_dms_stays_private(
     stage, planner, clock
 ):
