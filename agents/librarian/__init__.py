@@ -172,6 +172,7 @@ class Librarian(Agent):
             "shelves": shelves,
             "channel_ids": channel_ids,
             "most": MOST_PASSAGES,
+            "is_choosy": self._model.has_aids,
         }
         found: list[dict[str, str]] | None = await self._worker.ask(search, None)
         if found is None:

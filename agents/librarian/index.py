@@ -8,7 +8,7 @@ from parley.memory.embedder import Vectors
 from parley.memory.index import GrowingArray
 from parley.memory.word_index import WordIndex
 
-LEAST_SHARE = 0.6  # of the best score. Passages below it only slow and distract a model
+LEAST_SHARE = 0.6  # of the best score. Passages below it slow and distract a small model
 ROW = np.dtype(
     [(name, "i8") for name in ("id", "source_id", "server_id", "channel_id")] + [("is_gone", "?")]
 )
@@ -53,6 +53,7 @@ class Index:
         channel_ids: Collection[int],
         most: int,
         but_sources: Collection[int] = (),
+        is_choosy: bool = True,
     ) -> list[int]:
         """The ids of the best passages among those servers' files and those channels' messages."""
         table = self._table.rows
@@ -67,6 +68,5 @@ class Index:
             meaning[: len(self._vectors.rows)] = self._vectors.rows @ vector
         scores = (meaning + words) * visible
         best = np.argsort(-scores, kind="stable")[:most]
-        return [
-            int(id) for id in table["id"][best[scores[best] > LEAST_SHARE * max(scores.max(), 0)]]
-        ]
+        least = LEAST_SHARE * max(scores.max(), 0) if is_choosy else 0
+        return [int(id) for id in table["id"][best[scores[best] > least]]]

@@ -29,15 +29,23 @@ class Searcher:
         self._index = Index()
 
     def search(
-        self, text: str, shelves: Sequence[int], channel_ids: Sequence[int], most: int
+        self,
+        text: str,
+        shelves: Sequence[int],
+        channel_ids: Sequence[int],
+        most: int,
+        is_choosy: bool = True,
     ) -> list[dict[str, str]]:
-        """The best passages first, each with the fields of an Excerpt."""
+        """The best passages first, each with the fields of an Excerpt.
+
+        A choosy search leaves out those that match far worse than the best.
+        """
         self._read_new()
         vector = self.embedder.embed([text])[0] if self.embedder else None
         with self._engine.connect() as connection:
             missing = self._library.missing(connection)
         while True:
-            ids = self._index.rank(text, vector, shelves, channel_ids, most, missing)
+            ids = self._index.rank(text, vector, shelves, channel_ids, most, missing, is_choosy)
             rows = self._by_id(ids)
             if gone := [id for id in ids if id not in rows]:
                 self._index.drop(gone)

@@ -349,6 +349,12 @@ async def test_where_no_passage_bears_on_the_question_no_model_is_asked(stage, m
     assert "12.50" in await ask(stage, "is a ticket dear?")
 
 
+async def test_a_capable_model_gets_the_passage_for_each_part_of_a_question(stage):
+    await command(stage, "add", file=("a.pdf", pdf("An adult day ticket costs 12.", "No dogs.")))
+    await ask(stage, "what does an adult day ticket cost, and can dogs come?")
+    assert "No dogs." in str(stage.model.requests[-1])
+
+
 async def test_without_its_reranker_it_still_answers(stage, caplog):
     await with_a_small_model_and_a_large_library(stage, reranker_model="missing/model")
     assert "12.50" in await ask(stage, "what does a ticket cost?")
