@@ -10,10 +10,9 @@ from pydantic import BaseModel, Field, ValidationError
 from parley.agent import Reply, Request
 from parley.completions import Question, strict_object, turn
 from parley.errors import CallFailed
-from parley.memory.words import stems
 from parley.model import Model
 from parley.model.json_objects import object_with
-from parley.passages.quotes import LONGEST_QUOTE, find_quote, locate, sentences
+from parley.passages.quotes import LONGEST_QUOTE, find_quote, locate
 from parley.prompts import load_prompt
 
 PROMPT = load_prompt(__file__, "citations.jinja")
@@ -22,7 +21,6 @@ MOST_QUOTES = 3
 MOST_PASSAGES = 12
 LONGEST_ANSWER = 1200  # characters
 LONGEST_REPLY = 800  # tokens
-MISSED_SHARE = 0.5  # of the words that an answer adds to its question
 SOURCE = "-# Source: "
 _QUOTE = {"type": "string", "maxLength": LONGEST_QUOTE}
 SCHEMA = strict_object(
@@ -108,7 +106,6 @@ async def answer_from(
     """None if the passages do not say. Raises CallFailed if the answer fails the checks twice."""
     parts = [_shown(excerpt) for excerpt in excerpts]
     parts += [f"Earlier question: {earlier}"] if earlier else []
-    whole_question = f"{earlier} {question}".strip()
     asked = Question("\n".join([*parts, f"Question: {question}"]), question)
     messages = [turn("system", instructions(persona)), asked]
     for _ in range(ATTEMPTS):
@@ -118,13 +115,13 @@ async def answer_from(
         if said.refusal:
             raise CallFailed(f"my model declined. {said.refusal}")
         try:
-            return checked(said.text, excerpts, whole_question)
+            return checked(said.text, excerpts)
         except CallFailed as problem:
             messages += [turn("assistant", said.text or "{}"), turn("user", str(problem))]
     raise CallFailed("I found no quote that bears out an answer")
 
 
-def checked(reply: str, excerpts: Sequence[Excerpt], question: str) -> CitedAnswer | None:
+def checked(reply: str, excerpts: Sequence[Excerpt]) -> CitedAnswer | None:
     """Raises CallFailed, with a message for the model."""
     try:
         said = Said.model_validate(object_with(reply, "Answer"))
@@ -135,23 +132,7 @@ def checked(reply: str, excerpts: Sequence[Excerpt], question: str) -> CitedAnsw
     quotes = dict(filter(None, (_found(each, excerpts) for each in said.quotes[:MOST_QUOTES])))
     if not quotes:
         raise CallFailed("No passage has that quote. Copy one word for word, or give no answer.")
-    quotes = _missed_evidence(said.answer, question, quotes, excerpts) | quotes
     return CitedAnswer(_as_own_words(said.answer[:LONGEST_ANSWER], excerpts), list(quotes.items()))
-
-
-def _missed_evidence(
-    answer: str, question: str, quotes: Iterable[str], excerpts: Sequence[Excerpt]
-) -> dict[str, Excerpt]:
-    """The sentence that has the answer's words, if the model quoted another by mistake."""
-    news = stems(answer) - stems(question)
-
-    def share_in(text: str) -> float:
-        return len(news & stems(text)) / (len(news) or 1)
-
-    candidates = [(text, excerpt) for excerpt in excerpts for text in sentences(excerpt.text)]
-    text, excerpt = max(candidates, key=lambda candidate: share_in(candidate[0]))
-    is_missed = share_in(text) - share_in(" ".join(quotes)) >= MISSED_SHARE
-    return {quote: excerpt} if is_missed and (quote := find_quote(text, excerpt.text)) else {}
 
 
 def _found(quote: str, excerpts: Sequence[Excerpt]) -> tuple[str, Excerpt] | None:

@@ -32,10 +32,6 @@ def find_quote(quote: str, text: str) -> str | None:
     return whole
 
 
-def sentences(text: str) -> list[str]:
-    return [each for each in SENTENCE_END.split(text) if each.strip()]
-
-
 def locate(quote: str, text: str, share: float = NEARLY_ALL) -> Span | None:
     """Where the text has at least that share of the quote's words, close together and in order."""
     found = list(WORD.finditer(text))

@@ -17,7 +17,7 @@ TICKET = "A ticket costs 12.50 euros, and children’s are free."
 
 
 def shown(answer, *quotes, excerpts=(RULES,)):
-    found = checked(json.dumps(cite(answer, *quotes)), excerpts, "how much?")
+    found = checked(json.dumps(cite(answer, *quotes)), excerpts)
     return found and str(found)
 
 
@@ -59,10 +59,6 @@ def test_an_invented_quote_is_dropped_and_with_no_other_there_is_no_answer():
     assert "Parking" not in shown("12.50 euros.", "Parking is free.", TICKET)
     with pytest.raises(CallFailed, match="No passage has that quote"):
         shown("It is free.", "Parking is free.")
-
-
-def test_if_the_model_quotes_the_wrong_sentence_the_right_one_comes_first():
-    assert shown("12.50 euros.", "Doors open at 7.").startswith(f"12.50 euros.\n> {TICKET}\n")
 
 
 def test_an_answer_may_have_a_figure_that_follows_from_its_quote():
