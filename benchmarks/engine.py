@@ -27,11 +27,11 @@ from parley.local.service import LocalModel
 from parley.local.weights import find_weights
 from parley.settings import load_settings
 
-PROMPT, OUTPUT, ROUNDS = 512, 48, 3
+PROMPT, OUTPUT = 512, 48
 
 
 async def measure(name, engine):
-    async with LocalModel(name, print, engine=engine) as model:
+    async with LocalModel(name, lambda _: None, engine=engine) as model:
         await model.speed(16, 4)  # brings the weights into memory
         speed = await model.speed(PROMPT, OUTPUT)
         memory = sum(each.memory_info().rss for each in psutil.Process().children(recursive=True))
@@ -70,18 +70,12 @@ def main(named):
     name, built = load_settings().local_model, build_folder() / PROGRAM
     engines = [WHEEL, *[str(built)] * built.exists(), *named]
     limit = reading_limit(find_weights(name, print))
-    rounds = [[asyncio.run(measure(name, each)) for each in engines] for _ in range(ROUNDS)]
     print(f"The limit is {limit:.0f} prompt tokens a second.")
     print("| engine | prompt tokens/s | of the limit | output tokens/s | memory |")
-    for engine, runs in zip(engines, zip(*rounds, strict=True), strict=True):
-        reading, writing, memory = map(statistics.median, zip(*runs, strict=True))
-        cells = (
-            f"{reading:.1f}",
-            f"{reading / limit:.0%}",
-            f"{writing:.1f}",
-            f"{memory / 1e9:.1f} GB",
-        )
-        print("|", " | ".join([engine, *cells]), "|")
+    for engine in engines:
+        reading, writing, memory = asyncio.run(measure(name, engine))
+        speeds = f"{reading:.1f} | {reading / limit:.0%} | {writing:.1f}"
+        print(f"| {engine} | {speeds} | {memory / 1e9:.1f} GB |", flush=True)
 
 
 if __name__ == "__main__":

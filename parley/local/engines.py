@@ -1,6 +1,5 @@
 """The programs that can run the local model. Each is llama.cpp's server, built in its own way."""
 
-import json
 import os
 import re
 import shutil
@@ -23,7 +22,6 @@ from parley.local.llama_build import PROGRAM, build_folder
 from parley.optional_parts import lack_of
 
 BATCH = 128  # tokens of one prompt that are read before the other requests get their turn
-TEMPLATE_OPTIONS = {"enable_thinking": False}
 INSTRUCTIONS = re.compile(r"\b((?:AVX|AMX|NEON|SVE|DOTPROD|MATMUL)\w*) = 1")
 GPU = re.compile(r"^ +\w+: (.+) \([1-9]\d* MiB", re.MULTILINE)  # BLAS is listed with 0 MiB
 
@@ -108,7 +106,7 @@ class Wheel:
         params.cache_ram_mib = 0  # scheduler.py decides what each slot holds
         params.slot_save_path = f"{launch.prompt_folder}{os.sep}"
         params.chat_template = launch.template
-        params.default_template_kwargs = {k: json.dumps(v) for k, v in TEMPLATE_OPTIONS.items()}
+        params.default_template_kwargs = {"enable_thinking": "false"}
         params.sampling.temp = 0  # a small model drifts easily
         # On a CPU, the model writes about a quarter faster without it.
         params.flash_attn_type = self._library.llama_flash_attn_type.LLAMA_FLASH_ATTN_TYPE_DISABLED
@@ -152,7 +150,7 @@ class LlamaServer:
             "--cache-ram": 0,
             "--slot-save-path": launch.prompt_folder if launch.prompt_folder.is_dir() else "",
             "--chat-template": launch.template,
-            "--chat-template-kwargs": json.dumps(TEMPLATE_OPTIONS),
+            "--reasoning": "off",
             "--temp": 0,
             "--flash-attn": "auto" if self.gpus() else "off",
             "--threads": cores(),

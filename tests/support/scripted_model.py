@@ -67,8 +67,8 @@ def relay(body):
     """Passes the question to Wolfram, and answers with what came back."""
     said = [each["content"] for each in body["messages"] if each["role"] != "assistant"]
     last = next(text for text in reversed(said) if not text.startswith(PROMPTINGS))
-    if last.startswith('{"You asked"'):  # as a small model gets it
-        news = {"ActionOutput": json.loads(last.splitlines()[0])["Reply"]}
+    if last.startswith('{"Notes from'):  # as a small model gets it
+        news = {"ActionOutput": json.loads(last.splitlines()[0]).popitem()[1]}
     elif last.startswith(('{"ActionOutput"', '{"Error"')):
         news = json.loads(last.splitlines()[0])
     else:
