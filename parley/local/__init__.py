@@ -11,7 +11,7 @@ LOCAL_ERROR = "local_model_failed"  # the error code whose message people may re
 AUTO, WHEEL = "auto", "wheel"  # the values of LOCAL_ENGINE that name no program
 CONTEXT_TOKENS = 8192  # for each slot, which holds one prompt and takes 0.6 GB
 AT_ONCE, MOST_AT_ONCE = 2, 4  # requests that the model works on: usually, and with --parallel
-SPARE_SLOTS = 2  # which keep a conversation's prompt while the model serves others
+SPARE_SLOTS = 1  # which keeps a conversation's prompt while the model serves others
 MOST_RUNNING = 3  # requests of one bot. More would only wait for a slot and time out
 
 
