@@ -23,7 +23,7 @@ PREFERRED_VARIANTS = ("q4_k_m", "q4_0", "q8_0")
 # The same weights as a GGUF file, at a third of the size. Some mirrors of the hub lack it.
 PUBLISHED_GGUF = {"HuggingFaceTB/SmolLM3-3B": "ggml-org/SmolLM3-3B-GGUF"}
 CONVERTED_SHARE = 0.3  # of the size of the safetensors
-WORKING_MEMORY = 3e9  # bytes beside the weights, for four slots
+WORKING_MEMORY = 3e9  # bytes beside the weights, for three slots
 
 Report = Callable[[str], None]
 
