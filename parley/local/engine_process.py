@@ -41,6 +41,7 @@ def main(name: str, choice: str, slots: int) -> None:
     else:
         file = path.stat()
         identity = f"{path.resolve()} {file.st_size} {file.st_mtime_ns} {engine.identity}"
+        identity += f" {slots}"  # llama.cpp restores only what was saved with as many slots
         _tell(url=url, key=key, engine=engine.describe(), folder=str(folder), identity=identity)
         threading.Event().wait()
 

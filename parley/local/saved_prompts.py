@@ -23,6 +23,7 @@ class SavedPrompt:
     tokens: Tokens
     checksum: str
     is_checked: bool = False
+    is_new: bool = False  # saved by this run of the engine
 
     @property
     def file(self) -> str:
@@ -60,7 +61,7 @@ class SavedPrompts:
 
     def add(self, file: str, tokens: Tokens) -> None:
         name, path = self._name_of(tokens), self._folder / file
-        saved = SavedPrompt(name, tokens, _checksum(path), is_checked=True)
+        saved = SavedPrompt(name, tokens, _checksum(path), is_checked=True, is_new=True)
         path = path.replace(self._folder / saved.file)
         note = {"tokens": tokens, "checksum": saved.checksum}
         path.with_suffix(".json").write_text(json.dumps(note), "utf-8")

@@ -173,7 +173,7 @@ class Scheduler:
         except (aiohttp.ClientResponseError, OSError) as failure:
             log.warning("A saved prompt could not be used, so it is read again: %s", failure)
             await asyncio.to_thread(self._saved.remove, saved.file)
-            if not saved.is_checked:  # one that the engine refuses would be refused again
+            if not saved.is_new:  # what the engine refuses of its own, it would refuse again
                 self._read.discard(saved.tokens)
         else:
             slot.tokens = saved.tokens

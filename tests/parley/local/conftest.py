@@ -26,9 +26,9 @@ def serving(weights, cache):
     pytest.importorskip("xllamacpp")
 
     @asynccontextmanager
-    async def serve(engine=WHEEL, report=print):
+    async def serve(engine=WHEEL, report=print, **options):
         shown = []
-        local = LocalModel(str(weights), report, engine=engine, show=shown.append)
+        local = LocalModel(str(weights), report, engine=engine, show=shown.append, **options)
         async with local, aiohttp.ClientSession() as http:
             yield Served(local, http, shown)
 

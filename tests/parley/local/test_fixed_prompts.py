@@ -1,6 +1,7 @@
 """Saved prompts and reading ahead, on the real engine with a tiny model of random weights."""
 
 import asyncio
+import hashlib
 import json
 import os
 import random
@@ -85,6 +86,29 @@ async def test_a_damaged_file_costs_only_time(serving, folder, damage):
         await model.declare(RULES)
         assert await model.tokens_read(RULES) < 40
     assert state.read_bytes() == whole and len(list(folder.iterdir())) == 2
+
+
+async def test_a_prompt_is_saved_anew_for_another_number_of_slots(serving, folder, caplog):
+    for parallel in (2, 4, 2):
+        async with serving(parallel=parallel) as model:
+            await model.declare(RULES)
+            assert await model.tokens_read(RULES) < 40
+    assert len(list(folder.glob("*.state"))) == 2 and "could not be used" not in caplog.text
+
+
+async def test_a_whole_file_that_the_engine_refuses_is_replaced(serving, folder):
+    async with serving() as model:
+        await model.declare(RULES)
+        await model.tokens_read(RULES)
+    [state], [note] = folder.glob("*.state"), folder.glob("*.json")
+    whole = state.read_bytes()
+    state.write_bytes(foreign := b"of another format")
+    checksum = {"checksum": hashlib.sha256(foreign).hexdigest()}
+    note.write_text(json.dumps(json.loads(note.read_bytes()) | checksum))
+    async with serving() as model:
+        await model.declare(RULES)
+        assert await model.tokens_read(RULES) < 40
+    assert state.read_bytes() == whole
 
 
 async def test_a_cache_folder_that_cannot_be_made_costs_only_time(serving, folder):
