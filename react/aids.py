@@ -3,6 +3,7 @@
 - It first chooses, under a schema, between a tool and the answer. Left free, it does sums by heart.
 - The tools' examples are earlier turns of that conversation, which it follows best.
 - It writes the answer in a second call, with no tools or examples in sight to copy from.
+- After a call it is asked for its working first. Else it names a result, and then finds another.
 - After a mistake it has one second try, and is then asked to answer. It would repeat itself.
 """
 
@@ -27,6 +28,10 @@ NO_TOOL = Tool(
 )
 CHOICE = {"Action": ANSWER}
 ENDING = f"{ANSWER} takes no ActionInput. Choose it too once the ActionOutput has what you need."
+WORKING_FIRST = (
+    "A single sum needs no working. "
+    "For a story of several steps, work through them first, and give the final answer last."
+)
 THOUGHTS = {"type": "string", "maxLength": 700}  # it can go round in circles there
 INPUT = {"type": "string", "minLength": 1, "maxLength": 1000}
 
@@ -55,6 +60,8 @@ class AidedConversation(Conversation):
         room = self._model.room // max(len(actions), 1)
         results = [_as_notes(action, room) for action in actions]
         brief = replace(self._brief, data=[*self._brief.data, *results])
+        if actions and brief.leads:  # it heeds this only here, between the notes and the question
+            brief = replace(brief, question=f"{WORKING_FIRST}\n{brief.question}")
         earlier = [
             message
             for asked, answer in self._exchanges
