@@ -8,7 +8,7 @@ import pytest
 from agents.kinds import all_kinds, manifest_of
 from parley.agent import Peer
 from parley.local import LOCAL_NAME
-from react.aids import AidedConversation
+from react.aids import WORKING_FIRST, AidedConversation
 from react.messages import Brief
 from react.tools import Tool
 from tests.support.asking import TeamChat
@@ -53,6 +53,7 @@ async def test_it_chooses_under_a_schema_and_then_writes_freely_with_no_example_
     assert (await ask("a rhyme")).text == "Line one,\nline {two}."
     assert ["response_format" in body for body in model.requests] == [True, False]
     assert ["left-handed" in model.seen(n) for n in (0, 1)] == [True, False]
+    assert WORKING_FIRST not in model.seen(1)
 
 
 async def test_every_example_is_a_step_that_the_schema_allows(ask, model):
@@ -76,7 +77,8 @@ async def test_after_a_second_mistake_it_is_asked_for_its_answer_which_stands(as
 async def test_it_writes_from_notes_with_no_small_print_to_copy(ask, model):
     model.replies = [act("6*7"), finish("42.")]
     await ask("six sevens", UnitChat(wolfram=lambda _: "Result: 42\n-# An engine"))
-    assert '{"Notes from Wolfram, not to be copied": "Result: 42"}\nsix sevens' in model.seen(-1)
+    notes = '{"Notes from Wolfram, not to be copied": "Result: 42"}'
+    assert f"{notes}\n{WORKING_FIRST}\nsix sevens" in model.seen(-1)
 
 
 async def test_the_fixed_prompts_have_neither_the_day_nor_who_is_away():
