@@ -157,10 +157,9 @@ class LocalModel:
     async def _running(self) -> Scheduler:
         alive = self._process and self._process.returncode is None
         if not self._startup or (self._startup.done() and not alive):
-            if self._startup and not self._startup.exception() and self._engine == AUTO:
-                self._engine = (
-                    WHEEL if find_spec("xllamacpp") else AUTO
-                )  # the safest, once one died
+            has_died = self._startup and not self._startup.exception()
+            if has_died and self._engine == AUTO and find_spec("xllamacpp"):
+                self._engine = WHEEL
             self._startup = asyncio.create_task(self._start())
         return await asyncio.shield(self._startup)
 
