@@ -6,6 +6,7 @@ import re
 import shutil
 import signal
 import sys
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from importlib.util import find_spec
@@ -106,10 +107,10 @@ class BackgroundBuild:
     async def _report_progress(self, process: asyncio.subprocess.Process) -> bytes:
         """Gives the end of the build's output."""
         assert process.stdout
-        lines: list[bytes] = []
+        lines: deque[bytes] = deque(maxlen=LOG_LINES)
         reported = 0
         async for line in process.stdout:
-            lines = [*lines[-LOG_LINES:], line]
+            lines.append(line)
             if (found := PERCENT.match(line)) and reported + 20 <= int(found[1]) < 100:
                 reported = int(found[1])
                 self._report(f"Building a faster engine: {reported}%")

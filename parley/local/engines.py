@@ -8,6 +8,7 @@ import subprocess
 import threading
 import time
 from dataclasses import dataclass
+from functools import cached_property
 from http.client import HTTPConnection
 from importlib import import_module
 from importlib.metadata import version
@@ -71,7 +72,7 @@ def engines_for(choice: str) -> list[Engine]:
 def installed_for_a_gpu() -> "LlamaServer | None":
     """One with no GPU is passed over, since some builds use no vector instructions at all."""
     installed = shutil.which(PROGRAM.name)
-    return server if installed and (server := LlamaServer(Path(installed))).gpus() else None
+    return server if installed and (server := LlamaServer(Path(installed))).gpus else None
 
 
 def cores() -> int:
@@ -127,11 +128,12 @@ class LlamaServer:
         self._process: subprocess.Popen[bytes] | None = None
         self.identity = identity or f"{self._program} {self._program.stat().st_mtime_ns}"
 
+    @cached_property
     def gpus(self) -> list[str]:
         return GPU.findall(self._output_of("--list-devices"))
 
     def describe(self) -> str:
-        if gpus := self.gpus():
+        if gpus := self.gpus:
             return f"{self._program}, on {' and '.join(gpus)}"
         said = self._output_of("--verbose", "--model", os.devnull)  # only a start tells them
         return f"{self._program}, {_on_the_processor(said)}"
@@ -152,7 +154,7 @@ class LlamaServer:
             "--chat-template": launch.template,
             "--reasoning": "off",
             "--temp": 0,
-            "--flash-attn": "auto" if self.gpus() else "off",
+            "--flash-attn": "auto" if self.gpus else "off",
             "--threads": cores(),
             "--verbosity": 0,
         }
