@@ -9,13 +9,15 @@ import pytest
 from jsonschema import Draft202012Validator
 from jsonschema.exceptions import best_match
 
-from playground import Playground, app_routes, chat_routes
+from playground import Playground
+from playground.api import ROUTES
 
 TESTS = Path(__file__).parent.parent / "tests"
 # Between them they use every route. The rest add minutes, and no new kind of request.
 CHAT_TESTS = [
     "playground/test_api.py",
     "playground/test_interactions.py",
+    "playground/test_polls_and_events.py",
     "bots/commands/test_commands.py",
     "bots/inbound/test_people.py",
     "bots/calls/test_protocol.py",
@@ -88,7 +90,7 @@ def main(path):
     failed = pytest.main(["-q", "--tb=short", *files], [inspector])
     for line, count in [*sorted(inspector.routes.items()), *inspector.problems.items()]:
         print(f"{count:6} {line}")
-    for method, route, *_ in [*chat_routes.ROUTES, *app_routes.ROUTES]:
+    for method, route, *_ in ROUTES:
         if f"{method} {route}" not in inspector.routes:
             print(f"unused {method} {route}")
     exchanges, problems = inspector.routes.total(), inspector.problems.total()

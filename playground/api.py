@@ -11,7 +11,7 @@ from typing import Any
 from aiohttp import web
 from pydantic import ValidationError
 
-from playground import app_routes, chat_routes
+from playground import app_routes, chat_routes, polls, scheduled_events
 from playground.accounts import Account
 from playground.chat_routes import MESSAGE, REACTION, Call, Handler
 from playground.errors import ApiError, invalid, unknown
@@ -25,6 +25,7 @@ from playground.records import Json, User
 
 PREFIX = "/api/v10"
 CHANNEL = "/channels/{channel_id}"
+ROUTES = [*chat_routes.ROUTES, *app_routes.ROUTES, *polls.ROUTES, *scheduled_events.ROUTES]
 
 
 @dataclass(frozen=True)
@@ -73,7 +74,7 @@ class Api:
     def routes(self) -> list[web.RouteDef]:
         return [
             web.route(method, PREFIX + path, self._endpoint(path, status, handler))
-            for method, path, status, handler in [*chat_routes.ROUTES, *app_routes.ROUTES]
+            for method, path, status, handler in ROUTES
         ]
 
     def _endpoint(

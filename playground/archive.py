@@ -11,12 +11,23 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from playground.records import Attachment, Channel, Event, Message, Overwrite, User
+from playground.records import (
+    Attachment,
+    Channel,
+    Event,
+    Message,
+    Overwrite,
+    Poll,
+    ScheduledEvent,
+    User,
+)
 
 log = logging.getLogger(__name__)
 
-FORMAT = 1
-TABLES = ("users", "channels", "messages", "files")
+FORMAT = 2
+TABLES = ("users", "channels", "messages", "events", "files")
+
+Kept = tuple[list[User], list[Channel], list[Message], list[ScheduledEvent]]
 
 
 class ArchiveError(Exception):
@@ -29,7 +40,7 @@ class Archive:
         self._path = path
         self._thread = ThreadPoolExecutor(1, "archive")
 
-    async def open(self) -> tuple[list[User], list[Channel], list[Message]]:
+    async def open(self) -> Kept:
         try:
             return await asyncio.wrap_future(self._thread.submit(self._load))
         except (sqlite3.DatabaseError, OSError) as error:
@@ -42,6 +53,8 @@ class Archive:
     def record(self, event: Event) -> None:
         if event.message and not event.message.is_ephemeral:
             self._save("messages", event.message, event.name == "MESSAGE_DELETE")
+        elif event.scheduled:
+            self._save("events", event.scheduled)
         elif event.name.startswith("GUILD_MEMBER") and event.user:
             self._save("users", event.user)
         elif event.name.startswith(("CHANNEL", "THREAD")) and event.channel:
@@ -60,7 +73,9 @@ class Archive:
         rows = await asyncio.wrap_future(self._run("SELECT data FROM files WHERE id = ?", id))
         return bytes(rows[0][0]) if rows else None
 
-    def _save(self, table: str, record: User | Channel | Message, deleted: bool = False) -> None:
+    def _save(
+        self, table: str, record: User | Channel | Message | ScheduledEvent, deleted: bool = False
+    ) -> None:
         if deleted:
             self._run(f"DELETE FROM {table} WHERE id = ?", record.id)
         elif self._path:
@@ -76,7 +91,7 @@ class Archive:
 
         return self._thread.submit(run)
 
-    def _load(self) -> tuple[list[User], list[Channel], list[Message]]:
+    def _load(self) -> Kept:
         if self._path:
             _make_private(self._path)
         self._database = database = sqlite3.connect(self._path or "", isolation_level=None)
@@ -89,18 +104,20 @@ class Archive:
                 f"CREATE TABLE IF NOT EXISTS {t} (id INTEGER PRIMARY KEY, data);" for t in TABLES
             )
         )
-        users, channels, messages = (
+        users, channels, messages, events = (
             [json.loads(data) for (data,) in database.execute(f"SELECT data FROM {t} ORDER BY id")]
-            for t in TABLES[:3]
+            for t in TABLES[:4]
         )
         for channel in channels:
             channel["overwrites"] = [Overwrite(**fields) for fields in channel["overwrites"]]
         for message in messages:
             message["attachments"] = [Attachment(**fields) for fields in message["attachments"]]
+            message["poll"] = message.get("poll") and Poll(**message["poll"])
         return (
             [User(**fields) for fields in users],
             [Channel(**fields) for fields in channels],
             [Message(**fields) for fields in messages],
+            [ScheduledEvent(**fields) for fields in events],
         )
 
 

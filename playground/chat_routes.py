@@ -52,6 +52,7 @@ ROUTES = Routes()
 route = ROUTES.add
 MESSAGE = "/channels/{channel_id}/messages/{message_id}"
 REACTION = MESSAGE + "/reactions/{emoji_name}/@me"
+PIN = "/channels/{channel_id}/messages/pins/{message_id}"
 
 
 @route("GET", "/users/@me")
@@ -136,12 +137,20 @@ def list_pins(call: Call) -> Json:
     channel, limit = call.channel(Permission.READ_MESSAGE_HISTORY), int(call.query.get("limit", 50))
     if not 1 <= limit <= 50:
         raise invalid("limit must be between 1 and 50")
-    messages = call.view.messages.by_channel[channel.id].values()
-    pins = [(payloads.timestamp(m.pinned_at), m) for m in messages if m.pinned_at]
+    pins = [(payloads.timestamp(m.pinned_at or 0), m) for m in call.view.messages.pins(channel)]
     pins = [pin for pin in pins if "before" not in call.query or pin[0] < call.query["before"]]
-    pins.sort(key=lambda pin: pin[0], reverse=True)
     items = [{"pinned_at": at, "message": call.view.message(m)} for at, m in pins[:limit]]
     return {"items": items, "has_more": len(pins) > limit}
+
+
+@route("PUT", PIN, 204)
+def pin_message(call: Call) -> None:
+    call.view.messages.pin(call.view.viewer, call.channel(), call.id("message"), is_pinned=True)
+
+
+@route("DELETE", PIN, 204)
+def unpin_message(call: Call) -> None:
+    call.view.messages.pin(call.view.viewer, call.channel(), call.id("message"), is_pinned=False)
 
 
 @route("POST", "/channels/{channel_id}/messages")

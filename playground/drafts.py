@@ -1,10 +1,11 @@
 """A message before it is posted, and the limits that Discord sets on it."""
 
+import time
 from typing import Annotated, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
-from playground.records import Json
+from playground.records import Json, Poll
 
 LONGEST_CONTENT = 2000
 LARGEST_FILE = 10 * 2**20
@@ -51,6 +52,38 @@ class Row(BaseModel):
     components: list[Button] = Field(min_length=1, max_length=5)
 
 
+class PollMedia(BaseModel):
+    model_config = ConfigDict(str_strip_whitespace=True)
+
+    text: str = Field(min_length=1)
+
+
+class PollAnswer(BaseModel):
+    poll_media: PollMedia
+
+
+class PollDraft(BaseModel):
+    question: PollMedia
+    answers: list[PollAnswer] = Field(min_length=1, max_length=10)
+    duration: int = Field(24, ge=1, le=768)  # hours
+    allow_multiselect: bool = False
+    layout_type: Literal[1] = 1
+
+    def opened(self) -> Poll:
+        answers = [answer.poll_media.text for answer in self.answers]
+        closes_at = time.time() + self.duration * 3600
+        voters: list[list[int]] = [[] for _ in answers]
+        return Poll(self.question.text, answers, voters, closes_at, self.allow_multiselect)
+
+    @model_validator(mode="after")
+    def within_limits(self) -> Self:
+        if length(self.question.text) > 300:
+            raise ValueError("a poll's question must be 300 or fewer in length")
+        if any(length(answer.poll_media.text) > 55 for answer in self.answers):
+            raise ValueError("a poll's answer must be 55 or fewer in length")
+        return self
+
+
 class Draft(BaseModel):
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
@@ -62,6 +95,7 @@ class Draft(BaseModel):
     enforce_nonce: bool = False
     components: Annotated[list[Row], Field(max_length=5)] | None = None
     flags: int = 0
+    poll: PollDraft | None = None
 
     def numbered_components(self) -> list[Json]:
         rows = [row.model_dump(exclude_none=True) for row in self.components or []]

@@ -11,7 +11,7 @@ class ApiError(Exception):
 
 def unknown(what: str) -> ApiError:
     codes = {"Channel": 10003, "Guild": 10004, "Member": 10007, "Message": 10008, "User": 10013}
-    codes |= {"Webhook": 10015, "Interaction": 10062}
+    codes |= {"Webhook": 10015, "Interaction": 10062, "Guild Scheduled Event": 10070}
     return ApiError(404, codes[what], f"Unknown {what}")
 
 

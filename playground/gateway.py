@@ -40,6 +40,9 @@ class Intent(IntFlag):
     REACTIONS = 1 << 10
     TYPING = 1 << 11
     MESSAGE_CONTENT = 1 << 15
+    SCHEDULED_EVENTS = 1 << 16
+    POLLS = 1 << 24
+    POLLS_IN_DMS = 1 << 25
 
 
 class CloseConnection(Exception):
@@ -228,10 +231,14 @@ class Gateway:
         if event.interaction:
             is_ours = event.interaction.bot.id == view.viewer.id
             return view.interaction(event.interaction) if is_ours else None
+        if scheduled := event.scheduled:
+            is_seen = scheduled in self._guild.events_for(view.viewer)
+            is_wanted = session.intents & Intent.SCHEDULED_EVENTS
+            return view.scheduled_event(scheduled, event.user) if is_seen and is_wanted else None
         if not channel or not session.intents & _intent_for(event):
             return None
-        if event.name.startswith("CHANNEL"):  # sent even to members who cannot view the channel
-            is_delivered = not channel.is_dm
+        if event.name.startswith("CHANNEL") and event.name != "CHANNEL_PINS_UPDATE":
+            is_delivered = not channel.is_dm  # even to members who cannot view the channel
         else:
             is_private = event.message and event.message.is_ephemeral
             is_delivered = not is_private and self._guild.can_see(view.viewer, channel)
@@ -241,6 +248,8 @@ class Gateway:
 def _intent_for(event: Event) -> int:
     if event.name.startswith(("CHANNEL", "THREAD")):
         return Intent.GUILDS
+    if event.answer_id:
+        return Intent.POLLS_IN_DMS if event.channel and event.channel.is_dm else Intent.POLLS
     if event.name == "TYPING_START":
         intent = Intent.TYPING
     else:

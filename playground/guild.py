@@ -3,12 +3,13 @@
 from collections.abc import Callable
 
 from playground.errors import ApiError, invalid, unknown
-from playground.permissions import MODERATING, ORDINARY, Permission, resolve
+from playground.permissions import MODERATING, OF_A_BOT, ORDINARY, Permission, resolve
 from playground.records import (
     Channel,
     ChannelType,
     Event,
     Role,
+    ScheduledEvent,
     Snowflakes,
     User,
     Webhook,
@@ -34,6 +35,7 @@ class Guild:
         self.former_bots: set[int] = set()
         self.bot_roles: dict[int, Role] = {}
         self.channels: dict[int, Channel] = {}
+        self.scheduled_events: dict[int, ScheduledEvent] = {}
         self.listeners: list[Callable[[Event], None]] = []
         self.most_active_threads = 1000
         self._active_threads: set[int] = set()
@@ -46,7 +48,7 @@ class Guild:
         self.users[user.id] = user
         self.former_bots.discard(user.id)
         if user.bot:
-            role = Role(fixed_id(f"role {user.id}"), user.name, Permission.MANAGE_WEBHOOKS, user.id)
+            role = Role(fixed_id(f"role {user.id}"), user.name, OF_A_BOT, user.id)
             self.bot_roles[user.id] = self.add_role(role)
         self.announce(Event("GUILD_MEMBER_ADD", user=user))
         return user
@@ -115,6 +117,11 @@ class Guild:
         if needing not in self.permissions(user, channel):
             raise ApiError(403, 50013, "Missing Permissions")
         return channel
+
+    def events_for(self, user: User) -> list[ScheduledEvent]:
+        """Those that are not over, apart from any in a voice channel that the user cannot see."""
+        seen = {None, *(id for id, each in self.channels.items() if self.can_see(user, each))}
+        return [e for e in self.scheduled_events.values() if e.channel_id in seen and not e.is_over]
 
     def open_dm(self, one: User, other: User) -> Channel:
         if one.bot and other.bot:

@@ -26,6 +26,7 @@ from playground.records import (
 
 NONCE_SECONDS = 120  # seconds
 MOST_EPHEMERAL = 1000
+MOST_PINS = 250  # in a channel
 ANY_MENTION = AllowedMentions(parse=["users", "roles", "everyone"], replied_user=True)
 
 Upload = tuple[str, bytes]
@@ -68,6 +69,9 @@ class Messages:
             return earlier
         message = Message(self._guild.ids.next(), channel.id, author.id, nonce=draft.nonce)
         message.reply_to = self._reply_target(author, channel, draft)
+        if draft.poll:
+            self._guild.channel(author, channel.id, Permission.SEND_POLLS)
+            message.poll = draft.poll.opened()
         message.flags = draft.flags & Flag.VOICE.value
         if message.flags and (draft.content or draft.embeds or len(uploads) != 1):
             raise ApiError(400, 50160, "Voice messages must have a single audio attachment")
@@ -77,6 +81,8 @@ class Messages:
         """The copy pings nobody, and stays as it is when the original is edited or deleted."""
         self._guild.channel(user, original.channel_id, Permission.READ_MESSAGE_HISTORY)
         self._check_may_post(user, channel, has_files=False)
+        if original.poll:
+            raise invalid("a poll cannot be forwarded")
         ids = self._guild.ids
         copy = Message(ids.next(), channel.id, user.id, original.content, original.embeds)
         copy.forward_of, copy.flags = [original.channel_id, original.id], Flag.HAS_SNAPSHOT.value
@@ -119,6 +125,8 @@ class Messages:
             raise ApiError(403, 50005, "Cannot edit a message authored by another user")
         if message.forward_of:
             raise invalid("a forward cannot be edited")
+        if message.poll:
+            raise ApiError(400, 520003, "Cannot edit a poll message")
         if message.flags & Flag.VOICE:
             raise ApiError(400, 50162, "Voice messages cannot be edited")
         _refuse_archived(channel)
@@ -169,10 +177,21 @@ class Messages:
         self._guild.announce(Event(name, channel, message, user, emoji))
 
     def pin(self, user: User, channel: Channel, id: int, is_pinned: bool) -> None:
-        self._guild.channel(user, channel.id, Permission.MANAGE_MESSAGES)
+        self._guild.channel(user, channel.id, Permission.PIN_MESSAGES)
         message = self.get(channel, id)
+        _refuse_archived(channel)
+        if is_pinned == bool(message.pinned_at):
+            return
+        if is_pinned and len(self.pins(channel)) >= MOST_PINS:
+            raise ApiError(400, 30003, f"Maximum number of pins reached ({MOST_PINS})")
         message.pinned_at = time.time() if is_pinned else None
         self._guild.announce(Event("MESSAGE_UPDATE", channel, message))
+        self._guild.announce(Event("CHANNEL_PINS_UPDATE", channel))
+
+    def pins(self, channel: Channel) -> list[Message]:
+        """The last to be pinned comes first."""
+        pinned = (each for each in self.by_channel[channel.id].values() if each.pinned_at)
+        return sorted(pinned, key=lambda message: message.pinned_at or 0, reverse=True)
 
     def keep_file(self, name: str, data: bytes, seconds: float | None = None) -> Attachment:
         safe_name = re.sub(r"[^\w.-]|^\.", "_", name, flags=re.ASCII) or "unknown"
@@ -227,7 +246,9 @@ class Messages:
         text = (draft.content or "").strip()
         may_embed = Permission.EMBED_LINKS in self._guild.permissions(author, channel)
         embeds = (draft.embeds or []) if may_embed or message.webhook_id else []
-        if not (text or embeds or uploads or draft.components or message.attachments):
+        if not (
+            text or embeds or uploads or draft.components or message.attachments or message.poll
+        ):
             raise ApiError(400, 50006, "Cannot send an empty message")
         if len(uploads) + len(message.attachments) > MOST_FILES:
             raise invalid(f"a message must have {MOST_FILES} or fewer files")

@@ -10,7 +10,7 @@ from dataclasses import replace
 from aiohttp import WSMsgType, web
 from yarl import URL
 
-from playground import commands, ogg
+from playground import commands, ogg, payloads, scheduled_events
 from playground.api import error_reply, read_body
 from playground.errors import ApiError
 from playground.gateway import Gateway, Outbox
@@ -125,6 +125,10 @@ class Page:
             dm = self._guild.open_dm(me, self._guild.user(int(action["user"])))
             tab.send({"type": "show", "channel": str(dm.id)})
             return
+        if action["type"] == "interest":
+            interest = int(action["event"]), bool(action["interested"])
+            scheduled_events.set_interest(self._guild, me, *interest)
+            return
         channel = self._guild.channel(me, int(action["channel"]))
         target = int(action.get("message") or 0)
         match action["type"]:
@@ -148,6 +152,11 @@ class Page:
                 person.react(message, str(action["emoji"]), bool(action["add"]))
             case "pin":
                 person.pin(self._messages.get(channel, target), bool(action["pinned"]))
+            case "pins":
+                pins = map(self._view(me).message, self._messages.pins(channel))
+                tab.send({"type": "pins", "messages": list(pins)})
+            case "vote":
+                person.vote(self._messages.get(channel, target), *map(int, action["answers"]))
             case "forward":
                 to = self._guild.channel(me, int(action["to"]))
                 person.forward(self._messages.get(channel, target), to)
@@ -215,13 +224,24 @@ class Page:
             "channels": [self._channel(channel, me) for channel in channels],
             "roles": [_role(role) for role in self._guild.roles.values()],
             "panels": self._listed_panels(),
+            "events": self._events(me),
             "examples": self._examples,
             "notice": self._notice,
         }
 
     def _channel(self, channel: Channel, viewer: User) -> Json:
-        may_manage = Permission.MANAGE_MESSAGES in self._guild.permissions(viewer, channel)
-        return self._view(viewer).channel(channel) | {"may_manage": may_manage}
+        granted = self._guild.permissions(viewer, channel)
+        return self._view(viewer).channel(channel) | {
+            "may_manage": Permission.MANAGE_MESSAGES in granted,
+            "may_pin": Permission.PIN_MESSAGES in granted,
+        }
+
+    def _events(self, viewer: User) -> list[Json]:
+        return [
+            payloads.scheduled_event(event)
+            | {"user_count": len(event.interested), "is_interested": viewer.id in event.interested}
+            for event in sorted(self._guild.events_for(viewer), key=lambda event: event.starts_at)
+        ]
 
     def _user(self, user: User) -> Json:
         is_here = any(person.user.id == user.id for person in self._tabs.values())
@@ -252,6 +272,8 @@ class Page:
             return
         if event.role:
             yield {"type": "role", "role": _role(event.role)}
+        elif event.scheduled:
+            yield {"type": "events", "events": self._events(viewer)}
         elif not channel:
             yield {"type": "user", "user": event.user and self._user(event.user)}
         elif event.name == "TYPING_START":

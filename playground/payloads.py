@@ -17,7 +17,9 @@ from playground.records import (
     InteractionType,
     Json,
     Message,
+    Poll,
     Role,
+    ScheduledEvent,
     User,
     Webhook,
     created_at,
@@ -78,6 +80,44 @@ def webhook(hook: Webhook, viewer: User) -> Json:
     }
 
 
+def poll(poll: Poll, viewer: User) -> Json:
+    """An answer that has no votes has no count."""
+    answers = enumerate(poll.answers, 1)
+    counts = [
+        {"id": id, "count": len(voters), "me_voted": viewer.id in voters}
+        for id, voters in enumerate(poll.voters, 1)
+        if voters
+    ]
+    return {
+        "question": {"text": poll.question},
+        "answers": [{"answer_id": id, "poll_media": {"text": text}} for id, text in answers],
+        "expiry": timestamp(poll.closes_at),
+        "allow_multiselect": poll.is_multiple,
+        "layout_type": 1,
+        "results": {"answer_counts": counts, "is_finalized": poll.is_counted},
+    }
+
+
+def scheduled_event(event: ScheduledEvent) -> Json:
+    """One that is not in a voice channel becomes active by itself."""
+    is_active = not event.channel_id and event.starts_at <= datetime.now(UTC).timestamp()
+    return {
+        "id": str(event.id),
+        "guild_id": str(Guild.id),
+        "creator_id": str(event.creator_id),
+        "name": event.name,
+        "description": event.description or None,
+        "scheduled_start_time": timestamp(event.starts_at),
+        "scheduled_end_time": event.ends_at and timestamp(event.ends_at),
+        "status": 2 if is_active else 1,
+        "entity_type": 2 if event.channel_id else 3,
+        "channel_id": event.channel_id and str(event.channel_id),
+        "entity_metadata": None if event.channel_id else {"location": event.location},
+        **{"privacy_level": 2, "guild_scheduled_event_exceptions": []},
+        **dict.fromkeys(["image", "entity_id", "recurrence_rule"]),
+    }
+
+
 def application(bot: User, has_content_intent: bool) -> Json:
     flags = has_content_intent << 19  # the intent of an application that is not verified
     counts = ["guild_count", "user_install_count", "user_authorization_count"]
@@ -134,6 +174,7 @@ class View:
             "roles": [role(each) for each in guild.roles.values()],
             "channels": [self.channel(channel) for channel in channels if not channel.is_thread],
             "threads": [self.channel(thread) for thread in threads],
+            "guild_scheduled_events": list(map(scheduled_event, guild.events_for(self.viewer))),
         }
 
     def channel(self, channel: Channel) -> Json:
@@ -193,6 +234,8 @@ class View:
             "components": message.components if readable else [],
             **{"flags": message.flags, "pinned": bool(message.pinned_at), "tts": False},
         }
+        if message.poll and readable:
+            payload["poll"] = poll(message.poll, self.viewer)
         if message.webhook_id:
             payload["webhook_id"] = str(message.webhook_id)
         if message.cause:
@@ -296,12 +339,22 @@ class View:
             "burst_colors": [],
         }
 
+    def scheduled_event(self, event: ScheduledEvent, subscriber: User | None) -> Json:
+        """The data of a gateway event about it, or about a person's interest in it."""
+        if not subscriber:
+            return scheduled_event(event)
+        ids = {"guild_scheduled_event_id": event.id, "user_id": subscriber.id, "guild_id": Guild.id}
+        return {key: str(id) for key, id in ids.items()}
+
     def event(self, event: Event, channel: Channel) -> Json:
         """The data of a gateway event."""
         name, message, actor = event.name, event.message, event.user
+        data = {"channel_id": str(channel.id), **self.guild_id_field(channel)}
+        if name == "CHANNEL_PINS_UPDATE":
+            last = next((each.pinned_at for each in self.messages.pins(channel)), None)
+            return data | {"last_pin_timestamp": last and timestamp(last)}
         if name.startswith(("CHANNEL", "THREAD")):
             return self.channel(channel) | ({"newly_created": True} if "CREATE" in name else {})
-        data = {"channel_id": str(channel.id), **self.guild_id_field(channel)}
         if message and name in ("MESSAGE_CREATE", "MESSAGE_UPDATE"):
             data |= self.new_message(message) if "CREATE" in name else self.message(message)
             author = self.guild.users.get(message.author_id)  # a webhook is no member
@@ -309,6 +362,8 @@ class View:
         if message and not actor:
             return data | {"id": str(message.id)}
         data["user_id"] = str(actor and actor.id)
+        if message and event.answer_id:
+            return data | {"message_id": str(message.id), "answer_id": event.answer_id}
         if message:
             reaction = {"emoji": {"id": None, "name": event.emoji}, "burst": False, "type": 0}
             return data | {"message_id": str(message.id)} | reaction

@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
+from playground import polls
 from playground.drafts import LONGEST_CONTENT, Draft, Reference, length
 from playground.errors import invalid
 from playground.guild import Guild
@@ -54,7 +55,12 @@ class Person:
         self.messages.react(self.user, channel, message.id, emoji, add)
 
     def pin(self, message: Message, is_pinned: bool = True) -> None:
-        self.messages.pin(self.user, self.guild.channels[message.channel_id], message.id, is_pinned)
+        channel = self.guild.channels[message.channel_id]
+        self.guild.unarchive(channel)
+        self.messages.pin(self.user, channel, message.id, is_pinned)
+
+    def vote(self, message: Message, *answer_ids: int) -> None:
+        polls.vote(self.guild, self.user, message, answer_ids)
 
     def forward(self, message: Message, to: Channel) -> Message:
         return self.messages.forward(self.user, message, to)

@@ -23,14 +23,20 @@ class Permission(IntFlag):
     CREATE_PUBLIC_THREADS = 1 << 35
     CREATE_PRIVATE_THREADS = 1 << 36
     SEND_MESSAGES_IN_THREADS = 1 << 38
+    CREATE_EVENTS = 1 << 44
+    SEND_POLLS = 1 << 49
+    PIN_MESSAGES = 1 << 51
 
 
 ALL = Permission(sum(Permission))
+OF_A_BOT = Permission.MANAGE_WEBHOOKS | Permission.CREATE_EVENTS | Permission.PIN_MESSAGES
 MODERATING = (
     Permission.MANAGE_GUILD
     | Permission.MANAGE_MESSAGES
     | Permission.MANAGE_THREADS
     | Permission.MANAGE_WEBHOOKS
+    | Permission.CREATE_EVENTS
+    | Permission.PIN_MESSAGES
 )
 ORDINARY = ALL & ~(Permission.ADMINISTRATOR | MODERATING)
 

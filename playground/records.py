@@ -10,6 +10,7 @@ from typing import Any
 
 Json = dict[str, Any]
 DISCORD_EPOCH_MS = 1_420_070_400_000
+COUNTING = 0.5  # seconds after a poll closes until its count is final. Discord takes a while too
 
 
 class Snowflakes:
@@ -116,6 +117,40 @@ class Attachment:
 
 
 @dataclass
+class Poll:
+    question: str
+    answers: list[str]
+    voters: list[list[int]]  # for each answer, in the order of their ids
+    closes_at: float
+    is_multiple: bool
+
+    @property
+    def is_closed(self) -> bool:
+        return time.time() >= self.closes_at
+
+    @property
+    def is_counted(self) -> bool:
+        return time.time() >= self.closes_at + COUNTING
+
+
+@dataclass
+class ScheduledEvent:
+    id: int
+    creator_id: int
+    name: str
+    description: str
+    starts_at: float
+    ends_at: float | None
+    channel_id: int | None  # a voice channel. Without one, it has a location
+    location: str
+    interested: list[int] = field(default_factory=list)
+
+    @property
+    def is_over(self) -> bool:
+        return time.time() >= (self.ends_at or self.starts_at)
+
+
+@dataclass
 class Message:
     id: int
     channel_id: int
@@ -137,6 +172,7 @@ class Message:
     cause: Json | None = None  # the interaction that this responds to
     forward_of: list[int] | None = None  # the channel and the message whose contents it has
     pinned_at: float | None = None
+    poll: Poll | None = None
 
     @property
     def is_ephemeral(self) -> bool:
@@ -194,3 +230,5 @@ class Event:
     emoji: str = ""
     role: Role | None = None
     interaction: Interaction | None = None
+    answer_id: int = 0  # of a vote
+    scheduled: ScheduledEvent | None = None

@@ -113,7 +113,7 @@ class Playground:
         return Person(self.guild, self.messages, self.interactions, user)
 
     async def _restore(self) -> None:
-        users, channels, messages = await self._archive.open()
+        users, channels, messages, events = await self._archive.open()
         for user in users:
             self.guild.add_user(user)
         self.guild.former_bots.update(user.id for user in users if user.bot)
@@ -121,6 +121,7 @@ class Playground:
             self.guild.add_channel(channel)
         for message in messages:
             self.messages.by_channel[message.channel_id][message.id] = message
+        self.guild.scheduled_events.update((event.id, event) for event in events)
         self.guild.listeners.append(self._archive.record)
         self.guild.add_user(self._visitor)
         for name, topic in FIRST_CHANNELS.items():

@@ -1,5 +1,6 @@
 // Routes what the server says to the parts of the page.
 
+import { drawEvents, showEvents, showPins } from "./lists.js";
 import { Pane } from "./pane.js";
 import { closePanel, drawPanel, openPanel, openPanelId } from "./panel.js";
 import { drawChannels, drawMembers } from "./sidebars.js";
@@ -61,12 +62,13 @@ function showNotice(text) {
 }
 
 const handlers = {
-  welcome({ server, me, users, roles, channels, panels, examples, notice }) {
+  welcome({ server, me, users, roles, channels, panels, events, examples, notice }) {
     const byId = (items) => new Map(items.map((item) => [item.id, item]));
     Object.assign(state, { me, examples, users: byId(users), roles: byId(roles), channels: byId(channels) });
     document.getElementById("server").textContent = server;
     handlers.notice({ notice });
     handlers.panels({ panels });
+    handlers.events({ events });
     drawMembers();
     offerOtherPerson();
     // After a lost connection, the channel's history has to be read again.
@@ -84,6 +86,14 @@ const handlers = {
     state.panels = panels.map((each) => ({ ...each, id: `view-${encodeURIComponent(each.title)}` }));
     drawPanel();
     refreshChannels();
+  },
+  events({ events }) {
+    state.events = events;
+    drawEvents();
+    refreshChannels();
+  },
+  pins({ messages }) {
+    showPins(messages);
   },
   role({ role }) {
     state.roles.set(role.id, role);
@@ -150,6 +160,7 @@ addEventListener("jump", ({ detail: { channel, message } }) => {
   if (!panesOf(channel).length) show(channel, false);
   panesOf(channel)[0].jumpTo(message);
 });
+addEventListener("events", showEvents);
 addEventListener("complaint", ({ detail }) => handlers.error(detail));
 connect(
   (frame) => handlers[frame.type](frame),

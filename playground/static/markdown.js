@@ -6,11 +6,17 @@ import { labelOf, state } from "./state.js";
 const DEEPEST = 6;
 const WIDEST_TABLE = 80; // characters
 const MESSAGE_LINK = /^https:\/\/discord\.com\/channels\/(?:\d+|@me)\/(\d+)\/(\d+)$/;
+const EVENT_LINK = /^https:\/\/discord\.com\/events\/\d+\/(\d+)$/;
 
 const wrap = (spec) => (found, depth) => element(spec, {}, inline(found[1], depth + 1));
 const mention = (text) => element("span.mention", {}, text);
 
 function link(href, label) {
+  const [, event] = href.match(EVENT_LINK) ?? [];
+  if (event) {
+    const name = label === href ? `Event › ${state.events.find(({ id }) => id === event)?.name ?? "over"}` : label;
+    return button(".mention", "Show the events", () => dispatchEvent(new Event("events")), name);
+  }
   const [, channel, message] = href.match(MESSAGE_LINK) ?? [];
   if (!channel) return element("a", { href, title: href, target: "_blank", rel: "noopener noreferrer" }, label);
   const jump = () => dispatchEvent(new CustomEvent("jump", { detail: { channel, message } }));

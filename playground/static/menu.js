@@ -38,7 +38,7 @@ export function openMenu(message, pane) {
   const targets = [...state.channels.values()].filter((channel) => !isThread(channel));
   const entries = [
     entry("Copy Message Link", () => navigator.clipboard.writeText(linkTo(message))),
-    state.channels.get(message.channel_id).may_manage &&
+    state.channels.get(message.channel_id).may_pin &&
       entry(message.pinned ? "Unpin Message" : "Pin Message", () => wish("pin", { ...place, pinned: !message.pinned })),
     apps.length > 0 && heading("Apps"),
     apps,

@@ -3,6 +3,7 @@
 import { avatar, button, element } from "./dom.js";
 import { markdown, oneLine } from "./markdown.js";
 import { askToDelete, openMenu } from "./menu.js";
+import { drawPoll } from "./poll.js";
 import { state, wish } from "./state.js";
 
 const PICTURE = /^image\/(png|gif|jpeg|webp)$/;
@@ -33,10 +34,12 @@ export function drawMessage(message, pane) {
         author.bot && element("span.tag", {}, "APP"),
         element("time", { title: sent.toLocaleString() }, time),
         message.edited_timestamp && element("span.edited", {}, "(edited)"),
+        message.pinned && element("span.subtext", {}, "· Pinned"),
       ),
       element("div.content", {}, markdown(message.content)),
       message.flags & LOADING && element("div.thinking", {}, `${author.username} is thinking…`),
       message.message_snapshots?.map(forwarded),
+      message.poll && drawPoll(message, () => pane.redraw(message.id)),
       message.embeds.map(embed),
       message.attachments.map(attachment),
       message.components.map((row) => buttons(row, message)),

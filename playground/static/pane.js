@@ -22,6 +22,7 @@ export class Pane {
     this.part = (selector) => root.querySelector(selector);
     this.scroller = new Scroller(this.part(".scroller"), this.part(".newer"));
     this.composer = new Composer(this.part(".composer"), this);
+    this.part(".pins").onclick = () => wish("pins", { channel: this.channelId });
     this.part(".earlier").onclick = () =>
       wish("history", { channel: this.channelId, message: this.part(".message")?.dataset.id });
   }

@@ -1,6 +1,7 @@
 // The list of channels on the left, and of members on the right.
 
 import { avatar, button, element } from "./dom.js";
+import { showEvents } from "./lists.js";
 import { askWhomToMessage } from "./menu.js";
 import { isDm, isThread, members, nameOf, state, wish } from "./state.js";
 
@@ -24,10 +25,11 @@ export function drawChannels(shown, unread, onShow) {
   const text = all.filter((channel) => !isThread(channel) && !isDm(channel));
   const dms = all.filter(isDm).map((channel) => link(".channel", channel, "@ "));
   const panels = state.panels.map(({ id, title }) => link(".channel", { id, name: title }, "▣ "));
+  const events = state.events.length ? [button(".channel", "", showEvents, `Events — ${state.events.length}`)] : [];
   document
     .getElementById("channels")
     .replaceChildren(
-      ...group("Views", panels),
+      ...group("Views", [...events, ...panels]),
       ...group("Text channels", text.flatMap(withThreads)),
       ...group("Direct messages", [...dms, button(".channel", "", askWhomToMessage, "+ New message")]),
     );

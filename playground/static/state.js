@@ -5,6 +5,7 @@ export const state = {
   users: new Map(),
   roles: new Map(),
   channels: new Map(),
+  events: [],
   examples: [],
   panels: [],
 };
