@@ -21,3 +21,8 @@ class Place:
     # None if the whole server can read along. Otherwise the DM, channel or private thread to which
     # what is said here must be kept.
     private_to: int | None = None
+
+    @property
+    def home_id(self) -> int:
+        """The channel whose readers can read here: a public thread's parent, or else this one."""
+        return self.private_to or self.parent_id or self.channel_id

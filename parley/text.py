@@ -4,6 +4,8 @@ JSON can spell half of an emoji, and a file's name or an argument can have bytes
 Python gives both as lone surrogates, which cannot be encoded.
 """
 
+import hashlib
+import unicodedata
 from typing import Any
 
 
@@ -19,3 +21,10 @@ def clean_json(value: Any) -> Any:
     if isinstance(value, list):
         return [clean_json(each) for each in value]
     return clean(value) if isinstance(value, str) else value
+
+
+def digest(question: str) -> int:
+    """The same for two questions that differ only in case, spacing or the marks at their ends."""
+    words = unicodedata.normalize("NFC", clean(question)).casefold().split()
+    plain = " ".join(words).lstrip("¿¡").rstrip("?.？。 ")
+    return int.from_bytes(hashlib.sha256(plain.encode()).digest()[:7])

@@ -17,13 +17,16 @@ from sqlalchemy import (
     func,
     insert,
     select,
+    update,
 )
 
+from agents.librarian.answers_migration import add_saved_answers
 from agents.librarian.migrations import keep_files_to_their_servers
 from parley.store import AgentTables, Prose
 from parley.store.database import begin, upsert
 
 LOCK = "library"  # writers take turns, so that passages appear in the order of their ids
+ANSWERS_LOCK = "saved answers"
 Id = BigInteger().with_variant(Integer, "sqlite")
 
 metadata = MetaData()
@@ -76,8 +79,67 @@ homes = Table(
     Column("server_id", BigInteger, nullable=False),
 )
 
+# A server's saved answers, which all of its librarians give.
+answers = Table(
+    "library_answers",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("backend", String, nullable=False),
+    Column("server_id", BigInteger, nullable=False),
+    Column("private_to", BigInteger),  # the channel to whose readers it is kept
+    Column("author_id", BigInteger, nullable=False),  # 0 unless it is someone else's message
+    Column("saver_id", BigInteger, nullable=False),
+    Column("saver_name", Prose, nullable=False),
+    Column("saved_at", Double, nullable=False),
+    Column("embedded_by", String),
+    Column("text", Prose, nullable=False),
+    Column("vector", LargeBinary),
+    Index("library_answers_by_server", "backend", "server_id"),
+    sqlite_autoincrement=True,  # people know an answer by its id
+)
+
+# The questions that each answers.
+wordings = Table(
+    "library_wordings",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("answer_id", BigInteger, nullable=False, index=True),
+    Column("author_id", BigInteger, nullable=False),  # 0 unless a member asked it so
+    Column("digest", BigInteger, nullable=False, index=True),
+    Column("embedded_by", String),
+    Column("text", Prose, nullable=False),
+    Column("vector", LargeBinary),
+    sqlite_autoincrement=True,
+)
+
+# Where and when each server next gets the weekly digest of its gaps.
+digests = Table(
+    "library_digests",
+    metadata,
+    Column("backend", String, primary_key=True),
+    Column("server_id", BigInteger, primary_key=True),
+    Column("channel_id", BigInteger, nullable=False),
+    Column("due_at", Double, nullable=False),
+)
+
 
 def forget(connection: Connection, backend: str, person_id: int) -> None:
+    _forget_messages(connection, backend, person_id)
+    _forget_in_answers(connection, backend, person_id)
+
+
+def _forget_in_answers(connection: Connection, backend: str, person_id: int) -> None:
+    """What a moderator wrote is the server's, and only loses their name."""
+    ours = select(answers.c.id).filter_by(backend=backend)
+    asked = wordings.c.answer_id.in_(ours) & (wordings.c.author_id == person_id)
+    of_their_messages = wordings.c.answer_id.in_(ours.filter_by(author_id=person_id))
+    connection.execute(delete(wordings).where(asked | of_their_messages))
+    connection.execute(delete(answers).filter_by(backend=backend, author_id=person_id))
+    saved = update(answers).filter_by(backend=backend, saver_id=person_id)
+    connection.execute(saved.values(saver_id=0, saver_name=""))
+
+
+def _forget_messages(connection: Connection, backend: str, person_id: int) -> None:
     if connection.dialect.name != "sqlite":  # there, the transaction already holds the only lock
         begin(connection, LOCK)
     ours = passages.c.source_id.in_(select(sources.c.id).filter_by(backend=backend))
@@ -113,7 +175,7 @@ TABLES = AgentTables(
     "librarian",
     metadata,
     forget,
-    [keep_files_to_their_servers],
+    [keep_files_to_their_servers, add_saved_answers],
     agent_column=sources.c.agent,
     before_rename=before_rename,
 )

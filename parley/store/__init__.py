@@ -11,13 +11,15 @@ from parley.store.chains import Chains
 from parley.store.choices import Choices
 from parley.store.database import SCHEMA_LOCK, Database
 from parley.store.directory import Directory
+from parley.store.gaps import Gaps
 from parley.store.history import History
 from parley.store.inspection import missing_parts
 from parley.store.runs import Runs
-from parley.store.schema import charges, core, memory, metadata, quoted
+from parley.store.schema import charges, core, feedback, memory, metadata, quoted
 from parley.store.schema.base import Prose
 from parley.store.servers import Servers
 from parley.store.usage import Usage
+from parley.store.votes import Votes
 
 __all__ = ["AgentTables", "Prose", "Store"]
 
@@ -36,6 +38,8 @@ class Store:
         self.activity = Activity(database)
         self.chains = Chains(database, backend, self.usage)
         self.choices = Choices(database, backend)
+        self.votes = Votes(database, backend)
+        self.gaps = Gaps(database, backend)
         self._agent_tables: dict[str, AgentTables] = {}
 
     async def __aenter__(self) -> Self:
@@ -74,7 +78,8 @@ class Store:
         of_agents = [tables.forget for tables in self._agent_tables.values() if tables.forget]
 
         def remove(connection: Connection) -> None:
-            for forget in (core.forget, quoted.forget, charges.forget, memory.forget, *of_agents):
+            of_base = [each.forget for each in (feedback, core, quoted, charges, memory)]
+            for forget in (*of_base, *of_agents):
                 forget(connection, self.backend, person_id)
 
         await self.database.transact(remove)

@@ -14,6 +14,7 @@ from parley.store.runs import Run, Source
 from parley.store.schema import core
 from parley.store.schema.charges import NOBODY, charges
 from parley.store.schema.core import chains, posts, runs
+from parley.store.schema.feedback import gaps, votes
 from parley.store.schema.quoted import FORGOTTEN, quoted_people
 
 REMEMBERED_EXCHANGES = 100  # of which a model is shown as many as fit
@@ -68,6 +69,12 @@ class History:
         if people:
             await self._database.transact(record)
 
+    async def answered_by(self, message_id: int) -> Record | None:
+        """The run that posted this message as its reply, or as a part of that."""
+        run_id = select(posts.c.run_id).filter_by(backend=self._backend, message_id=message_id)
+        query = select(runs).filter_by(backend=self._backend).where(runs.c.message_id.in_(run_id))
+        return next(iter(await self._database.rows(query)), None)
+
     async def reset(self, person_id: int, channel_id: int) -> None:
         """What this person has asked here is no longer context for any follow-up."""
         theirs = update(runs).filter_by(backend=self._backend, author_id=person_id)
@@ -97,6 +104,8 @@ class History:
         removals = [
             delete(core.journal).where(core.journal.c.message_id.in_(old_runs)),
             delete(posts).where(posts.c.run_id.in_(old_runs)),
+            delete(votes).where(votes.c.message_id.in_(old_runs)),
+            delete(gaps).where(gaps.c.asked_at < limit),
             delete(runs).where(runs.c.started_at < limit),
             delete(core.calls).where(core.calls.c.chain_id.in_(old_chains)),
             delete(core.choices).where(core.choices.c.chain_id.in_(old_chains)),

@@ -17,6 +17,7 @@ UNDO = {
     "0012": ["DROP INDEX runs_by_message"],
     "0013": ["ALTER TABLE bots DROP examples", "ALTER TABLE bots DROP aliases"],
     "0014": ["DROP TABLE quoted_people"],
+    "0016": ["DROP TABLE votes", "DROP TABLE gaps"],
 }
 
 

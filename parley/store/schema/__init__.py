@@ -3,9 +3,9 @@
 An agent declares its tables in its own folder: see `parley.store.agent_tables`.
 """
 
-from parley.store.schema import charges, core, memory, quoted
+from parley.store.schema import charges, core, feedback, memory, quoted
 from parley.store.schema.base import metadata
 
-REVISION = "0015"
+REVISION = "0016"
 
-__all__ = ["REVISION", "charges", "core", "memory", "metadata", "quoted"]
+__all__ = ["REVISION", "charges", "core", "feedback", "memory", "metadata", "quoted"]

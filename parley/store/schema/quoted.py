@@ -10,6 +10,7 @@ from sqlalchemy import (
     Table,
     case,
     delete,
+    func,
     insert,
     literal,
     select,
@@ -18,6 +19,7 @@ from sqlalchemy import (
 
 from parley.store.schema.base import metadata
 from parley.store.schema.core import runs
+from parley.store.schema.feedback import gaps
 
 FORGOTTEN = 0  # in place of a person, while a request that was shown their messages is under way
 ERASED = "(Erased, since it drew on the messages of someone who asked to be forgotten.)"
@@ -49,3 +51,11 @@ def erase(connection: Connection, backend: str, which: ColumnElement[bool]) -> N
     question = case((runs.c.depth > 0, ""), else_=runs.c.question)
     written = update(runs).where(runs.c.backend == backend, runs.c.answer != "", which)
     connection.execute(written.values(question=question, answer=ERASED, transcript=None))
+    # A gap's question may be an agent's wording. It goes back to the person's own.
+    own = select(runs.c.question).where(
+        runs.c.backend == backend, runs.c.bot == gaps.c.bot, runs.c.message_id == gaps.c.message_id
+    )
+    theirs = gaps.c.message_id.in_(select(runs.c.message_id).where(which))
+    reworded = update(gaps).where(gaps.c.backend == backend, theirs)
+    asked = func.coalesce(own.scalar_subquery(), "")
+    connection.execute(reworded.values(question=asked, embedded_by=None, vector=None))

@@ -1,0 +1,58 @@
+import pytest
+
+from agents.librarian import saved_answers
+from agents.librarian.saved_answers import OWNER, Draft, Refused, SavedAnswers
+from agents.librarian.tables import TABLES
+from parley.people import Asker
+from tests.support.feedback import asked
+
+MOD = Asker(5, "mod", is_moderator=True)
+
+
+@pytest.fixture
+def saved(store):
+    store.add_tables(TABLES)
+    return SavedAnswers(store, 10)
+
+
+async def contents(saved):
+    return {answer.text: answer.questions for answer in await saved.listed()}
+
+
+async def test_a_question_has_one_answer_and_an_answer_goes_with_its_last_question(saved):
+    await saved.save(Draft(["Hours?", "When open?", "hours"], "Nine."), MOD)
+    await saved.save(Draft(["HOURS"], "Ten."), MOD)
+    assert await contents(saved) == {"Ten.": ["HOURS"], "Nine.": ["When open?"]}
+    await saved.save(Draft(["when open"], "Ten."), MOD)
+    assert await contents(saved) == {"Ten.": ["HOURS", "when open"]}
+    await saved.save(Draft(["hours"], "Six, for staff.", private_to=200), MOD)
+    assert len(await saved.to("Hours?")) == 2
+
+
+async def test_another_servers_answer_cannot_be_read_edited_or_removed(saved, store):
+    id, other = await saved.save(Draft(["Hours?"], "Nine."), MOD), SavedAnswers(store, 11)
+    await other.save(Draft(["Hours?"], "Ten."), MOD)
+    assert not await other.get(id) and not await other.remove(id)
+    with pytest.raises(Refused, match="no saved answer"):
+        await other.edit(id, ["Hours?"], "Never.", MOD)
+    await saved.edit(id, ["Open?"], "Eight.", OWNER)
+    assert await contents(saved) == {"Eight.": ["Open?"]}
+    assert await saved.remove(id) and await contents(other) == {"Ten.": ["Hours?"]}
+
+
+async def test_past_the_limit_nothing_is_saved(saved, monkeypatch):
+    monkeypatch.setattr(saved_answers, "MOST_WORDINGS", 2)
+    with pytest.raises(Refused, match="at most 2"):
+        await saved.save_all([Draft(["a", "b"], "One."), Draft(["c"], "Two.")], OWNER)
+    assert not await saved.listed()
+
+
+async def test_forget_takes_a_members_words_and_a_moderators_name(saved, store):
+    await asked(store, "where do i park", person_id=1)
+    await saved.save(Draft(["Parking?", "Where do I park?"], "Lot B."), MOD)
+    await saved.save(Draft(["Wifi?"], "Try cafe.", author_id=1), MOD)
+    assert await store.gaps.listed(10, 5) == ([], 0)
+    for id in (1, MOD.id):
+        await store.forget(id)
+    [answer] = await saved.listed()
+    assert answer.questions == ["Parking?"] and answer.credit.startswith("by a moderator on")
