@@ -5,6 +5,7 @@ import json
 import ssl
 from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager
+from functools import cache
 from typing import Any
 
 import httpx2
@@ -21,6 +22,11 @@ NOT_A_COMPLETION = "the model's server sent something that is not a completion"
 BROKEN_OFF = "the model's server broke off its reply"
 
 
+@cache  # reading the system's certificates takes 40 ms, and a bot may have several models
+def _certificates() -> ssl.SSLContext:
+    return httpx2.create_ssl_context()
+
+
 class Transport:
     """Every method raises ModelError."""
 
@@ -28,7 +34,9 @@ class Transport:
         self._endpoint = endpoint
         # We time the whole exchange, and the SDK's own retries would include a spent quota.
         hooks = {"response": [_limit_size]}
-        self._http = openai.DefaultAioHttpClient(timeout=None, event_hooks=hooks)
+        self._http = openai.DefaultAioHttpClient(
+            timeout=None, event_hooks=hooks, verify=_certificates()
+        )
         self._client = openai.AsyncOpenAI(
             api_key=endpoint.key or "none",
             base_url=endpoint.url,

@@ -10,6 +10,7 @@ from bots.client import point_at
 from playground import Playground
 from playground.errors import ApiError
 from playground.permissions import Permission
+from playground.rate_limits import RateLimit
 from playground.records import Flag, Overwrite
 from tests.support.waiting import until
 
@@ -128,7 +129,7 @@ async def test_an_interaction_is_acknowledged_once_and_in_time(playground, bot, 
     ],
 )
 async def test_a_bad_declaration_is_refused_and_the_old_ones_stay(playground, bot, command):
-    playground.api.command_limit.limit = 10
+    playground.api.command_limit = RateLimit(10, 60)
     with pytest.raises(discord.HTTPException, match="50035"):
         await bot.http.bulk_upsert_global_commands(bot.application_id, [command])
     listed = await bot.http.get_global_commands(bot.application_id)
