@@ -82,6 +82,7 @@ class Kind:
         return getattr(self.module("tables"), "TABLES", None)
 
 
+@cache  # so that each manifest is read once
 def built_in_kinds() -> dict[str, Kind]:
     modules = pkgutil.iter_modules(importlib.import_module("agents").__path__)
     names = [module.name for module in modules if module.name not in NOT_KINDS]
