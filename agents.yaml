@@ -25,6 +25,10 @@ agents:
     kind: planner
     description: Sets reminders and recurring jobs. Give it the person's request in their own words.
 
+  - name: artist
+    kind: artist
+    description: Makes a picture from a description, or changes a picture that came with the request.
+
   - name: trader
     kind: trader
     description: Sells apples, buys farm goods, and haggles. Give it an offer in plain words.

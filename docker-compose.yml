@@ -144,6 +144,7 @@ services:
         ${DISCORD_LIBRARIAN_TOKEN:+librarian}
         ${DISCORD_SCOUT_TOKEN:+scout}
         ${DISCORD_PLANNER_TOKEN:+planner}
+        ${DISCORD_ARTIST_TOKEN:+artist}
         ${DISCORD_TRADER_TOKEN:+trader}
         ${DISCORD_MARIA_TOKEN:+maria}
         ${DISCORD_INSTRUCTOR_TOKEN:+instructor}
@@ -160,6 +161,8 @@ services:
       DISCORD_SCOUT_ID: ""
       DISCORD_PLANNER_TOKEN: ""
       DISCORD_PLANNER_ID: ""
+      DISCORD_ARTIST_TOKEN: ""
+      DISCORD_ARTIST_ID: ""
       DISCORD_TRADER_TOKEN: ""
       DISCORD_TRADER_ID: ""
       DISCORD_MARIA_TOKEN: ""
@@ -172,7 +175,7 @@ services:
       DISCORD_TOWN_ID: ""
       DISCORD_LOUISE_TOKEN: ""
       DISCORD_LOUISE_ID: ""
-      BOT_SERVICES: &services admin wolfram librarian scout planner trader maria instructor solver town louise
+      BOT_SERVICES: &services admin wolfram librarian scout planner artist trader maria instructor solver town louise
 
   admin:
     <<: *bot
@@ -224,6 +227,16 @@ services:
       BOT_SERVICES: *services
       DISCORD_PLANNER_TOKEN:
       DISCORD_PLANNER_ID:
+
+  artist:
+    <<: *bot
+    profiles: [artist, all]
+    command: [parley, run, artist]
+    environment:
+      <<: *settings
+      BOT_SERVICES: *services
+      DISCORD_ARTIST_TOKEN:
+      DISCORD_ARTIST_ID:
 
   trader:
     <<: *bot

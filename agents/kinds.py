@@ -4,6 +4,7 @@ A kind's folder has an `__init__.py` whose AGENT is its class, and may have thes
 
     tables.py     TABLES, an AgentTables: its tables, and what /forget deletes from them
     cli.py        app, a Typer whose commands become verbs of `parley`
+    needs.py      missing(entry, settings): what the owner must set before it can work, or None
     roster.yaml   its entries in the default roster
     kind.yaml     what its callers and a deployment must know of it: see Manifest
 
@@ -13,6 +14,8 @@ A folder's code is imported only when it is needed, which keeps each bot's proce
 import importlib
 import importlib.util
 import pkgutil
+from collections.abc import Iterable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.metadata import entry_points
@@ -24,6 +27,8 @@ from pydantic import BaseModel, ConfigDict, ValidationError
 
 from parley.errors import SetupError
 from parley.examples import Examples
+from parley.roster import Entry
+from parley.settings import Settings
 from parley.store import AgentTables
 
 ENTRY_POINTS = "parley.kinds"
@@ -108,6 +113,22 @@ def manifest_of(name: str) -> Manifest:
     """An unknown kind has the defaults here. It is reported when its agent is created."""
     kind = find_kind(name)
     return kind.manifest if kind else Manifest()
+
+
+def not_set_up(entries: Iterable[Entry], settings: Settings) -> dict[str, str]:
+    """The agents that cannot work in this deployment, by name, each with what to set.
+
+    They get no process. Every process must come to the same answer, so a kind's `missing` reads
+    only the entry and the settings that all containers get.
+    """
+    found = {}
+    for entry in entries:
+        kind = find_kind(entry.kind)
+        with suppress(SetupError):  # a mistake in the entry, which its own process reports
+            needs = kind and kind.module("needs")
+            if needs and (advice := needs.missing(entry, settings)):
+                found[entry.name] = advice
+    return found
 
 
 def all_tables() -> list[AgentTables]:

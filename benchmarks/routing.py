@@ -18,6 +18,7 @@ from parley.local import with_a_model
 from parley.roster import Entry
 from parley.settings import load_settings
 from parley.store import Store
+from parley_cli.team import able_to_work
 from tests.support.unit_chat import UnitChat, new_request
 
 ADDED = Entry(
@@ -76,7 +77,7 @@ async def first_asked(admin, peers, settings, store, text):
 
 
 async def main(folder):
-    lead, *others = [*load_roster(), ADDED]
+    lead, *others = able_to_work([*load_roster(), ADDED], load_settings())
     settings = load_settings().model_copy(update={"data_dir": folder})
     async with AsyncExitStack() as stack:
         settings = await stack.enter_async_context(with_a_model(settings))

@@ -60,7 +60,7 @@ async def start_on_one_token(chat, account, env):
     ada, channel, traffic = chat.add_person("ada"), chat.add_channel("room"), []
     posted = chat.messages.by_channel[channel.id].values()
     chat.api.observers[:] = [traffic.append]
-    began, waiting = time.monotonic(), {entry.name for entry in load_roster()}
+    began, waiting = time.monotonic(), {entry.name for entry in load_roster()} - {"artist"}
     async with parley("up", DISCORD_TOKEN=account.token, **env) as up:
         await until(lambda: chat.gateway.is_online(account.user))
         online = time.monotonic() - began

@@ -105,6 +105,7 @@ class Bot(discord.Client):
         self._disconnected_at = self._last_heartbeat = 0.0
         self._tasks: set[asyncio.Task[None]] = set()
         self._answering = 0  # commands and clicks
+        self._listed_as: dict[str, Any] = {}
 
     async def setup_hook(self) -> None:
         assert self.user
@@ -115,6 +116,7 @@ class Bot(discord.Client):
                 f"DISCORD_{entry.key}_ID is {expected}, but DISCORD_{entry.key}_TOKEN belongs to "
                 f"{self.user.name}, whose id is {id}"
             )
+        await self._agent.prepare()
         self.assemble(id)
         await self._catch_up.begin()
         await self._intake.refresh()
@@ -130,7 +132,7 @@ class Bot(discord.Client):
         servers = DiscordServers(self, self._settings, store)
         services = servers, Alerts(self, speaker, store, servers), self._tracer, Webhooks(speaker)
         self._context = context = BotContext(
-            self, listing, self._instance, self._settings, store, *services
+            self, listing, self._instance, self._settings, store, *services, self._roster
         )
         options = entry.read_options(agent.options_type)
         self.runner = Runner(agent, options, context, self._spawn)
@@ -306,7 +308,12 @@ class Bot(discord.Client):
         declared = self.declarations()
         names, offered_in = sorted(each["name"] for each in declared), self._agent.offered_in
         listing = replace(self._context.listing, commands=names, offered_in=offered_in)
-        await self._store.directory.join(listing, declared)
+        about = self._about()
+        await self._store.directory.join(replace(listing, **about), declared)
+        self._listed_as = about
+
+    def _about(self) -> dict[str, Any]:
+        return {name: getattr(self._agent, name) for name in ("description", "example", "examples")}
 
     async def _wait_to_log_in(self, logins: Logins) -> None:
         """An idle connection would be dropped, so this comes before connecting.
@@ -382,6 +389,8 @@ class Bot(discord.Client):
         )
         self._last_heartbeat = time.monotonic()
         if self._state == "online" and self._is_connected:
+            if self.listed.is_set() and self._about() != self._listed_as:
+                await self._join()
             await self._catch_up.keep_up()
 
     async def _adopt(self) -> None:

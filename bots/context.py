@@ -5,6 +5,7 @@ from typing import cast
 
 import discord
 
+from agents.roster import WatchedRoster
 from bots.api import Channel, with_retries
 from bots.outbound.alerts import Alerts
 from bots.outbound.webhooks import Webhooks
@@ -27,6 +28,7 @@ class BotContext:
     alerts: Alerts
     tracer: Tracer
     webhooks: Webhooks
+    roster: WatchedRoster | None = None
 
     @property
     def speaker(self) -> Speaker:

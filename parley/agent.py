@@ -49,6 +49,7 @@ class Attachment:
     size: int
     read: Callable[[], Awaitable[bytes]]  # raises CallFailed
     content_type: str = ""
+    description: str = ""  # a picture's alt text
 
 
 @dataclass(frozen=True)
@@ -269,6 +270,12 @@ class Agent(ABC):
         A button is disabled for good once this gives False.
         """
         return {}
+
+    async def prepare(self) -> None:  # noqa: B027
+        """Before the others are told of it. An agent may learn its description and examples here.
+
+        It must not take long. If they change later, the others are told again.
+        """
 
     async def declare_prompts(self) -> None:  # noqa: B027
         """At log-in. An agent with a long fixed prompt gives it to `Model.declare_fixed`."""

@@ -53,5 +53,13 @@ class CallFailed(Exception):
     """Another agent could not be asked, or did not reply."""
 
 
+class NeedsOwner(CallFailed):
+    """Only the owner can mend it. `Budget.report` gives them the `advice`, once a day."""
+
+    def __init__(self, message: str, advice: str) -> None:
+        super().__init__(message)
+        self.advice = advice
+
+
 class Superseded(BaseException):
     """Another process has taken over the run. Agents must not catch this."""

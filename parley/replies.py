@@ -18,14 +18,15 @@ class File:
 
     name: str
     data: bytes
+    description: str = ""  # a picture's alt text
 
     def packed(self) -> list[str]:
         """As JSON, for the journal."""
-        return [self.name, base64.b64encode(self.data).decode()]
+        return [self.name, base64.b64encode(self.data).decode(), self.description]
 
     @staticmethod
     def unpacked(packed: Sequence[str]) -> "File":
-        return File(packed[0], base64.b64decode(packed[1]))
+        return File(packed[0], base64.b64decode(packed[1]), *packed[2:])
 
 
 @dataclass(frozen=True)

@@ -17,12 +17,12 @@ from bots.speaker import label_in, without_label
 from parley.agent import Reply, Status
 from parley.logs import tell
 from parley.processes import stdin_lines
-from parley.roster import Entry
+from parley.roster import Entry, select
 from parley.settings import Settings
 from parley.store.choices import NOTHING
 from parley.text import clean
 from parley_cli.scene import Line
-from parley_cli.team import SHARED_NAME, Team, model_env, start_team
+from parley_cli.team import SHARED_NAME, Team, model_env, require_one_able, start_team
 from playground import Playground
 from playground.errors import ApiError
 from playground.people import Person
@@ -201,6 +201,7 @@ class PrivateChat:
 async def private_chat(
     entries: list[Entry], settings: Settings, asking: Asking
 ) -> AsyncIterator[PrivateChat]:
+    require_one_able(select(entries, [asking.to]), settings)
     async with AsyncExitStack() as stack:
         playground = await stack.enter_async_context(Playground())
         env = await stack.enter_async_context(model_env(settings, asking.parallel))

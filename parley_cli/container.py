@@ -6,15 +6,18 @@ import sys
 import time
 import urllib.request
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NoReturn
 
+from agents.kinds import not_set_up
 from agents.roster import LAST_GOOD, entry_named, load_team, or_last_good
 from parley.errors import SetupError
 from parley.local import MOST_RUNNING
 from parley.processes import BAD_SETUP
 from parley.profiles import uses_default_server
-from parley.roster import mistakes_in
+from parley.roster import Entry, mistakes_in
+from parley.settings import load_settings
 from parley_cli import main as parley
 from parley_cli.placement import (
     BOT_SERVICES,
@@ -86,6 +89,8 @@ def _prepare_bot(name: str) -> None:
     if is_left_to_team(name, without_blanks(os.environ)):
         _idle(f"{name} has no token of its own, so it runs in the `team` service.")
     os.environ[LAST_GOOD] = str(LAST_GOOD_ROSTERS.absolute() / f"{name}.yaml")
+    with suppress(SetupError):  # `parley run` reports it
+        _idle_unless_able([entry_named(name)])
     _set_environ(with_stand_ins(name, os.environ))
 
 
@@ -101,9 +106,16 @@ def _prepare_team() -> list[str]:
         for mistake in mistakes_in(roster):
             print(mistake, file=sys.stderr, flush=True)
         _idle("Every agent either runs in a service of its own, or has no token.")
+    with suppress(SetupError):
+        _idle_unless_able([entry for entry in named if entry.name in names])
     _set_environ(team_stand_ins(names, os.environ))
     is_everyone = len(names) == sum(not entry.is_external for entry in named)
     return [] if is_everyone else ["--only", ",".join(names)]
+
+
+def _idle_unless_able(entries: Sequence[Entry]) -> None:
+    if len(unmet := not_set_up(entries, load_settings())) == len(entries):
+        _idle(" ".join(f"{name} is not set up: {advice}." for name, advice in unmet.items()))
 
 
 def _idle(reason: str) -> NoReturn:

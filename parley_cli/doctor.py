@@ -18,7 +18,7 @@ from parley_cli.env_file import ENV_FILE, keys_in
 from parley_cli.model_checks import model_findings
 from parley_cli.placement import OWN_CONTAINERS
 from parley_cli.service_checks import check_maths, check_store
-from parley_cli.team import bots_among
+from parley_cli.team import able_to_work, bots_among, require_one_able, what_to_set
 
 
 async def doctor(entries: list[Entry], settings: Settings, live: bool) -> bool:
@@ -33,6 +33,9 @@ async def doctor(entries: list[Entry], settings: Settings, live: bool) -> bool:
             finding.show()
 
     show(_check_env_file(settings.profiles))
+    require_one_able(entries, settings)
+    show(map(ok, what_to_set(entries, settings).splitlines()))
+    entries = able_to_work(entries, settings)
     for lack in lacks(needs_local_model=not settings.has_model_endpoint):
         show([warning(f"install: {lack}", "See Systems, in docs/deployment.md.")])
     show(await check_store(entries, settings))

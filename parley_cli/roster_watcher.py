@@ -74,6 +74,7 @@ class RosterWatcher:
             return self._team.entries | self._changed
         entries = bots_despite_mistakes(roster := load_roster(ROSTER))
         entries = [entry for entry in entries if not self._only or entry.name in self._only]
+        entries = self._team.able_among(entries)
         if self._needs_tokens:
             settings = load_settings()
             new = [entry for entry in entries if entry.name not in self._team.entries]

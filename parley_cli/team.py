@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import AsyncExitStack, asynccontextmanager
 
 from agents.external import read_entry
-from agents.kinds import manifest_of
+from agents.kinds import manifest_of, not_set_up
 from bots.speaker import Speaker
 from parley.errors import SetupError
 from parley.local import parallel_for
@@ -51,6 +51,11 @@ class Team:
             self.shared = playground.add_bot(SHARED_NAME, about, reads, is_shared=True)
         self._numbers: dict[str, int] = {}  # a bot keeps its metrics port when it is changed
 
+    def able_among(self, entries: list[Entry]) -> list[Entry]:
+        """By the settings that the team began with, which a new bot would get too."""
+        tell(what_to_set(entries, self._settings))
+        return able_to_work(entries, self._settings)
+
     def start(self, entries: list[Entry]) -> None:
         """On a shared token, the kinds that every team has log in first, led by a controller."""
         self._numbers = {entry.name: number for number, entry in enumerate(entries)}
@@ -78,9 +83,10 @@ class Team:
         del self.entries[name]
 
     async def unlist_all_but(self, roster: list[Entry]) -> None:
-        """For the agents that were taken out of the roster while the team was stopped."""
+        """For the agents that left the roster, or lost what they need, while it was stopped."""
         if not all(names := {entry.name for entry in roster}):
             return  # an entry whose name cannot be read may be any of them
+        names -= not_set_up(roster, self._settings).keys()
         for bot in await self.store.directory.listings():
             if not (bot.name in names or bot.online or bot.is_starting):
                 await self.store.directory.remove(bot.name)
@@ -140,6 +146,21 @@ def bots_despite_mistakes(entries: list[Entry]) -> list[Entry]:
     return [entry for entry in entries if not (entry.is_external or entry.mistake)]
 
 
+def able_to_work(entries: list[Entry], settings: Settings) -> list[Entry]:
+    return [entry for entry in entries if not not_set_up([entry], settings)]
+
+
+def what_to_set(entries: list[Entry], settings: Settings) -> str:
+    """A line for each of the others."""
+    unmet = not_set_up(entries, settings)
+    return "\n".join(f"{name} is not set up: {advice}." for name, advice in unmet.items())
+
+
+def require_one_able(entries: list[Entry], settings: Settings) -> None:
+    if not able_to_work(entries, settings):
+        raise SetupError(what_to_set(entries, settings))
+
+
 @asynccontextmanager
 async def model_env(
     settings: Settings, at_once: int = 1, show: Callable[[str], None] = lambda _: None
@@ -176,7 +197,7 @@ async def start_team(
             stack.push_async_callback(store.directory.clear)
         supervisor = await stack.enter_async_context(Supervisor(tell))
         team = Team(store, supervisor, settings, playground, env, one_bot)
-        team.start(bots_among(entries))
+        team.start(able_to_work(bots_among(entries), settings))
         yield team
 
 

@@ -21,11 +21,14 @@ from parley_cli.roster_watcher import RosterWatcher
 from parley_cli.team import (
     SHARED_NAME,
     Team,
+    able_to_work,
     bots_despite_mistakes,
     describe_maths,
     describe_model,
     model_env,
+    require_one_able,
     start_team,
+    what_to_set,
 )
 from parley_cli.team_health import serving_health
 from parley_cli.world_view import serving_world_view
@@ -41,6 +44,9 @@ async def up(chosen: list[Entry], settings: Settings, one_bot: bool = False) -> 
     runnable = {entry.name for entry in bots_despite_mistakes(roster)}
     if not (entries := [entry for entry in chosen if entry.name in runnable]):
         raise SetupError("There is nothing to run: each entry is malformed or someone else's bot.")
+    require_one_able(entries, settings)
+    tell(what_to_set(entries, settings))
+    entries = able_to_work(entries, settings)
     keep_as_last_good(entries[0])
     async with AsyncExitStack() as stack:
         playground = None

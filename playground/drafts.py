@@ -84,6 +84,11 @@ class PollDraft(BaseModel):
         return self
 
 
+class AboutUpload(BaseModel):
+    id: int  # its place among the uploads
+    description: Annotated[str, Field(max_length=1024)] | None = None
+
+
 class Draft(BaseModel):
     model_config = ConfigDict(coerce_numbers_to_str=True)
 
@@ -94,6 +99,7 @@ class Draft(BaseModel):
     nonce: int | Annotated[str, Field(max_length=25)] | None = None
     enforce_nonce: bool = False
     components: Annotated[list[Row], Field(max_length=5)] | None = None
+    attachments: list[AboutUpload] | None = None
     flags: int = 0
     poll: PollDraft | None = None
 

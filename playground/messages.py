@@ -259,9 +259,11 @@ class Messages:
         message.content = text
         message.embeds = [{"type": "rich", **embed} for embed in embeds]
         message.components = draft.numbered_components()
-        for name, data in uploads:
+        descriptions = {each.id: each.description for each in draft.attachments or []}
+        for number, (name, data) in enumerate(uploads):
             seconds = ogg.duration(data) if message.flags & Flag.VOICE else None
             message.attachments.append(self.keep_file(name, data, seconds))
+            message.attachments[-1].description = descriptions.get(number)
         self._find_mentions(message, author, channel, draft)
 
     def _find_mentions(

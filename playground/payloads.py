@@ -326,6 +326,7 @@ class View:
             "url": url,
             "proxy_url": url,
             **({"title": attachment.title} if attachment.title else {}),
+            **({"description": attachment.description} if attachment.description else {}),
             **({} if attachment.seconds is None else voice),
         }
 

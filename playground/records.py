@@ -114,6 +114,7 @@ class Attachment:
     size: int
     seconds: float | None = None  # of a voice message
     title: str | None = None  # the original name less its ending, if Discord had to change it
+    description: str | None = None  # alt text
 
 
 @dataclass

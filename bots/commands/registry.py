@@ -13,6 +13,7 @@ from typing import Any, cast
 
 import discord
 
+from agents.kinds import not_set_up
 from agents.roster import WatchedRoster
 from bots.api import FAILURES, is_outage, with_retries
 from bots.context import BotContext
@@ -100,7 +101,8 @@ class Registry:
         if not self._context.listing.is_shared:
             return []
         listed, shares = {bot.name for bot in self._team}, self._context.settings.shares_token
-        return [e for e in entries if e.name not in listed and not e.is_external and shares(e.key)]
+        new = [e for e in entries if e.name not in listed and not e.is_external and shares(e.key)]
+        return [entry for entry in new if not not_set_up([entry], self._context.settings)]
 
     async def _of_listed(self, entries: Sequence[Entry]) -> list[list[Declaration]]:
         """An agent keeps its commands while it is in the roster, however long it is away."""

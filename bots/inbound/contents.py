@@ -88,4 +88,5 @@ def attached(attachment: discord.Attachment) -> Attachment:
         except FAILURES:
             raise CallFailed(f"{name} could not be downloaded.") from None
 
-    return Attachment(name, attachment.size, read, attachment.content_type or "")
+    kind, alt_text = attachment.content_type or "", attachment.description or ""
+    return Attachment(name, attachment.size, read, kind, alt_text)

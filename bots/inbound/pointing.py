@@ -73,7 +73,10 @@ class Pointing:
         return pointed
 
     async def _follow_replies(self, earlier: Sequence[Record], most: int) -> None:
-        """Stops at an answer that the conversation already has."""
+        """Stops at an answer that the conversation already has.
+
+        It has only the answer's text, so one with a described picture is read all the same.
+        """
         message, chain = self._job.message, list[discord.Message]()
         answered = {record.message_id for record in earlier}
         while len(chain) < most and (id := quotes.replied_to(message)):
@@ -84,6 +87,7 @@ class Pointing:
                 self._pointed.withheld += [] if chain else [DELETED]
                 break
             if target.author.bot and quotes.replied_to(target) in answered:
+                chain += [target] * any(file.description for file in target.attachments)
                 break
             chain.append(message := target)
         for message in reversed(chain):

@@ -14,7 +14,7 @@ from bots.outbound.rendering import Post
 from bots.outbound.sending import send
 from bots.servers import DiscordServers
 from bots.speaker import Speaker
-from parley.errors import DailyLimitReached, KeyRejected
+from parley.errors import DailyLimitReached, KeyRejected, NeedsOwner
 from parley.store import Store
 from parley.store.chains import Chain
 from parley.store.usage import today
@@ -37,6 +37,8 @@ class Alerts:
     async def report(self, trouble: Exception, chain: Chain) -> None:
         if isinstance(trouble, KeyRejected):
             await self._alert(f"{trouble} {today()}", f"No model can be used: {trouble}.")
+        elif isinstance(trouble, NeedsOwner):
+            await self._alert(f"{trouble.advice} {today()}", trouble.advice)
         elif isinstance(trouble, DailyLimitReached):
             scope = trouble.account.split()[0]
             who = {"person": chain.person.name, "server": "This server"}.get(scope, "The team")

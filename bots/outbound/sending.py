@@ -16,6 +16,7 @@ from bots.outbound.splitting import shorten
 from bots.speaker import Speaker
 
 MOST_BUTTONS = 25
+LONGEST_ALT_TEXT = 1024
 LONGEST_ID = 100
 TYPING_REST = 1  # seconds
 
@@ -112,4 +113,11 @@ def view_of(controls: Sequence[Control]) -> discord.ui.View:
 
 def uploads(post: Post) -> list[discord.File]:
     """Call this for each attempt, since sending closes the files."""
-    return [discord.File(io.BytesIO(file.data), file.name) for file in post.files]
+    return [
+        discord.File(
+            io.BytesIO(file.data),
+            file.name,
+            description=shorten(file.description, LONGEST_ALT_TEXT) or None,
+        )
+        for file in post.files
+    ]

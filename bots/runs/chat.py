@@ -10,6 +10,7 @@ from typing import Any
 
 from bots.api import FAILURES, permissions
 from bots.calls.caller import Caller, Calls
+from bots.calls.not_set_up import with_absent_peers
 from bots.context import BotContext
 from bots.job import Job
 from bots.mentions import defuse
@@ -37,7 +38,8 @@ class DiscordChat:
             others = await peers.listings(self._context.store.directory, but=self._job.run.bot)
             others = [bot for bot in others if bot.is_offered_in(self._job.place.server_id)]
             described = await asyncio.gather(*(peers.describe(bot, home) for bot in others))
-            return list(map(asdict, described))
+            everyone = await with_absent_peers(described, self._job.question, self._context)
+            return list(map(asdict, everyone))
 
         return [Peer(**peer) for peer in await self._journal.once("peers", look)]
 

@@ -10,6 +10,7 @@ import discord
 
 from bots.api import Outage
 from bots.calls.caller import Calls
+from bots.calls.not_set_up import why_absent
 from bots.context import BotContext
 from bots.inbound import contents, voice
 from bots.inbound.access import own_refusal
@@ -100,6 +101,8 @@ class Responder:
         if job.run.sender == "outsider":
             await job.budget.take_call()
         await self._read_question(job)
+        if self._agent.leads and (why := await why_absent(job.question, self._context)):
+            return Reply(why, "gave_up")
         is_pointing = self._agent.reads_quotes and points_at_something(job.message)
         if not (job.question or contents.files_in(job.message) or is_pointing):
             return Reply(self._help(job.message))

@@ -3,10 +3,10 @@
 import asyncio
 import json
 import ssl
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import aclosing, asynccontextmanager
 from functools import cache
-from typing import Any
+from typing import Any, TypeVar
 
 import httpx2
 import openai
@@ -15,10 +15,14 @@ from parley.errors import ModelError
 from parley.model.endpoint import Endpoint
 from parley.model.failures import Abandoned, BrokenOff, Transient, classify
 from parley.model.replies import ServerReply
+from parley.size_limit import size_limit
+
+T = TypeVar("T")
 
 LARGEST_REPLY = 8 * 2**20  # bytes. A stream of 10,000 tokens takes about 2.5 MB
 LONGEST_SILENCE = 30  # seconds, in the middle of a streamed reply
 NOT_A_COMPLETION = "the model's server sent something that is not a completion"
+TOO_LONG = f"the model's reply was longer than {LARGEST_REPLY // 2**20} MB"
 BROKEN_OFF = "the model's server broke off its reply"
 
 
@@ -33,7 +37,7 @@ class Transport:
     def __init__(self, endpoint: Endpoint) -> None:
         self._endpoint = endpoint
         # We time the whole exchange, and the SDK's own retries would include a spent quota.
-        hooks = {"response": [_limit_size]}
+        hooks = {"response": [size_limit(LARGEST_REPLY, lambda: Abandoned(TOO_LONG))]}
         self._http = openai.DefaultAioHttpClient(
             timeout=None, event_hooks=hooks, verify=_certificates()
         )
@@ -56,6 +60,11 @@ class Transport:
     async def send(self, method: str, path: str, **arguments: Any) -> str:
         async with self._naming_failures():
             return str(await getattr(self._client, method)(path, cast_to=str, **arguments))
+
+    async def use(self, request: Callable[[openai.AsyncOpenAI], Awaitable[T]]) -> T:
+        """For the SDK's own methods. None of them is tried again."""
+        async with self._naming_failures():
+            return await request(self._client)
 
     async def complete(self, body: dict[str, Any], reply: ServerReply) -> None:
         """Fills `reply` as the answer arrives, so that a caller can tell how far it got."""
@@ -116,7 +125,7 @@ class Transport:
         except openai.APIStatusError as error:
             raise self._failure(error.response, error.body) from None
         except (openai.APIConnectionError, httpx2.HTTPError, ssl.SSLError) as error:
-            if isinstance(error.__cause__, Abandoned):  # the SDK wraps what _SizeLimit raises
+            if isinstance(error.__cause__, Abandoned):  # the SDK wraps what the size limit raises
                 raise error.__cause__ from None
             raise Transient("the model's server cannot be reached") from None
         except openai.APIError as error:  # an error event in a stream
@@ -130,23 +139,3 @@ def _error_in(text: str) -> object:
     except (ValueError, RecursionError):
         return text
     return body.get("error", body) if isinstance(body, dict) else body
-
-
-class _SizeLimit(httpx2.AsyncByteStream):
-    def __init__(self, stream: Any) -> None:
-        self._stream = stream
-
-    async def __aiter__(self) -> AsyncIterator[bytes]:
-        size = 0
-        async for chunk in self._stream:
-            if (size := size + len(chunk)) > LARGEST_REPLY:
-                raise Abandoned(f"the model's reply was longer than {LARGEST_REPLY // 2**20} MB")
-            yield chunk
-
-    async def aclose(self) -> None:
-        await self._stream.aclose()
-
-
-async def _limit_size(response: httpx2.Response) -> None:
-    """A hook, since the SDK reads the body of an error before we see it."""
-    response.stream = _SizeLimit(response.stream)

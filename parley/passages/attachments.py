@@ -175,21 +175,23 @@ def held(file: File) -> Attachment:
     async def read() -> bytes:
         return file.data
 
-    return Attachment(file.name, len(file.data), read)
+    return Attachment(file.name, len(file.data), read, description=file.description)
 
 
 async def pass_on(attachments: Sequence[Attachment]) -> tuple[list[File], list[str]]:
     """As many of the files as one message holds, and the names of any others."""
-    files: dict[str, bytes] = {}
+    files: dict[str, File] = {}
     left = []
     for each in attachments:
         if each.name == "transcript.json":  # the answer has one of its own
             continue
-        if len(files) == MOST_FILES or sum(map(len, files.values())) + each.size > LARGEST_LOAD:
+        load = sum(len(file.data) for file in files.values())
+        if len(files) == MOST_FILES or load + each.size > LARGEST_LOAD:
             left.append(each.name)
             continue
         try:
-            files[_unused(each.name, files)] = await each.read()
+            name = _unused(each.name, files)
+            files[name] = File(name, await each.read(), each.description)
         except CallFailed:
             left.append(each.name)
-    return [File(*file) for file in files.items()], left
+    return list(files.values()), left

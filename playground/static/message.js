@@ -106,11 +106,11 @@ function embed({ author, title, description, fields = [], footer, color }) {
   return node;
 }
 
-function attachment({ filename: plainName, title, size, url, content_type, duration_secs: seconds }) {
+function attachment({ filename: plainName, title, description, size, url, content_type, duration_secs: seconds }) {
   const filename = title ? title + (plainName.match(/\.[^.]*$/)?.[0] ?? "") : plainName;
   const target = { href: url, target: "_blank", rel: "noopener" };
   if (PICTURE.test(content_type)) {
-    return element("a.picture", target, element("img", { src: url, alt: filename }));
+    return element("a.picture", target, element("img", { src: url, alt: description ?? filename }));
   }
   if (content_type.startsWith("audio/")) {
     const player = element("audio", { src: url, controls: true, preload: "metadata" });

@@ -195,6 +195,7 @@ async def test_the_team_starts_together_on_an_empty_database_and_answers(postgre
     shared = {"postgresql://parley@database:5432/parley": postgres.new_database()}
     shared |= {"//playground": "//localhost", "8765": (port := free_port()), "8766": free_port()}
     places = {name: shared | {"9100": free_port()} for name in ["playground", *ROSTER]}
+    able = {*ROSTER} - {"artist"}  # whose container idles, since this server makes no pictures
     async with AsyncExitStack() as stack:
         running = {
             name: await stack.enter_async_context(container(config[name], places[name]))
@@ -207,7 +208,7 @@ async def test_the_team_starts_together_on_an_empty_database_and_answers(postgre
         http = await stack.enter_async_context(aiohttp.ClientSession())
         page = await http.ws_connect(f"http://127.0.0.1:{port}/page")
         welcome = await page.receive_json()
-        assert {u["name"].lower() for u in welcome["users"] if u["online"]} == {*ROSTER, "visitor"}
+        assert {u["name"].lower() for u in welcome["users"] if u["online"]} == {*able, "visitor"}
         assert (await http.get(welcome["panels"][0]["url"])).status == 200
         text = "@Admin what is 48213 times 977?"
         await page.send_json({"type": "say", "channel": welcome["channels"][0]["id"], "text": text})
