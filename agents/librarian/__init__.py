@@ -2,6 +2,7 @@
 
 - folder.py, channels.py and slash_commands.py bring texts in, through reading.py. library.py keeps
   them in the store, and audience.py says which servers get the folder's.
+- remote/ does the same for sites and Git repositories, and checks them on a schedule.
 - follow_ups.py has the model write out a question that leans on earlier ones.
 - worker.py is a child process that indexes and searches them, with searcher.py and index.py.
 - `parley.passages.reranker` sifts what is found in a large library.
@@ -22,7 +23,10 @@ from agents.librarian.audience import GENERAL, Audience
 from agents.librarian.channels import ChannelSources
 from agents.librarian.folder import Folder
 from agents.librarian.library import Library
+from agents.librarian.remote.repository import Repository
+from agents.librarian.remote.schedule import RemoteSources
 from agents.librarian.slash_commands import HOW_TO_ADD, LibraryCommands
+from agents.scout.guard import Guard
 from parley.agent import Agent, Reply, Request, Venue
 from parley.commands import Command
 from parley.completions import turn
@@ -41,7 +45,7 @@ from parley.passages.citations import (
 )
 from parley.passages.reranker import Reranker
 from parley.people import Place
-from parley.roster import Entry, Options
+from parley.roster import Entry, Options, Words
 from parley.settings import ServerIds, Settings
 from parley.store import Store
 
@@ -59,6 +63,8 @@ NOWHERE = Place(None, 0)
 class LibrarianOptions(Options):
     folder: Path | None = None
     servers: ServerIds = None  # that get the folder's files
+    repositories: tuple[Repository, ...] = ()
+    allow_hosts: Words = ()  # of sites that are not at a public address
 
     @field_validator("servers", mode="before")
     @classmethod
@@ -89,6 +95,8 @@ class Librarian(Agent):
         path, reader = options.folder and options.folder.expanduser(), Reader()
         self._folder = Folder(path, library, database, reader)
         self._channels = ChannelSources(library, database)
+        guard = Guard(options.allow_hosts, settings.public_web)
+        self._remote = RemoteSources(library, database, reader, guard, options.repositories)
         self._history = store.history
         named = (options.allow_servers or None) if options.servers is None else options.servers
         self._audience = audience = Audience(named, store.backend, database)
@@ -128,7 +136,7 @@ class Librarian(Agent):
         return replace(answer.reply(request), text=f"{answer}{note}")
 
     def commands(self) -> Sequence[Command]:
-        return self._commands.commands()
+        return [*self._commands.commands(), *self._remote.sites.commands()]
 
     async def declare_prompts(self) -> None:
         prompts = instructions(self._persona), follow_ups.INSTRUCTIONS
@@ -144,6 +152,7 @@ class Librarian(Agent):
             partial(self._note_servers, venue),
         )
         async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(_repeat(partial(self._remote.sync, venue)))
             for chore in (sync_folder, channels, note_servers, self._index):
                 tasks.create_task(_repeat(chore))
 
@@ -154,6 +163,7 @@ class Librarian(Agent):
         await self._channels.distrust()
 
     async def close(self) -> None:
+        await self._remote.close()
         await asyncio.gather(self._model.close(), self._worker.close(), self._reranker.close())
 
     async def _quotable(self, request: Request, shelves: list[int]) -> list[int]:

@@ -6,7 +6,7 @@ from typing import Literal
 
 from sqlalchemy import ColumnElement, Connection, delete, func, insert, or_, select, update
 
-from agents.librarian.tables import forgotten, passages, sources
+from agents.librarian.tables import forgotten, pages, passages, remotes, sources
 
 WAITING = ""  # the stamp of a source that has yet to be read
 DUE = "0"  # and of a channel that is to be read again at once
@@ -14,7 +14,7 @@ IDS_AT_ONCE = 5000  # in one statement
 LINKS_AT_ONCE = 100
 _IS_PRESENT = sources.c.missing_since.is_(None)
 
-Kind = Literal["folder", "file", "pins", "messages"]
+Kind = Literal["folder", "file", "pins", "messages", "site", "repository"]
 
 
 @dataclass(frozen=True)
@@ -71,11 +71,16 @@ class Library:
     def fill(
         self, connection: Connection, id: int, stamp: str, entries: Sequence[Entry], problem: str
     ) -> None:
-        """Replaces a source's passages. One that is unchanged, or only moved, keeps its vector."""
         this = update(sources).filter_by(id=id).values(stamp=stamp, problem=problem)
-        if not connection.execute(this).rowcount:
-            return  # it was removed while it was being read
-        old = connection.execute(select(passages).filter_by(source_id=id)).all()
+        if connection.execute(this).rowcount:  # or it was removed while it was being read
+            self.replace(connection, id, entries)
+
+    def replace(
+        self, connection: Connection, id: int, entries: Sequence[Entry], page_id: int | None = None
+    ) -> None:
+        """A source's passages, or one page's. Any that is the same, or moved, keeps its vector."""
+        theirs = passages.c.page_id == page_id if page_id else passages.c.source_id == id
+        old = connection.execute(select(passages).where(theirs)).all()
         kept = {(row.place, row.link, row.text): row.id for row in old}
         embedded = {row.text: (row.embedded_by, row.vector) for row in old}
         wanted = {(e.place, e.link, e.text): e for e in self._unforgotten(connection, entries)}
@@ -85,7 +90,7 @@ class Library:
             connection.execute(delete(passages).where(passages.c.id.in_(some)))
         new = [
             {"source_id": id, "place": e.place, "link": e.link, "text": e.text}
-            | {"author_id": e.author_id}
+            | {"author_id": e.author_id, "page_id": page_id}
             | dict(zip(("embedded_by", "vector"), embedded.get(e.text, (None, None)), strict=True))
             for key, e in wanted.items()
             if key not in kept
@@ -95,7 +100,8 @@ class Library:
 
     def remove(self, connection: Connection, ids: Collection[int]) -> None:
         for id in ids:
-            connection.execute(delete(passages).filter_by(source_id=id))
+            for table in (passages, pages, remotes):
+                connection.execute(delete(table).filter_by(source_id=id))
             connection.execute(delete(sources).filter_by(id=id))
 
     def set_missing(self, connection: Connection, ids: Sequence[int], since: float | None) -> None:

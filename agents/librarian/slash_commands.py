@@ -10,6 +10,7 @@ from agents.librarian.audience import GENERAL, Audience, title_of
 from agents.librarian.channels import MOST_MESSAGES, READ_EVERY
 from agents.librarian.library import Library, Source
 from agents.librarian.reading import EDITION, read_file
+from agents.librarian.remote.records import Progress, progress
 from agents.librarian.tables import LOCK
 from parley.agent import Reply
 from parley.commands import Command, Invocation, Parameter
@@ -21,9 +22,10 @@ from parley.store.database import Database
 ADDED = f"added {EDITION}"  # the stamp of a file that was added. The file itself is not kept
 MOST_ADDED = 50_000  # passages, of one server's added files
 MOST_CHANNELS = 10
+OWNERS = ("folder", "repository")  # the kinds of source that the owner names
 HOW_TO_ADD = (
-    "A moderator can add a file with `/library add`, or a channel's pins or messages with "
-    "`/library channel`."
+    "A moderator can add a file with `/library add`, a site with `/library site`, or a "
+    "channel's pins or messages with `/library channel`."
 )
 
 
@@ -54,7 +56,9 @@ class LibraryCommands:
             command("library add", "Add a document, or replace one", self._add, [file]),
             command("library channel", "Add a channel", self._add_channel, [channel, what]),
             command("library list", "List the sources, and how far each is indexed", self._list),
-            command("library remove", "Remove a document or a channel", self._remove, [name]),
+            command(
+                "library remove", "Remove a document, a site or a channel", self._remove, [name]
+            ),
         ]
 
     async def _add(self, call: Invocation) -> Reply:
@@ -100,7 +104,8 @@ class LibraryCommands:
         def describe(connection: Connection) -> list[str]:
             sources = self._library.sources(connection, shelves=shelves)
             sizes = self._sizes(connection, shelves)
-            lines = [_line(source, *sizes.get(source.id, (0, 0))) for source in sources]
+            checks = progress(connection, {source.id for source in sources})
+            lines = [_line(s, *sizes.get(s.id, (0, 0)), checks.get(s.id)) for s in sources]
             return [_progress(sources, sizes), *lines] if sources else []
 
         empty = f"The library is empty. {HOW_TO_ADD}"
@@ -117,8 +122,8 @@ class LibraryCommands:
             sources = library.sources(connection, shelves=shelves)
             if not (named := _named(name, sources, call.channel_names)):
                 return "There is no such source. `/library list` gives the names and numbers."
-            if not (added := [each for each in named if each.kind != "folder"]):
-                return "That file is in my owner's folder, so only they can remove it."
+            if not (added := [each for each in named if each.kind not in OWNERS]):
+                return "That is in my owner's folder or roster, so only they can remove it."
             if len({each.name for each in added}) > 1:
                 numbered = ", ".join(f"`{each.id}` {each.name}" for each in added)
                 return f"I removed nothing, since that could be any of {numbered}. Give its number."
@@ -133,6 +138,8 @@ def _named(name: str, sources: list[Source], channel_names: Mapping[int, str]) -
 
     def names_of(source: Source) -> list[str]:
         channel = channel_names.get(source.channel_id)
+        if source.kind == "site":  # as it is pasted from a browser
+            return [a + source.name + z for a in ("", "http://", "https://") for z in ("", "/")]
         return [title_of(source.name), *([f"#{channel}", channel] if channel else [])]
 
     return (
@@ -151,17 +158,19 @@ def _progress(sources: list[Source], sizes: Mapping[int, tuple[int, int]]) -> st
     )
 
 
-def _line(source: Source, count: int, embedded: int) -> str:
+def _line(source: Source, count: int, embedded: int, check: Progress | None) -> str:
     origin = {"folder": "owner's folder", "file": "added"}.get(source.kind, source.kind)
     state = f"{count:,} passage{'s' * (count != 1)}."
     if source.missing_since:
         state = "missing from the folder, so it is not searched."
-    elif not source.stamp:
+    elif not (source.stamp or check):
         state = "waiting to be read."
     elif embedded < count:
         state += f" {embedded * 100 // count}% indexed by meaning."
     elif source.problem and not count:
         state = ""
+    if check:
+        state = f"{check} {state}"
     if source.kind == "file" and source.stamp != ADDED:
         state += " An earlier release read it. Add it again if it has tables or formulas."
     return f"`{source.id}` {title_of(source.name)} ({origin}): {state} {source.problem}".strip()

@@ -3,6 +3,7 @@
 import time
 
 from sqlalchemy import (
+    JSON,
     BigInteger,
     Column,
     Connection,
@@ -22,6 +23,7 @@ from sqlalchemy import (
 
 from agents.librarian.answers_migration import add_saved_answers
 from agents.librarian.migrations import keep_files_to_their_servers
+from agents.librarian.sites_migration import add_sites_and_repositories
 from parley.store import AgentTables, Prose
 from parley.store.database import begin, upsert
 
@@ -59,7 +61,34 @@ passages = Table(
     Column("text", Prose, nullable=False),
     Column("embedded_by", String),
     Column("vector", LargeBinary),
+    Column("page_id", BigInteger, index=True),  # if its source has pages
     sqlite_autoincrement=True,  # an index may still hold the id of a deleted passage
+)
+
+# The sources that are sites or repositories. remote/records.py says what the columns hold.
+remotes = Table(
+    "library_remotes",
+    metadata,
+    Column("source_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("address", String, nullable=False),
+    Column("round", Integer, nullable=False),
+    Column("revision", String, nullable=False),
+    Column("checked_at", Double),
+    Column("due_at", Double, nullable=False),
+)
+
+pages = Table(
+    "library_pages",
+    metadata,
+    Column("id", Id, primary_key=True),
+    Column("source_id", BigInteger, nullable=False, index=True),
+    Column("address", Prose, nullable=False),
+    Column("round", Integer, nullable=False),  # in which it was last visited
+    Column("digest", String, nullable=False),
+    Column("validators", JSON, nullable=False),
+    Column("missing_since", Double),
+    Column("problem", Prose, nullable=False),
+    sqlite_autoincrement=True,
 )
 
 # Without it, a person's messages would be back at the next reading of their channel.
@@ -162,7 +191,8 @@ def before_rename(connection: Connection, old: str, new: str) -> None:
     twin = select(newer).where(newer.c.agent == new, *(newer.c[k] == sources.c[k] for k in key))
     theirs = passages.c.source_id.in_(select(sources.c.id).filter_by(agent=old))
     doubled = select(sources.c.id).where(sources.c.agent == old, twin.exists())
-    connection.execute(delete(passages).where(passages.c.source_id.in_(doubled)))
+    for table in (passages, pages, remotes):
+        connection.execute(delete(table).where(table.c.source_id.in_(doubled)))
     connection.execute(delete(sources).where(sources.c.id.in_(doubled)))
     last = connection.scalar(select(func.max(passages.c.id))) or 0
     columns = [column for column in passages.c if column.name != "id"]
@@ -175,7 +205,7 @@ TABLES = AgentTables(
     "librarian",
     metadata,
     forget,
-    [keep_files_to_their_servers, add_saved_answers],
+    [keep_files_to_their_servers, add_saved_answers, add_sites_and_repositories],
     agent_column=sources.c.agent,
     before_rename=before_rename,
 )

@@ -1,7 +1,9 @@
 """Downloads one link, within limits, and with the guard's checks at every redirect."""
 
 import asyncio
-from dataclasses import dataclass
+from collections.abc import AsyncIterator, Mapping
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
 
 import aiohttp
 from aiohttp.abc import AbstractResolver
@@ -16,6 +18,13 @@ MOST_SECONDS = 20
 MOST_REDIRECTS = 5
 REDIRECTS = (301, 302, 303, 307, 308)
 HEADERS = {"User-Agent": "Mozilla/5.0 (compatible; Parley)"}
+VALIDATORS = {"ETag": "If-None-Match", "Last-Modified": "If-Modified-Since"}
+
+
+class BadStatus(CallFailed):
+    def __init__(self, status: int) -> None:
+        super().__init__(f"the site answered with status {status}")
+        self.status = status
 
 
 @dataclass(frozen=True)
@@ -24,6 +33,8 @@ class Download:
     content_type: str
     data: bytes
     charset: str | None = None  # if the header names one
+    # Headers with which to ask for it again. The status is then 304 unless it has changed.
+    validators: Mapping[str, str] = field(default_factory=dict)
 
 
 class Fetcher:
@@ -36,12 +47,23 @@ class Fetcher:
 
     async def fetch(self, link: str) -> Download:
         """Raises CallFailed, whose message goes after "I did not read the link: "."""
+        async with self._within_limits():
+            for _ in range(MOST_REDIRECTS + 1):
+                if isinstance(got := await self._get(self._guard.check(link), {}), Download):
+                    return got
+                link = got
+        raise CallFailed(f"it redirects more than {MOST_REDIRECTS} times")
+
+    async def fetch_once(self, link: str, headers: Mapping[str, str]) -> Download | str:
+        """The page, or where it redirects to. Raises as `fetch` does."""
+        async with self._within_limits():
+            return await self._get(self._guard.check(link), headers)
+
+    @asynccontextmanager
+    async def _within_limits(self) -> AsyncIterator[None]:
         try:
             async with asyncio.timeout(self._seconds):
-                for _ in range(MOST_REDIRECTS + 1):
-                    if isinstance(got := await self._get(self._guard.check(link)), Download):
-                        return got
-                    link = got
+                yield
         except TimeoutError:
             raise CallFailed(f"it takes over {self._seconds:g} seconds to load") from None
         except aiohttp.ClientConnectorError as error:
@@ -50,24 +72,25 @@ class Fetcher:
             raise CallFailed("it is not a valid link, or leads to one that is not") from None
         except (aiohttp.ClientError, OSError):
             raise CallFailed("the site broke off, or sent something that is not a page") from None
-        raise CallFailed(f"it redirects more than {MOST_REDIRECTS} times")
 
-    async def _get(self, url: URL) -> Download | str:
-        """The page, or where it redirects to. Each hop has its own session, with no cookies."""
+    async def _get(self, url: URL, headers: Mapping[str, str]) -> Download | str:
+        """Each hop has its own session, with no cookies."""
         sockets = None if self._guard.trusts(url) else public_socket
         connector = aiohttp.TCPConnector(
             resolver=self._resolver, socket_factory=sockets, ssl=trust()
         )
         async with (
             aiohttp.ClientSession(connector=connector, headers=HEADERS) as session,
-            session.get(url, allow_redirects=False) as response,
+            session.get(url, headers=headers, allow_redirects=False) as response,
         ):
             if response.status in REDIRECTS and (location := response.headers.get("Location")):
                 return str(url.join(URL(location)))
             if response.status != 200:
-                raise CallFailed(f"the site answered with status {response.status}")
+                raise BadStatus(response.status)
             data = await read_capped(response)
-            return Download(url, response.content_type, data, response.charset)
+            given = ((asking, response.headers.get(name)) for name, asking in VALIDATORS.items())
+            validators = {asking: value for asking, value in given if value and value.isascii()}
+            return Download(url, response.content_type, data, response.charset, validators)
 
 
 async def read_capped(response: aiohttp.ClientResponse) -> bytes:

@@ -39,7 +39,7 @@ class Pages:
 
     async def _parse(self, download: Download) -> Document:
         if download.content_type in HTML:
-            return await self._reader.read_article(await asyncio.to_thread(_in_utf8, download))
+            return await self._reader.read_article(await asyncio.to_thread(in_utf8, download))
         if download.content_type.startswith("image/"):
             raise Unreadable("it is a picture")
         # Sites often send a document as mere bytes, and then its ending says what it is.
@@ -48,12 +48,12 @@ class Pages:
         is_text = download.content_type != "application/pdf" and (
             not is_named or FORMATS[ending] == "html"
         )
-        data = await asyncio.to_thread(_in_utf8, download) if is_text else download.data
+        data = await asyncio.to_thread(in_utf8, download) if is_text else download.data
         file = held(File(f"page{ending * (is_named or ending in TABLE_ENDINGS)}", data))
         return await self._reader.read(file, download.content_type)
 
 
-def _in_utf8(download: Download) -> bytes:
+def in_utf8(download: Download) -> bytes:
     """Decoded as a browser does it. The byte-order mark overrules any charset in the text."""
     if not (encoding := webencodings.lookup(download.charset or "")):
         return download.data

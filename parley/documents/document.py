@@ -26,6 +26,7 @@ class Section:
     place: str  # such as "page 3". Empty for plain text
     text: str
     is_table: bool = False  # its first rows say what the columns are, and each line is a row
+    anchor: str = ""  # with which a link leads to it, on a web page
 
 
 @dataclass
@@ -60,6 +61,13 @@ class Document:
     def leave_out(self, gap: str) -> None:
         if gap not in self.gaps:
             self.gaps.append(gap)
+
+
+@dataclass(frozen=True)
+class SitePage:
+    title: str = ""
+    sections: list[Section] = field(default_factory=list)
+    links: list[str] = field(default_factory=list)  # those that a crawler may follow
 
 
 def decoded(data: bytes) -> str:

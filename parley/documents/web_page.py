@@ -36,6 +36,13 @@ MOST_SPANNED = 1000  # columns, as in a browser
 def read_html(data: bytes) -> Document:
     if (page := as_seen(data)) is None:
         return Document()
+    document = by_heading(as_markdown(page))
+    if page.xpath("//img | //svg | //canvas"):
+        document.leave_out(PICTURES)
+    return document
+
+
+def as_markdown(page: HtmlElement) -> str:
     converter = MarkdownConverter(
         heading_style=ATX,
         strip=["img"],
@@ -43,15 +50,12 @@ def read_html(data: bytes) -> Document:
         escape_asterisks=False,
         escape_underscores=False,
     )
-    for cell in page.xpath("//td//text() | //th//text()"):
+    for cell in page.xpath(".//td//text() | .//th//text()"):
         if "|" in cell:
             setattr(cell.getparent(), "text" if cell.is_text else "tail", cell.replace("|", r"\|"))
     etree.strip_tags(page, "a", "span", "font")  # most of a page's elements, and each takes time
     soup = BeautifulSoup(html.tostring(page, encoding="unicode"), "lxml")
-    document = by_heading(converter.convert_soup(soup))
-    if page.xpath("//img | //svg | //canvas"):
-        document.leave_out(PICTURES)
-    return document
+    return converter.convert_soup(soup)
 
 
 def as_seen(data: bytes) -> HtmlElement | None:

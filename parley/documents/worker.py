@@ -3,6 +3,7 @@
 import gc
 import sys
 import warnings
+from collections.abc import Callable
 
 from parley.documents.document import MOST_MEMORY, Document, Unreadable
 from parley.errors import CallFailed
@@ -45,18 +46,23 @@ def prepare() -> None:
     warnings.simplefilter("ignore")
 
 
-def answer(format: str, data: bytes, most_scans: int) -> Document:
-    prepare()
-    try:
-        return parse(format, data, most_scans)
-    except Unreadable as why:
-        refusal = str(why)
-    except MemoryError:
-        refusal = "it needs too much memory"
-    except Exception:  # the parsers share no narrower class
-        refusal = "it is damaged, or is not what its name says"
-    raise CallFailed(refusal)  # only now, when the parser's memory is free again
+def guarded(parser: Callable[..., object]) -> Callable[..., object]:
+    """The parser within a limit on memory, and with each of its failures as a refusal."""
+
+    def answer(*arguments: object) -> object:
+        prepare()
+        try:
+            return parser(*arguments)
+        except Unreadable as why:
+            refusal = str(why)
+        except MemoryError:
+            refusal = "it needs too much memory"
+        except Exception:  # the parsers share no narrower class
+            refusal = "it is damaged, or is not what its name says"
+        raise CallFailed(refusal)  # only now, when the parser's memory is free again
+
+    return answer
 
 
 if __name__ == "__main__":
-    serve(lambda: answer)
+    serve(lambda: guarded(parse))

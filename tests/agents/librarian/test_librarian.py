@@ -223,6 +223,10 @@ async def test_such_a_subfolder_that_was_indexed_for_every_server_is_taken_back(
         "UPDATE library_sources SET server_id = 0",
         "ALTER TABLE library_sources DROP missing_since",
         "DROP TABLE library_homes",
+        "DROP INDEX ix_library_passages_page_id",
+        "ALTER TABLE library_passages DROP page_id",
+        "DROP TABLE library_remotes",
+        "DROP TABLE library_pages",
         "UPDATE table_versions SET version = 0",
     ]:
         await stage.store.database.execute(sql(statement))
