@@ -9,7 +9,7 @@ from sqlalchemy import text as sql
 
 from agents.librarian import channels, folder, slash_commands
 from agents.librarian.library import Library
-from agents.librarian.tables import passages, sources
+from agents.librarian.tables import metadata, passages, sources
 from bots.runs.venue import DiscordVenue
 from parley.store.schema.core import runs
 from playground.errors import ApiError
@@ -219,14 +219,13 @@ async def test_such_a_subfolder_that_was_indexed_for_every_server_is_taken_back(
     save(f"{10**17} staff/vault.txt", SECRET)
     await stored(stage, "tangerine")
     await stage.stop("librarian")
+    first_tables = "library_sources", "library_passages", "library_forgotten"
     for statement in [
         "UPDATE library_sources SET server_id = 0",
         "ALTER TABLE library_sources DROP missing_since",
-        "DROP TABLE library_homes",
         "DROP INDEX ix_library_passages_page_id",
         "ALTER TABLE library_passages DROP page_id",
-        "DROP TABLE library_remotes",
-        "DROP TABLE library_pages",
+        *(f"DROP TABLE {name}" for name in metadata.tables if name not in first_tables),
         "UPDATE table_versions SET version = 0",
     ]:
         await stage.store.database.execute(sql(statement))
