@@ -128,7 +128,8 @@ class Budget:
         """Books the most that a model call can cost before it is made, so no limit is passed."""
         price = price or Price(self._settings.input_price, self._settings.output_price)
         charge = _charge(prompt_tokens, output_tokens, price)
-        call = ModelCall(secrets.token_hex(8), today(), self._agent, model, charge)
+        run_id = self.journal.run_id
+        call = ModelCall(secrets.token_hex(8), today(), self._agent, model, charge, run_id)
         await self._book(partial(self._chains.reserve, self.chain, call))
         return Reservation(call, price, self._loop.time())
 

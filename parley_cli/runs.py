@@ -8,22 +8,28 @@ from bots.outbound.splitting import shorten
 from parley.settings import Settings
 from parley.store import Store
 from parley.store.history import Record
+from parley.store.run_filter import RunFilter, status_of
 from parley.store.usage import MILLION
 
 LONGEST_CHAIN = 1000
 
 
-async def show_runs(settings: Settings, id: int | None, limit: int, as_json: bool) -> bool:
+async def show_runs(
+    settings: Settings, id: int | None, wanted: RunFilter, limit: int, as_json: bool
+) -> bool:
     """False if there was nothing to show."""
     async with Store(settings) as store:
-        records = await store.history.records(LONGEST_CHAIN if id else limit, id)
+        history = store.history
+        records = await (
+            history.records(LONGEST_CHAIN, id) if id else history.requests(wanted, limit)
+        )
     for run in map(_described, records):
         if as_json:
             print(json.dumps(run))
         else:
             print(_printable(_in_full(run) if id else _in_brief(run)))
     if not (records or id or as_json):
-        print("Nothing has been asked yet.")
+        print("Nothing has been asked yet." if wanted == RunFilter() else "No request matches.")
     return bool(records)
 
 
@@ -35,7 +41,7 @@ def _described(record: Record) -> dict[str, Any]:
         "person": record.person["name"],
         "started": datetime.fromtimestamp(record.started_at, UTC).isoformat(timespec="seconds"),
         "seconds": record.finished_at and round(record.finished_at - record.started_at, 2),
-        "status": (record.status or "failed") if record.owner is None else "running",
+        "status": status_of(record),
         "tokens": record.tokens,
         "cost": record.cost / MILLION,
         "question": record.question or "",

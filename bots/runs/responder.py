@@ -101,6 +101,7 @@ class Responder:
         if job.run.sender == "outsider":
             await job.budget.take_call()
         await self._read_question(job)
+        await self._store.runs.record_question(job.run, job.question)
         if self._agent.leads and (why := await why_absent(job.question, self._context)):
             return Reply(why, "gave_up")
         is_pointing = self._agent.reads_quotes and points_at_something(job.message)

@@ -3,7 +3,7 @@
 import calendar
 import re
 from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 
 EXAMPLES = "today, 7 days, this week, last month, March, 2026-03-14, 2026-03-01 to 2026-03-14, all"
 EARLIEST = date(2000, 1, 1)
@@ -28,6 +28,12 @@ class Period:
     @property
     def days(self) -> int:
         return (self.last - self.first).days + 1
+
+    @property
+    def times(self) -> tuple[float, float]:
+        """When it begins and when it is over, in seconds since 1970."""
+        start = datetime.combine(self.first, time(), UTC)
+        return start.timestamp(), (start + timedelta(self.days)).timestamp()
 
     def __str__(self) -> str:
         return str(self.first) if self.days == 1 else f"{self.first} to {self.last}"

@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from parley.reports.period import EARLIEST, Period
 from parley.store import Store
@@ -67,11 +67,14 @@ class Report:
         }
 
 
-async def read_report(store: Store, scope: Scope, period: Period) -> Report:
-    figures = await store.activity.figures(scope, period.first, period.last)
+async def read_report(
+    store: Store, scope: Scope, period: Period, by: Sequence[Dimension] = get_args(Dimension)
+) -> Report:
+    """The report can be grouped by day, and by the dimensions in `by`."""
+    figures = await store.activity.figures(scope, period.first, period.last, by)
     if period.first <= EARLIEST and figures:
         period = Period(min(key.day for key in figures), period.last)
-    return Report(period, figures, await store.activity.names(scope))
+    return Report(period, figures, await store.activity.names(scope) if "member" in by else {})
 
 
 def printable(text: str) -> str:

@@ -63,6 +63,15 @@ class Instance:
     born_at: float = field(default_factory=lambda: psutil.Process().create_time())
 
 
+@dataclass(frozen=True)
+class Process:
+    """What an instance said in its last heartbeat."""
+
+    name: str
+    state: State
+    queued: int  # requests that wait for their turn
+
+
 # Built once, since every call reads them.
 LIVING = select(instances.c.id).where(instances.c.seen_at > bindparam("since"))
 _PRESENT = select(instances.c.name).where(
@@ -102,14 +111,18 @@ class Directory:
         await self._database.transact(lambda connection: upsert(connection, bots, row, *known))
 
     async def heartbeat(
-        self, instance: Instance, state: State, offered_in: Sequence[int] | None = None
+        self,
+        instance: Instance,
+        state: State,
+        offered_in: Sequence[int] | None = None,
+        queued: int = 0,
     ) -> None:
-        row = asdict(instance) | {"chat": self._chat, "state": state}
+        row = asdict(instance) | {"chat": self._chat, "state": state, "queued": queued}
         listed = update(bots).where(bots.c.chat == self._chat, bots.c.name == instance.name)
 
         def record(connection: Connection) -> None:
             now = time.time()  # in an outage, this may run long after it was asked for
-            upsert(connection, instances, row | {"seen_at": now}, "state", "seen_at")
+            upsert(connection, instances, row | {"seen_at": now}, "state", "seen_at", "queued")
             connection.execute(listed.values(seen_at=now, offered_in=offered_in))
 
         await self._database.transact(record)
@@ -147,14 +160,18 @@ class Directory:
 
         return await self._database.read(read)
 
-    async def running(self) -> set[str]:
-        """The agents with a living process on this backend, at any playground's address."""
+    async def processes(self) -> list[Process]:
+        """Those that are alive on this backend, at any playground's address."""
         is_discord = instances.c.chat == DISCORD_API
-        query = select(instances.c.name).where(
+        query = select(instances.c.name, instances.c.state, instances.c.queued).where(
             is_discord if self._backend == "discord" else ~is_discord,
             instances.c.seen_at > time.time() - SILENCE_MEANS_OFFLINE,
         )
-        return {name for (name,) in await self._database.rows(query)}
+        rows = await self._database.rows(query)
+        return [Process(name, state, queued or 0) for name, state, queued in rows]
+
+    async def running(self) -> set[str]:
+        return {process.name for process in await self.processes()}
 
     async def declarations(self, user_id: int) -> dict[str, list[Declaration]]:
         """The commands of each bot that logs in as that user."""

@@ -5,14 +5,15 @@ from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, delete, or_, select, update
+from sqlalchemy import ColumnElement, Connection, Row, delete, or_, select, tuple_, update
 
 from parley.store.chains import Chain
 from parley.store.database import Database, upsert
 from parley.store.directory import DAY
+from parley.store.run_filter import RunFilter
 from parley.store.runs import Run, Source
 from parley.store.schema import core
-from parley.store.schema.charges import NOBODY, charges
+from parley.store.schema.charges import ANONYMOUS, NOBODY, charges
 from parley.store.schema.core import chains, posts, runs
 from parley.store.schema.feedback import gaps, votes
 from parley.store.schema.quoted import FORGOTTEN, quoted_people
@@ -21,6 +22,12 @@ REMEMBERED_EXCHANGES = 100  # of which a model is shown as many as fit
 RECENT = 30 * 60  # seconds for which a person's question in a channel follows their last one
 
 Record = Row[*tuple[Any, ...]]
+
+_RECORDS = (
+    select(runs, *chains.c["steps", "calls", "tokens", "cost", "person", "ended"])
+    .join(chains, (chains.c.backend == runs.c.backend) & (chains.c.id == runs.c.chain_id))
+    .order_by(runs.c.started_at.desc())
+)
 
 
 class History:
@@ -83,13 +90,30 @@ class History:
 
     async def records(self, limit: int, message_id: int | None = None) -> list[Record]:
         """People's latest requests in any chat, or else every run of that message's chain."""
-        spent = [chains.c.steps, chains.c.calls, chains.c.tokens, chains.c.cost, chains.c.person]
-        same = (chains.c.backend == runs.c.backend) & (chains.c.id == runs.c.chain_id)
-        query = select(runs, *spent).join(chains, same).order_by(runs.c.started_at.desc())
+        if not message_id:
+            return await self.requests(RunFilter(), limit)
         asked = runs.alias()
-        chain = select(asked.c.chain_id).where(asked.c.message_id == message_id)
-        wanted = runs.c.chain_id.in_(chain) if message_id else runs.c.depth == 0
-        return (await self._database.rows(query.where(wanted).limit(limit)))[::-1]
+        chain = select(asked.c.backend, asked.c.chain_id).where(asked.c.message_id == message_id)
+        wanted = tuple_(runs.c.backend, runs.c.chain_id).in_(chain)
+        return (await self._database.rows(_RECORDS.where(wanted).limit(limit)))[::-1]
+
+    async def requests(self, wanted: RunFilter, limit: int) -> list[Record]:
+        """The latest that pass the filter, oldest first."""
+        return (await self._database.rows(_RECORDS.where(*wanted.conditions()).limit(limit)))[::-1]
+
+    async def model_calls(self, records: Sequence[Record]) -> list[Record]:
+        """The charges of these runs, in order."""
+        began = min(record.started_at for record in records)
+        ended = max(record.finished_at or time.time() for record in records)
+        days = (f"{datetime.fromtimestamp(at, UTC):%Y-%m-%d}" for at in (began, ended))
+        query = select(charges).where(charges.c.day.between(*days)).order_by(charges.c.started_at)
+        ids = [record.message_id for record in records]
+        return await self._database.rows(query.where(charges.c.run_id.in_(ids)))
+
+    async def last_failure(self, bot: str) -> Record | None:
+        failed = select(runs).filter_by(status="failed", backend=self._backend, bot=bot)
+        latest = failed.order_by(runs.c.started_at.desc()).limit(1)
+        return next(iter(await self._database.rows(latest)), None)
 
     async def expire(self, days: float) -> None:
         """Deletes the runs that are older than this, with everything that belongs to them.
@@ -113,9 +137,7 @@ class History:
             delete(chains).where(chains.c.started_at < limit),
             delete(core.usage).where(core.usage.c.period < f"{last_month:%Y-%m}"),
             delete(charges).where(charges.c.day < f"{last_month:%Y-%m}"),
-            update(charges)
-            .where(old_charges, charges.c.person_id != NOBODY)
-            .values(person_id=NOBODY),
+            update(charges).where(old_charges, charges.c.person_id != NOBODY).values(ANONYMOUS),
             delete(core.alerts).where(core.alerts.c.raised_at < limit),
             delete(core.cursors).where(core.cursors.c.read_until < limit),
             delete(core.instances).where(core.instances.c.seen_at < limit),

@@ -42,6 +42,10 @@ class Journal:
         self._unwritten: list[Change] = []
         self._is_batching = False
 
+    @property
+    def run_id(self) -> int | None:
+        return self._run["message_id"] if self._run else None
+
     def has(self, name: str) -> bool:
         """Whether the next work of this name was done before the restart."""
         return f"{name} {self._counts[name] + 1}" in self._entries

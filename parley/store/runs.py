@@ -1,12 +1,14 @@
 """Runs: one bot's work on one message, from the claim to the last post."""
 
 import time
+from collections import Counter
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
 from sqlalchemy import Connection, bindparam, delete, or_, select, update
 
+from parley.completions import Completion
 from parley.people import Place
 from parley.replies import Reply
 from parley.store.database import Database, upsert
@@ -32,7 +34,7 @@ class Run:
     author_id: int
     server_id: int | None
     channel_id: int
-    question: str | None = None  # known from the start only for a command
+    question: str | None = None  # known at the claim only for a command
 
     @classmethod
     def of_command(
@@ -152,6 +154,24 @@ class Runs:
 
     async def set_paused(self, run: Run, paused: bool) -> None:
         await self._database.execute(update(runs).filter_by(**self._key(run)).values(paused=paused))
+
+    async def record_question(self, run: Run, question: str) -> None:
+        """So that the owner can see what is under way. A forgotten run is over, and stays empty."""
+        unfinished, values = _SET.where(runs.c.owner.is_not(None)), {"question": question}
+        await self._database.transact(lambda c: c.execute(unfinished, self._this(run) | values))
+
+    async def model_replies(self, bot: str, message_id: int) -> list[Completion]:
+        """What its model has said so far, to a run that is under way."""
+        query = select(journal.c.value).where(journal.c.key.regexp_match("^model [0-9]+$"))
+        query = query.filter_by(backend=self._backend, bot=bot, message_id=message_id)
+        rows = await self._database.rows(query.order_by(journal.c.written_at))
+        return [Completion(**value) for (value,) in rows]
+
+    async def unfinished(self) -> dict[str, int]:
+        """How many runs each bot has that are not over."""
+        query = select(runs.c.backend, runs.c.bot).where(runs.c.owner >= NOBODY)
+        rows = await self._database.rows(query)
+        return Counter(bot for backend, bot in rows if backend == self._backend)
 
     def record_reply(
         self,

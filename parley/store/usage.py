@@ -1,5 +1,6 @@
 """What people, servers and the deployment have spent today, and the limits on that."""
 
+import time
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
@@ -20,8 +21,9 @@ DEPLOYMENT = "deployment"  # the account of everything that the bots spend
 CallStatus = Literal["answered", "failed", "stopped"]
 
 _NEW_CHARGE = """INSERT INTO charges
-    (day, id, backend, server_id, person_id, agent, model, tokens, cost)
-    VALUES (:day, :id, :backend, :server_id, :person_id, :agent, :model, :tokens, :cost)"""
+    (day, id, backend, server_id, person_id, agent, model, tokens, cost, run_id, started_at)
+    VALUES (:day, :id, :backend, :server_id, :person_id, :agent, :model, :tokens, :cost,
+        :run_id, :started_at)"""
 _SETTLED = """UPDATE charges
     SET tokens = :tokens, cost = :cost, status = :status, seconds = :seconds
     WHERE day = :day AND id = :id"""
@@ -43,6 +45,7 @@ class ModelCall:
     agent: str
     model: str
     reserved: Charge
+    run_id: int | None  # None for background work
 
 
 @dataclass(frozen=True)
@@ -92,6 +95,25 @@ class Usage:
 
         return await self._database.read(read)
 
+    async def busiest(self, each: int) -> list[Account]:
+        """Today's account of the deployment, then of the servers and people who spent most.
+
+        A person has the owner's limits here, which a server may have lowered.
+        """
+        query = select(usage).filter_by(backend=self._backend, period=today())
+        query = query.order_by(usage.c["count"].desc()).limit(each)
+
+        def read(connection: Connection) -> list[Account]:
+            def spent(kind: str) -> dict[str, Charge]:
+                return _spent(connection.execute(query.where(usage.c.account.startswith(kind))))
+
+            found = self._accounts(connection, None, {DEPLOYMENT: Charge()} | spent(DEPLOYMENT))
+            for key, charge in spent("server ").items():
+                found += self._accounts(connection, int(key.split()[1]), {key: charge})
+            return found + self._accounts(connection, None, spent("person "))
+
+        return await self._database.read(read)
+
     async def most_by_a_person(self, days: int) -> Charge:
         """The most tokens, and the most money, that one person spent on one of the last days."""
         since = f"{datetime.now(UTC) - timedelta(days):%Y-%m-%d}"
@@ -130,6 +152,7 @@ class Usage:
             raise DailyLimitReached(account.key, account.holder, limit)
         row = {"backend": self._backend, "server_id": server_id, "person_id": person_id}
         row |= {"day": call.day, "id": call.id, "agent": call.agent, "model": call.model}
+        row |= {"run_id": call.run_id, "started_at": time.time()}
         run_sql(connection, _NEW_CHARGE, row | vars(call.reserved))
 
     def settle(

@@ -18,6 +18,14 @@ UNDO = {
     "0013": ["ALTER TABLE bots DROP examples", "ALTER TABLE bots DROP aliases"],
     "0014": ["DROP TABLE quoted_people"],
     "0016": ["DROP TABLE votes", "DROP TABLE gaps"],
+    "0017": [
+        "ALTER TABLE charges DROP run_id",
+        "ALTER TABLE charges DROP started_at",
+        "ALTER TABLE instances DROP queued",
+        "DROP INDEX chains_by_time",
+        "DROP INDEX runs_by_time",
+        "DROP INDEX runs_by_status",
+    ],
 }
 
 

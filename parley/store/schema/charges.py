@@ -5,6 +5,7 @@ from sqlalchemy import BigInteger, Column, Connection, Double, String, Table, up
 from parley.store.schema.base import Prose, metadata
 
 NOBODY = 0  # the person of a charge that is forgotten, or older than RETENTION_DAYS
+ANONYMOUS = {"person_id": NOBODY, "run_id": None, "started_at": None}
 
 charges = Table(
     "charges",
@@ -21,10 +22,13 @@ charges = Table(
     # Both are null while the charge is a reservation, which it stays if its process is killed.
     Column("status", String),
     Column("seconds", Double),
+    # With `agent`, the run that made the call. Null for background work, and without a person.
+    Column("run_id", BigInteger),
+    Column("started_at", Double),
 )
 
 
 def forget(connection: Connection, backend: str, person_id: int) -> None:
     """The charges stay, so that the figures of servers, agents and models do not change."""
     theirs = update(charges).filter_by(backend=backend, person_id=person_id)
-    connection.execute(theirs.values(person_id=NOBODY))
+    connection.execute(theirs.values(ANONYMOUS))

@@ -19,8 +19,8 @@ from sqlalchemy import (
 
 from parley.store.schema.base import Prose, metadata
 
-# `backend` is "discord" or "playground". `chat` is an address, since several playgrounds may be
-# running on one store.
+# The values of `backend`. `chat` is an address, since several playgrounds may run on one store.
+BACKENDS = ("discord", "playground")
 
 bots = Table(
     "bots",
@@ -63,6 +63,7 @@ instances = Table(
     Column("born_at", Double, nullable=False),
     Column("state", String, nullable=False),
     Column("seen_at", Double, nullable=False),
+    Column("queued", Integer),  # requests that wait for their turn
 )
 
 leases = Table(
@@ -99,7 +100,8 @@ chains = Table(
     Column("cost", BigInteger, nullable=False),
     Column("ended", Prose),
     Column("started_at", Double, nullable=False),
-    Index("chains_by_person", "backend", "person_id"),
+    Index("chains_by_person", "backend", "person_id", "started_at"),
+    Index("chains_by_time", "backend", "started_at"),
 )
 
 calls = Table(
@@ -114,6 +116,9 @@ calls = Table(
     Column("caller", String, nullable=False),  # the names tell apart agents that share an id
     Column("callee", String, nullable=False),
 )
+
+# What a usage report reads. An index has it all, so that the long rows need not be touched.
+_REPORTED = ("bot", "depth", "status", "started_at", "finished_at")
 
 runs = Table(
     "runs",
@@ -142,9 +147,11 @@ runs = Table(
     Column("sources", JSON(none_as_null=True)),  # ids of messages that a follow-up reads again
     Index("runs_by_channel", "backend", "bot", "channel_id", "message_id"),
     Index("runs_by_author", "backend", "bot", "author_id", "message_id"),
-    Index("runs_by_chain", "backend", "chain_id"),
+    Index("runs_by_chain", "backend", "chain_id", *_REPORTED),
     Index("runs_by_owner", "owner"),
     Index("runs_by_message", "message_id"),
+    Index("runs_by_time", "backend", "depth", "started_at"),
+    Index("runs_by_status", "status", "backend", "bot", "started_at"),
 )
 
 # What an unfinished run has done so far.

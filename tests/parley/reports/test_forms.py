@@ -75,9 +75,9 @@ def test_the_rows_that_do_not_fit_are_added_up():
 def test_waits_are_of_the_answers_only():
     tally = Tally()
     for seconds in range(20, 0, -1):
-        tally.note("answered", seconds)
+        tally.note("answered", 1, str(round(seconds * 10**6)))
     for status in ("failed", "gave_up", "stopped", None):
-        tally.note(status, 1000)
+        tally.note(status, 1, "1000000000")
     assert (tally.count, tally.failed, tally.wait(50), tally.wait(95)) == (24, 2, 10, 19)
 
 
