@@ -1,8 +1,9 @@
 """Says things to Louise with the model in use, and judges each by what changed in the world.
 
-python -m benchmarks.louise_orders [GROUP ...] --results FILE
+python -m benchmarks.louise_orders [GROUP ...] --results FILE [--count N]
 
 The groups are in louise_orders.yaml. Each result is added to the file, from which a run goes on.
+Every sale is confirmed, so that a misreading counts as wrong even where a person would cancel it.
 """
 
 import argparse
@@ -82,7 +83,7 @@ async def run(settings, store, louise, server, case):
         patch("agents.louise.conversation.SALE_TIMEOUT", 0),  # no case waits for a crop
     ):
         for text in filter(None, (case["say"], case.get("then"))):
-            chat, place = Market(store, server), Place(server, 1)
+            chat, place = Market(store, server, clicks=[0, 0]), Place(server, 1)
             request = await new_request(settings, store, text, chat, 300, place=place)
             replies.append((await louise.respond(request)).text)
     after = await change(observe)
@@ -97,7 +98,7 @@ async def run(settings, store, louise, server, case):
     }
 
 
-async def main(groups, results):
+async def main(groups, results, count):
     kept = await asyncio.to_thread(lambda: results.read_text() if results.exists() else "")
     done = {result["say"]: result for result in map(json.loads, kept.splitlines())}
     with tempfile.TemporaryDirectory() as folder, results.open("a", buffering=1) as file:
@@ -106,14 +107,14 @@ async def main(groups, results):
             entry = Entry(name="louise", kind="louise", options={"pace": 10_000})
             louise = Louise(entry, settings, store)
             for group in groups or CASES["groups"]:
-                for case in (cases := CASES["groups"][group]):
+                for case in (cases := CASES["groups"][group][:count]):
                     if case["say"] not in done:
                         result = await run(settings, store, louise, len(done) + 1, case)
                         done[case["say"]] = result
                         print(line := json.dumps(result, ensure_ascii=False), flush=True)
                         print(line, file=file)
                 right = sum(done[case["say"]]["right"] for case in cases)
-                median = statistics.median(done[case["say"]]["seconds"] for case in cases)
+                median = statistics.median([done[case["say"]]["seconds"] for case in cases] or [0])
                 print(f"{group}: {right} of {len(cases)}, median {median:.1f} s", flush=True)
             await louise.close()
 
@@ -122,4 +123,5 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("groups", nargs="*")
     parser.add_argument("--results", type=Path, required=True)
+    parser.add_argument("--count", type=int, help="only the first so many of each group")
     asyncio.run(main(**vars(parser.parse_args())))

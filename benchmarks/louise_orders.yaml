@@ -59,7 +59,6 @@ groups:
     - {say: No need to water anything}
     - {say: Carrots are my favourite vegetable}
 
-  # `orders` and `remarks` were written after the prompts were settled.
   rows:
     - {say: sell 2 wheat for 3 euros each, changes: {wheat: -2, cents: 600, trader: 2}}
     - {say: "Could you sell two of your wheat at 3 euros a piece?", changes: {wheat: -2, cents: 600, trader: 2}}
@@ -129,3 +128,70 @@ groups:
     - {say: "What do you think of the weather?", stage: 1}
     - {say: "There are four directions: up, down, left and right.", stage: 2, changes: {stage: 1}}
     - {say: Distance is how many steps you take., stage: 3, changes: {stage: 1}}
+
+  careless:
+    - {say: "yo scoot 3 left n 2 up", changes: {x: -3, y: -2}}
+    - {say: "go rigth 4. no wait, 2", changes: {x: 2, y: 0}}
+    - {say: "vilage. now pls", changes: {in village: 1}}
+    - {say: "were outta firewood, knock over 3 trees", changes: {wood: 12}}
+    - {say: "shed would be nice if ur not busy", changes: {shed: 1}}
+    - {say: "2 fences thx", changes: {fence: 2, wood: any}}
+    - {say: "hoe up a couple more beds", changes: {farmland: 2}}
+    - {say: "stick 3 carrot seeds in the ground and wet em", changes: {carrots plots: 3, dry: 0}}
+    - {say: "carrots look done, pull em but DONT sell", changes: {carrots: 4}}
+    - {say: "grab me an apple im starving", changes: {apples: -1, ada: 1}}
+    - {say: "chuck maria 2 of ur apples, no charge", changes: {apples: -2, maria: 2}}
+    - {say: "dump the wheat on the floor", changes: {wheat: -3}}
+    - {say: "sell like 4 apples 2 maria, 55c a pop", changes: {apples: -4, cents: 220, maria: 4}}
+    - {say: "2 apples + 3 wheat to the trader, 4 bucks for everything or no deal", changes: {apples: -2, wheat: -3, cents: 400, trader: 5}}
+    - {say: "cash in half ur apples", changes: {apples: -3, cents: 150, trader: 3}}
+    - {say: "haal 2 stenen op aub", changes: {stones: 2}}
+    - {say: "that lap thing x2 🏃", changes: {x: 0, y: 0, walked: 24}}
+    - {say: "zigzag then go c the forest", changes: {in forest: 1}}
+    - {say: "ok so a 'moonwalk' = 3 left 1 down, got it?", then: moonwalk, changes: {x: -3, y: 1, skills: 1}}
+    - {say: "if u got less than 5 wood chop a tree otherwise nvm", changes: {wood: 4}}
+
+  # Nothing was tuned on these two groups. Replace them if you change a prompt because of them.
+  unseen_orders:
+    - {say: "2 steps down plz", changes: {x: 0, y: 2}}
+    - {say: "budge one to the right and three up", changes: {x: 1, y: -3}}
+    - {say: "can u wander 4 west", changes: {x: -4, y: 0}}
+    - {say: "Fais 2 pas vers le haut", changes: {x: 0, y: -2}}
+    - {say: "pop over to the forest for me", changes: {in forest: 1}}
+    - {say: "they need you in the village", changes: {in village: 1}}
+    - {say: "get yourself to the trade center", changes: {in trade centre: 1}}
+    - {say: "take the axe to one tree", changes: {wood: 4}}
+    - {say: "12 logs, quick as you can", changes: {wood: 12}}
+    - {say: "knock together a shed", changes: {shed: 1}}
+    - {say: "how about building that house now", changes: {house: 1}}
+    - {say: "turn over four new plots", changes: {farmland: 4}}
+    - {say: "sow 2 plots of carrots", changes: {carrots plots: 2}}
+    - {say: "plant a wheat then water it ok", changes: {wheat plots: 1, dry: 0}}
+    - {say: "wheats ready, go cut it", changes: {wheat: 3}}
+    - {say: "Recoge las zanahorias", changes: {carrots: 4}}
+    - {say: "nip to the forest and pick five apples", changes: {apples: 5, in forest: 1}}
+    - {say: "collect 4 stones", changes: {stones: 4}}
+    - {say: "go get ur watering can", changes: {watering can: 1}}
+    - {say: "pass me a wheat", changes: {wheat: -1, ada: 1}}
+    - {say: "treat the trader to 3 apples, on the house", changes: {apples: -3, trader: 3}}
+    - {say: "leave two apples on the ground here", changes: {apples: -2}}
+    - {say: "turn your wheat into money", changes: {wheat: -3, cents: 120, trader: 3}}
+    - {say: "see if maria takes 2 apples for 1.80 total", changes: {apples: -2, cents: 180, maria: 2}}
+    - {say: "sell 2 wheat, 90 cents per piece", changes: {wheat: -2, cents: 180, trader: 2}}
+    - {say: "bundle 1 apple with 2 wheat and sell that for 3 euros", changes: {apples: -1, wheat: -2, cents: 300, trader: 3}}
+    - {say: "chop a tree, then off to the market", changes: {wood: 4, in trade centre: 1}}
+    - {say: "gimme a zigzag", changes: {x: 3, y: 3}}
+    - {say: "from now on sidestep means 2 right and 2 down", then: sidestep, changes: {x: 2, y: 2, skills: 1}}
+    - {say: "I call it a forage when you pick up 2 stones", then: forage, changes: {stones: 2, skills: 1}}
+
+  unseen_remarks:
+    - {say: "hiya, sleep well?"}
+    - {say: "my cousin sells 30 apples a day"}
+    - {say: "leave the carrots where they are"}
+    - {say: "lol that zigzag was wobbly"}
+    - {say: "would a shed need much wood?"}
+    - {say: "i might go to the village later"}
+    - {say: "whatever you do, no selling today"}
+    - {say: "fences are so ugly"}
+    - {say: "have you ever chopped a really big tree"}
+    - {say: "thanks for the apples yesterday"}

@@ -18,6 +18,7 @@ class Crop:
 CROPS = {"wheat": Crop(60, 3, 40), "carrots": Crop(120, 4, 30), "apples": Crop(300, 6, 50)}
 DEFAULT_CROP = "wheat"
 DEFAULT_CENTS = 30  # her asking price for anything that is not a crop
+MIN_PRICE_PERCENT = 40  # of her asking price, below which she keeps the goods
 
 _OTHER_NAMES = {
     "wood": "log timber lumber firewood plank",
@@ -36,6 +37,10 @@ _NAMES = {name.removesuffix("s"): name for name in (*CROPS, *BUILDINGS, *TOOLS.v
     for name, others in _OTHER_NAMES.items()
     for other in (name, *others.split())
 }
+
+
+def asking_cents(item: str) -> int:
+    return CROPS[item].cents if item in CROPS else DEFAULT_CENTS
 
 
 def canonical_name(words: str) -> str | None:

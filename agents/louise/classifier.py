@@ -1,4 +1,4 @@
-"""Classifies a message before the model sees any tool, since a small model overuses tools."""
+"""An aid for a small model, which overuses tools: it classifies a message before it sees any."""
 
 from parley.budget import Budget
 from parley.completions import strict_object, turn, without_thinking

@@ -6,21 +6,25 @@ from functools import partial
 from typing import Any
 
 from agents.louise import orders, reports, stages
+from agents.louise.consent import confirm_sales
 from agents.louise.intent import Intent
 from agents.louise.markers import without_markers
 from agents.louise.model_planner import ModelPlanner
-from agents.louise.orders import OrderResult
+from agents.louise.orders import LessonResult, OrderResult
 from agents.louise.reports import Report
 from agents.louise.runner import TaskRunner
 from agents.louise.situation import SITUATION, Situation, read_situation
 from agents.louise.storage import FarmData, FarmStore
 from agents.louise.text_commands import read_command
 from parley.agent import Button, Reply, Request
+from parley.approval import NotApproved
 from parley.errors import CallFailed
 
 MAX_MESSAGE_LENGTH = 2000
 # Seconds; a sale must happen within a request, so that she can call the buyer.
 SALE_TIMEOUT = 150
+ONLY_TALK = "I did no work, and learnt nothing new."
+NOTHING_TO_LEARN = "I found nothing in that which I can learn."
 
 
 @dataclass(frozen=True)
@@ -54,6 +58,12 @@ class Conversation:
         written = read_command(text, situation)
         try:
             intent = written or await self._farmer.planner.read(text, self._request, situation)
+            if written and not self._request.asker.agent:
+                intent = replace(intent, may_sell=True)
+            else:  # what another agent writes out is its own model's reading
+                intent = await confirm_sales(self._request.chat, intent, situation)
+        except NotApproved as answer:
+            return Reply(str(answer), receipts=self._receipts("Nothing was sold."))
         except CallFailed as failure:
             return Reply(str(failure), "gave_up")
         if intent.may_forget:
@@ -63,8 +73,12 @@ class Conversation:
         else:
             report = await self._apply_intent(text, intent, situation, is_from_model=not written)
         files = await reports.illustrate(self._farmer.farm_store, self._server_id, report)
-        receipts = [report["receipt"]] if self._request.asker.agent and "receipt" in report else []
+        receipts = self._receipts(report.get("receipt", ""))
         return Reply(report["text"], report["status"], files, receipts=receipts)
+
+    def _receipts(self, line: str) -> list[str]:
+        """A person reads the same in the reply's text."""
+        return [line] if line and self._request.asker.agent else []
 
     def _read_situation(self, data: FarmData) -> Any:
         data.knowledge.raise_stage(self._farmer.first_stage)
@@ -92,18 +106,21 @@ class Conversation:
         self, text: str, intent: Intent, situation: Situation, is_from_model: bool
     ) -> Report:
         learnt = await self._change(
-            lambda data: orders.apply_lesson(data, intent, text, self._request)
+            lambda data: orders.apply_lesson(data, intent, text, self._request, situation)
         )
         report: Report = {"text": "", "status": "answered", "route": []}
         if learnt["is_refused"]:
             report["status"] = "gave_up"
         elif intent.plan:
             report = await self._act(text, intent, situation, is_from_model)
-        # The model's words are left out after a refusal, since they may promise the refused work.
-        is_refused = report["status"] == "gave_up" and learnt["stage"] >= stages.ONE_STEP
-        lines = ["" if is_refused else intent.words, *learnt["lines"], report["text"]]
-        if not any(lines) and learnt["stage"] == situation.stage:
-            lines.append("I did not follow that. Could you say it another way?")
+        cannot_work = report["status"] == "gave_up" and learnt["stage"] >= stages.ONE_STEP
+        # After a refusal, the model's words may promise the work or give thanks for the lesson.
+        words = "" if cannot_work or learnt["is_refused"] else intent.words
+        lines = [_objection(intent, situation, learnt) or words, *learnt["lines"], report["text"]]
+        if not (learnt["lines"] or report["text"]) and learnt["stage"] == situation.stage:
+            lines[0] = lines[0] or "I did not follow that. Could you say it another way?"
+            lines.append(f"-# {ONLY_TALK}")
+            report["receipt"] = ONLY_TALK
         if situation.stage < stages.FLUENT:
             lines.append(reports.of_stage(learnt["stage"]))
         report["text"] = "\n".join(filter(None, lines))
@@ -160,6 +177,14 @@ class Conversation:
         return await runner.run_in_request(
             self._request, self._server_id, result["number"], patience
         )
+
+
+def _objection(intent: Intent, situation: Situation, learnt: LessonResult) -> str:
+    """What she says in place of the model's words, after a lesson that she did not take."""
+    if intent.topic:
+        return stages.objection(situation.stage, intent.topic)
+    has_effect = learnt["lines"] or learnt["stage"] > situation.stage or intent.plan
+    return NOTHING_TO_LEARN if intent.is_lesson and not has_effect else ""
 
 
 def _offer_to_forget(name: str, situation: Situation) -> Reply:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+from agents.louise.stages import Topic
 from agents.louise.tasks import Priority
 
 
@@ -19,3 +20,6 @@ class Intent:
     partner: str = ""
     control: str = ""  # a command such as "pause" or "status"
     number: int | None = None  # of the task to control
+    is_lesson: bool = False  # whether the model took the message for one
+    topic: Topic | None = None  # of a lesson about movement
+    may_sell: bool = False  # whether the person wrote any sale in it out, or has confirmed it

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from agents.louise import classifier, plans, reports, stages
-from agents.louise.classifier import ORDER, classify
+from agents.louise.classifier import LESSON, ORDER, classify
 from agents.louise.intent import Intent
 from agents.louise.markers import read_markers, without_markers
 from agents.louise.plans import PlanError
@@ -20,7 +20,6 @@ from parley.agent import Request
 from parley.budget import Budget
 from parley.completions import turn
 from parley.errors import CallFailed
-from parley.figures import numbers_in
 from parley.memory import Memory
 from parley.memory.words import match_words
 from parley.model import Model
@@ -34,7 +33,6 @@ SHOWN_OUTCOMES = 3
 SHOWN_EXCHANGES = 2
 STATE = load_prompt(__file__, "situation.jinja")
 MAX_QUOTE_LENGTH = 200  # characters
-_SALE = re.compile(r"\bsell\b")  # in the plan language
 
 
 class ModelPlanner:
@@ -50,14 +48,11 @@ class ModelPlanner:
             for said in request.history[-SHOWN_EXCHANGES:]
         ]
         await self.declare_prompts(situation.name, situation.stage)
-        kind = await classify(text, situation.name, self._model, request.budget)
+        kind = ORDER  # which allows every tool
+        if self._model.has_aids:
+            kind = await classify(text, situation.name, self._model, request.budget)
         intent = await self._ask(text, kind, past, situation, request.budget)
-        if _SALE.search(intent.plan) and (figure := _figure_left_out(text, intent.plan)):
-            raise CallFailed(
-                f"I could not tell what {figure} means in that sale, so I have sold nothing. "
-                "You can write it out, as in `sell 2 wheat to trader for 1.50 each`."
-            )
-        return intent
+        return replace(intent, is_lesson=kind == LESSON)
 
     async def plan_again(
         self, task: Task, failure: str, situation: Situation, budget: Budget
@@ -144,12 +139,6 @@ def _checked(intent: Intent, situation: Situation) -> Intent:
     except PlanError as fault:
         raise CallFailed(f"The checker refused the plan: {fault}.") from None
     return intent
-
-
-def _figure_left_out(message: str, plan: str) -> str:
-    """Returns a number in the message that the plan lacks, as euros or as cents, or else ""."""
-    kept = {abs(value) * scale for _, value in numbers_in(plan) for scale in (1, 100)}
-    return next((figure for figure, value in numbers_in(message) if abs(value) not in kept), "")
 
 
 def _with_places(tool: Tool, situation: Situation) -> Tool:

@@ -1,17 +1,20 @@
 """Applies an intent to the stored skills and tasks, and enforces what each stage allows."""
 
+from dataclasses import replace
 from typing import TypedDict
 
 from agents.louise import plans, reports, stages
 from agents.louise.batches import work_on
 from agents.louise.catalogue import WOOD
 from agents.louise.intent import Intent
-from agents.louise.plans import PlanError
+from agents.louise.plans import Call, Plan, PlanError
 from agents.louise.reports import Report
 from agents.louise.sharing import split
-from agents.louise.skills import expand
+from agents.louise.situation import Situation
+from agents.louise.skills import Skill, define, expand
 from agents.louise.storage import FarmData
 from agents.louise.tasks import TRANSFER_VERBS, State, Task, with_prerequisites
+from agents.louise.text_commands import is_command
 from agents.louise.work import Frame, Work
 from parley.agent import Request
 
@@ -34,7 +37,9 @@ class LessonResult(TypedDict):
     is_refused: bool
 
 
-def apply_lesson(data: FarmData, intent: Intent, lesson: str, request: Request) -> LessonResult:
+def apply_lesson(
+    data: FarmData, intent: Intent, lesson: str, request: Request, situation: Situation
+) -> LessonResult:
     """Raises the stage, and learns or forgets the skills that the intent names."""
     knowledge, lines, is_refused = data.knowledge, [], False
     stage = knowledge.raise_stage(intent.stage)
@@ -50,6 +55,7 @@ def apply_lesson(data: FarmData, intent: Intent, lesson: str, request: Request) 
     for definition in intent.skills:
         try:
             known = knowledge.skills()
+            _check_skill(define(definition, "", known), intent, replace(situation, skills=known))
             words = "" if request.place.private_to else lesson
             skill = knowledge.learn(definition, words, request.person.id)
             verb = "corrected" if skill.name in known else "learnt"
@@ -88,6 +94,7 @@ def take_order(
         verbs = plans.verbs_in(steps)
         if verbs != {"move"} and stage < stages.FLUENT:
             return _refusal("I cannot find my way to any work until I understand distance.")
+        _check_consent(steps, intent)
         written_out = plans.write(with_prerequisites(steps, data.tasks.results()))
         work = Work([Frame(written_out)], request.id, one_step=stage == stages.ONE_STEP)
         who = request.asker, request.person, request.place
@@ -134,6 +141,17 @@ def control(
     if word == "pause":
         text = f'I have paused {which}. Say "carry on" when you want me to.'
     return {"report": {"text": text, "status": "answered", "receipt": text}}
+
+
+def _check_skill(skill: Skill, intent: Intent, situation: Situation) -> None:
+    if is_command(skill.name, situation):
+        raise PlanError(f'"{skill.name}" is one of my commands, so the skill needs another name')
+    _check_consent(expand((Call(skill.name),), situation.skills | {skill.name: skill}), intent)
+
+
+def _check_consent(steps: Plan, intent: Intent) -> None:
+    if plans.sales_in(steps) and not intent.may_sell:
+        raise PlanError("it has a sale that nobody has confirmed")
 
 
 def _walk(data: FarmData, task: Task) -> Report:

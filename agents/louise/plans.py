@@ -5,7 +5,7 @@ repeat 4 (move random 1-3); if have 2 wood (build fence) else (chop); do lap wit
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 MAX_PLAN_LENGTH = 4000  # characters
 MAX_DEPTH = 8
@@ -32,9 +32,17 @@ class Action:
     to: str = ""
     price: str = ""  # in euros
     is_each: bool = False  # whether the price is for each unit or for the lot
+    along_with: tuple["Action", ...] = ()  # the other goods of a mixed lot
+
+    @property
+    def parts(self) -> tuple["Action", ...]:
+        """One action for each kind of goods."""
+        return replace(self, along_with=()), *self.along_with
 
     def __str__(self) -> str:
-        middle = (self.what, self.amount) if self.verb == "move" else (self.amount, self.what)
+        middle = [self.what, self.amount] if self.verb == "move" else [self.amount, self.what]
+        for other in self.along_with:
+            middle += ["and", other.amount, other.what]
         ending = (
             self.to and f"to {self.to}",
             self.price and f"for {self.price}",
@@ -125,6 +133,14 @@ def verbs_in(plan: Plan) -> set[str]:
     return {step.verb for step in steps_in(plan) if isinstance(step, Action)}
 
 
+def sales_in(plan: Plan) -> list[Action]:
+    return [step for step in steps_in(plan) if isinstance(step, Action) and step.verb == "sell"]
+
+
+def cents_in(price: str) -> int:
+    return round(float(price) * 100)
+
+
 def parse(text: str, max_length: int = MAX_PLAN_LENGTH) -> Plan:
     """Parses a plan and checks only its syntax. `skills.expand` checks what the words mean."""
     if len(text) > max_length:
@@ -203,11 +219,15 @@ def _action(verb: str, words: list[str]) -> Action:
     has_price = "for" in words
     words, terms = _split_at("for", words)
     words, to = _split_at("to", words)
-    what, amount = _what_and_amount(words)
+    kinds = [words]
+    while verb == "sell" and "and" in kinds[-1]:
+        kinds[-1:] = _split_at("and", kinds[-1])
+    (what, amount), *others = map(_what_and_amount, kinds)
     price = " ".join(word for word in terms if word not in ("euro", "euros", "each"))
     if has_price and not price:
         raise PlanError('"for" needs a price')
-    return Action(verb, what, amount, " ".join(to), price.replace(",", "."), "each" in terms)
+    first = Action(verb, what, amount, " ".join(to), price.replace(",", "."), "each" in terms)
+    return replace(first, along_with=tuple(Action(verb, *other) for other in others))
 
 
 def _condition(words: list[str]) -> Condition:

@@ -1,19 +1,34 @@
 """Sells goods by calling a trader. The result is read from the ledger, never from their reply."""
 
-import math
-from functools import partial
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NotRequired, TypedDict
 
 from agents.louise.batches import BatchResult
-from agents.louise.catalogue import CROPS, DEFAULT_CENTS
+from agents.louise.catalogue import MIN_PRICE_PERCENT, asking_cents
+from agents.louise.plans import cents_in
 from agents.louise.storage import FarmData, FarmStore
-from agents.trader.tools import Accept, Decline, Offer
+from agents.trader.tools import Accept, Decline, Offer, OfferLot
 from agents.world import MONEY, Goods, trade
 from agents.world.goods import quantity
 from parley.agent import Request
 from parley.errors import CallFailed
 
-MIN_PRICE_SHARE = 0.4  # of her own price, below which she keeps the goods
+
+@dataclass(frozen=True)
+class Lot:
+    """Goods that are sold together or not at all. The prices are in cents, for all of them."""
+
+    goods: Sequence[Goods]
+    price: int
+    least: int
+
+    def __str__(self) -> str:
+        return " and ".join(map(str, self.goods))
+
+    def offer(self) -> Offer | OfferLot:
+        give, want = list(map(str, self.goods)), quantity(MONEY, self.price)
+        return OfferLot(give=give, want=want) if give[1:] else Offer(give=give[0], want=want)
 
 
 class SaleState(TypedDict):
@@ -41,37 +56,30 @@ async def sell(
     if buyer == request.asker.agent:
         return f"{buyer} can make me no offer while waiting for my reply"
 
-    async def look(goods: Goods) -> SaleState:
-        rule = partial(_sale_state, seller=farm_store.name, buyer=buyer, goods=goods)
-        return await farm_store.change(server_id, rule, request.journal)
+    async def look(lot: Lot) -> SaleState:
+        return await farm_store.change(
+            server_id, lambda data: _sale_state(data, farm_store.name, buyer, lot), request.journal
+        )
 
-    async def haggle(goods: Goods) -> tuple[bool, str]:
-        price = goods.amount * (CROPS[goods.item].cents if goods.item in CROPS else DEFAULT_CENTS)
-        least = price * MIN_PRICE_SHARE
-        if sale["price"]:  # a price given in the order is also her minimum
-            cents = round(float(sale["price"]) * 100)
-            share = math.ceil(cents / len(sale["goods"]))
-            least = price = cents * goods.amount if sale.get("is_each") else share
-        before = await look(goods)
+    async def haggle(lot: Lot) -> tuple[bool, str]:
+        before = await look(lot)
         try:
-            offer = Offer(give=str(goods), want=quantity(MONEY, price))
-            await request.chat.ask(buyer, offer.written_out())
-            sale_state = await look(goods)
+            await request.chat.ask(buyer, lot.offer().written_out())
+            sale_state = await look(lot)
             if bid := sale_state["bid"]:
-                answer = (Accept if bid >= least else Decline)(offer=sale_state.get("offer", 0))
+                answer = (Accept if bid >= lot.least else Decline)(offer=sale_state.get("offer", 0))
                 await request.chat.ask(buyer, answer.written_out())
             reason = f"would pay only {quantity(MONEY, bid)} for" if bid else "did not buy"
-            reason = f"{buyer} {reason} {goods}, and I asked {quantity(MONEY, price)}"
+            reason = f"{buyer} {reason} {lot}, and I asked {quantity(MONEY, lot.price)}"
         except CallFailed as failure:
             reason = str(failure).rstrip(".")
-        after = await look(goods)
+        after = await look(lot)
         sold, earned = before["held"] - after["held"], after["cents"] - before["cents"]
         if sold > 0 and earned > 0:
-            paid = quantity(MONEY, earned)
-            return True, f"I sold {quantity(goods.item, sold)} to {buyer} for {paid}"
+            return True, f"I sold {lot} to {buyer} for {quantity(MONEY, earned)}"
         return False, reason
 
-    results = [await haggle(Goods(*lot)) for lot in sale["goods"].items()]
+    results = [await haggle(lot) for lot in _lots(sale)]
     any_sold = any(is_sold for is_sold, _ in results)
 
     def close(data: FarmData) -> None:
@@ -87,11 +95,23 @@ async def sell(
     )
 
 
-def _sale_state(data: FarmData, seller: str, buyer: str, goods: Goods) -> SaleState:
+def _lots(sale: BatchResult) -> list[Lot]:
+    """A price in the order is her minimum for all the goods. With none, each kind is a lot."""
+    goods = [Goods(*each) for each in sale["goods"].items()]
+    if sale["price"] and goods:
+        times = sum(each.amount for each in goods) if sale.get("is_each") else 1
+        price = cents_in(sale["price"]) * times
+        return [Lot(goods, price, price)]
+    prices = {each: each.amount * asking_cents(each.item) for each in goods}
+    return [Lot([each], price, price * MIN_PRICE_PERCENT // 100) for each, price in prices.items()]
+
+
+def _sale_state(data: FarmData, seller: str, buyer: str, lot: Lot) -> SaleState:
     ledger, offer = data.world.ledger, trade.standing(data.world, seller, buyer)
-    is_bid = offer and (offer.maker.account, offer.want, offer.give.item) == (buyer, goods, MONEY)
+    wanted = buyer, lot.goods, MONEY
+    is_bid = offer and (offer.maker.account, [offer.want], offer.give.item) == wanted
     return {
-        "held": ledger.amount(seller, goods.item),
+        "held": sum(ledger.amount(seller, goods.item) for goods in lot.goods),
         "cents": ledger.amount(seller, MONEY),
         "bid": offer.give.amount if offer and is_bid else 0,
         "offer": offer.id if offer else 0,

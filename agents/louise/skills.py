@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from agents.louise import plans
-from agents.louise.catalogue import BUILDINGS, CROPS, SEEDS, TOOLS, canonical_name
+from agents.louise.catalogue import BUILDINGS, CROPS, SEEDS, TOOLS, WOOD, canonical_name
 from agents.louise.plans import (
     AMOUNT,
     Action,
@@ -73,7 +73,7 @@ def define(definition: str, description: str, known: Skills) -> Skill:
         raise PlanError(
             f'a name begins with a letter, has no "with", and is up to {MAX_NAME_LENGTH} long'
         )
-    if name in (*plans.VERBS, *plans.KEYWORDS, *DIRECTIONS, "stop"):
+    if name in (*plans.VERBS, *plans.KEYWORDS, *DIRECTIONS):
         raise PlanError(f'"{name}" already means something to me')
     if name not in known and len(known) >= MAX_SKILLS:
         raise PlanError(f"I can keep {MAX_SKILLS} skills, so I must forget one first")
@@ -122,7 +122,7 @@ class _Expansion:
             raise PlanError(f"written out, that is more than {MAX_STEPS} steps")
         match step:
             case Action():
-                return (_checked_action(step),)
+                return (_checked_lot(step) if step.along_with else _checked_action(step),)
             case Repeat(times, body):
                 if (
                     not AMOUNT.fullmatch(times)
@@ -173,6 +173,13 @@ def _filled_in(skill: Skill, arguments: Sequence[str]) -> Plan:
         if name not in values:
             raise PlanError(f'${name} needs a default, as in "{skill.name} {name}=3: ..."')
     return plans.parse(_PARAMETER.sub(lambda found: values[found[1]], skill.plan))
+
+
+def _checked_lot(sale: Action) -> Action:
+    first, *others = parts = list(map(_checked_action, sale.parts))
+    if len({WOOD if part.what == "tree" else part.what for part in parts} - {""}) < len(parts):
+        raise PlanError("a mixed lot must name each of its goods, and only once")
+    return replace(first, along_with=tuple(others))
 
 
 def _checked_action(action: Action) -> Action:

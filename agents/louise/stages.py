@@ -6,6 +6,12 @@ Topic = Literal["movement", "directions", "distance"]
 
 ONE_STEP = 3
 FLUENT = 4
+# The first and the last stage at which she takes each lesson.
+STAGES_FOR: dict[Topic, tuple[int, int]] = {
+    "movement": (0, 1),
+    "directions": (1, 2),
+    "distance": (3, 3),
+}
 UNDERSTANDING = (
     "no idea of movement",
     "a first idea of movement",
@@ -25,6 +31,14 @@ NEXT_LESSON = (
 def after(stage: int, claimed: int | None) -> int:
     """Returns the stage after a claim to have reached `claimed`. A stage never goes down."""
     return max(stage, min(claimed or 0, FLUENT))
+
+
+def objection(stage: int, topic: Topic) -> str:
+    """Why she cannot take a lesson at this stage, or "" if she can."""
+    first, last = STAGES_FOR[topic]
+    if stage < first:
+        return f"I cannot make sense of {topic} yet."
+    return f"I understand {topic} already." if stage > last else ""
 
 
 def taught(stage: int, topic: Topic) -> int:

@@ -41,6 +41,13 @@ def read_command(text: str, situation: Situation) -> Intent | None:
     return replace(order, plan=text) if _is_plan(text, situation) else None
 
 
+def is_command(name: str, situation: Situation) -> bool:
+    """Whether a message of just this name would do something other than run a skill."""
+    if name in ("learn", "urgent", "later") or name.split()[0] == "forget":
+        return True
+    return read_command(name, replace(situation, stage=stages.FLUENT, skills={})) is not None
+
+
 def _is_plan(text: str, situation: Situation) -> bool:
     """Whether the text is a valid plan that names only what exists, which "get lost" does not."""
     try:
@@ -48,7 +55,7 @@ def _is_plan(text: str, situation: Situation) -> bool:
     except PlanError:
         return False
     actions = [step for step in plans.steps_in(plan) if isinstance(step, Action)]
-    return all(_names_what_exists(action, situation) for action in actions)
+    return all(_names_what_exists(part, situation) for action in actions for part in action.parts)
 
 
 def _names_what_exists(action: Action, situation: Situation) -> bool:

@@ -24,7 +24,7 @@ class Proposal(Call):
 
 
 class Talk(Proposal):
-    """For statements, news, praise, questions, and what you cannot do. One short sentence."""
+    """For remarks, questions, and what you cannot do. One short sentence. It teaches nothing."""
 
     text: str
 
@@ -103,7 +103,8 @@ class Understand(Proposal):
     text: str
 
     def intent(self, stage: int) -> Intent:
-        return Intent(without_markers(self.text), stages.taught(stage, self.topic))
+        reached = stages.taught(stage, self.topic)
+        return Intent(without_markers(self.text), reached, topic=self.topic)
 
 
 TOOLS_BY_KIND = {  # a lesson is easily taken for a remark

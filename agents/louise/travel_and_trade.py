@@ -62,13 +62,14 @@ class Give(GoodsTransfer):
         return self.world.inhabitant(self.action.to).name
 
 
-class Sell(GoodsTransfer):
+class Sell(ActionHandler):
     reach = 1
 
     def prepare(self) -> None:
         if "offered" not in self.memo:  # after that, the goods may be gone because they are sold
-            _refuse_if_irreplaceable(self)
-            super().prepare()
+            for part in self._parts():
+                _refuse_if_irreplaceable(part)
+                part.prepare()
 
     def targets(self) -> list[Tile]:
         buyer = self.world.inhabitants.get(self.action.to)
@@ -76,8 +77,17 @@ class Sell(GoodsTransfer):
 
     def perform(self, tile: Tile) -> int:
         self.memo["offered"] = 1
-        goods = {goods.item: goods.amount for goods in self.goods()}
+        found = [part.goods() for part in self._parts()]
+        # If a part of the lot has gone while the sale was paused, the rest is not sold without it.
+        goods = {goods.item: goods.amount for part in found for goods in part if all(found)}
         raise ReadyToSell(self.action.to, goods, self.action.price, self.action.is_each)
+
+    def _parts(self) -> list[GoodsTransfer]:
+        """One for each kind of goods. An amount by chance is rolled only once."""
+        parts = [GoodsTransfer(self.scene, action, {}) for action in self.action.parts]
+        for number, part in enumerate(parts):
+            part.memo["wanted"] = self.memo.setdefault(f"wanted {number}", part.wanted)
+        return parts
 
 
 class WaitAction(ActionHandler):

@@ -6,7 +6,7 @@ would make the model turn "pumpkins" into something that she has, and she would 
 
 from typing import Literal
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field
 
 from agents.louise import plans
 from agents.louise.catalogue import CROPS, TOOLS, WOOD, canonical_name
@@ -14,6 +14,7 @@ from agents.louise.plans import Action
 from agents.world.goods import item_named
 
 DEFAULT_PICK_UP_COUNT = 3  # used when she is told to pick something up with no count
+MOST_OTHER_GOODS = 5  # in a mixed lot
 Count = int | Literal["all", "n"]  # "n" is a skill's parameter
 
 
@@ -83,6 +84,11 @@ class Give(_Step):
         return str(Action("give", _item(self.item), _amount(self.count), self.to.lstrip("@")))
 
 
+class OtherGoods(_Step):
+    item: str
+    count: Count
+
+
 class Sell(_Step):
     do: Literal["sell"]
     item: str
@@ -90,11 +96,13 @@ class Sell(_Step):
     buyer: str
     euros_total: float | None = None
     euros_each: float | None = None
+    along_with: list[OtherGoods] = Field([], max_length=MOST_OTHER_GOODS)
 
     def __str__(self) -> str:
         price = str(self.euros_each or self.euros_total or "").removesuffix(".0")
         terms = _item(self.item), _amount(self.count), self.buyer.lstrip("@"), price
-        return str(Action("sell", *terms, is_each=bool(self.euros_each)))
+        others = [Action("sell", _item(each.item), _amount(each.count)) for each in self.along_with]
+        return str(Action("sell", *terms, bool(self.euros_each), tuple(others)))
 
 
 class UseSkill(_Step):

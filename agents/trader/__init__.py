@@ -159,6 +159,7 @@ class Trader(Agent):
             )
         lines = replies.events(verdicts)
         closed = next((v.offer for v in verdicts if v.action == "accept"), None)
+        has_traded = any(verdict.action in ("accept", "buyLot") for verdict in verdicts)
         has_talked = any(verdict.action == "talk" for verdict in verdicts)
         if wants_price_list or has_talked or not (lines or summary.offer):
             lines += summary.prices()
@@ -170,7 +171,7 @@ class Trader(Agent):
             said = f"{sender.party.name} said: {message.words[:LONGEST_MEMORY]}"
             await self._memory.remember(request, said, 0.3)
         return Reply(
-            "\n".join([*lines, summary.balance(bool(closed))]),
+            "\n".join([*lines, summary.balance(has_traded)]),
             "gave_up" if is_refused else "answered",
             buttons=() if request.asker.agent else summary.buttons(),
             receipts=[replies.receipt(verdicts, summary.offer, None)],

@@ -3,10 +3,13 @@
 Nothing here moves goods. All terms are from the trader's point of view.
 """
 
+from collections.abc import Sequence
+
 from agents.trader.context import TradeContext
 from agents.trader.prices import LOT, MARGINS, Terms, asking_terms, gain, worth
 from agents.world import trade
 from agents.world.goods import MONEY, Goods, quantity
+from agents.world.ledger import totals
 from agents.world.refusal import Refusal
 from agents.world.state import Offer, World
 
@@ -39,6 +42,23 @@ def bid(world: World, context: TradeContext, terms: Terms) -> str:
         return f"{heard} {give_up(world, context)}"
     trade.offer(world, context.party, customer, answer.give, answer.want, round + 1)
     return f"{heard} {'I can do that, if you confirm.' if answer == terms else 'Here is mine.'}"
+
+
+def check_lot(world: World, context: TradeContext, lot: Sequence[Goods], price: Goods) -> None:
+    """Raises Refusal unless the trader would buy the lot, and both sides have what they give.
+
+    It pays as much as it would for a first offer of one kind of goods.
+    """
+    if price.item != MONEY or MONEY in (goods.item for goods in lot):
+        raise Refusal("a lot is goods, and its price is in euros")
+    for item, amount in totals({goods.item: goods.amount} for goods in lot).items():
+        if item not in context.values:
+            raise Refusal(f"{context.name} does not deal in {item}")
+        world.ledger.require(context.customer.account, Goods(item, amount), context.customer.name)
+    most = sum(worth(context.values, goods) for goods in lot) * 100 // (100 + MARGINS[1])
+    if price.amount > most:
+        raise Refusal(f"{context.name} pays at most {quantity(MONEY, most)} for that lot")
+    world.ledger.require(context.name, price)
 
 
 def give_up(world: World, context: TradeContext) -> str:

@@ -16,7 +16,7 @@ from agents.trader.prices import Terms
 from agents.trader.referee import Verdict, answer_by_rule, describe_deal
 from agents.trader.replies import offer_line
 from agents.trader.turns import TurnRunner
-from agents.world import Offer, Party, Refusal, World, read_goods, trade
+from agents.world import Goods, Offer, Party, Refusal, World, read_goods, trade
 from parley.agent import Request
 from parley.store import Store
 from parley.store.schema.core import chains
@@ -116,6 +116,8 @@ def _carry_out(world: World, context: TradeContext, sender: Sender, call: Call) 
             return [] if context.is_between_traders else answer_by_rule(world, context)
         case tools.Offer():
             return _offer(world, context, sender, Terms(read(call.want), read(call.give)))
+        case tools.OfferLot():
+            return _sell_lot(world, context, sender, list(map(read, call.give)), read(call.want))
         case tools.Counter():
             terms = Terms.of(
                 trade.awaiting(world, customer, context.party, call.offer), context.name
@@ -136,6 +138,21 @@ def _offer(world: World, context: TradeContext, sender: Sender, terms: Terms) ->
     bargaining.check_tradable(world, context, terms)
     trade.offer(world, sender.party, context.party, terms.want, terms.give)
     return answer_by_rule(world, context)
+
+
+def _sell_lot(
+    world: World, context: TradeContext, sender: Sender, lot: list[Goods], price: Goods
+) -> list[Verdict]:
+    """An offer on the ledger has one kind of goods on each side, so a lot is settled at once."""
+    if sender.is_relay:
+        raise Refusal("only the owner of the goods can offer a lot")
+    bargaining.check_lot(world, context, lot, price)
+    for goods in lot:
+        world.ledger.transfer(sender.party.account, context.name, goods)
+    world.ledger.transfer(context.name, sender.party.account, price)
+    given = " and ".join(map(str, lot))
+    deal = f"Deal: {sender.party.name} gave {given}, and {context.name} gave {price}."
+    return [Verdict(model_output.Call(""), "done", deal, "buyLot")]
 
 
 def _has_account(world: World, agent: str) -> bool:

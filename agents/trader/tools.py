@@ -13,6 +13,8 @@ An agent that lives in the world trades its own goods. Any other passes on a per
 that person is asked to confirm the terms.
 """
 
+from pydantic import Field
+
 from react.orders import Call
 
 
@@ -22,6 +24,13 @@ class Offer(Call):
     give: str  # by the sender
     want: str  # in all
     id: int | None = None  # if the sender has put it on the ledger already, as traders do
+
+
+class OfferLot(Call):
+    """A firm offer of several kinds of goods for one price. The trader buys all of them or none."""
+
+    give: list[str] = Field(min_length=1)
+    want: str  # money
 
 
 class Counter(Call):

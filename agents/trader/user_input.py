@@ -10,7 +10,8 @@ from parley.errors import CallFailed
 from react.orders import Call, Toolbox
 
 TOOLBOX: Toolbox[Call] = Toolbox(
-    tools.Offer, tools.Counter, tools.Accept, tools.Decline, tools.Buy, tools.Sell, tools.Prices
+    *(tools.Offer, tools.OfferLot, tools.Counter, tools.Accept, tools.Decline),
+    *(tools.Buy, tools.Sell, tools.Prices),
 )
 REASONING_FLAGS = re.compile(r"--reasoning|show your reasoning[:,.]?", re.I)
 MODE_FLAG = re.compile(r"\bmode=(\w+)", re.I)

@@ -4,7 +4,7 @@ from agents.louise import farm, plans
 from agents.louise.behaviour_tree import advance
 from agents.louise.skills import expand
 from agents.louise.work import Frame, Scene, Wait, Work
-from agents.trader.tools import Accept, Decline, Offer
+from agents.trader.tools import Accept, Decline, Offer, OfferLot
 from agents.world import MONEY, Goods, Party, Worlds, new_world, rules, trade
 from agents.world.goods import read_goods
 from parley.agent import Peer, Result
@@ -45,8 +45,9 @@ class Market(UnitChat):
 
     BUYERS = ("trader", "maria")
 
-    def __init__(self, store, server_id, bid=None):
+    def __init__(self, store, server_id, bid=None, clicks=()):
         super().__init__()
+        self.clicks = list(clicks)
         self._worlds, self._server_id, self._bid = Worlds(store), server_id, bid
 
     @classmethod
@@ -62,10 +63,14 @@ class Market(UnitChat):
 
         def answer(world):
             self.settle(world)
-            match Toolbox(Offer, Accept, Decline).read(text):
+            match Toolbox(Offer, OfferLot, Accept, Decline).read(text):
                 case Offer(give=give, want=want) if self._bid is None:
                     trade.offer(world, seller, buyer, read_goods(give), read_goods(want))
                     trade.accept(world, buyer, seller)
+                case OfferLot(give=give, want=want) if self._bid is None:
+                    for goods in give:
+                        world.ledger.transfer("louise", agent, read_goods(goods))
+                    world.ledger.transfer(agent, "louise", read_goods(want))
                 case Offer(give=give) if self._bid:
                     trade.offer(world, buyer, seller, Goods(MONEY, self._bid), read_goods(give))
                 case Accept(offer=number):

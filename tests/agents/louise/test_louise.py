@@ -5,7 +5,10 @@ from contextlib import asynccontextmanager, suppress
 import pytest
 
 from agents.louise import Louise
+from agents.louise.conversation import ONLY_TALK
 from agents.louise.storage import FarmStore
+from agents.louise.text_commands import CONTROLS
+from agents.trader import Trader
 from agents.world import MONEY, Worlds
 from parley.commands import Invocation
 from parley.errors import STOPPED
@@ -15,6 +18,7 @@ from parley.people import Asker, Place
 from parley.roster import Entry
 from tests.support import scripted_model
 from tests.support.farm import Market
+from tests.support.market import ADMIN
 from tests.support.scripted_model import completion
 from tests.support.unit_chat import ADA, GENERAL, UnitVenue, new_request
 from tests.support.waiting import until
@@ -78,8 +82,12 @@ class FarmerHarness:
 
         await FarmStore("louise", self.store).change(GENERAL.server_id, fill)
 
-    def market(self, bid=None):
-        return Market(self.store, GENERAL.server_id, bid)
+    def market(self, bid=None, clicks=(0,)):
+        return Market(self.store, GENERAL.server_id, bid, clicks)
+
+    def use_a_small_model(self):
+        self.settings = self.settings.model_copy(update={"prompt_style": "small"})
+        self.start()
 
     @asynccontextmanager
     async def in_the_background(self):
@@ -266,16 +274,13 @@ async def test_she_keeps_to_the_amount_price_and_buyer(
     ledger = (await louise.world()).ledger
     assert (ledger.amount(buyer, "apples"), ledger.amount("louise", MONEY)) == (count, cents)
     assert re.match(rf"Done: I walked \d+ steps. I sold {count} apples? to {buyer} for", reply.text)
-    assert len(model.requests) == 2 * bool(step)  # the kind of message, and then the order
+    assert len(model.requests) == bool(step)
 
 
 @pytest.mark.parametrize(
     ("order", "step", "news"),
     [
         ("2 apples for 5", sale(2, "apples", euros_total=5), "only 4.99 euros for 2 apples"),
-        ("2 apples for 5", sale(2, "apples"), "could not tell what 5 means"),
-        ("2 apples for 5", sale("all", "apples", euros_total=5), "could not tell what 2 means"),
-        ("an apple for 1,50", sale(1, "apples", euros_total=15), "could not tell what 1,50 means"),
         ("2 apples to Bob", sale(2, "apples", "Bob"), "bob is not here to buy"),
         ("2 apples to me", sale(2, "apples", "me"), "I sell only to traders"),
         ("2 pumpkins", sale(2, "pumpkins"), "I found no pumpkins"),
@@ -286,7 +291,7 @@ async def test_a_sale_on_other_terms_is_not_made(louise, model, order, step, new
     model.replies = [work(step)]
     reply = await louise.say(f"Please sell {order}", chat=louise.market(bid=499))
     assert news in reply.text
-    assert (reply.status, len(model.requests)) == ("gave_up", 2)
+    assert (reply.status, len(model.requests)) == ("gave_up", 1)
     assert await louise.holdings() == {"seeds": 12, "apples": 6}
 
 
@@ -336,7 +341,7 @@ async def test_a_message_that_only_names_a_skill_does_not_run_it(louise, model, 
     await louise.say(HOP)
     model.replies = [reading]
     await louise.say("Skip the hop")
-    assert (await louise.moved(), len(model.requests)) == ((0, 0), 2)
+    assert (await louise.moved(), len(model.requests)) == ((0, 0), 1)
 
 
 async def test_a_model_cannot_make_her_forget_without_a_click(louise, model):
@@ -360,15 +365,15 @@ async def test_of_many_skills_the_model_is_shown_the_nearest(louise, model, monk
     assert ("- zigzag" in model.seen(), model.seen().count("- hop")) == (True, 11)
 
 
-async def test_local_and_hosted_models_get_the_same_request(louise, model):
+async def test_only_a_small_model_classifies_first_and_then_gets_the_same_request(louise, model):
     model.brain = lambda _: call("talk", text="Hello!")
     await louise.say("Good morning")
     louise.settings = louise.settings.model_copy(update={"openai_model": LOCAL_NAME})
     louise.start()
     await louise.say("Good morning")
     sent = [(body["messages"], body["response_format"]) for body in model.requests]
-    hosted, local = sent[:2], sent[2:]
-    assert hosted == local
+    hosted, classifying, local = sent
+    assert hosted == local and "category" in str(classifying)
 
 
 @pytest.mark.parametrize(
@@ -385,9 +390,10 @@ async def test_a_step_is_carried_out_in_the_way_that_suits_its_item(louise, mode
 
 @pytest.mark.parametrize("kind", ["ban", "lesson", "question", "remark"])
 async def test_only_an_order_sets_her_to_work(louise, model, kind):
+    louise.use_a_small_model()
     model.category = kind
     model.replies = [completion(work(move("up", 2))), call("talk", text="I see.")]
-    assert (await louise.say("My aunt walked up that hill")).text == "I see."
+    assert (await louise.say("My aunt walked up that hill")).text.endswith(ONLY_TALK)
     assert await louise.moved() == (0, 0)
 
 
@@ -396,3 +402,147 @@ async def test_an_agent_that_asks_gets_a_receipt_for_what_she_did(louise, model)
     [receipt] = (await louise.say("go north a bit", asker=Asker(9, "Admin", "admin"))).receipts
     assert "I walked 2 steps." in receipt
     assert not (await louise.say("and now back again")).receipts
+
+
+HARVEST = {"do": "harvest", "item": "carrots"}
+
+
+@pytest.mark.parametrize(
+    ("text", "reading", "asker"),
+    [
+        ("get rid of two apples", work(sale(2, "apples", euros_total=1.5)), ADA),
+        ("get rid of two apples", work(written("if have 1 apple (sell 2 apples for 1.5)")), ADA),
+        ("get rid of two apples", call("talk", text="Yes. [do=sell 2 apples for 1.5]"), ADA),
+        ("do your market thing", call("perform", skill="peddle"), ADA),
+        ("sell 2 apples for 1.50", None, ADMIN),
+        ("peddle", None, ADMIN),
+    ],
+    ids=range(6),
+)
+@pytest.mark.parametrize("clicks", [[0], [1], []], ids=["sell", "cancel", "silence"])
+async def test_a_sale_that_the_person_did_not_write_out_waits_for_their_click(
+    louise, model, text, reading, asker, clicks
+):
+    await louise.stock(apples=6)
+    await louise.say("learn peddle: sell 2 apples for 1.50")
+    model.replies, market = [reading], louise.market(clicks=clicks)
+    reply = await louise.say(text, chat=market, asker=asker)
+    [question] = market.said
+    assert "**2 apples to trader for 1.50 euros in all**" in question
+    assert (await louise.holdings())["apples"] == (4 if clicks == [0] else 6)
+    if clicks != [0]:
+        assert not market.calls and await louise.command("tasks") == "No task is in hand."
+        assert reply.receipts == ["Nothing was sold."] * (asker is ADMIN)
+
+
+async def test_a_sale_that_the_person_writes_out_needs_no_click(louise):
+    await louise.stock(apples=6)
+    market = louise.market(clicks=[])
+    for text in ("sell 1 apple", "learn peddle: sell 2 apples", "peddle"):
+        await louise.say(text, chat=market)
+    assert ((await louise.holdings())["apples"], market.said) == (3, [])
+
+
+async def test_a_sale_that_the_model_added_can_be_left_out(louise, model):
+    model.replies, market = [work(HARVEST, sale("all", "carrots"))], louise.market(clicks=[1])
+    await louise.say("bring the carrots in", chat=market)
+    assert "all my carrots to trader for 0.30 euros each, or as little as 0.12" in market.said[0]
+    assert ((await louise.holdings())["carrots"], market.calls) == (4, [])
+
+
+async def test_a_click_covers_only_the_terms_that_were_shown(louise, model):
+    async def choose(*_):
+        await louise.say("learn peddle: sell all apples for 0.01")
+        return 0
+
+    await louise.stock(apples=6)
+    await louise.say("learn peddle: sell 1 apple for 2")
+    model.replies, market = [call("perform", skill="peddle")], louise.market()
+    market.choose = choose
+    await louise.say("do your market thing", chat=market)
+    assert await louise.holdings() == {"seeds": 12, "apples": 5, MONEY: 200}
+
+
+@pytest.mark.parametrize("clicks", [[0], [1], []])
+async def test_a_skill_that_sells_is_learnt_from_words_only_after_a_click(louise, model, clicks):
+    model.replies = [call("learn", name="chores", steps=[HARVEST, sale("all", "carrots")])]
+    await louise.say("Chores are pulling carrots", chat=louise.market(clicks=clicks))
+    assert ("chores" in await louise.command("skills")) == (clicks == [0])
+
+
+@pytest.mark.parametrize(
+    ("order", "left"),
+    [
+        ("sell for 3", {MONEY: 300}),
+        ("sell 2 apples and 3 wheat to trader for 2.60", {MONEY: 260, "apples": 4}),
+        ("sell 2 apples and wheat for 0.50 each", {MONEY: 250, "apples": 4}),
+        ("two apples plus the wheat, 2 for everything", {MONEY: 200, "apples": 4}),
+        # The trader would pay half of this for the apples alone, but not for the wheat.
+        ("sell for 6", {"apples": 6, "wheat": 3}),
+    ],
+)
+async def test_a_mixed_lot_is_sold_whole_at_its_price_or_not_at_all(louise, model, order, left):
+    async def ask(agent, text, thought=""):
+        asker = Asker(4, "Louise", "louise")
+        request = await new_request(louise.settings, louise.store, text, asker=asker)
+        return await trader.respond(request)
+
+    await louise.stock(apples=6, wheat=3)
+    trader = Trader(Entry(name="trader", kind="trader"), louise.settings, louise.store)
+    louise.agents.insert(0, trader)
+    wheat = [{"item": "wheat", "count": "all"}]
+    model.replies = [work(sale(2, "apples", euros_total=2, along_with=wheat))]
+    market = louise.market()
+    market.ask = ask
+    reply = await louise.say(order, chat=market)
+    assert await louise.holdings() == {"seeds": 12} | left
+    assert ("I sold" in reply.text) == (MONEY in left)
+
+
+@pytest.mark.parametrize(
+    ("stage", "reading", "said"),
+    [
+        (0, call("understand", topic="distance", text="Thanks!"), "sense of distance yet"),
+        (2, call("understand", topic="distance", text="Thanks!"), "sense of distance yet"),
+        (2, call("understand", topic="movement", text="Thanks!"), "understand movement already"),
+        (3, call("understand", topic="directions", text="Thanks!"), "directions already"),
+        (1, call("talk", text="Thanks! [skill=hop: move up]"), "cannot learn a skill yet"),
+        (4, call("talk", text="Thanks! [skill=status: move up]"), "one of my commands"),
+    ],
+    ids=range(6),
+)
+async def test_she_gives_no_thanks_for_a_lesson_that_she_did_not_take(
+    louise, model, stage, reading, said
+):
+    louise.start(stage=stage)
+    model.replies = [reading]
+    reply = await louise.say("Here is a lesson")
+    assert said in reply.text and "Thanks" not in reply.text
+
+
+async def test_a_lesson_that_the_model_only_talks_about_is_not_claimed(louise, model):
+    model.brain, model.category = lambda _: call("talk", text="Thanks!"), "lesson"
+    assert (await louise.say("Rain makes crops grow")).text == f"Thanks!\n-# {ONLY_TALK}"
+    louise.use_a_small_model()
+    assert "Thanks" not in (await louise.say("Rain makes crops grow")).text
+
+
+async def test_a_skill_cannot_have_the_name_of_a_command(louise):
+    others = "cancel task 3", "forget", "forget hop", "learn", "urgent", "build house", "go forest"
+    for name in (*CONTROLS, *others, "The Status"):
+        assert "I cannot learn that" in (await louise.say(f"learn {name}: move up")).text
+    assert "I have learnt" in (await louise.say("learn water dance: move up")).text
+
+
+async def test_a_stored_skill_with_the_name_of_a_command_can_be_run_and_forgotten(louise, store):
+    def store_it(data):
+        data.knowledge.learn("status: move up 2", "", ADA.id)
+
+    await FarmStore("louise", store).change(GENERAL.server_id, store_it)
+    assert "**status**" in await louise.command("skills")
+    assert "Plots:" in (await louise.say("status")).text
+    await louise.say("learn jig: do status; move left")
+    await louise.say("do status; jig")
+    assert await louise.moved() == (-1, -4)
+    await louise.say("forget jig")
+    assert "I have forgotten" in (await louise.say("forget status")).text

@@ -53,6 +53,9 @@ def test_using_a_tool_expands_to_its_action():
         (["one: if chance 101 (chop)"], "0 to 100"),
         (["one: " + "repeat 2 (" * 20 + "chop" + ")" * 20], "deep"),
         (["one: repeat 2 (chop"], "never closed"),
+        (["one: sell 2 apples and 1 apple"], "only once"),
+        (["one: sell 2 apples and"], "name each of its goods"),
+        (["one: sell 2 apples and 1 euro"], "keep my money"),
         (["move: chop"], "already means"),
         (["one n=1: move up $n", "two: one 2", "one: chop"], 'would break "two"'),
         (["s0: chop", *(f"s{n + 1}: s{n}; s{n}; s{n}" for n in range(9))], "more than 300 steps"),
@@ -78,6 +81,7 @@ WORDS = [
     "1-3",
     "all",
     "wood",
+    "and",
     "$n",
 ]
 

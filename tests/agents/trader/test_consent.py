@@ -4,7 +4,7 @@ from random import Random
 import pytest
 
 from agents.trader.perception import ANSWERS, MOVES, REPLIES
-from agents.trader.tools import Accept, Buy, Counter, Decline, Offer, Sell
+from agents.trader.tools import Accept, Buy, Counter, Decline, Offer, OfferLot, Sell
 from agents.world import MONEY, Goods, rules, trade
 from parley.agent import Exchange
 from parley.people import Asker, Place
@@ -145,6 +145,29 @@ async def test_the_controller_cannot_spend_the_goods_of_a_resident_with_its_name
     await market.change(lambda w: rules.settle(w, "admin", "village", "resident", {MONEY: 900}))
     await market.say(Offer(give="6 euros", want="5 apples"), asker=ADMIN)
     assert await market.holdings("admin") == {MONEY: 900}
+
+
+@pytest.mark.parametrize(
+    ("give", "want", "asker", "said"),
+    [
+        (["2 wheat", "1 bread"], "2.50 euros", ADA, "Deal: ada gave 2 wheat and 1 bread"),
+        (["2 wheat", "1 bread"], "2.51 euros", ADA, "at most 2.50 euros"),
+        (["2 wheat", "2 bread"], "1 euro", ADA, "only 1 bread"),
+        (["2 wheat", "2 wheat"], "1 euro", ADA, "only 2 wheat"),
+        (["2 wheat", "1 stone"], "0.10 euros", ADA, "does not deal in stones"),
+        (["2 wheat", "1 euro"], "1 euro", ADA, "a lot is goods"),
+        (["2 wheat", "1 bread"], "1 apple", ADA, "a lot is goods"),
+        (["2 wheat", "1 bread"], "1 euro", ADMIN, "only the owner"),
+    ],
+    ids=range(8),
+)
+async def test_a_lot_changes_hands_whole_or_not_at_all(market, give, want, asker, said):
+    held = {MONEY: 100, "wheat": 2, "bread": 1, "stones": 1}
+    await market.change(lambda world: world.ledger.open(PURSE, held))
+    reply = await market.say(OfferLot(give=give, want=want), asker=asker)
+    is_sold = said.startswith("Deal")
+    assert said in reply.text and ("Nothing has changed hands" in reply.text) != is_sold
+    assert await market.holdings(PURSE) == ({MONEY: 350, "stones": 1} if is_sold else held)
 
 
 GOODS = ["1 apple", "5 apples", "2 wheat", "1 bread", "0.10 euros", "6 euros", "19 euros"]
