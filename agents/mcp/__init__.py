@@ -1,7 +1,8 @@
 """Any MCP server as an agent. A request is one call to a tool, or a few in turn.
 
 options.py reads the roster entry, server.py holds the connection, and results.py turns a tool's
-result into a reply.
+result into a reply. For OAuth, sign_in.py gets the tokens, logins.py keeps them, and oauth.py sends
+and renews them.
 """
 
 import asyncio
@@ -9,18 +10,21 @@ import logging
 from dataclasses import asdict, replace
 from typing import Any
 
+from agents.mcp.logins import SavedLogin
 from agents.mcp.options import McpOptions, address_of
-from agents.mcp.results import read_result, shortened
-from agents.mcp.server import ConnectionLost, Server, without_secrets
+from agents.mcp.results import read_result
+from agents.mcp.server import ConnectionLost, Server
 from parley.agent import Agent, File, Reply, Request, Status
 from parley.approval import Action
-from parley.errors import CallFailed
+from parley.errors import CallFailed, NeedsOwner
 from parley.memory import Memory
 from parley.memory.relevance import Relevance
 from parley.model import Model
 from parley.roster import Entry, nearest
 from parley.settings import Settings
 from parley.store import Store
+from parley.tool_output import shortened
+from parley.variables import without_secrets
 from react.tools import Tool, ToolCall
 from react.typed_tools import shown, use_tools
 
@@ -44,7 +48,8 @@ class McpAgent(Agent):
         self._options = options = entry.read_options(McpOptions)
         self._needs_approval = () if isinstance(options.approval, bool) else options.approval
         self._address = address_of(entry, options)
-        self._server = Server(self._address, options.tool_time_limit)
+        login = SavedLogin(store, self.name, self._address)
+        self._server = Server(self._address, login, options.tool_time_limit)
         self._model = Model(settings, options.model)
         self._memory = Memory(self.name, settings, store, patience=10)  # for its embedder
 
@@ -65,10 +70,15 @@ class McpAgent(Agent):
             about = f"{self.description}\n{self._options.persona}"
             return await use_tools(self.name, self._model, request, relevance, about, offered, run)
         except CallFailed as failure:
-            return Reply(without_secrets(str(failure), self._address), "gave_up")
+            return await self._give_up(request, failure)
 
     async def close(self) -> None:
         await asyncio.gather(self._server.close(), self._model.close(), self._memory.close())
+
+    async def _give_up(self, request: Request, failure: CallFailed) -> Reply:
+        if isinstance(failure, NeedsOwner):
+            await request.budget.report(failure)
+        return Reply(without_secrets(str(failure), self._address.secrets), "gave_up")
 
     async def _list_tools(self) -> list[dict[str, Any]]:
         tools, allowed = await self._server.tools(), self._options.tools
@@ -119,7 +129,7 @@ class McpAgent(Agent):
         try:
             result = await journal.once("result", lambda: self._call(call))
         except CallFailed as failure:
-            return Reply(without_secrets(str(failure), self._address), "gave_up")
+            return await self._give_up(request, failure)
         text, overflow = shortened(result["text"])
         files = list(map(File.unpacked, result["files"]))
         text = f"{tool.name} failed: {text}" if result["failed"] else text or "Done."
@@ -135,7 +145,7 @@ class McpAgent(Agent):
             result = await self._server.call(call.tool.name, call.arguments)
         text, files = read_result(result)
         return {
-            "text": without_secrets(text, self._address),
+            "text": without_secrets(text, self._address.secrets),
             "files": [file.packed() for file in files],
             "failed": bool(result.is_error),
         }

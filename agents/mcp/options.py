@@ -1,25 +1,20 @@
 """An MCP server's entry in the roster."""
 
-import io
 import os
-import re
 import shlex
 import shutil
 import sys
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated, Any
 
-from dotenv import dotenv_values
 from pydantic import BeforeValidator
 
 from parley.errors import SetupError
 from parley.field_types import Seconds, Url
 from parley.roster import Entry, Options, Words
-from parley.settings import read_text
-
-VARIABLE = re.compile(r"\$\{(\w+)\}")
+from parley.variables import Variables
 
 
 def _command_line(value: object) -> object:
@@ -46,6 +41,9 @@ class McpOptions(Options):
     env: Annotated[dict[str, str], BeforeValidator(_by_name)] = {}  # noqa: RUF012
     url: Url | None = None
     headers: dict[str, str] = {}  # noqa: RUF012
+    client_id: str = ""  # for a server that signs in by OAuth, and does not register clients itself
+    client_secret: str = ""
+    scopes: Words = ()  # to ask for, if not those that the server names
     tools: Words = ()
     read_only: Words = ()  # tools that change nothing, though their server does not say so
     arguments: dict[str, Any] = {}  # noqa: RUF012
@@ -61,7 +59,14 @@ class Address:
     url: str | None
     env: dict[str, str] = field(repr=False)
     headers: dict[str, str] = field(repr=False)
-    secrets: list[str] = field(repr=False)
+    secrets: set[str] = field(repr=False)  # tokens are added as they are read
+    client_id: str
+    client_secret: str = field(repr=False)
+    scopes: Sequence[str]
+
+    @property
+    def may_sign_in(self) -> bool:
+        return bool(self.url) and "authorization" not in map(str.lower, self.headers)
 
 
 def address_of(entry: Entry, options: McpOptions) -> Address:
@@ -70,31 +75,22 @@ def address_of(entry: Entry, options: McpOptions) -> Address:
             f'{entry.where()}: give either "command", to start an MCP server, '
             'or "url", to reach one.'
         )
-    for unused in ("args", "env") if options.url else ("headers",):
+    of_a_url = ("headers", "client_id", "client_secret", "scopes")
+    for unused in ("args", "env") if options.url else of_a_url:
         if getattr(options, unused):
             needed = "command" if options.url else "url"
             raise SetupError(f'{entry.where(unused)}: "{unused}" goes with "{needed}". Remove it.')
-    variables, secrets = _variables(), []
-
-    def expand(option: str, text: str) -> str:
-        for name in VARIABLE.findall(text):
-            if not variables.get(name):
-                raise SetupError(f"{entry.where(option)}: {name} is not set. Add it to .env.")
-            secrets.append(variables[name])
-        return VARIABLE.sub(lambda found: variables[found[1]], text)
-
+    expand = (variables := Variables(entry)).expand
     command = [expand("command", word) for word in [*options.command, *options.args]]
     if command:
         command[0] = _program(entry, command[0])
     env = {name: expand("env", value) for name, value in options.env.items()}
     headers = {name: expand("headers", value) for name, value in options.headers.items()}
-    return Address(command, options.url and expand("url", options.url), env, headers, secrets)
-
-
-def _variables() -> Mapping[str, str]:
-    text = read_text(path) if (path := Path(".env")).is_file() else ""
-    saved = dotenv_values(stream=io.StringIO(text), interpolate=False)
-    return {name: value for name, value in [*saved.items(), *os.environ.items()] if value}
+    if options.client_secret and not options.client_id:
+        raise SetupError(f'{entry.where("client_secret")}: this also needs "client_id".')
+    client = expand("client_id", options.client_id), expand("client_secret", options.client_secret)
+    url = options.url and expand("url", options.url)
+    return Address(command, url, env, headers, variables.secrets, *client, options.scopes)
 
 
 def _program(entry: Entry, name: str) -> str:

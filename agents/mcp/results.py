@@ -3,7 +3,6 @@
 import base64
 import json
 import mimetypes
-from collections.abc import Iterator
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
@@ -11,11 +10,11 @@ from parley.agent import File
 from parley.errors import CallFailed
 from parley.replies import LARGEST_FILE, TOO_LARGE
 from parley.text import clean
+from parley.tool_output import readable
 
 if TYPE_CHECKING:
     from mcp.types import CallToolResult
 
-LONGEST_TEXT = 8000  # characters, since a model may have to read them at every later step
 LARGEST_RESULT = 3 * LARGEST_FILE  # bytes of files
 
 
@@ -72,34 +71,3 @@ def _is_written_as(data: object, text: str) -> bool:
     with suppress(ValueError, RecursionError):
         return bool(data == text or data == json.loads(text))
     return False
-
-
-def shortened(text: str) -> tuple[str, list[File]]:
-    if len(text) <= LONGEST_TEXT:
-        return text, []
-    return f"{text[:LONGEST_TEXT]}\n(The rest is in result.txt.)", [
-        File("result.txt", text.encode())
-    ]
-
-
-def readable(text: str) -> str:
-    """A JSON object as lines of `key: value`, with each number just as it was written."""
-    with suppress(ValueError, RecursionError):
-        value = json.loads(text, parse_float=str, parse_int=str)
-        if value and isinstance(value, dict):
-            return "\n".join(_outline(value))
-    return text
-
-
-def _outline(value: dict[str, object] | list[object]) -> Iterator[str]:
-    labelled = (
-        [(f"{key}:", item) for key, item in value.items()]
-        if isinstance(value, dict)
-        else [(f"{number}.", item) for number, item in enumerate(value, 1)]
-    )
-    for label, item in labelled:
-        if item and isinstance(item, dict | list):
-            yield label
-            yield from (f"  {line}" for line in _outline(item))
-        else:
-            yield f"{label} {item if isinstance(item, str) else json.dumps(item)}"

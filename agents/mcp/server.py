@@ -7,13 +7,17 @@ import sys
 import time
 from collections.abc import AsyncIterator, Mapping
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
+from agents.mcp.logins import SavedLogin
 from agents.mcp.options import Address
 from parley.errors import CallFailed
+from parley.variables import without_secrets
 from react.tools import Tool
 
 if TYPE_CHECKING:
+    from httpx2 import Auth
     from mcp import Client
     from mcp.types import CallToolResult
 
@@ -36,29 +40,32 @@ class Session:
     It runs in its own task, since the SDK needs the same task to open and close a client.
     """
 
-    def __init__(self, address: Address) -> None:
+    def __init__(self, address: Address, login: SavedLogin) -> None:
+        self.login_trouble: CallFailed | None = None  # which ends the connection
         self.users = 0
         self.is_retired = False
         self.tools: list[Tool] = []
         self.listing_seconds = 0.0
         self.client: asyncio.Future[Client | None] = asyncio.get_running_loop().create_future()
         self.should_close = asyncio.Event()
-        self.task = asyncio.create_task(self._run(address))
+        self.task = asyncio.create_task(self._run(address, login))
 
-    async def _run(self, address: Address) -> None:
+    async def _run(self, address: Address, login: SavedLogin) -> None:
         try:
             async with AsyncExitStack() as stack, asyncio.timeout(START_TIMEOUT) as deadline:
-                client = await _connect(stack, address)
+                # Slow: a second, and 30 MiB.
+                oauth = await asyncio.to_thread(importlib.import_module, "agents.mcp.oauth")
+                auth = oauth.SignedIn(address, login, partial(setattr, self, "login_trouble"))
+                client = await connect(stack, address, auth if address.may_sign_in else None)
                 began = time.monotonic()
-                self.tools = await _list_tools(client)
+                self.tools = await list_tools(client)
                 self.listing_seconds = time.monotonic() - began
                 deadline.reschedule(None)
                 self.client.set_result(client)
                 await self.should_close.wait()
         except Exception as error:
-            while isinstance(error, ExceptionGroup):
-                error = error.exceptions[0]
-            log.warning("The MCP server failed: %s", without_secrets(repr(error), address))
+            if not self.login_trouble:
+                _log_failure(error, address)
         finally:
             self.is_retired = True
             if not self.client.done():
@@ -66,7 +73,8 @@ class Session:
 
 
 class Server:
-    def __init__(self, address: Address, call_timeout: float) -> None:
+    def __init__(self, address: Address, login: SavedLogin, call_timeout: float) -> None:
+        self._login = login
         self._address = address
         self._call_timeout = call_timeout
         self._sessions: list[Session] = []  # the last is the current one
@@ -82,7 +90,7 @@ class Server:
                     session,
                     client,
                 ):
-                    session.tools = await _list_tools(client)
+                    session.tools = await list_tools(client)
         async with self._session(HEALTH_CHECK_TIMEOUT) as (session, _):
             return session.tools
 
@@ -105,13 +113,14 @@ class Server:
         """
         self._sessions = [session for session in self._sessions if not session.task.done()]
         if not self._sessions or self._sessions[-1].is_retired:
-            self._sessions.append(Session(self._address))
+            self._sessions.append(Session(self._address, self._login))
         session = self._sessions[-1]
         session.users += 1
         try:
             if not (client := await asyncio.shield(session.client)):
                 verb = "reached" if self._address.url else "started"
-                raise CallFailed(f"My MCP server could not be {verb}. My log says why.")
+                failure = CallFailed(f"My MCP server could not be {verb}. My log says why.")
+                raise session.login_trouble or failure
             async with self._handling_failures(session, seconds):
                 yield session, client
         finally:
@@ -137,7 +146,10 @@ class Server:
             gone = mcp.ConnectionClosedError, mcp.SessionNotFoundError
             if isinstance(error, mcp.MCPError) and not isinstance(error, gone):
                 raise CallFailed(f"My MCP server refused: {error.message[:1000]}") from None
-            log.warning("The MCP server failed: %s", without_secrets(repr(error), self._address))
+            if session.login_trouble:
+                session.is_retired = True
+                raise session.login_trouble from None
+            _log_failure(error, self._address)
             if type(error) is RuntimeError:  # how the SDK refuses a result
                 raise CallFailed(MISSHAPEN) from None
             session.is_retired = True
@@ -146,21 +158,23 @@ class Server:
             ) from None
 
 
-def without_secrets(text: str, address: Address) -> str:
-    """Masks the secrets in a text. A value too short to be a key, such as "true", is kept."""
-    for secret in address.secrets:
-        text = text.replace(secret, "[key]") if len(secret) >= 16 else text
-    return text
+def first_cause(error: BaseException) -> BaseException:
+    """The SDK's tasks wrap their errors in groups."""
+    return first_cause(error.exceptions[0]) if isinstance(error, BaseExceptionGroup) else error
 
 
-async def _connect(stack: AsyncExitStack, address: Address) -> "Client":
-    await asyncio.to_thread(importlib.import_module, "mcp")  # slow: a second, and 30 MiB
+def _log_failure(error: Exception, address: Address) -> None:
+    cause = without_secrets(repr(first_cause(error)), address.secrets)
+    log.warning("The MCP server failed: %s", cause)
+
+
+async def connect(stack: AsyncExitStack, address: Address, auth: "Auth | None") -> "Client":
     import httpx2
     from mcp import Client, StdioServerParameters, stdio_client
     from mcp.client.streamable_http import streamable_http_client
 
     if address.url:
-        http = httpx2.AsyncClient(headers=address.headers, timeout=None)
+        http = httpx2.AsyncClient(headers=address.headers, auth=auth, timeout=None)
         await stack.enter_async_context(http)
         transport = streamable_http_client(address.url, http_client=http)
     else:
@@ -170,7 +184,7 @@ async def _connect(stack: AsyncExitStack, address: Address) -> "Client":
     return await stack.enter_async_context(Client(transport))
 
 
-async def _list_tools(client: "Client") -> list[Tool]:
+async def list_tools(client: "Client") -> list[Tool]:
     tools, cursor = [], None
     for _ in range(MOST_PAGES):
         page = await client.list_tools(cursor=cursor, cache_mode="refresh")

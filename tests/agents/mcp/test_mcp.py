@@ -7,9 +7,9 @@ from pathlib import Path
 import psutil
 import pytest
 
-from agents.mcp.results import readable
 from parley.errors import SetupError
 from parley.people import Asker
+from parley.tool_output import readable
 from tests.support.programs import GIT, required
 from tests.support.scripted_model import error, finish, use
 from tests.support.unit_chat import UnitChat
