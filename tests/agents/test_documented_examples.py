@@ -31,7 +31,7 @@ def example(monkeypatch):
 
 
 def test_each_kind_has_a_short_example():
-    assert ROSTERS.keys() == {"prompt", "python", "mcp", "external"}
+    assert ROSTERS.keys() == {"prompt", "python", "mcp", "a2a", "external"}
     assert max(len(roster.splitlines()) for roster in ROSTERS.values()) <= 6
     assert len(PYTHON.splitlines()) <= 10
 

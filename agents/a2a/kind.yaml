@@ -1,0 +1,1 @@
+only_named_files: true
