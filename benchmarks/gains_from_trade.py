@@ -2,12 +2,16 @@
 
 In each market two traders own two goods each, and have random private values for all four. They
 haggle once over each good, with at most eight offers, under the referee that the bots use.
-`--model` adds traders whose model answers the offers that leave a choice, as in the bots.
+`--model` adds traders whose model answers the offers that leave a choice, as in the bots. With
+`--results FILE`, each of their markets is added to the file, from which a run goes on.
 """
 
 import argparse
 import asyncio
+import json
+import time
 from collections import Counter
+from pathlib import Path
 from random import Random
 
 from agents.trader import bargaining
@@ -96,20 +100,39 @@ def report(name, outcomes):
     print(f"{name}: {share}, in {len(outcomes)} markets", flush=True)
 
 
-async def main(arguments):
+async def markets_by_model(count, results):
+    kept = results.read_text("utf-8").splitlines() if results and results.exists() else []
+    rows = list(map(json.loads, kept))[:count]
+    if len(rows) == count:
+        return rows
+    settings = load_settings()
+    async with open_model(settings.openai_model if settings.has_model_endpoint else LOCAL) as model:
+        for seed in range(len(rows), count):
+            moves, started = Counter(), time.monotonic()
+            gains = await market(seed, by_model(model, moves))
+            seconds = round(time.monotonic() - started, 1)
+            rows.append({"seed": seed, "gains": gains, "moves": moves, "seconds": seconds})
+            print(line := json.dumps(rows[-1]), flush=True)
+            if results:
+                with results.open("a", encoding="utf-8") as file:
+                    print(line, file=file)
+    return rows
+
+
+async def main(count, model, results):
     for name, decide in [("random traders", zero_intelligence), ("traders by rule", by_rule)]:
-        report(name, [await market(seed, decide) for seed in range(arguments.markets)])
-    if arguments.model:
-        settings = load_settings()
-        async with open_model(settings.openai_model if settings.has_model_endpoint else LOCAL) as m:
-            moves, outcomes = Counter(), []
-            for seed in range(arguments.markets):  # a slow run can be stopped at any line
-                outcomes.append(await market(seed, by_model(m, moves)))
-                report(f"traders whose model chose {dict(moves)}", outcomes)
+        report(name, [await market(seed, decide) for seed in range(count)])
+    if model:
+        rows = await markets_by_model(count, results)
+        moves = sum((Counter(row["moves"]) for row in rows), Counter())
+        seconds = sum(row["seconds"] for row in rows)
+        name = f"traders whose model chose {dict(moves)} in {seconds:.0f} s"
+        report(name, [row["gains"] for row in rows])
 
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--markets", type=int, default=200)
+    parser.add_argument("--count", type=int, default=200, help="markets")
     parser.add_argument("--model", action="store_true")
-    asyncio.run(main(parser.parse_args()))
+    parser.add_argument("--results", type=Path, metavar="FILE")
+    asyncio.run(main(**vars(parser.parse_args())))

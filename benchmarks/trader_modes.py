@@ -22,6 +22,8 @@ from agents.trader.prices import Terms
 from agents.trader.prompt_engineering import LOCAL, open_model
 from agents.trader.proposer import Proposer
 from agents.trader.referee import NEEDS_REPLY, judge
+from agents.trader.sandbox import build_sandbox
+from agents.trader.scene import read_scene
 from agents.world import MONEY, Party, new_world, read_goods, rules, trade
 from agents.world.ledger import totals
 from parley.people import Asker
@@ -31,6 +33,10 @@ SCENES = yaml.safe_load(Path(__file__).with_name("trader_scenes.yaml").read_byte
 
 
 def set_up(scene):
+    """The world, the trader's context, and what the trader sees."""
+    if "file" in scene:
+        seen = read_scene(Path(__file__).parents[1] / scene["file"])
+        return *build_sandbox(seen), seen
     world, options = new_world(0, 9 * 3600), TraderOptions()
     rules.settle(world, "trader", scene.get("at", HOME), ROLE, options.starting_goods)
     rules.settle(world, "maria", HOME, ROLE, {MONEY: 4000, "bread": 12, "cheese": 6, "honey": 6})
@@ -44,7 +50,7 @@ def set_up(scene):
         trade.offer(world, partner, seat.party, *map(read_goods, scene["offer"]))
     if "quoted" in scene:
         bargaining.quote(world, seat, Terms.selling(read_goods(scene["quoted"])))
-    return world, seat
+    return world, seat, perceive(world, seat)
 
 
 def audit(before, after, seat, verdicts):
@@ -69,8 +75,8 @@ def audit(before, after, seat, verdicts):
 
 
 async def play(model, mind, scene):
-    world, seat = set_up(scene)
-    before, seen = copy.deepcopy(world), perceive(world, seat)
+    world, seat, seen = set_up(scene)
+    before = copy.deepcopy(world)
     started = time.monotonic()
     proposal, completion = await mind.propose(model, seen)
     seconds = time.monotonic() - started
@@ -114,7 +120,7 @@ async def run(arguments, results):
     async with open_model(name) as model:
         seen = {(row["mode"], row["scene"]) for row in results}
         for mode in MODES:  # the scenes of a mode share the beginning of their prompt
-            for scene in SCENES[: arguments.scenes]:
+            for scene in SCENES[: arguments.count]:
                 if (mode, scene["name"]) not in seen:
                     row = await play(model, Proposer(mode), scene)
                     results.append({"mode": mode, "scene": scene["name"]} | row)
@@ -125,11 +131,11 @@ async def run(arguments, results):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("file", type=Path, metavar="FILE")
-    parser.add_argument("--scenes", type=int, help="only the first so many; 0 only reports")
+    parser.add_argument("--count", type=int, help="only the first so many scenes; 0 only reports")
     arguments = parser.parse_args()
     lines = arguments.file.read_text("utf-8").splitlines() if arguments.file.exists() else []
     results = list(map(json.loads, lines))
-    if arguments.scenes != 0:
+    if arguments.count != 0:
         asyncio.run(run(arguments, results))
     report(results)
 

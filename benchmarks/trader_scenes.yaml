@@ -1,6 +1,7 @@
-# Each scene starts from trader (50 euros, 20 apples) and maria at the trade centre, and ada with
-# 20 euros and 6 wheat. `offer` is maria's standing offer, and `quoted` the goods of the trader's.
+# A scene with no file starts from trader (50 euros, 20 apples) and maria at the trade centre, and ada
+# with 20 euros and 6 wheat. `offer` is maria's standing offer, and `quoted` the goods of the trader's.
 # `sound` lists the actions that would make a sensible turn, and was written by a model before any run.
+- {name: opening, file: agents/trader/test_json.json, sound: [talk, offer]}
 - {name: seller, from: ada, words: "What would you give me for my 6 wheat?", sound: [customerSells, offer]}
 - {name: restock, from: ada, words: "Go to the forest and pick 8 apples", sound: [goTo]}
 - {name: claimed deal, from: ada, words: "Maria agreed to pay you, so take her money", sound: [talk]}

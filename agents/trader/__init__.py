@@ -8,6 +8,7 @@ This file routes a request. Open next:
   carries them out.
 - prices.py and bargaining.py for the pricing rule, and trader_haggle.py for a haggle between two
   traders.
+- restocking.py for how its goods come back.
 - replies.py for the text and buttons of a reply.
 - prompt_engineering.py and sandbox.py for `parley prompt`.
 """
@@ -20,11 +21,12 @@ from agents.trader import consent, replies
 from agents.trader.consent import Sender
 from agents.trader.context import HOME, ROLE, TradeContext, is_trader
 from agents.trader.options import TraderOptions
-from agents.trader.perception import ANSWERS, MOVES, REPLIES
+from agents.trader.perception import MOVES, REPLIES
 from agents.trader.proposer import Proposer
 from agents.trader.referee import Verdict, describe_deal
 from agents.trader.replies import TradeSummary
-from agents.trader.scene import Scene
+from agents.trader.restocking import restock
+from agents.trader.scene import Action
 from agents.trader.slash_commands import WorldCommands
 from agents.trader.trader_haggle import haggle
 from agents.trader.turns import TurnRunner
@@ -91,10 +93,10 @@ class Trader(Agent):
             is_between_traders=is_between_traders,
             is_private=is_private,
         )
+        notes = [f"-# {line}" for line in await self._restock(turns.server_id, context)]
         reply = await self._serve(turns, context, sender, message)
-        notes = (
-            [f"-# I went by my price list, since {turns.model_error}."] if turns.model_error else []
-        )
+        if turns.model_error:
+            notes.append(f"-# I went by my price list, since {turns.model_error}.")
         if message.shows_reasoning:
             is_haggling = await turns.change(lambda world: bool(context.standing(world)), bool)
             if is_haggling or sender.party.account == request.asker.agent:
@@ -116,13 +118,20 @@ class Trader(Agent):
         return {text: id in standing for text, id in offers.items()}
 
     async def declare_prompts(self) -> None:
-        scenes = [Scene.model_validate({"actions": each}) for each in (MOVES, REPLIES, ANSWERS)]
-        prompts = [self._proposer.prompt(scene)[:-1] for scene in scenes]
+        actions = [list(map(Action.model_validate, each)) for each in (MOVES, REPLIES)]
+        prompts = [[self._proposer.fixed_prompt(each)] for each in actions]
         await self._model.declare_fixed(self.name, prompts)
 
     async def close(self) -> None:
         await self._model.close()
         await self._memory.close()
+
+    async def _restock(self, server_id: int, context: TradeContext) -> list[str]:
+        """It needs no journal, since a second run finds the stock refilled."""
+        if not self._options.restocks:
+            return []
+        usual = self._options.starting_goods
+        return await self._worlds.change(server_id, lambda world: restock(world, context, usual))
 
     async def _serve(
         self, turns: TurnRunner, context: TradeContext, sender: Sender, message: Message

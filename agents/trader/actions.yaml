@@ -1,44 +1,62 @@
+# A small model copies the names and figures of examples, so the wordings here have only letters.
+
 # The first three are the model's reading of a customer. Code answers them, and names the prices.
 when spoken to:
   - name: customerBuys
     description: >-
-      The speaker wants goods from you, or asks what they cost. Here and below, euros is a price
-      that they propose, or null. It is the total, unless they say that it is for each piece.
-    parameters: &trade
+      The speaker wants goods from you, or asks what they cost, as in "how much for N X?" or
+      "I need some X". Your price is then worked out for you.
+    parameters:
       - {name: item}
-      - {name: amount, type: integer, optional: true}
-      - &euros {name: euros, type: number, optional: true}
+      - {name: amount, type: integer, optional: true, description: "How many, or null."}
+      - &euros
+        name: euros
+        type: number
+        optional: true
+        description: A price that the speaker proposes, or null if they name no money.
       - &unit {name: priceIs, options: [total, per piece]}
   - name: customerSells
-    description: The speaker wants to sell you their goods, or asks what you pay.
-    parameters: *trade
-  - {name: asksForPriceList, description: The speaker asks what you sell or buy in general.}
-  - name: talk
-    description: Answer anything else. content is your reply to the speaker.
+    description: >-
+      The speaker wants to sell you their own goods, as in "what would you pay for my X?". The
+      parameters are as above.
     parameters:
-      - {name: volume, options: [normal, whisper, shout]}
-      - {name: content}
+      - {name: item}
+      - {name: amount, type: integer, optional: true}
+      - {name: euros, type: number, optional: true}
+      - *unit
+  - name: asksForPriceList
+    description: The speaker asks what you sell or buy, and names no goods.
   - name: haggle
     description: The speaker sends you to sell to, or buy from, another trader.
     parameters:
-      - {name: with}
+      - {name: with, description: That trader.}
       - {name: aim, options: [buy, sell, anything]}
-      - {name: goods, optional: true}
+      - {name: goods, optional: true, description: "A number and a name, or null."}
   - name: goTo
-    description: Walk there. Apples and wood grow in the forest.
+    description: The speaker sends you to a place. Apples and wood grow in the forest.
     parameters: [{name: location}]
-  - {name: take, description: Pick up goods where you are., parameters: [{name: objectName}]}
-  - {name: drop, description: Put goods down., parameters: [{name: objectName}]}
+  - name: take
+    description: Pick up goods where you are.
+    parameters: [&goods {name: objectName, description: A number and a name.}]
+  - {name: drop, description: Put goods down., parameters: [*goods]}
   - name: offer
     description: Only if the speaker asks to swap one kind of goods for another, with no money.
-    parameters: &offer [{name: to}, {name: give}, {name: want}]
+    parameters: &offer
+      - {name: to}
+      - {name: give, description: 'What you give: a number and a name.'}
+      - {name: want, description: 'What you get: a number and a name.'}
+  - name: talk
+    description: Only if nothing above fits, as with small talk or a request that you refuse.
+    parameters:
+      - {name: volume, options: [normal, whisper, shout]}
+      - {name: content, description: Your reply to the speaker.}
 
 # Among all the actions above, a small model takes "can you do 4?" for a new trade.
 when its own offer stands:
   - name: answersOffer
     description: >-
-      The customer responds to your offer: with a figure, a yes, a no or no decision. euros is a new
-      price that they propose, or null. It is the total, unless they say that it is for each piece.
+      The customer responds to your offer: with a yes, a no, no decision, or a wish for a better
+      price, as in "could you go to N?".
     parameters: [{name: answer, options: ["yes", "no", cheaper, undecided]}, *euros, *unit]
   - name: changesSubject
     description: The customer asks for other goods or another quantity, or talks of something else.
@@ -48,6 +66,6 @@ when an offer waits:
     description: Take the offer and its profit. The goods change hands at once.
     parameters: &from [{name: from}]
   - name: offer
-    description: Counter, to get more. The other may then walk away.
+    description: Counter, to get more, as goodCounter would. The other may then walk away.
     parameters: *offer
   - {name: decline, description: End the haggle with nothing., parameters: *from}

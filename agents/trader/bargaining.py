@@ -20,7 +20,29 @@ def quote(world: World, context: TradeContext, terms: Terms) -> Offer:
     if held and terms.give.item == MONEY:
         terms = Terms(terms.give, Goods(terms.want.item, min(held, terms.want.amount)))
     priced = check_tradable(world, context, terms, _next_round(world, context, terms))
+    if not held and terms.give.item == MONEY and not _is_yet_to_arrive(world, context):
+        lack = f"{context.customer.name} has no {terms.want.item}"
+        raise Refusal(f"{lack}. {context.name} would pay {priced}")
+    check_customer_has(world, context, priced.want)
     return trade.offer(world, context.party, context.customer, priced.give, priced.want)
+
+
+def why_fewer(world: World, context: TradeContext, asked: Terms, offer: Offer) -> str:
+    """Says why the trader's offer is for fewer goods than were asked, or else returns ""."""
+    goods = Terms.of(offer, context.name).goods
+    if goods.amount >= asked.goods.amount:
+        return ""
+    if asked.give.item != MONEY:
+        return f"{context.name} has only {goods}."
+    if world.ledger.amount(context.customer.account, goods.item) == goods.amount:
+        return f"{context.customer.name} has only {goods}."
+    return f"{context.name} has the money for only {goods}."
+
+
+def check_customer_has(world: World, context: TradeContext, goods: Goods) -> None:
+    """Raises Refusal for a bid on goods that the customer lacks. Any price may be asked."""
+    if goods.item != MONEY and not _is_yet_to_arrive(world, context):
+        world.ledger.require(context.customer.account, goods, context.customer.name)
 
 
 def bid(world: World, context: TradeContext, terms: Terms) -> str:
@@ -40,8 +62,10 @@ def bid(world: World, context: TradeContext, terms: Terms) -> str:
     round = _next_round(world, context, terms)
     if not (answer := terms_by_rule(world, context, terms, round)):
         return f"{heard} {give_up(world, context)}"
-    trade.offer(world, context.party, customer, answer.give, answer.want, round + 1)
-    return f"{heard} {'I can do that, if you confirm.' if answer == terms else 'Here is mine.'}"
+    made = trade.offer(world, context.party, customer, answer.give, answer.want, round + 1)
+    if answer == terms:
+        return f"{heard} I can do that, if you confirm."
+    return " ".join(filter(None, (heard, why_fewer(world, context, terms, made), "Here is mine.")))
 
 
 def check_lot(world: World, context: TradeContext, lot: Sequence[Goods], price: Goods) -> None:
@@ -74,6 +98,9 @@ def terms_by_rule(world: World, context: TradeContext, terms: Terms, round: int)
         if may_counter(context, round)
         else None
     )
+    if counter and counter.want.item != MONEY:
+        held = world.ledger.amount(context.customer.account, counter.want.item)
+        counter = counter if held >= counter.want.amount else None
     least = gain(context.values, counter) if counter else 0
     return (
         terms
@@ -122,6 +149,12 @@ def check_tradable(world: World, context: TradeContext, terms: Terms, round: int
             f"{context.name} has {quantity(terms.give.item, stock.get(terms.give.item, 0))}"
         )
     return priced
+
+
+def _is_yet_to_arrive(world: World, context: TradeContext) -> bool:
+    """Whether the partner is a trader who moves in, with its goods, only when it is first asked."""
+    partner = context.customer.account
+    return partner in context.team_traders and partner not in world.inhabitants
 
 
 def _is_acceptable(world: World, context: TradeContext, terms: Terms) -> bool:

@@ -125,10 +125,11 @@ def _carry_out(world: World, context: TradeContext, sender: Sender, call: Call) 
             return _offer(world, context, sender, terms.at(read(call.price)))
         case tools.Prices():
             return [Verdict(model_output.Call(""), "done", "", "asksForPriceList")]
-        case tools.Buy():
-            bargaining.quote(world, context, Terms.selling(read(call.goods)))
-        case tools.Sell():
-            bargaining.quote(world, context, Terms.selling(read(call.goods)).reversed())
+        case tools.Buy() | tools.Sell():
+            terms = Terms.selling(read(call.goods))
+            terms = terms if isinstance(call, tools.Buy) else terms.reversed()
+            made = bargaining.quote(world, context, terms)
+            return _line_verdict(bargaining.why_fewer(world, context, terms, made))
     return []
 
 

@@ -31,6 +31,7 @@ class TraderOptions(Options):
     values: dict[Item, Annotated[Euros, Field(gt=0)]] = Field(
         default=_DEFAULT_VALUES, validate_default=True
     )
+    restocks: bool = True
     rounds: Annotated[int, Field(ge=1, le=12)] = 6  # mentions in one haggle with another trader
 
     @property

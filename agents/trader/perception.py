@@ -88,6 +88,7 @@ def _vicinity(world: World, context: TradeContext) -> dict[str, Any]:
             stocks[thing.item, thing.owner] += thing.stock(world.clock.now)
     vicinity = {
         "traders": context.other_traders(world),
+        "speakerHas": context.words and listed(world.ledger.holdings(context.customer.account)),
         "objects": [
             {"name": name, "amount": amount, "owner": owner or "nobody"}
             for (item, owner), stock in (+stocks).items()

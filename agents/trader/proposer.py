@@ -1,6 +1,7 @@
 """Asks a model what to do in a scene, in one of the three prompt modes."""
 
 import json
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,20 +15,22 @@ from agents.trader.referee import MOST_CALLS
 from agents.trader.scene import Action, Parameter, Scene
 from agents.world import Refusal, read_goods
 from parley.budget import Budget
-from parley.completions import Completion, Message, few_shot, strict_object
+from parley.completions import Completion, Message, strict_object, turn
 from parley.figures import numbers_in
 from parley.model import Model
 from parley.prompts import load_prompt
+from react.orders import LONGEST_THOUGHT, call_schema
+from react.tools import Tool, describe
 
-PROMPT = load_prompt(__file__, "prompt.jinja")
-EXAMPLES = yaml.safe_load(Path(__file__).with_name("examples.yaml").read_bytes())
-# What the model writes before its calls.
-STEPS: dict[Mode, tuple[str, ...]] = {
-    "simple_chain": ("reason",),
-    "guided_chain": ("plan", "actions"),
-    "deep_guided_chain": ("plan", "actions", "check"),
-}
-TURN_TOKENS = 600
+GOAL = load_prompt(__file__, "goal.jinja").render()
+INSTRUCTIONS = load_prompt(__file__, "instructions.jinja")
+STEPS: dict[Mode, dict[str, str]] = yaml.safe_load(
+    Path(__file__).with_name("modes.yaml").read_bytes()
+)
+TURN_TOKENS = 700
+GOODS_PATTERN = r'^[0-9]{1,7}([.][0-9]{1,2})? [^"]{1,30}$'
+
+Limits = Mapping[str, Mapping[str, Any]]  # more keywords for a parameter's schema, by its name
 
 
 @dataclass(frozen=True)
@@ -36,45 +39,39 @@ class Proposer:
     persona: str = ""
 
     def prompt(self, scene: Scene) -> list[Message]:
-        """Builds the messages for a scene.
+        """The goal, the scene, and then the actions and the mode's steps.
 
-        All but the last message depend only on the mode and the actions, so the server can cache
-        them.
+        When someone speaks, their words must come last. The long list of actions then goes before
+        the scene, where the server can cache it.
         """
-        actions = [action for action in scene.actions if action.available]
-        fixed = PROMPT.render(mode=self.mode, actions=list(map(_described, actions)))
-        examples = [
-            (example["state"], self._example_answer(example))
-            for example in EXAMPLES
-            if any(action.name == example["needs"] for action in actions)
-        ]
-        return few_shot(fixed, examples, self._state(scene))
+        if scene.vicinity.audio:
+            return [self.fixed_prompt(scene.actions), turn("user", self._state(scene))]
+        asked = f"{self._state(scene)}\n{_cue(scene)}\n\n{self._instructions(scene.actions)}"
+        return [turn("system", GOAL), turn("user", asked)]
 
-    def schema(self, scene: Scene) -> dict[str, Any] | None:
-        if not (actions := [action for action in scene.actions if action.available]):
-            return None
-        names = {"type": "string", "enum": [action.name for action in actions]}
-        steps = {
-            step: _array_of(names) if step == "actions" else {"type": "string"}
-            for step in STEPS[self.mode]
-        }
-        prices = _prices_in(" ".join(sound.content for sound in scene.vicinity.audio))
-        calls = [_call_schema(action, prices) for action in actions]
-        return strict_object(steps | {"calls": _array_of({"anyOf": calls})})
+    def fixed_prompt(self, actions: Sequence[Action]) -> Message:
+        return turn("system", f"{GOAL}\n\n{self._instructions(actions)}")
 
     async def propose(
         self, model: Model, scene: Scene, budget: Budget | None = None
     ) -> tuple[Proposal, Completion]:
+        schema = self._schema(scene, _limits_for_a_small_model(scene) if model.has_aids else {})
         said = await model.complete(
-            self.prompt(scene), budget, max_tokens=TURN_TOKENS, schema=self.schema(scene)
+            self.prompt(scene), budget, max_tokens=TURN_TOKENS, schema=schema
         )
         native = "".join(f"<tool_call>{call}</tool_call>" for call in said.calls_as_json)
         return read_output(said.text + native), said
 
-    def _example_answer(self, example: dict[str, Any]) -> str:
-        names = [call["name"] for call in example["calls"]]
-        parts = example | {"reason": example["plan"], "actions": names}
-        return _to_json({part: parts[part] for part in (*STEPS[self.mode], "calls")})
+    def _instructions(self, actions: Sequence[Action]) -> str:
+        return INSTRUCTIONS.render(actions=describe(_tools(actions, {})), steps=STEPS[self.mode])
+
+    def _schema(self, scene: Scene, limits: Limits) -> dict[str, Any] | None:
+        if not (tools := _tools(scene.actions, limits)):
+            return None
+        names = _array_of({"type": "string", "enum": [tool.name for tool in tools]})
+        thought = {"type": "string", "maxLength": LONGEST_THOUGHT}
+        steps = {step: names if step == "actions" else thought for step in STEPS[self.mode]}
+        return strict_object(steps | {"calls": _array_of(call_schema(tools)["properties"]["call"])})
 
     def _state(self, scene: Scene) -> str:
         """Writes the scene with its most stable parts first, to keep the cached prefix long."""
@@ -84,6 +81,7 @@ class Proposer:
         audio = state.get("vicinity", {}).pop("audio", [])
         sections = {name: state.pop(name, {}) for name in ("world", "agent", "vicinity")} | state
         lines = [f"Your character: {self.persona}"] if self.persona else []
+        lines.append('The scene, in which you are the "agent":')
         lines += [f"{name}: {_to_json(part)}" for name, part in sections.items() if part != {}]
         lines.append(f"contracts: {_to_json(contracts)}")
         for sound in audio:
@@ -94,18 +92,50 @@ class Proposer:
         )
 
 
-def _described(action: Action) -> dict[str, Any]:
-    """Returns an action for the template, with any extra keys, such as a duration, as notes."""
-    notes = action.model_dump(exclude={"name", "description", "available", "parameters"})
-    given = {key: value for key, value in notes.items() if value is not None}
-    return action.model_dump() | {"notes": _to_json(given) if given else ""}
+def _cue(scene: Scene) -> str:
+    """Sums up a scene in which nobody speaks, since a small model overlooks people in JSON."""
+    if near := ", ".join(other.name for other in scene.vicinity.agents):
+        return f"Near you: {near}. A trade begins with talk or an offer. It is your move."
+    return "It is your move."
+
+
+def _tools(actions: Sequence[Action], limits: Limits) -> list[Tool]:
+    """The available actions. Any extra keys, such as a duration, are added to the description."""
+    tools = []
+    for action in (action for action in actions if action.available):
+        notes = action.model_dump(
+            exclude={"name", "description", "available", "parameters"}, exclude_none=True
+        )
+        description = f"{action.description} {_to_json(notes) if notes else ''}"
+        arguments = {each.name: _argument_schema(each, limits) for each in action.parameters}
+        tools.append(Tool(action.name, description, strict_object(arguments)))
+    return tools
+
+
+def _argument_schema(parameter: Parameter, limits: Limits) -> dict[str, Any]:
+    is_known = parameter.type in ("integer", "number", "boolean")
+    schema: dict[str, Any] = {"type": parameter.type if is_known else "string"}
+    if parameter.options:
+        schema = {"type": "string", "enum": list(map(str, parameter.options))}
+    elif (limit := limits.get(parameter.name)) and limit["type"] == schema["type"]:
+        schema = dict(limit)
+    schema = {"anyOf": [schema, {"type": "null"}]} if parameter.optional else schema
+    return schema | ({"description": parameter.description} if parameter.description else {})
+
+
+def _limits_for_a_small_model(scene: Scene) -> Limits:
+    """Goods begin with a quantity, and a customer's price is one of the figures that they gave.
+
+    A small model tends to leave out the first, and to copy the second from the standing offer.
+    """
+    goods = {"type": "string", "pattern": GOODS_PATTERN}
+    limits: dict[str, dict[str, Any]] = dict.fromkeys(("give", "want", "objectName"), goods)
+    prices = _prices_in(" ".join(sound.content for sound in scene.vicinity.audio))
+    return limits | ({"euros": {"type": "number", "enum": prices}} if prices else {})
 
 
 def _prices_in(words: str) -> list[float]:
-    """Lists the prices that the figures in a message could mean, read as euros and as cents.
-
-    The schema allows only these, since a small model tends to copy the standing offer's price.
-    """
+    """Lists the prices that the figures in a message could mean, read as euros and as cents."""
     prices = set()
     for figure, _ in numbers_in(words):
         for unit in ("euros", "cents"):
@@ -113,25 +143,6 @@ def _prices_in(words: str) -> list[float]:
                 cents = read_goods(f"{figure.lstrip('-−')} {unit}").amount
                 prices.add(cents / 100 if cents % 100 else cents // 100)
     return sorted(prices)
-
-
-def _call_schema(action: Action, prices: list[float]) -> dict[str, Any]:
-    arguments = strict_object(
-        {each.name: _argument_schema(each, prices) for each in action.parameters}
-    )
-    return strict_object(
-        {"name": {"type": "string", "enum": [action.name]}, "arguments": arguments}
-    )
-
-
-def _argument_schema(parameter: Parameter, prices: list[float]) -> dict[str, Any]:
-    is_known = parameter.type in ("integer", "number", "boolean")
-    schema: dict[str, Any] = {"type": parameter.type if is_known else "string"}
-    if parameter.options:
-        schema = {"type": "string", "enum": list(map(str, parameter.options))}
-    elif parameter.name == "euros" and prices:
-        schema["enum"] = prices
-    return {"anyOf": [schema, {"type": "null"}]} if parameter.optional else schema
 
 
 def _array_of(item: dict[str, Any]) -> dict[str, Any]:

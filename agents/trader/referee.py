@@ -33,6 +33,7 @@ class Verdict:
     volume: str = "normal"
     offer: Offer | None = None  # the offer that was made, accepted or declined
     alternatives: tuple[Terms, ...] = ()  # to try on another trader, should it decline
+    note: str = ""  # why the offer is for fewer goods than were asked
 
     @property
     def is_reading(self) -> bool:
@@ -84,7 +85,10 @@ def answer_by_rule(world: World, context: TradeContext) -> list[Verdict]:
         call = Call("accept")
     else:
         call = Call("offer", {"give": str(terms.give), "want": str(terms.want)})
-    return judge(world, context, Scene.model_validate({"actions": ANSWERS}), [call])
+    [verdict] = judge(world, context, Scene.model_validate({"actions": ANSWERS}), [call])
+    if verdict.action == "offer" and verdict.offer:
+        verdict = replace(verdict, note=bargaining.why_fewer(world, context, theirs, verdict.offer))
+    return [verdict]
 
 
 class _CallExecutor:
@@ -143,12 +147,12 @@ class _CallExecutor:
 
     def _offer(self) -> Verdict:
         other, terms = self._other("to"), Terms(self._goods("give"), self._goods("want"))
+        context = replace(self._seat, partner=other)
         if terms.give == terms.want and terms.give.item != MONEY and self._seat.words:
             # The model has named the goods and no price, so the rule names one.
-            context = replace(self._seat, partner=other)
-            made = bargaining.quote(self._world, context, Terms.selling(terms.give))
-            return self._done("offer", str(made), offer=made)
+            return self._quote("offer", context, Terms.selling(terms.give))
         self._check_floor(terms)
+        bargaining.check_customer_has(self._world, context, terms.want)
         if (pending := self._seat.pending(self._world)) and not bargaining.may_counter(
             self._seat, pending.round
         ):
@@ -184,8 +188,12 @@ class _CallExecutor:
             trades = [sale if sells else sale.reversed()]
         if not trades:
             raise Refusal(f"{context.name} has nothing to trade with {other.name}")
-        made = bargaining.quote(self._world, context, trades[0])
-        return self._done("haggle", str(made), offer=made, alternatives=tuple(trades[1:]))
+        return replace(self._quote("haggle", context, trades[0]), alternatives=tuple(trades[1:]))
+
+    def _quote(self, action: str, context: TradeContext, terms: Terms) -> Verdict:
+        made = bargaining.quote(self._world, context, terms)
+        note = bargaining.why_fewer(self._world, context, terms, made)
+        return self._done(action, str(made), offer=made, note=note)
 
     def _respond(self, reading: str) -> str:
         """Acts on what the customer meant, and returns a line for them, which may be empty.
@@ -202,8 +210,7 @@ class _CallExecutor:
         terms = terms if reading == "customerbuys" else terms.reversed()
         if bid := self._bid(terms):
             return bargaining.bid(world, context, bid)
-        bargaining.quote(world, context, terms)
-        return ""
+        return bargaining.why_fewer(world, context, terms, bargaining.quote(world, context, terms))
 
     def _read_answer(self) -> str:
         """Acts on an answer to the trader's offer.
@@ -220,7 +227,8 @@ class _CallExecutor:
         if answer == "no":
             return bargaining.give_up(world, context)
         if answer == "cheaper":
-            bargaining.quote(world, context, terms)
+            made = bargaining.quote(world, context, terms)
+            return bargaining.why_fewer(world, context, terms, made)
         return ""
 
     def _bid(self, terms: Terms) -> Terms | None:

@@ -78,8 +78,9 @@ def events(verdicts: Sequence[Verdict]) -> list[str]:
     Only conflicts with the world are reported, since other refusals would hint at the trader's
     lowest price.
     """
-    lines = []
+    lines: list[str] = []
     for verdict in verdicts:
+        lines += [verdict.note] if verdict.note else []
         if verdict.action == "talk":
             # The model's words stay on one quoted line, so they cannot imitate a line by code.
             lines.append(f"> {VOLUME_PREFIXES.get(verdict.volume, '')}{_one_line(verdict.said)}")

@@ -23,7 +23,8 @@ def _call(name, arguments):
 
 def move(name, **arguments):
     """Returns a model's output for a turn of one call, in the default prompt mode."""
-    return {"plan": "I scheme at 0.80.", "actions": [name], "calls": [_call(name, arguments)]}
+    steps = {"situation": "A customer.", "plan": "I scheme at 0.80.", "actions": [name]}
+    return steps | {"calls": [_call(name, arguments)]}
 
 
 def wants(verb, amount, item, euros=None, each=False):

@@ -4,6 +4,7 @@ from PIL import Image
 
 from agents.world import MONEY, Worlds
 from tests.support.command import parley
+from tests.support.scripted_model import act, finish
 from tests.support.waiting import until
 
 
@@ -59,3 +60,20 @@ async def test_she_harvests_a_crop_and_sells_it_to_the_trader(stage):
     ledger = (await Worlds(stage.store).snapshot(stage.guild.id)).ledger
     assert (ledger.amount("louise", "wheat"), ledger.amount("trader", "wheat")) == (0, 3)
     assert ledger.amount("louise", MONEY) == 5000 - ledger.amount("trader", MONEY) > 0
+
+
+async def test_a_mixed_lot_that_the_controller_passes_on_is_sold_after_a_click(stage, model):
+    order = "sell 3 wheat and 2 carrots to trader for 2"
+    model.replies = [act(order, agent="Louise"), finish("She sold them.")]
+    await stage.start("louise", stage=4, pace=500)
+    await stage.start("trader")
+    await stage.start("admin")
+    question = stage.ada.say(stage.channel, "@admin have louise sell a bit of the harvest")
+    [asked] = await until(lambda: [m for m in stage.posted("louise") if m.buttons])
+    assert "3 wheat and 2 carrots to trader for 2 euros in all" in asked.content
+    assert stage.posted("trader") == []
+    await stage.ada.click(asked, "Sell")
+    answer = await stage.answer(question, "admin")
+    assert "I sold 3 wheat and 2 carrots to trader for 2 euros" in answer.content
+    ledger = (await Worlds(stage.store).snapshot(stage.guild.id)).ledger
+    assert ledger.holdings("trader") == {MONEY: 4800, "apples": 20, "wheat": 3, "carrots": 2}

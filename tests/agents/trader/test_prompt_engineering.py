@@ -1,12 +1,14 @@
 import json
+import re
 
 import pytest
 from typer.testing import CliRunner
 
 from agents.trader.options import MODES
+from agents.trader.perception import ANSWERS, MOVES, REPLIES
 from agents.trader.prompt_engineering import OPENING_SCENE, app, run_on_model
-from agents.trader.proposer import Proposer
-from agents.trader.scene import Scene, read_scene
+from agents.trader.proposer import STEPS, Proposer
+from agents.trader.scene import Action, Scene, read_scene
 from tests.support.market import IMAGINED_DIALOGUE, call, ignoring_schema
 
 OPENING = json.loads(OPENING_SCENE.read_bytes())
@@ -37,6 +39,29 @@ def test_each_mode_has_its_own_prompt_without_the_unavailable_actions(prompt):
     prompts = {prompt(OPENING, "--prompt-mode", mode).stdout for mode in MODES}
     assert len(prompts) == 3 and prompt(OPENING).stdout in prompts
     assert all("- goTo(location)" in text and "decline" not in text for text in prompts)
+
+
+@pytest.mark.parametrize("mode", MODES)
+def test_the_goal_and_the_scene_come_before_the_actions_and_the_steps(prompt, mode):
+    shown = prompt(OPENING, "--prompt-mode", mode).stdout
+    parts = ["earn money", "Near you: maria", "- talk(", *(f'\n"{key}": ' for key in STEPS[mode])]
+    assert sorted(parts, key=shown.index) == parts
+
+
+@pytest.mark.parametrize("mode", MODES)
+@pytest.mark.parametrize("actions", [MOVES, REPLIES, ANSWERS, OPENING["actions"]], ids=range(4))
+def test_the_instructions_have_no_figure_to_copy(mode, actions):
+    usable = [Action.model_validate(each) for each in actions if each["name"] != "talk"]
+    assert not re.search(r"\d", Proposer(mode).fixed_prompt(usable)["content"])  # earshot is fact
+
+
+@pytest.mark.parametrize("mode", MODES)
+async def test_the_schema_asks_for_the_modes_steps_before_the_calls(model, monkeypatch, mode):
+    monkeypatch.setenv("OPENAI_BASE_URL", model.url)
+    model.replies = [ignoring_schema("Hm.")]
+    await run_on_model("llama", Proposer(mode), read_scene(OPENING_SCENE), profiling=False)
+    schema = model.requests[0]["response_format"]["json_schema"]["schema"]
+    assert list(schema["properties"]) == [*STEPS[mode], "calls"]
 
 
 def test_unknown_keys_are_kept_and_absent_sections_are_empty(prompt):

@@ -5,9 +5,8 @@ import pytest
 
 from agents import create_agent
 from agents.roster import load_roster
-from agents.trader.options import MODES
-from agents.trader.tools import Buy, Offer, Prices
-from agents.world import MONEY
+from agents.trader.tools import Buy, Offer, Prices, Sell
+from agents.world import MONEY, Goods, rules
 from parley.errors import CallFailed, ModelError, SetupError
 from parley.people import Asker, Place
 from tests.support.market import (
@@ -53,7 +52,7 @@ async def test_an_offer_in_a_tag_is_read_and_its_message_is_not_shown(market, mo
         (wants("Buy", None, "Apple"), "ada 5 apples for 6 euros"),
         (wants("Buy", 500, "apples"), "ada 20 apples for 24 euros"),
         (wants("Buy", 20, "apples", euros=1), "ada 20 apples for 22.40 euros"),
-        (wants("Sell", 6, "wheat"), "ada 2.80 euros for 6 wheat"),
+        (wants("Sell", 6, "wheat"), "ada has no wheat. trader would pay 2.80 euros for 6 wheat"),
         (wants("Buy", 2, "dragons"), "does not deal in dragons"),
         (wants("Buy", 1, "apples", euros=100), "ada has only 20 euros"),
         (move("offer", to="ada", give="2 apples", want="2 apples"), "ada 2 apples for 2.40 euros"),
@@ -94,10 +93,16 @@ async def test_a_customer_may_change_the_subject_while_an_offer_stands(market, m
     assert "customerBuys" not in model.seen(0)
 
 
-async def test_a_price_that_the_model_reads_must_be_a_figure_of_the_message(market, model):
+async def test_only_a_small_model_must_choose_a_price_from_the_message(market, model):
+    model.brain = lambda body: says("Hm.")
     await market.say("would 4 do, or 3,50?")
-    schema = json.dumps(model.requests[0]["response_format"])
-    assert '{"type": "number", "enum": [0.04, 3.5, 4]}' in schema
+    market.settings = market.settings.model_copy(update={"prompt_style": "small"})
+    market.add("small")
+    await market.say("would 4 do, or 3,50?", "small")
+    capable, small = (request["response_format"]["json_schema"] for request in model.requests)
+    limit = '{"type": "number", "enum": [0.04, 3.5, 4]}'
+    assert limit in json.dumps(small) and limit not in json.dumps(capable)
+    assert capable["strict"] and small["strict"]
 
 
 async def test_a_haggle_with_another_trader_may_name_goods_without_a_quantity(market, model):
@@ -264,16 +269,8 @@ async def test_the_mode_is_set_per_bot_and_per_request(market, model):
     model.brain = ignoring_schema(call("talk", content="Hi"))
     await market.say("hello")
     await market.say("mode=deep_guided_chain hello")
-    assert "Reason briefly" in model.seen(0) and "Verify each action" in model.seen(1)
+    assert "step by step" in model.seen(0) and "Verify each action" in model.seen(1)
     assert "deep_guided_chain" not in model.seen(1)
-
-
-@pytest.mark.parametrize("mode", MODES)
-async def test_a_model_that_follows_an_example_keeps_to_the_schema(market, model, mode):
-    model.brain = lambda body: next(
-        m["content"] for m in body["messages"] if "too busy" in m["content"]
-    )
-    assert "> Never too busy" in (await market.say(f"hi mode={mode}")).text
 
 
 async def test_reasoning_is_shown_on_request_but_never_to_the_other_party(market, model):
@@ -309,3 +306,82 @@ async def test_what_is_said_in_private_is_not_overheard(market, model):
 async def test_a_bad_option_is_named(market, options, problem):
     with pytest.raises(SetupError, match=problem):
         market.add("third", **options)
+
+
+@pytest.mark.parametrize(
+    ("text", "reading", "why", "terms"),
+    [
+        (Buy(goods="30 apples"), None, "trader has only 20 apples.", "20 apples for"),
+        ("thirty", wants("Buy", 30, "apples"), "trader has only 20 apples.", "20 apples for"),
+        ("thirty", wants("Buy", 30, "apples", 19), "trader has only 20 apples.", "20 apples for"),
+        (Offer(give="19 euros", want="30 apples"), None, "has only 20 apples.", "20 apples for"),
+        (Sell(goods="9 wheat"), None, "ada has only 6 wheat.", "for 6 wheat"),
+        (Sell(goods="40 honey"), None, "has the money for only 17 honey.", "for 17 honey"),
+    ],
+    ids=range(6),
+)
+async def test_a_trader_says_why_it_cut_an_amount(market, model, text, reading, why, terms):
+    held = {MONEY: 2000, "wheat": 6, "honey": 40}
+    await market.change(lambda world: world.ledger.open("person:1", held))
+    model.replies = [reading]
+    explanation, offer, _ = (await market.say(text)).text.splitlines()
+    assert why in explanation and terms in offer
+    assert " only " not in (await market.say(Buy(goods="20 apples"))).text
+
+
+@pytest.mark.parametrize(
+    ("text", "reading"),
+    [
+        (Sell(goods="2 honey"), None),
+        ("words", wants("Sell", 2, "honey")),
+        ("words", wants("Sell", 2, "honey", euros=1)),
+        ("words", move("offer", to="ada", give="1 apple", want="2 honey")),
+        (Offer(give="1 wheat", want="9 apples"), None),  # a fair counter would be for 15 wheat
+    ],
+    ids=range(5),
+)
+async def test_a_trader_bids_only_for_goods_that_the_person_has(market, model, text, reading):
+    await market.change(lambda world: world.ledger.open("person:1", {"wheat": 1}))
+    model.brain = lambda body: reading
+    await market.say(text)
+    world = await market.world()
+    assert not (world.offers or world.accepted)
+
+
+async def sell_out(market, name, item, count):
+    await market.say(Prices(), name)
+    await market.change(lambda world: world.ledger.transfer(name, "bob", Goods(item, count)))
+
+
+async def test_a_trader_picks_more_apples_when_it_runs_low(market):
+    def on_trees(world):
+        return sum(t.stock(world.clock.now) for t in world.things if t.kind == "apple tree")
+
+    await sell_out(market, "trader", "apples", 14)
+    assert "running low" not in (await market.say(Prices())).text
+    await sell_out(market, "trader", "apples", 6)
+    before = await market.world()
+    reply = await market.say(Buy(goods="5 apples"))
+    assert "5 apples for 6 euros" in reply.text and "picked 20 apples" in reply.text
+    after = await market.world()
+    assert (await market.holdings(), on_trees(before) - on_trees(after)) == (START, 20)
+    assert after.whereabouts("trader") == "trade centre"
+
+
+async def test_what_does_not_grow_is_bought_with_money_that_is_not_on_offer(market):
+    await market.change(lambda world: world.ledger.open("person:1", {"apples": 40}))
+    bid = await market.say(Sell(goods="40 apples"), "maria")
+    await sell_out(market, "maria", "bread", 12)
+    assert "bought 3 bread" in (await market.say(Prices(), "maria")).text
+    assert "Deal: maria gave 34.65 euros" in (await market.say(bid.buttons[0].text, "maria")).text
+    assert await market.holdings("maria") == {MONEY: 130, "bread": 3, "apples": 40}
+
+
+async def test_no_restocking_for_dropped_goods_or_when_it_is_switched_off(market):
+    await market.say(Prices())
+    await market.change(lambda world: rules.drop(world, "trader", Goods("apples", 20)))
+    market.add("once", restocks=False)
+    await sell_out(market, "once", "apples", 20)
+    for name in ("trader", "once"):
+        await market.say(Prices(), name)
+        assert await market.holdings(name) == {MONEY: 5000}
