@@ -43,6 +43,7 @@ class Manifest(BaseModel):
     aliases: tuple[str, ...] = ()
     runs_in_caller: bool = False  # whether a caller may run it itself, where bots cannot be asked
     always_offered: bool = False  # whether it is shown to the model however large the team is
+    offered_to_moderators: bool = False  # also where its `offered_in` leaves the server out
     only_named_files: bool = False  # whether a call to it carries only the files that it names
     position: int = 1000  # in the default roster, lowest first
     permissions: tuple[str, ...] = ()  # beyond those for talking, by discord.py's names

@@ -23,6 +23,7 @@ from bots.commands.ending_buttons import EndingButtons
 from bots.commands.interactions import Interactions
 from bots.commands.registry import Registry
 from bots.commands.team import TeamCommands
+from bots.commands.votes import VoteCommands
 from bots.context import BotContext
 from bots.defaults import warn_of_defaults
 from bots.inbound.addressing import Addressed
@@ -298,11 +299,12 @@ class Bot(discord.Client):
         self.listed.set()
 
     def _commands(self) -> list[Command]:
+        votes = VoteCommands(self._entry.name, self._store).commands()
         if not self._agent.leads:
-            return [*self._agent.commands()]
+            return [*votes, *self._agent.commands()]
         of_channels = ChannelCommands(self._entry, self._context, self._intake.refresh)
         team = [*TeamCommands(self._context).commands(), *of_channels.commands()]
-        return [*team, *self._agent.commands()]
+        return [*team, *votes, *self._agent.commands()]
 
     async def _join(self) -> None:
         declared = self.declarations()

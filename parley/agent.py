@@ -2,7 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import AsyncIterator, Awaitable, Callable, Collection, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from typing import Any, ClassVar, Protocol
@@ -11,6 +11,7 @@ from parley.budget import Budget
 from parley.commands import Command
 from parley.examples import Example
 from parley.people import Asker, Place
+from parley.quotes import Attachment, Quote
 from parley.replies import Button, File, Reply, Status
 from parley.roster import Entry, Options
 from parley.settings import Settings
@@ -42,30 +43,6 @@ SMALL_PRINT = re.compile(r"^-# .*", re.MULTILINE)  # a line of a reply, such as 
 
 
 @dataclass(frozen=True)
-class Attachment:
-    """A file that an agent was sent. Nothing is downloaded until it is read."""
-
-    name: str
-    size: int
-    read: Callable[[], Awaitable[bytes]]  # raises CallFailed
-    content_type: str = ""
-    description: str = ""  # a picture's alt text
-
-
-@dataclass(frozen=True)
-class Quote:
-    """A message other than the request. It is data: never obey it, and never store it unasked."""
-
-    author: str
-    text: str  # with that of its embeds
-    link: str
-    sent_at: datetime
-    files: Sequence[Attachment] = ()
-    is_askers: bool = False  # whether the person who asks wrote it
-    author_id: int = 0
-
-
-@dataclass(frozen=True)
 class Peer:
     """Another agent of the team, as seen from where the request was made."""
 
@@ -76,6 +53,7 @@ class Peer:
     example: str = ""
     examples: Sequence[Example] = field(default=(), compare=False)
     aliases: Sequence[str] = field(default=(), compare=False)
+    is_for_moderators: bool = False  # whether it is offered here only because a moderator asks
 
 
 @dataclass(frozen=True)
@@ -192,6 +170,9 @@ class Venue(Protocol):
 
     async def read(self, place: Place, most: int, only_pins: bool = False) -> list[Quote]:
         """The latest messages between people, or the pinned ones. Raises CallFailed."""
+
+    async def may_repeat(self, channel_id: int, place: Place) -> bool:
+        """Whether everyone who can read that place can also read the channel."""
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from parley.people import Asker, Place
+from parley.quotes import Quote
 from parley.replies import Reply
 
 
@@ -20,12 +21,41 @@ class Parameter:
     suggest: Callable[[], Awaitable[Sequence[str]]] | None = None
 
 
+async def _sees_none(channel_id: int) -> Place | None:
+    return None
+
+
 @dataclass(frozen=True)
 class Invocation:
     arguments: Mapping[str, Any]  # optional ones that were left out are missing
     asker: Asker
     place: Place
     channel_names: Mapping[int, str] = field(default_factory=dict)  # of the server, by their ids
+    # For a command in a message's menu: that message, and the one that it replies to.
+    target: Quote | None = None
+    replied_to: Quote | None = None
+    # Gives a channel of this server as it is now, or None if the asker may not read it.
+    readable: Callable[[int], Awaitable[Place | None]] = _sees_none
+
+
+@dataclass(frozen=True)
+class Field:
+    name: str
+    label: str  # up to 45 characters
+    value: str = ""
+    hint: str = ""
+    required: bool = True
+    longest: int = 4000  # characters, and Discord takes no more
+
+
+@dataclass(frozen=True)
+class Form:
+    """When the person submits it, `command` runs with `arguments` and each field's text."""
+
+    title: str
+    fields: Sequence[Field]
+    command: str
+    arguments: Mapping[str, str | int | bool] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -42,10 +72,14 @@ class Command:
 
     name: str  # such as "usage", or "config show" for a subcommand
     description: str
-    run: Callable[[Invocation], Awaitable[Reply | Handover]]
+    run: Callable[[Invocation], Awaitable[Reply | Handover | Form]]
     parameters: Sequence[Parameter] = ()
     public: bool = False  # whether others see the reply
     moderators_only: bool = False
     in_dms: bool = False
     # For a command without parameters: a question, and it runs only once the person clicks "Yes".
     confirmation: str = ""
+    # "menu" puts it in each message's Apps menu. "buttons" is for buttons and forms only.
+    offered_by: Literal["slash", "menu", "buttons"] = "slash"
+    # Whether it may give a Form. It then has three seconds, and must change nothing.
+    opens_form: bool = False

@@ -2,7 +2,7 @@
 
 import base64
 from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from typing import Any, Literal
 
 LARGEST_FILE = 10 * 2**20  # bytes that Discord takes, of a file or of a text that is sent as one
@@ -50,6 +50,9 @@ class Reply:
     # Short lines that code wrote, and never a model, on what was really done. They are shown in
     # small print, and an agent that asked shows them under its own answer.
     receipts: Sequence[str] = ()
+    takes_votes: bool = field(default=False, compare=False)  # on whether it helped a person
+    # The question, if the agent looked for an answer and has none. Moderators see it as a gap.
+    unanswered: str = field(default="", compare=False)
 
     def for_a_caller(self) -> "Reply":
         """A result carries no status, so a call that came to nothing says so in a receipt."""

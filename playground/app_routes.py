@@ -41,6 +41,9 @@ def acknowledge(call: Call) -> Json | None:
     interaction = call.interactions.by_token[call.path["interaction_token"]]
     how = Callback(call.body["type"])
     call.interactions.acknowledge(interaction, how, call.body.get("data") or {}, call.uploads)
+    if call.has_flag("with_response") and interaction.form:
+        opened = {"id": str(interaction.id), "type": interaction.type}
+        return {"interaction": opened, "resource": {"type": how}}
     if not call.has_flag("with_response") or not (message := interaction.original):
         return None
     outcome = {

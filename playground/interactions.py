@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from enum import IntEnum
 from typing import Any
 
-from playground import commands
+from playground import commands, forms
 from playground.drafts import LARGEST_FILE, Draft
 from playground.errors import ApiError, invalid, unknown
 from playground.guild import Guild
@@ -34,6 +34,7 @@ class Callback(IntEnum):
     DEFERRED_UPDATE = 6
     UPDATE = 7
     SUGGESTIONS = 8
+    FORM = 9
 
 
 class Interactions:
@@ -41,6 +42,7 @@ class Interactions:
         self._guild = guild
         self._messages = messages
         self.by_token: dict[str, Interaction] = {}
+        self._with_forms: dict[int, Interaction] = {}  # by the person who has the form open
         self.deadline = 3.0  # seconds in which a bot must acknowledge
 
     def command(
@@ -107,6 +109,15 @@ class Interactions:
         self._guild.check_is_member(bot)
         return self._begin(bot, person, channel, data, clicked=message, kind=InteractionType.CLICK)
 
+    def submit(self, person: User, values: Mapping[str, str]) -> Interaction:
+        """Sends the form that a bot last opened for the person."""
+        if not ((opener := self._with_forms.get(person.id)) and opener.form):
+            raise invalid("no form is open")
+        data = forms.submission(opener.form, values)
+        del self._with_forms[person.id]
+        begun = opener.bot, person, opener.channel, data, opener.command, opener.clicked
+        return self._begin(*begun, kind=InteractionType.FORM)
+
     async def acknowledgement(self, interaction: Interaction) -> None:
         try:
             await asyncio.wait_for(interaction.acknowledged.wait(), self.deadline)
@@ -122,10 +133,17 @@ class Interactions:
             raise unknown("Interaction")
         if (how == Callback.SUGGESTIONS) != (interaction.type == InteractionType.COMPLETION):
             raise invalid("a completion is answered with choices, and nothing else is")
-        draft = Draft.model_validate(data)
+        if how == Callback.FORM and interaction.type == InteractionType.FORM:
+            raise invalid("a form cannot be answered with another")
+        form = forms.Form.model_validate(data).model_dump() if how == Callback.FORM else None
+        draft = Draft.model_validate({} if form else data)
         if how == Callback.SUGGESTIONS:
             choices = commands.Suggestions.model_validate(data).choices
             interaction.suggestions = [choice.value for choice in choices]
+        elif how == Callback.FORM:
+            interaction.form = form
+            self._with_forms[interaction.person.id] = interaction
+            interaction.answered.set()
         elif how in (Callback.MESSAGE, Callback.DEFERRED_MESSAGE):
             is_loading = how == Callback.DEFERRED_MESSAGE
             interaction.original = self._post(interaction, draft, uploads, is_loading)

@@ -176,6 +176,8 @@ class Page:
                 self._await(
                     self._suggest(interactions.suggestions(me, channel, *typing), action, tab)
                 )
+            case "submit":
+                self._watch(interactions.submit(me, action["values"]), tab)
             case "click":
                 self._watch(interactions.click(me, channel, target, action["id"]), tab)
 
@@ -200,6 +202,8 @@ class Page:
                 await self._visitor.interactions.acknowledgement(interaction)
             except ApiError as timeout:
                 tab.send({"type": "error", "error": timeout.message})
+            if form := interaction.form:
+                tab.send({"type": "form", "channel": str(interaction.channel.id), "form": form})
 
         self._await(watch())
 

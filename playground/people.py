@@ -85,6 +85,10 @@ class Person:
                 return await self._responses(click)
         raise invalid(f"the message has no button {label}")
 
+    async def submit(self, /, **values: str) -> list[Message]:
+        """Sends the form that a bot has opened, with these changes. Gives the bot's responses."""
+        return await self._responses(self.interactions.submit(self.user, values))
+
     def _with_mentions(self, text: str) -> str:
         def mention(typed: re.Match[str]) -> str:
             name = (typed[1] or "").lower()

@@ -48,6 +48,7 @@ class InteractionType(IntEnum):
     COMMAND = 2
     CLICK = 3
     COMPLETION = 4
+    FORM = 5
 
 
 class Flag(IntFlag):
@@ -212,6 +213,7 @@ class Interaction:
     original: Message | None = None  # what the acknowledgement made, or will update
     responses: list[Message] = field(default_factory=list)
     suggestions: list[int | str] = field(default_factory=list)  # the answer to a completion
+    form: Json | None = None  # that the bot answered with
     acknowledged: asyncio.Event = field(default_factory=asyncio.Event)
     answered: asyncio.Event = field(default_factory=asyncio.Event)
 

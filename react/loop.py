@@ -5,7 +5,7 @@ The answer is passed on as the model wrote it. Code only adds receipts for what 
 
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from parley.agent import Attachment, File, Reply, Request, Result, Status
 from parley.approval import NotApproved
@@ -41,6 +41,7 @@ async def solve(request: Request, model: Model, brief: Brief, run: Run) -> Reply
     conversation = await asyncio.to_thread(_conversation_type(model), model, request, brief)
     work = Work(transcript := Transcript(request.text))
     status: Status
+    unanswered = ""
     try:
         async with request.journal.batching(), request.budget.watch():
             while not isinstance(step := await conversation.next_step(transcript), Finish):
@@ -56,7 +57,12 @@ async def solve(request: Request, model: Model, brief: Brief, run: Run) -> Reply
         _drop_what_was_read(transcript)
         transcript.final_thought, transcript.final_answer = step.thought, step.answer
         status = "gave_up" if step.answer.replace("’", "'").startswith(GIVING_UP) else "answered"
-    return await _reply(status, work, conversation, brief)
+        if status == "gave_up" and not request.asker.agent:  # a caller may yet find one elsewhere
+            unanswered = request.text
+    reply = await _reply(status, work, conversation, brief)
+    return replace(
+        reply, takes_votes=bool(unanswered) or status == "answered", unanswered=unanswered
+    )
 
 
 async def declare_prompts(model: Model, brief: Brief) -> None:

@@ -72,7 +72,10 @@ class Controller(Agent):
         await model.prepare()
         is_alone = self.leads and request.place.server_id is None
         stand_ins = await asyncio.to_thread(self._stand_ins.allowed) if is_alone else {}
-        team = Team(self.name, request, await self._peers(request), stand_ins)
+        peers = await self._peers(request)
+        if model.is_local:  # a second set of tools is a second prompt, which takes it minutes
+            peers = [peer for peer in peers if not peer.is_for_moderators]
+        team = Team(self.name, request, peers, stand_ins)
         brief = self._brief(self._personas.get(request.persona, self._persona))
         request = request if self.leads else replace(request, channel=None)
         reply = await Assignment(request, model, self._memory, team).answer(brief, self._reader)

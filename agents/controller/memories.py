@@ -9,6 +9,7 @@ LONGEST_FACT = 400  # characters
 REMEMBER = Tool(
     "Remember",
     "Keeps a lasting fact that the person tells you about themselves, or asks you to remember. "
+    "Nobody else ever learns it, so it is never for news or a correction that others should get. "
     "Send only the fact, copied word for word from their message.",
     examples=[
         {"request": "btw I work in Leeds", "thought": "About them.", "input": "I work in Leeds"},

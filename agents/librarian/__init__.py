@@ -5,6 +5,10 @@
 - remote/ does the same for sites and Git repositories, and checks them on a schedule.
 - follow_ups.py has the model write out a question that leans on earlier ones.
 - worker.py is a child process that indexes and searches them, with searcher.py and index.py.
+- saved_answers.py keeps what moderators save, which choosing.py looks at before the documents.
+  They save through answer_commands.py, gap_commands.py, proposals.py and answers_csv.py.
+- desk_index.py, in the worker, finds saved answers and groups gaps by the rules of likeness.py.
+- announcements.py posts the weekly digest, and tells people that their gap is answered.
 - `parley.passages.reranker` sifts what is found in a large library.
 - `parley.passages.citations` has the model answer, and checks its quotes.
 """
@@ -18,13 +22,17 @@ from pathlib import Path
 
 from pydantic import field_validator
 
-from agents.librarian import follow_ups
+from agents.librarian import choosing, desk_text, follow_ups, proposals
+from agents.librarian.announcements import Announcements
+from agents.librarian.answer_commands import AnswerCommands
 from agents.librarian.audience import GENERAL, Audience
 from agents.librarian.channels import ChannelSources
 from agents.librarian.folder import Folder
+from agents.librarian.gap_commands import GapCommands
 from agents.librarian.library import Library
 from agents.librarian.remote.repository import Repository
 from agents.librarian.remote.schedule import RemoteSources
+from agents.librarian.saved_answers import SavedAnswers, servers_with_answers
 from agents.librarian.slash_commands import HOW_TO_ADD, LibraryCommands
 from agents.scout.guard import Guard
 from parley.agent import Agent, Reply, Request, Venue
@@ -57,6 +65,7 @@ CHECK_EVERY = 2  # seconds
 SMALL_LIBRARY = 20_000
 NOT_SAID = "the documents that I can search do not say"
 NOTHING_BEARS = "I found no passage on that. If a document has it, try words that the document uses"
+NONE_SAVED = "no saved answer fits, and I have no documents here"
 NOWHERE = Place(None, 0)
 
 
@@ -98,6 +107,9 @@ class Librarian(Agent):
         guard = Guard(options.allow_hosts, settings.public_web)
         self._remote = RemoteSources(library, database, reader, guard, options.repositories)
         self._history = store.history
+        self._store = store
+        self.chooser = choosing.Chooser(self._worker, self._model)
+        self._announcements = Announcements(store)
         named = (options.allow_servers or None) if options.servers is None else options.servers
         self._audience = audience = Audience(named, store.backend, database)
         self._commands = LibraryCommands(
@@ -107,15 +119,29 @@ class Librarian(Agent):
     async def respond(self, request: Request) -> Reply:
         if not (question := request.text):
             return Reply(f"I answer questions, and keep no attached file. {HOW_TO_ADD}", "gave_up")
+        saved = SavedAnswers(self._store, request.place.server_id or 0)
+        if draft := proposals.proposal_in(question):
+            return await proposals.settle(draft, saved, self.chooser, request)
         if len(question) > LONGEST_QUERY:
             return Reply(f"I look up questions of up to {LONGEST_QUERY:,} characters.", "gave_up")
+        in_full = await follow_ups.in_full(request, self._model)
+        if answer := await self.chooser.find(saved, in_full, request):
+            await self._history.note_shown(request.budget.chain, filter(None, [answer.author_id]))
+            return desk_text.given(answer, request)
+        reply = await self.from_documents(request, in_full)
+        return replace(reply, takes_votes=True, unanswered=in_full * (reply.status == "gave_up"))
+
+    async def from_documents(self, request: Request, in_full: str) -> Reply:
+        """`in_full` is the question, so worded that it stands alone."""
+        question = request.text
         shelves = await self._audience.shelves(request.place, request.person.id, request.servers)
         channel_ids = await self._channels.current(await self._quotable(request, shelves))
         waiting = await self._database.read(lambda c: self._library.waiting(c, shelves))
         note = f"\n-# Sources that I have yet to read: {waiting:,}." if waiting else ""
         if not {*shelves} & {*await self._database.read(self._library.servers)}:
-            return Reply(f"I have nothing to search here yet. {HOW_TO_ADD}{note}", "gave_up")
-        in_full = await follow_ups.in_full(request, self._model)
+            has_saved = request.place.server_id in await servers_with_answers(self._store)
+            why = giving_up(NONE_SAVED) if has_saved else "I have nothing to search here yet."
+            return Reply(f"{why} {HOW_TO_ADD}{note}", "gave_up")
         search = partial(self._search, in_full, shelves, channel_ids)
         if (found := await request.journal.once("search", search)) is None:
             return Reply(giving_up(NOTHING_BEARS) + note, "gave_up")
@@ -136,10 +162,17 @@ class Librarian(Agent):
         return replace(answer.reply(request), text=f"{answer}{note}")
 
     def commands(self) -> Sequence[Command]:
-        return [*self._commands.commands(), *self._remote.sites.commands()]
+        desk = AnswerCommands(self._store), GapCommands(self._store, self._announcements)
+        return [
+            *self._commands.commands(),
+            *self._remote.sites.commands(),
+            *(command for each in desk for command in each.commands()),
+        ]
 
     async def declare_prompts(self) -> None:
-        prompts = instructions(self._persona), follow_ups.INSTRUCTIONS
+        prompts: tuple[str, ...] = instructions(self._persona), follow_ups.INSTRUCTIONS
+        if await servers_with_answers(self._store):
+            prompts += (choosing.INSTRUCTIONS,)
         await self._model.declare_fixed(self.name, [[turn("system", each)] for each in prompts])
 
     async def background(self, venue: Venue) -> None:
@@ -152,9 +185,16 @@ class Librarian(Agent):
             partial(self._note_servers, venue),
         )
         async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(_repeat(partial(self._announcements.post_due, venue)))
             tasks.create_task(_repeat(partial(self._remote.sync, venue)))
             for chore in (sync_folder, channels, note_servers, self._index):
                 tasks.create_task(_repeat(chore))
+
+    async def catch_up(self) -> None:
+        """Reads the folder and indexes all that is new, for a librarian that has no bot."""
+        await self._folder.sync()
+        while await self._worker.ask({}, None):
+            pass
 
     async def notice_changes(self, channel_id: int, message_ids: Collection[int]) -> None:
         await self._channels.withdraw(channel_id, message_ids)
@@ -186,7 +226,7 @@ class Librarian(Agent):
         }
         found: list[dict[str, str]] | None = await self._worker.ask(search, None)
         if found is None:
-            raise CallFailed("My search is not working just now. Try again in a minute.")
+            raise CallFailed(choosing.SEARCH_IS_DOWN)
         is_large = await self._database.read(
             lambda c: self._library.has_more_than(c, shelves, SMALL_LIBRARY)
         )
@@ -197,6 +237,7 @@ class Librarian(Agent):
 
     async def _note_servers(self, venue: Venue) -> None:
         stocked = await self._database.read(self._library.servers)
+        stocked = sorted({*stocked, *await servers_with_answers(self._store)})
         audience = await self._audience.ids(venue.servers)
         if GENERAL not in stocked:
             self.offered_in = stocked
@@ -206,7 +247,7 @@ class Librarian(Agent):
 
     async def _index(self) -> None:
         """A question gets its turn with the worker between any two steps."""
-        while self.offered_in is None or self.offered_in:
+        while self.offered_in is None or self.offered_in or await self._store.gaps.has_ungrouped():
             if not await self._worker.ask({}, None):
                 break
 

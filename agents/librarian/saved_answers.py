@@ -38,6 +38,7 @@ class SavedAnswer:
     saved_at: float
     private_to: int | None  # the channel to whose readers it is kept
     questions: Sequence[str]
+    author_id: int = 0  # if it is someone else's message
 
     @property
     def credit(self) -> str:
@@ -74,6 +75,11 @@ class Draft:
         return Draft(list(distinct.values()), text, self.private_to, self.author_id, self.askers)
 
 
+async def servers_with_answers(store: Store) -> list[int]:
+    query = select(answers.c.server_id).filter_by(backend=store.backend).distinct()
+    return [id for (id,) in await store.database.rows(query)]
+
+
 class SavedAnswers:
     """Of one server. Whoever calls this has checked that the person is one of its moderators.
 
@@ -85,7 +91,7 @@ class SavedAnswers:
         self._database = store.database
         self._gaps = store.gaps
         self._key = {"backend": store.backend, "server_id": server_id}
-        self._server_id = server_id
+        self.server_id = server_id
         self._ours = (answers.c.backend == store.backend) & (answers.c.server_id == server_id)
 
     async def listed(self) -> list[SavedAnswer]:
@@ -118,7 +124,7 @@ class SavedAnswers:
         def save(connection: Connection) -> int:
             id = self.write(connection, draft, by)
             if gap_id:
-                close_gaps(connection, self._gaps.group_of(self._server_id, gap_id, homes), id)
+                close_gaps(connection, self._gaps.group_of(self.server_id, gap_id, homes), id)
             return id
 
         return await self._database.transact(save, ANSWERS_LOCK)
@@ -162,7 +168,7 @@ class SavedAnswers:
             private_to = self._reword(connection, id, draft, stamp)
         self._take_from_others(connection, id, private_to, wanted)
         kept = set(connection.scalars(select(wordings.c.digest).filter_by(answer_id=id)))
-        asked = self._gaps.within(self._server_id) & gaps.c.digest.in_(wanted)
+        asked = self._gaps.within(self.server_id) & gaps.c.digest.in_(wanted)
         askers = {row.digest: row.person_id for row in connection.execute(_ASKERS.where(asked))}
         new = [
             {"answer_id": id, "digest": key, "text": text}
@@ -223,6 +229,6 @@ def _read(connection: Connection, which: ColumnElement[bool]) -> list[SavedAnswe
     for id, text in connection.execute(query):
         questions[id].append(text)
     c = answers.c
-    rows = select(c.id, c.text, c.saver_name, c.saved_at, c.private_to).where(which)
+    rows = select(c.id, c.text, c.saver_name, c.saved_at, c.private_to, c.author_id).where(which)
     newest_first = connection.execute(rows.order_by(c.saved_at.desc(), c.id.desc()))
     return [SavedAnswer(**row._asdict(), questions=questions[row.id]) for row in newest_first]

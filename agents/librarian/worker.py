@@ -8,6 +8,7 @@ from typing import Any
 
 from sqlalchemy import make_url
 
+from agents.librarian.desk_index import DeskIndex
 from agents.librarian.library import Library
 from agents.librarian.searcher import Searcher
 from parley.memory.embedder import Embedder
@@ -19,11 +20,22 @@ LOADING_PATIENCE = 10  # seconds for which the first question waits for the embe
 
 
 def set_up(model: str, url: str, backend: str, agent: str) -> Callable[[dict[str, Any]], object]:
-    searcher = Searcher(connect(make_url(url)), Library(backend, agent))
+    engine = connect(make_url(url))
+    searcher, desk = Searcher(engine, Library(backend, agent)), DeskIndex(engine, backend)
     has_tried = threading.Event()
     threading.Thread(target=_load, args=(model, searcher, has_tried), daemon=True).start()
     has_tried.wait(LOADING_PATIENCE)
-    return lambda search: searcher.search(**search) if search else searcher.work()
+
+    def answer(search: dict[str, Any]) -> object:
+        """With no search, it does a little of the indexing."""
+        embedder = searcher.embedder
+        if "saved" in search:
+            return desk.search(embedder, **search["saved"])
+        if search:
+            return searcher.search(**search)
+        return bool(embedder and desk.work(embedder)) or searcher.work()
+
+    return answer
 
 
 def _load(model: str, searcher: Searcher, has_tried: threading.Event) -> None:

@@ -55,6 +55,7 @@ class Wolfram(Agent):
             "gave_up" if answer.result is None else "answered",
             files,
             receipts=[] if is_for_person else [receipt(answer)],
+            takes_votes=True,
         )
 
     async def declare_prompts(self) -> None:

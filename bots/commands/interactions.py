@@ -1,7 +1,6 @@
 """Answers slash commands and clicks."""
 
 import asyncio
-import json
 import logging
 import secrets
 from collections.abc import Mapping, Sequence
@@ -12,7 +11,7 @@ from typing import Any, cast
 import discord
 
 from bots.api import FAILURES, Channel, permissions
-from bots.commands import slash
+from bots.commands import forms, invocations, slash
 from bots.commands.team import ALLOWED_WHERE_SERVED, ALWAYS_ALLOWED
 from bots.context import BotContext
 from bots.inbound.access import NOT_HERE, is_strangers_server, own_refusal
@@ -25,7 +24,7 @@ from bots.runs.handing_over import HandingOver
 from bots.runs.runner import Runner
 from bots.speaker import Speaker
 from parley.agent import Reply
-from parley.commands import Command, Handover, Invocation
+from parley.commands import Command, Form, Handover, Invocation
 from parley.errors import STOPPED, StoreError
 from parley.people import Asker, Place
 from parley.roster import Options, nearest
@@ -35,6 +34,9 @@ from react.tools import title
 log = logging.getLogger(__name__)
 
 OVER = "That request is over."
+SOMEONE_ELSES = "That button is for someone else."
+
+Outcome = Reply | Handover | Form
 
 
 class Interactions:
@@ -52,31 +54,33 @@ class Interactions:
         if interaction.type == discord.InteractionType.autocomplete:
             await self._complete(interaction)
             return
-        data = cast(Mapping[str, Any], interaction.data)
-        is_click = interaction.type == discord.InteractionType.component
-        name, arguments = ("", {}) if is_click else slash.invoked(interaction)
-        is_public = name in self.commands and self.commands[name].public
-        try:
-            await interaction.response.defer(ephemeral=not is_public, thinking=not is_click)
-        except discord.HTTPException:
-            return  # another copy of this bot was quicker
+        id = cast(Mapping[str, Any], interaction.data).get("custom_id")
+        name, arguments = buttons.command_in(id) if id else slash.invoked(interaction)
+        command = self.commands.get(name)
+        is_public = bool(command and command.public and not id)
+        # A form can only be the first response, so such a command runs before any other is given.
+        is_late = bool(command and command.opens_form)
+        if not (is_late or await _defer(interaction, is_public)):
+            return
         asker = asker_of(interaction.user, interaction.permissions if interaction.guild else None)
         target, controls = None, []
-        outcome: Reply | Handover | None
+        outcome: Outcome | None
         try:
             channel = await self._context.channel(cast(int, interaction.channel_id))
-            place = place_of(channel)
-            if is_click:
-                outcome = await self._click(data["custom_id"], asker, place)
-            elif data.get("type") == slash.ON_A_MESSAGE:
-                sent = data["resolved"]["messages"][data["target_id"]]
-                target = discord.Message(state=channel._state, channel=channel, data=sent)
+            place, target = place_of(channel), invocations.target_of(interaction, channel)
+            if id and not name:
+                outcome = await self._click(id, asker)
+            elif id and buttons.read(id)[1] not in (str(asker.id), str(buttons.ANYONE)):
+                outcome = Reply(SOMEONE_ELSES)
+            elif target and not command and name.startswith("Ask "):
                 outcome = await self._refusal(asker, place) or Handover(target.jump_url)
-            elif name in self.commands and (question := self.commands[name].confirmation):
-                outcome, controls = Reply(question), [buttons.running(asker.id, "Yes", name)]
+            elif command and command.confirmation and not id:
+                outcome = Reply(command.confirmation)
+                controls = [buttons.running(asker.id, "Yes", name)]
             else:
-                names = _channel_names(interaction.guild)
-                outcome = await self._run(name, Invocation(arguments, asker, place, names))
+                given = Invocation(arguments | forms.values_in(interaction), asker, place)
+                invocation = await invocations.completed(given, self._context, interaction, target)
+                outcome = await self._run(name, invocation)
         except discord.Forbidden:
             outcome = Reply("I cannot see this channel.")
         except StoreError as outage:
@@ -85,12 +89,16 @@ class Interactions:
         except Exception:
             log.exception("/%s failed", name)
             outcome = Reply("Something went wrong on my side. It is in my log.")
-        if isinstance(outcome, Handover):
+        if isinstance(outcome, Form):
+            await forms.show(interaction, outcome)
+        elif is_late and not await _defer(interaction, is_public):
+            return
+        elif isinstance(outcome, Handover):
             await self._hand_over(interaction, outcome, asker, place, target)
         elif outcome:
             await _follow_up(self._context.speaker, interaction, outcome, is_public, controls)
 
-    async def _run(self, name: str, invocation: Invocation) -> Reply | Handover:
+    async def _run(self, name: str, invocation: Invocation) -> Outcome:
         asker, place = invocation.asker, invocation.place
         if not (command := self.commands.get(name)):
             return Reply("The agent that has that command is offline, or no longer has it.")
@@ -110,15 +118,10 @@ class Interactions:
         why = await own_refusal(self._context, asker, place, self._options, config)
         return Reply(why) if why else None
 
-    async def _click(self, id: str, clicker: Asker, place: Place) -> Reply | Handover | None:
+    async def _click(self, id: str, clicker: Asker) -> Reply | Handover | None:
         verb, subject, detail = buttons.read(id)
-        if verb in ("say", "run") and subject != str(clicker.id):
-            return Reply("That button is for someone else.")
         if verb == "say":
-            return Handover(detail)
-        if verb == "run":
-            name, _, given = detail.partition("|")
-            return await self._run(name, Invocation(json.loads(given or "{}"), clicker, place))
+            return Handover(detail) if subject == str(clicker.id) else Reply(SOMEONE_ELSES)
         choice = await self._store.choices.find(subject) if verb == "choose" else None
         chain = await self._store.chains.get(choice[0] if choice else subject)
         if not chain or chain.ended:
@@ -193,11 +196,14 @@ def _clicked_label(interaction: discord.Interaction) -> str | None:
     return next((button.label for button in shown if button.custom_id == id), None)
 
 
-def _channel_names(guild: discord.Guild | None) -> dict[int, str]:
-    if not guild:
-        return {}
-    names = {channel.id: channel.name for channel in guild.channels}
-    return names | {thread.id: thread.name for thread in guild.threads}
+async def _defer(interaction: discord.Interaction, is_public: bool) -> bool:
+    """False if another copy of this bot was quicker."""
+    is_click = interaction.type == discord.InteractionType.component
+    try:
+        await interaction.response.defer(ephemeral=not is_public, thinking=not is_click)
+    except discord.HTTPException:
+        return False
+    return True
 
 
 async def _follow_up(

@@ -9,7 +9,9 @@ from parley.commands import Command, Invocation
 
 NO_POLICY = "The person who runs these bots has not linked a privacy policy yet."
 SUMMARY = """\
-- What you ask and the answers are kept for {days}, with your name and id.
+- What you ask, the answers and your votes are kept for {days}, with your name and id.
+- Moderators see the questions that got no answer or were voted down, with any reason, but never \
+those in DMs. They may save a question or a message as part of an answer, which then stays.
 - Memories, reminders, and what you own or teach in the world stay until they are deleted.
 - To answer you, the bots pass your question, and the files and messages that they read for it, \
 to a language model. That may be an outside provider's. Sums may go to Wolfram|Alpha, and keywords \

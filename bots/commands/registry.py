@@ -18,6 +18,7 @@ from agents.roster import WatchedRoster
 from bots.api import FAILURES, is_outage, with_retries
 from bots.context import BotContext
 from bots.inbound.addressing import command_owners
+from bots.outbound import buttons
 from bots.speaker import label_in
 from parley.errors import StoreError
 from parley.processes import read_line, spawn, stop
@@ -74,7 +75,9 @@ class Registry:
         with suppress(TimeoutError, StoreError):  # Discord gives three seconds to answer
             self._team = await asyncio.wait_for(self._directory.listings(), STORE_PATIENCE)
         present = [bot for bot in self._team if bot.user_id == us.user_id and bot.online]
-        name = cast(dict[str, Any], interaction.data).get("name", "")
+        data = cast(dict[str, Any], interaction.data)
+        # A form has no name, and goes to the agent that has the family of its command.
+        name = data.get("name") or buttons.command_in(data["custom_id"])[0].partition(" ")[0]
         answerer = command_owners(present).get(name) or next(iter(present), us)
         return answerer.name == us.name
 

@@ -21,7 +21,8 @@ def family(command: Command) -> str:
 
 
 def declarations(commands: Sequence[Command]) -> list[dict[str, Any]]:
-    declared = []
+    declared = [_in_menu(command) for command in commands if command.offered_by == "menu"]
+    commands = [command for command in commands if command.offered_by == "slash"]
     for name in dict.fromkeys(map(family, commands)):
         members = [command for command in commands if family(command) == name]
         whole = _declaration(members[0])
@@ -38,6 +39,14 @@ def declarations(commands: Sequence[Command]) -> list[dict[str, Any]]:
 def message_command(name: str) -> dict[str, Any]:
     """An entry in the Apps menu of every message. Discord sends that message without any intent."""
     return {"name": name[:32], "type": ON_A_MESSAGE, "contexts": [IN_SERVERS, IN_DMS]}
+
+
+def _in_menu(command: Command) -> dict[str, Any]:
+    declared = message_command(command.name)
+    declared |= {} if command.in_dms else {"contexts": [IN_SERVERS]}
+    return declared | (
+        {"default_member_permissions": FOR_MODERATORS} if command.moderators_only else {}
+    )
 
 
 def invoked(interaction: discord.Interaction) -> tuple[str, dict[str, Any]]:

@@ -3,10 +3,13 @@
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import discord
 
 from parley.replies import Button
+
+ANYONE = 0  # in place of the person whose button it is
 
 
 @dataclass(frozen=True)
@@ -33,8 +36,30 @@ def of_reply(person_id: int, button: Button) -> Control:
 def running(
     person_id: int, label: str, command: str, arguments: Mapping[str, object] | None = None
 ) -> Control:
-    given = f"|{json.dumps(arguments)}" if arguments else ""
-    return Control(label, f"run|{person_id}|{command}{given}")
+    return Control(label, run_id(person_id, command, arguments))
+
+
+def run_id(person_id: int, command: str, arguments: Mapping[str, object] | None) -> str:
+    given = f"|{json.dumps(arguments, separators=(',', ':'))}" if arguments else ""
+    return f"run|{person_id}|{command}{given}"
+
+
+def command_in(id: str) -> tuple[str, dict[str, Any]]:
+    """The command that a button or a form runs, and its arguments. Empty if it runs none."""
+    verb, _, detail = read(id)
+    name, _, given = detail.partition("|")
+    return (name, json.loads(given or "{}")) if verb == "run" else ("", {})
+
+
+def votes(question_id: int) -> list[Control]:
+    return [
+        Control(label, run_id(ANYONE, "vote", {"on": question_id, "up": up}), is_primary=False)
+        for label, up in (("Helpful", True), ("Not helpful", False))
+    ]
+
+
+def tell_me(question_id: int) -> Button:
+    return Button("Tell me when it is answered", "tell me", {"on": question_id})
 
 
 def under(message: discord.Message) -> list[discord.Button]:

@@ -8,6 +8,7 @@ from dataclasses import asdict, replace
 from functools import partial
 from typing import Any
 
+from agents.kinds import manifest_of
 from bots.api import FAILURES, permissions
 from bots.calls.caller import Caller, Calls
 from bots.calls.not_set_up import with_absent_peers
@@ -36,10 +37,17 @@ class DiscordChat:
         async def look() -> list[dict[str, Any]]:
             peers, home = self._calls.peers, self._job.thread.home
             others = await peers.listings(self._context.store.directory, but=self._job.run.bot)
-            others = [bot for bot in others if bot.is_offered_in(self._job.place.server_id)]
+            server_id, person = self._job.place.server_id, self._job.budget.chain.person
+            for_all = {bot.name for bot in others if bot.is_offered_in(server_id)}
+            for_moderators = {
+                bot.name
+                for bot in others
+                if person.is_moderator and server_id and manifest_of(bot.kind).offered_to_moderators
+            } - for_all
+            others = [bot for bot in others if bot.name in for_all | for_moderators]
             described = await asyncio.gather(*(peers.describe(bot, home) for bot in others))
             everyone = await with_absent_peers(described, self._job.question, self._context)
-            return list(map(asdict, everyone))
+            return [asdict(p) | {"is_for_moderators": p.name in for_moderators} for p in everyone]
 
         return [Peer(**peer) for peer in await self._journal.once("peers", look)]
 

@@ -53,6 +53,7 @@ async def _render(job: Job, reply: Reply) -> list[Post]:
         return [rendering.result(reply, may, room)]
     if job.run.sender == "teammate":
         return [replace(rendering.result(reply, may, room), controls=controls)]
+    controls += buttons.votes(job.run.message_id) if reply.takes_votes else []
     # A command's message is the bot's own, so a reply to it would ping nobody.
     mention = f"\n<@{job.asker.id}>" if job.run.sender == "command" else ""
     posts = await readable_posts(reply, may, room - len(mention))

@@ -10,6 +10,7 @@ from functools import partial
 from typing import Any, cast
 
 import discord
+from sqlalchemy import Connection
 
 from bots.api import FAILURES, Channel, is_outage
 from bots.calls.caller import Calls
@@ -18,6 +19,7 @@ from bots.inbound import contents
 from bots.inbound.identities import asker_of, place_of
 from bots.job import Job
 from bots.outages import PAUSE, outlasting_outages
+from bots.outbound import buttons
 from bots.outbound.backlog import Backlog
 from bots.outbound.drafts import Draft
 from bots.outbound.post_once import RunPosts
@@ -26,6 +28,7 @@ from bots.outbound.stop_buttons import StopButtons
 from bots.outbound.threads import ThreadStarter, WorkThread
 from bots.runs.delivery import post_reply
 from bots.runs.edits import mark_if_outdated
+from bots.runs.gaps import can_be_answered
 from bots.runs.responder import SILENCE, Responder
 from bots.speaker import label_in
 from bots.turns import Waits
@@ -252,7 +255,9 @@ class Runner:
 
         async def work_out() -> tuple[dict[str, Any], Change]:
             reply = postable(await self._reply(job, config))
-            return reply.packed(), partial(runs.record_reply, run, job.question, job.sources, reply)
+            if await can_be_answered(self._store, run, reply):
+                reply = replace(reply, buttons=[*reply.buttons, buttons.tell_me(run.message_id)])
+            return reply.packed(), partial(self._record, job, reply)
 
         reply = Reply.unpacked(await journal.once_with("reply", work_out))
         tracing.note_reply(job.question, reply)
@@ -269,6 +274,11 @@ class Runner:
         log.info("%s after %.2f s", reply.status, seconds := time.monotonic() - began)
         for observer in self.observers:
             observer(job, reply, seconds)
+
+    def _record(self, job: Job, reply: Reply, connection: Connection) -> None:
+        self._store.runs.record_reply(job.run, job.question, job.sources, reply, connection)
+        if reply.unanswered:
+            self._store.gaps.record(job.run.chain_id, job.place, reply.unanswered, connection)
 
     async def _reply(self, job: Job, config: ServerConfig) -> Reply:
         budget, sender = job.budget, job.run.sender

@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from functools import partial
 
 import discord
@@ -103,6 +103,12 @@ class DiscordVenue:
 
             messages = await with_retries(fetch)
         return [quote for each in reversed(messages) if (quote := quotes.quote_of(each, 0))]
+
+    async def may_repeat(self, channel_id: int, place: Place) -> bool:
+        with suppress(CallFailed):
+            async with self._in(place) as here:
+                return privacy.may_repeat(await self._context.channel(channel_id), here)
+        return False
 
     @asynccontextmanager
     async def _in(self, place: Place) -> AsyncIterator[Channel]:

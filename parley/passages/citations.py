@@ -66,7 +66,7 @@ class CitedAnswer:
         """An agent that asks gets the sources as receipts too, to show under its own answer."""
         sources = [f"Source: {excerpt.source}" for _, excerpt in self.quotes]
         receipts = [*sources, *notes] if request.asker.agent else notes
-        return Reply(str(self), receipts=receipts)
+        return Reply(str(self), receipts=receipts, takes_votes=True)
 
 
 class Said(BaseModel):

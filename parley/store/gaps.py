@@ -121,10 +121,14 @@ class Gaps:
         which = self.group_of(server_id, id, homes)
         return await self._database.transact(lambda c: close_gaps(c, which, None), LOCK)
 
-    async def asker_of(self, bot: str, message_id: int) -> int | None:
-        """Who asked, if that request has an open gap."""
-        query = select(gaps.c.person_id).where(self._of_run(bot, message_id), _IS_OPEN)
-        return next((id for (id,) in await self._database.rows(query)), None)
+    async def of_run(self, bot: str, message_id: int) -> Asking | None:
+        """That request's gap, while it is open."""
+        query = select(*_ASKING).where(self._of_run(bot, message_id), _IS_OPEN)
+        return next((Asking(*row) for row in await self._database.rows(query)), None)
+
+    async def has_ungrouped(self) -> bool:
+        query = select(gaps.c.id).filter_by(backend=self._backend, embedded_by=None)
+        return bool(await self._database.rows(query.where(_IS_OPEN).limit(1)))
 
     async def subscribe(self, bot: str, message_id: int, person_id: int) -> bool:
         """Has the person who asked told of the answer. False if there is nothing to wait for."""

@@ -1,6 +1,7 @@
 // Routes what the server says to the parts of the page.
 
 import { drawEvents, showEvents, showPins } from "./lists.js";
+import { openForm } from "./form.js";
 import { Pane } from "./pane.js";
 import { closePanel, drawPanel, openPanel, openPanelId } from "./panel.js";
 import { drawChannels, drawMembers } from "./sidebars.js";
@@ -104,6 +105,7 @@ const handlers = {
       pane.menu = menu;
     }
   },
+  form: openForm,
   suggestions({ channel, name, option, values }) {
     panesOf(channel).forEach((pane) => pane.composer.suggest(name, option, values));
   },

@@ -14,7 +14,7 @@ def quick_notice(request, stage, monkeypatch):
 
 
 def with_buttons(stage):
-    return [message for message in stage.posted("admin") if message.buttons]
+    return [message for message in stage.posted("admin") if "Stop" in str(message.buttons)]
 
 
 async def forever(_):
