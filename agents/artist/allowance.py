@@ -22,12 +22,12 @@ class Allowance:
     async def take(self) -> int:
         """Gives the number of this picture. Raises CallFailed if the person has had them all."""
 
-        def count(connection: Connection) -> int | None:
+        def count(connection: Connection) -> int:
             connection.execute(delete(counts).where(counts.c.day < today()))
             upsert(connection, counts, self._key | {"pictures": 0})
             one_more = self._change.values(pictures=counts.c.pictures + 1)
             allowed = one_more.where(counts.c.pictures < self._most)
-            return connection.scalar(allowed.returning(counts.c.pictures))
+            return int(connection.scalar(allowed.returning(counts.c.pictures)) or 0)
 
         if not (number := await self._database.transact(count)):
             raise CallFailed(
