@@ -26,9 +26,17 @@ class Series:
 
 @dataclass(frozen=True)
 class Panel:
-    """Lines over numbers, or stacked bars of whole counts over names."""
+    """One plot. Its kind is one of:
 
-    kind: Literal["lines", "bars"]
+    lines      curves of functions, with both axes drawn
+    bars       stacked bars of whole counts, over names
+    rows       bars that lie side by side, each beside its name
+    trend      data joined by lines, over numbers, times or names
+    points     the same, not joined
+    histogram  counts between edges, so there is one more x than there are values
+    """
+
+    kind: Literal["lines", "bars", "rows", "trend", "points", "histogram"]
     series: Sequence[Series]
     title: str = ""
     height: float = 0.65  # as a share of the chart's width, without the title and the legend
@@ -42,6 +50,8 @@ class Chart:
     x: Sequence[float] | Sequence[str]
     panels: Sequence[Panel]
     title: str = ""
+    x_label: str = ""
+    is_over_time: bool = False  # whether each x is a moment, in ISO form
 
 
 async def picture(chart: Chart) -> bytes:
