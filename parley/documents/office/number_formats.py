@@ -50,6 +50,18 @@ def shower(code: str, from_1904: bool = False) -> Shower:
     return general if code.lower() in ("", "general", "@") else show
 
 
+def exact_shower(code: str, from_1904: bool, as_number: Shower) -> Shower:
+    """For sums, which the format's rounding would spoil. Dates, times and codes are as shown."""
+    pattern = LITERAL.sub("", code).lower().partition(";")[0]
+    if re.search("[yd]", pattern) or "mmm" in pattern:
+        return shower(f"{DATE} h:mm:ss", from_1904)
+    if re.search("[hs]", pattern) or re.fullmatch("00[-0 ]*", pattern):
+        return shower(code, from_1904)
+    if "%" in pattern:
+        return lambda stored: f"{float(stored) * 100:.15g}%"
+    return lambda stored: as_number(general(stored))
+
+
 def general(stored: str) -> str:
     """With Excel's 15 digits, however narrow the column is."""
     try:

@@ -6,8 +6,8 @@ The rows are parsed as a stream, since a sheet may have a million cells.
 import csv
 import re
 from collections import defaultdict
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable, Iterator
+from functools import cache, partial
 from io import BytesIO, StringIO
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, iterparse
@@ -15,7 +15,7 @@ from xml.etree.ElementTree import Element, iterparse
 from parley.documents.document import MOST_CHARACTERS, Document, Section
 from parley.documents.markup import SHIFTS, STRUCK, Run, comment, joined, one_line
 from parley.documents.office.drawings import EMBEDDED, drawn
-from parley.documents.office.number_formats import BUILT_IN, general, shower
+from parley.documents.office.number_formats import BUILT_IN, Shower, exact_shower, shower
 from parley.documents.office.package import OFF, Package, attribute, plain, text_of
 from parley.documents.office.symbols import FONTS, in_font
 from parley.text import clean
@@ -27,6 +27,7 @@ DIGITS = "0123456789"
 LONGEST_SUBJECT = 60  # characters of a cell, which say what its comment is about
 
 Cells = dict[int, str]  # a row's texts, by their columns from 0
+Rows = Iterator[tuple[int, Cells]]  # each with its number
 
 
 class Merge(NamedTuple):
@@ -49,18 +50,31 @@ RichText = list[tuple[str, Font | None]]  # a part with no font has that of its 
 
 def read_workbook(data: bytes) -> Document:
     package = Package(data)
-    root = package.root("workbook")
-    from_1904 = attribute(root.find("workbookPr"), "date1904", "0") not in OFF
-    workbook = _Workbook(package, from_1904)
-    for sheet in root.iterfind("sheets/sheet"):
-        if (part := package.target(package.main, sheet)) and not package.document.is_full:
+    workbook = _Workbook(package, shower)
+    for sheet, part in workbook.sheets():
+        if not package.document.is_full:
             hidden = "" if sheet.get("state", "visible") == "visible" else "hidden "
             workbook.read_sheet(part, f'{hidden}sheet "{sheet.get("name")}"')
     return package.document
 
 
+def exact_sheets(data: bytes, as_number: Shower) -> Iterator[tuple[str, Rows, list[str]]]:
+    """Each sheet's name, its rows with their numbers unrounded, and what could not be read.
+
+    That last list fills as the rows are read. `as_number` marks each cell that holds a number.
+    """
+    package = Package(data)
+    workbook = _Workbook(package, partial(exact_shower, as_number=as_number))
+    for sheet, part in workbook.sheets():
+        xml, package.document.gaps = package.read(part), []
+        yield sheet.get("name", ""), _with_merges(workbook.rows(xml), xml), package.document.gaps
+
+
 class _Workbook:
-    def __init__(self, package: Package, from_1904: bool) -> None:
+    def __init__(self, package: Package, shower: Callable[[str, bool], Shower]) -> None:
+        self._root = package.root("workbook")
+        from_1904 = attribute(self._root.find("workbookPr"), "date1904", "0") not in OFF
+        self._general = shower("", from_1904)
         self._package, self._document, main = package, package.document, package.main
         self._strings = [
             _text(plain(each))
@@ -79,11 +93,16 @@ class _Workbook:
         people = package.find(main, "person", "person")
         self._people = {each.get("id"): each.get("displayName", "") for each in people}
 
+    def sheets(self) -> Iterator[tuple[Element, str]]:
+        for sheet in self._root.iterfind("sheets/sheet"):
+            if part := self._package.target(self._package.main, sheet):
+                yield sheet, part
+
     def read_sheet(self, part: str, place: str) -> None:
         package, document = self._package, self._document
         xml, text, written = package.read(part), StringIO(), 0
         writer = csv.writer(text, lineterminator="\n")
-        for number, cells in _with_merges(self._rows(xml), xml):
+        for number, cells in _with_merges(self.rows(xml), xml):
             text.write("\n" * min(number - written - 1, MOST_CHARACTERS))
             writer.writerow([cells.get(column, "") for column in range(max(cells) + 1)])
             written = number
@@ -97,7 +116,7 @@ class _Workbook:
         if package.related(part, "oleObject") or package.related(part, "package"):
             document.leave_out(EMBEDDED)
 
-    def _rows(self, xml: bytes) -> Iterator[tuple[int, Cells]]:
+    def rows(self, xml: bytes) -> Rows:
         """Rows and cells need not say where they are, if they follow the last."""
         number = 0
         for row in _streamed(xml, "row"):
@@ -128,7 +147,7 @@ class _Workbook:
             return f"={one_line(formula) or '…'}"
         match kind:
             case "n":
-                return self._showers.get(cell.get("s", "0"), general)(stored)
+                return self._showers.get(cell.get("s", "0"), self._general)(stored)
             case "s":
                 return self._strings[int(stored)]
             case "b":
@@ -165,7 +184,7 @@ def _subject(name: str, lines: list[str]) -> str:
     return name
 
 
-def _with_merges(rows: Iterator[tuple[int, Cells]], xml: bytes) -> Iterator[tuple[int, Cells]]:
+def _with_merges(rows: Rows, xml: bytes) -> Rows:
     """The rows that have text. A merged cell is repeated, unless it is alone, as a title is."""
     starting = defaultdict(list)
     for left, top, right, bottom in MERGE.findall(xml):
