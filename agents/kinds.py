@@ -45,6 +45,7 @@ class Manifest(BaseModel):
     always_offered: bool = False  # whether it is shown to the model however large the team is
     offered_to_moderators: bool = False  # also where its `offered_in` leaves the server out
     only_named_files: bool = False  # whether a call to it carries only the files that it names
+    gets_all_files: bool = False  # whether it carries the conversation's earlier files too
     position: int = 1000  # in the default roster, lowest first
     permissions: tuple[str, ...] = ()  # beyond those for talking, by discord.py's names
     uses_world: bool = False  # whether the playground shows the world's panel for it

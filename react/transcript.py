@@ -18,7 +18,8 @@ class Action:
     @property
     def gist(self) -> tuple[str, str]:
         """Equal for two actions that ask the same thing of the same tool."""
-        return self.tool.name, "".join(self.input.split())
+        # Typed arguments are already in one form, and may hold code in which spaces matter.
+        return self.tool.name, "".join(self.input.split()) if self.tool.takes_text else self.input
 
     def to_json(self) -> dict[str, str]:
         return {

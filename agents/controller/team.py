@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from agents.controller.files import new_files
 from agents.kinds import manifest_of
-from parley.agent import Agent, File, Peer, Request, Result
+from parley.agent import Agent, Attachment, File, Peer, Request, Result
 from parley.errors import CallFailed
 from parley.memory.relevance import Relevance
 from parley.passages.attachments import held, pass_on
@@ -43,19 +43,21 @@ class Team:
         """Each receipt gets the agent's name, and every call leaves at least one."""
         [peer] = (peer for peer in self.peers if title(peer.name) == action.tool.name)
         asked = peer.name, action.input, action.thoughts
+        files = await self._files_for(peer, action.input)
         if agent := self.stand_ins.get(peer.name):
-            result = await self._run_here(agent, action.input)
-        elif files := await self._files_for(peer, action.input):
+            result = await self._run_here(agent, action.input, files)
+        elif files:
             result = await self._request.chat.ask(*asked, files)
         else:
             result = await self._request.chat.ask(*asked)
         receipts = [f"{title(peer.name)}: {receipt}" for receipt in result.receipts]
         return replace(result, receipts=receipts or [f"Asked {title(peer.name)}."])
 
-    async def _run_here(self, agent: Agent, text: str) -> Result:
+    async def _run_here(self, agent: Agent, text: str, files: Sequence[File]) -> Result:
         caller = Asker(self._request.asker.id, title(self._caller), agent=self._caller)
-        alone = replace(self._request, history=(), quoted=(), files=(), show_draft=None)
-        reply = (await agent.respond(replace(alone, text=text, asker=caller))).for_a_caller()
+        alone = replace(self._request, history=(), quoted=(), earlier_files=(), show_draft=None)
+        call = replace(alone, text=text, asker=caller, files=list(map(held, files)))
+        reply = (await agent.respond(call)).for_a_caller()
         return Result(reply.text, list(map(held, reply.files)), reply.receipts)
 
     async def _files_for(self, peer: Peer, text: str) -> list[File]:
@@ -63,12 +65,27 @@ class Team:
         new = new_files(self._request)
         files = [*new, *self._request.earlier_files]
         wanted = [file for file in files if file.name.casefold() in text.casefold()]
+        if manifest_of(peer.kind).gets_all_files:
+            return await _all_of(new, self._request.earlier_files, wanted)
         if new and not wanted:
             return [] if manifest_of(peer.kind).only_named_files else (await pass_on(new))[0]
         loaded, left = await pass_on(wanted)
         if left:
             raise CallFailed(f"I could not pass on {', '.join(left)}.")
         return loaded
+
+
+async def _all_of(
+    new: Sequence[Attachment], earlier: Sequence[Attachment], named: Sequence[Attachment]
+) -> list[File]:
+    """A conversation's files, the named ones first. A file that was sent again goes only once."""
+    files = [*new]
+    for file in earlier:
+        files += [file] * all(file.name != each.name for each in files)
+    loaded, left = await pass_on(sorted(files, key=lambda file: file not in named))
+    if left and (not loaded or any(file.name in left for file in [*named, *new])):
+        raise CallFailed(f"I could not pass on {', '.join(left)}. Ask that agent directly.")
+    return loaded
 
 
 def profile(peer: Peer) -> str:
