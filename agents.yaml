@@ -25,6 +25,12 @@ agents:
     kind: planner
     description: Sets reminders and recurring jobs. Give it the person's request in their own words.
 
+  - name: analyst
+    kind: analyst
+    description: >-
+      Exact figures and charts from a spreadsheet, CSV or other table, and runs, tests or fixes
+      Python. It gets the conversation's files. Ask it in words.
+
   - name: artist
     kind: artist
     description: Makes a picture from a description, or changes a picture that came with the request.

@@ -144,6 +144,7 @@ services:
         ${DISCORD_LIBRARIAN_TOKEN:+librarian}
         ${DISCORD_SCOUT_TOKEN:+scout}
         ${DISCORD_PLANNER_TOKEN:+planner}
+        ${DISCORD_ANALYST_TOKEN:+analyst}
         ${DISCORD_ARTIST_TOKEN:+artist}
         ${DISCORD_TRADER_TOKEN:+trader}
         ${DISCORD_MARIA_TOKEN:+maria}
@@ -161,6 +162,8 @@ services:
       DISCORD_SCOUT_ID: ""
       DISCORD_PLANNER_TOKEN: ""
       DISCORD_PLANNER_ID: ""
+      DISCORD_ANALYST_TOKEN: ""
+      DISCORD_ANALYST_ID: ""
       DISCORD_ARTIST_TOKEN: ""
       DISCORD_ARTIST_ID: ""
       DISCORD_TRADER_TOKEN: ""
@@ -175,7 +178,7 @@ services:
       DISCORD_TOWN_ID: ""
       DISCORD_LOUISE_TOKEN: ""
       DISCORD_LOUISE_ID: ""
-      BOT_SERVICES: &services admin wolfram librarian scout planner artist trader maria instructor solver town louise
+      BOT_SERVICES: &services admin wolfram librarian scout planner analyst artist trader maria instructor solver town louise
 
   admin:
     <<: *bot
@@ -227,6 +230,16 @@ services:
       BOT_SERVICES: *services
       DISCORD_PLANNER_TOKEN:
       DISCORD_PLANNER_ID:
+
+  analyst:
+    <<: *bot
+    profiles: [analyst, all]
+    command: [parley, run, analyst]
+    environment:
+      <<: *settings
+      BOT_SERVICES: *services
+      DISCORD_ANALYST_TOKEN:
+      DISCORD_ANALYST_ID:
 
   artist:
     <<: *bot

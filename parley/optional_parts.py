@@ -4,6 +4,7 @@ from importlib.util import find_spec
 
 WITHOUT = {
     "av": "voice messages cannot be heard",
+    "componentize_py": "Analyst cannot run Python",
     "onnxruntime": "memory and the library search by words alone, and not by meaning",
     "psycopg_binary": "DATABASE_URL needs PostgreSQL's own libpq",
     "xllamacpp": "there is no local model: set OPENAI_API_KEY, or OPENAI_BASE_URL for Ollama",
@@ -16,5 +17,5 @@ def lack_of(part: str) -> str:
 
 def lacks(needs_local_model: bool) -> list[str]:
     """A sentence for each missing part that matters. A store that lacks its part does not open."""
-    wanted = ["av", "onnxruntime", *["xllamacpp"] * needs_local_model]
+    wanted = ["av", "componentize_py", "onnxruntime", *["xllamacpp"] * needs_local_model]
     return [f"{lack_of(part)}." for part in wanted if not find_spec(part)]

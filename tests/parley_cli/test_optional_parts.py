@@ -35,8 +35,8 @@ async def test_the_whole_team_starts_without_any_of_them_and_says_so(uninstall):
     uninstall(*WITHOUT)
     async with parley("up", "--port", "0") as up:
         said = (await up.stdout.readuntil(b"Open ")).decode()
-    assert re.findall(r"(\w+) is not installed", said) == ["av", "onnxruntime", "xllamacpp"]
-    assert len(re.search("Ready: (.*)", said)[1].split(", ")) == 11
+    assert re.findall(r"(\w+) is not installed", said) == sorted({*WITHOUT} - {"psycopg_binary"})
+    assert len(re.search("Ready: (.*)", said)[1].split(", ")) == 12
 
 
 @pytest.mark.parametrize("part", WITHOUT)
@@ -97,7 +97,7 @@ def mac(machine, darwin):
         (
             {"sys_platform": "win32", "platform_machine": "ARM64"},
             "3.13",
-            {"psycopg_binary", "xllamacpp"},
+            {"componentize_py", "psycopg_binary", "xllamacpp"},
         ),
     ],
 )

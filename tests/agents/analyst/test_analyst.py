@@ -1,0 +1,78 @@
+"""Requests in words, to Analyst and by way of Admin."""
+
+from datetime import UTC, datetime
+
+from parley.agent import Peer, Quote
+from parley.people import Place
+from tests.support.asking import TeamChat, attachment
+from tests.support.scripted_model import act, finish, use
+
+MARKS = "Name,Group,Mark\n" + "".join(f"p{n},{'AB'[n % 2]},{n % 101}\n" for n in range(202))
+AVERAGE = use("sql", query='SELECT avg("Mark") FROM marks')
+HISTOGRAM = use("chart", kind="histogram", query="SELECT Mark FROM marks", title="Marks")
+
+
+async def test_the_model_sees_the_columns_and_its_error_and_code_prints_the_result(ask, model):
+    by_group = 'SELECT "Group", max(Mark) AS best FROM marks GROUP BY 1 ORDER BY 1'
+    model.replies = [use("sql", query="SELECT Score FROM marks"), use("sql", query=by_group)]
+    model.replies.append(finish("Both have full marks."))
+    reply = await ask("best per grp?", {"marks.csv": MARKS})
+    assert "VARCHAR (such as 'A', 'B')" in model.seen(0) and "p3" not in model.seen(0)
+    assert "Binder Error" in model.seen(1) and model.offered(0) == ["sql", "chart", "python"]
+    assert reply.text.startswith("Both have full marks.\n\n| Group | best |")
+    assert "failed" in reply.receipts[0] and "Read 202 rows" in reply.receipts[2]
+
+
+async def test_a_small_model_takes_the_same_steps(desk, model):
+    desk.configure(prompt_style="small")
+    model.replies = [AVERAGE, finish("It is 50.")]
+    reply = await desk.hire("analyst")("avg", files=[attachment("marks.csv", MARKS.encode())])
+    assert reply.text == "It is 50." and reply.receipts[0].endswith("gave `50`")
+
+
+async def test_an_answer_from_the_models_head_is_marked(ask, model):
+    model.replies = [finish("About 60.")]
+    assert "I ran no query or program." in (await ask("avg", {"marks.csv": MARKS})).receipts
+
+
+async def test_a_table_that_is_pointed_at_with_no_question_is_described(ask, model):
+    files = [attachment("marks.csv", MARKS.encode())]
+    reply = await ask("", quoted=[Quote("bo", "", "link", datetime.now(UTC), files)])
+    assert "`marks` has 202 rows" in reply.text and not model.requests
+
+
+async def test_a_function_is_mended_until_its_tests_pass(ask, model):
+    files = {
+        "total.py": "def total(xs):\n    return 0\n",
+        "check.py": "from total import total\nassert total([1, 2]) == 3\nprint('passed')",
+    }
+    tries = [
+        f"def total(xs):\n  n = 0\n  for x in xs:\n    n += x\n{indent}return n\n"
+        for indent in ("    ", "  ")  # which differ only in their spaces
+    ]
+    model.replies = [use("mend", file="total.py", code=code, run="check.py") for code in tries]
+    model.replies.append(finish("Fixed."))
+    reply = await ask("fix pls", files)
+    assert "return 0" in model.seen(0) and "AssertionError" in model.seen(1)
+    assert reply.text == "Fixed.\n\n```\npassed\n```"
+    assert [(file.name, file.data.decode()) for file in reply.files] == [("total.py", tries[1])]
+
+
+async def test_admin_passes_an_earlier_table_on_and_the_chart_back(stage):
+    await stage.start("admin")
+    await stage.start("analyst")
+    stage.model.replies = [act("average", agent="Analyst"), AVERAGE, finish("50"), finish("50.")]
+    first = await stage.ask("@Admin class avg?", uploads=[("marks.csv", MARKS.encode())])
+    assert '-# Analyst: `SELECT avg("Mark") FROM marks` gave `50`' in first.content
+    stage.model.replies = [act("histogram", agent="Analyst"), HISTOGRAM, *[finish("Here.")] * 2]
+    second = await stage.ask("@Admin now a histogram")
+    assert (await stage.file(second, "chart.png")).startswith(b"\x89PNG")
+    assert "Drew a histogram of 202 rows" in second.content
+
+
+async def test_in_a_dm_admin_runs_it_with_the_files(desk, model):
+    chat = TeamChat([Peer("analyst", "analyst", "Tables.", "is not in this DM")])
+    model.replies = [act("average", agent="Analyst"), AVERAGE, finish("50"), finish("50.")]
+    files = [attachment("marks.csv", MARKS.encode())]
+    reply = await desk.hire("controller")("avg", chat, place=Place(None, 5), earlier_files=files)
+    assert reply.receipts[0].endswith("gave `50`") and not chat.calls
