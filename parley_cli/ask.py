@@ -5,6 +5,7 @@ import itertools
 import json
 import re
 import threading
+from collections import deque
 from collections.abc import AsyncIterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import asdict, dataclass
@@ -12,6 +13,7 @@ from typing import Any
 
 from bots.mentions import addressees, defuse, named_agent, with_names, without
 from bots.outbound import buttons
+from bots.outbound.rendering import HANDED_OVER
 from bots.outbound.splitting import shorten
 from bots.speaker import label_in, without_label
 from parley.agent import Reply, Status
@@ -22,6 +24,7 @@ from parley.settings import Settings
 from parley.store.choices import NOTHING
 from parley.text import clean
 from parley_cli.scene import Line
+from parley_cli.scene_actions import act
 from parley_cli.team import SHARED_NAME, Team, model_env, require_one_able, start_team
 from playground import Playground
 from playground.errors import ApiError
@@ -29,7 +32,10 @@ from playground.people import Person
 from playground.records import Channel, Event, Message
 
 MOST_FAILED_STARTS = 5
+PATIENCE = 10  # seconds for a click to take effect
 DAILY_LIMITS = {name for name in Settings.model_fields if name.startswith("daily_")}
+
+Waiting = tuple[int, str, str]  # a request's message id, the bot that is to answer, and its text
 
 
 @dataclass(frozen=True)
@@ -85,21 +91,79 @@ class PrivateChat:
         return record, runs[0].tokens if runs else 0
 
     async def play(self, scene: Sequence[Line]) -> AsyncIterator[Record]:
-        """Posts each line in one channel, and waits for every bot that it addresses."""
+        """Plays each line in one channel, and waits for every bot that it addresses.
+
+        A bot that asks for a choice is waited for later, if a click comes next.
+        """
         participant = self._join()
         names = {line.author.casefold(): line.author for line in reversed(scene)}
-        people = {key: self._playground.add_person(name) for key, name in names.items()}
+        moderators = {line.author.casefold() for line in scene if line.is_moderator}
+        people = {
+            k: self._playground.add_person(name, k in moderators) for k, name in names.items()
+        }
         ids: dict[int | None, int] = {}
-        for line in scene:
-            participant.posted = []
-            person, replied_to = people[line.author.casefold()], ids.get(line.reply_to)
-            message = person.say(
-                participant.channel, self._typed(line.text), replied_to, line.uploads
-            )
-            ids[line.number] = message.id
-            for name, question in self._addressed(message):
-                reply = await self._reply(participant, message, name)
-                yield self._record(participant, question or line.text, reply)
+        by_line: dict[int | None, list[Message]] = {}
+        waiting: deque[Waiting] = deque()
+        for line, following in zip(scene, [*scene[1:], None], strict=True):
+            participant.posted = participant.posted if waiting else []
+            by_line[line.number], person = participant.posted, people[line.author.casefold()]
+            if line.action:
+                among = [by_line[line.on]] if line.on else list(by_line.values())
+                outcome = await self._act(line, person, participant, [*itertools.chain(*among)])
+                if isinstance(outcome, Record):
+                    yield outcome
+                else:
+                    waiting += outcome
+            else:
+                text, replied_to = self._typed(line.text), ids.get(line.reply_to)
+                message = person.say(participant.channel, text, replied_to, line.uploads)
+                ids[line.number] = message.id
+                waiting += [
+                    (message.id, name, q or line.text) for name, q in self._addressed(message)
+                ]
+            while waiting:
+                id, name, question = waiting[0]
+                if following and following.click and await self._is_asking(participant, id, name):
+                    break
+                yield self._record(participant, question, await self._reply(participant, id, name))
+                waiting.popleft()
+
+    async def _act(
+        self, line: Line, person: Person, participant: Participant, among: list[Message]
+    ) -> Record | list[Waiting]:
+        """The response, or else the request that it became, if any."""
+        by_channel, before = self._playground.messages.by_channel, len(participant.posted)
+        present = [m for m in among if m.is_ephemeral or m.id in by_channel[m.channel_id]]
+        try:
+            interaction = await act(line, person, participant.channel, present)
+        except ApiError as error:
+            failure = Reply(f"Line {line.number}: {error.message}.", "failed")
+            return self._record(participant, line.action, failure)
+        verb, subject, _ = buttons.read(interaction.data.get("custom_id", ""))
+        for _ in range(
+            PATIENCE * 20
+        ):  # the click, or a command's request, is stored a moment later
+            for message in participant.posted[before:]:
+                for run in await self._team.store.runs.claims_on(message.id):
+                    if run.sender == "command":
+                        return [(message.id, run.bot, line.action)]
+            choice = await self._team.store.choices.find(subject) if verb == "choose" else None
+            if choice and choice[1] is not None:
+                participant.choices.discard(subject)
+                return []
+            said = "\n".join(map(self._content, interaction.responses))
+            if (said and said != HANDED_OVER) or interaction.form:
+                break
+            await asyncio.sleep(0.05)
+        opened = f'It opens the form "{interaction.form["title"]}".' if interaction.form else ""
+        return self._record(participant, line.action, Reply(said or opened))
+
+    async def _is_asking(self, participant: Participant, id: int, to: str) -> bool:
+        """Waits until the bot has replied, or has asked for a choice."""
+        replying = asyncio.create_task(self._reply(participant, id, to, is_attended=True))
+        while not (replying.done() or participant.choices):
+            await asyncio.wait([replying], timeout=0.05)
+        return replying.cancel()
 
     def _typed(self, text: str) -> str:
         """With one bot, a scene's first "@Wolfram" becomes "@Parley wolfram:", at the start."""
@@ -139,7 +203,7 @@ class PrivateChat:
         except ApiError as error:
             reply = Reply(f"The question could not be posted: {error.message}", "failed")
         else:
-            reply = await self._reply(participant, asked, to)
+            reply = await self._reply(participant, asked.id, to)
         if not self._asking.conversation:
             del self._participants[participant.channel.id]
         return self._record(participant, question, reply), participant
@@ -151,11 +215,13 @@ class PrivateChat:
         messages = [{"author": self._author(each), "content": self._content(each)} for each in kept]
         return Record(question, reply.status, defuse(reply.text), reply.transcript, messages)
 
-    async def _reply(self, participant: Participant, asked: Message, to: str) -> Reply:
+    async def _reply(
+        self, participant: Participant, id: int, to: str, is_attended: bool = False
+    ) -> Reply:
         supervisor, store = self._team.supervisor, self._team.store
         deaths = supervisor.deaths[to]
         pause = 0.5
-        while not (reply := await store.runs.outcome(to, asked.id)):
+        while not (reply := await store.runs.outcome(to, id)):
             if supervisor.deaths[to] >= deaths + MOST_FAILED_STARTS or supervisor.gave_up_on(to):
                 return Reply(f"{to} keeps stopping before it replies.", "failed")
             with suppress(TimeoutError):
@@ -163,7 +229,7 @@ class PrivateChat:
             # A run is closed a moment after its last message.
             pause = 0.005 if participant.news.is_set() else min(pause * 2, 0.5)
             participant.news.clear()
-            while participant.choices:  # nobody is here to click, and the agent would wait for long
+            while participant.choices and not is_attended:  # the agent would wait for long
                 await store.choices.settle(participant.choices.pop(), NOTHING)
         return reply
 

@@ -54,6 +54,13 @@ class Chooser:
         shown = [SavedAnswer(**each) for each in found]
         return shown[0] if is_exact else await choose(shown, question, self._model, request.budget)
 
+    async def by_model(
+        self, saved: SavedAnswers, question: str, budget: Budget, without: str | None
+    ) -> SavedAnswer | None:
+        """What the model chooses for everyone, even if the question is saved word for word."""
+        shown = await self.nearest(saved, question, without=without)
+        return await choose(shown, question, self._model, budget)
+
     async def nearest(
         self,
         saved: SavedAnswers,

@@ -171,7 +171,7 @@ class Interactions:
         if interaction.type == discord.InteractionType.component:
             await work
         else:
-            await asyncio.gather(work, follow_up(Reply("On it.")))
+            await asyncio.gather(work, follow_up(Reply(rendering.HANDED_OVER)))
 
     async def _obstacle(self, name: str, channel: Channel) -> str | None:
         team = {bot.name: bot for bot in await self._store.directory.listings()}

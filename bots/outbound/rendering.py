@@ -23,6 +23,7 @@ MOST_FILES = 10
 MOST_PARTS = 8
 CALL_LABEL = re.compile(r"(?:^|\n-# )call ([0-9a-f]{12})$")
 NOTHING = "(no text)"
+HANDED_OVER = "On it."  # the response to a command that goes on as a request
 
 
 @dataclass(frozen=True)

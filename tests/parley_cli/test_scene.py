@@ -51,6 +51,8 @@ def test_a_byte_order_mark_and_windows_line_ends_change_nothing(tmp_path):
         ('{"from": "bo", "text": "hi", "reply_to": 0}', "earlier line 0"),
         ('{"from": "bo", "text": "hi", "reply_to": 2}', "earlier line 2"),
         ('{"from": "bo", "files": ["gone.pdf"]}', "gone.pdf: No such file"),
+        ('{"from": "bo", "text": "hi", "click": "Yes"}', "text: a click cannot"),
+        ('{"from": "bo", "click": "Yes", "on": 2}', "no earlier line 2"),
     ],
 )
 def test_a_bad_line_is_named_with_its_cause(tmp_path, line, cause):
