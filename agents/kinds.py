@@ -55,6 +55,11 @@ class Manifest(BaseModel):
     folders: tuple[str, ...] = ()  # of the working folder, which Compose mounts read-only
 
 
+@cache  # the kinds are listed again whenever the roster is read
+def _parse_manifest(text: str) -> Manifest:
+    return Manifest.model_validate(yaml.safe_load(text) or {})
+
+
 @dataclass(frozen=True)
 class Kind:
     name: str
@@ -72,7 +77,7 @@ class Kind:
     @cached_property
     def manifest(self) -> Manifest:
         try:
-            return Manifest.model_validate(yaml.safe_load(self.read("kind.yaml")) or {})
+            return _parse_manifest(self.read("kind.yaml"))
         except (yaml.YAMLError, ValidationError) as error:
             raise SetupError(f"{self.folder / 'kind.yaml'}: {error}") from None
 
@@ -89,7 +94,6 @@ class Kind:
         return getattr(self.module("tables"), "TABLES", None)
 
 
-@cache  # so that each manifest is read once
 def built_in_kinds() -> dict[str, Kind]:
     modules = pkgutil.iter_modules(importlib.import_module("agents").__path__)
     names = [module.name for module in modules if module.name not in NOT_KINDS]
