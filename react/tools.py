@@ -9,7 +9,7 @@ from typing import Any
 from parley.agent import Example, Peer
 
 MOST_PROBLEMS = 3
-MOST_SHOWN = 12  # tools. Of more, a model is shown those that bear on the request
+MOST_SHOWN = 16  # tools. Of more, a model is shown those that bear on the request
 LONGEST_DESCRIPTION = 600  # characters
 OPEN_ENDED = {"additionalProperties", "patternProperties", "allOf", "anyOf", "oneOf", "$ref"}
 LOCAL_REFERENCE = re.compile(r'"\$ref": "#/(?:\$defs|definitions)/')
