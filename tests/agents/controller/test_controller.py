@@ -104,7 +104,7 @@ async def test_of_a_large_team_the_relevant_are_shown_and_any_can_be_asked(ask, 
     model.replies = [act("hi", agent="Shop50")]
     await ask("Is aisle a77 open, and what does shop88 have?", chat, history=[earlier])
     shown = set(model.offered(0)) - {"Remember"}
-    assert len(shown) == 12
+    assert len(shown) == 16
     assert {"Shop60", "Shop77", "Shop88", "Zahl"} <= shown
     assert chat.calls == [("shop50", "hi")]
 
