@@ -16,6 +16,7 @@ TESTS = Path(__file__).parent.parent / "tests"
 # Between them they use every route. The rest add minutes, and no new kind of request.
 CHAT_TESTS = [
     "playground/test_api.py",
+    "playground/test_forums.py",
     "playground/test_interactions.py",
     "playground/test_polls_and_events.py",
     "bots/commands/test_commands.py",

@@ -19,6 +19,7 @@ from playground.records import (
     Overwrite,
     Poll,
     ScheduledEvent,
+    Tag,
     User,
 )
 
@@ -110,6 +111,7 @@ class Archive:
         )
         for channel in channels:
             channel["overwrites"] = [Overwrite(**fields) for fields in channel["overwrites"]]
+            channel["tags"] = [Tag(**fields) for fields in channel.get("tags", [])]
         for message in messages:
             message["attachments"] = [Attachment(**fields) for fields in message["attachments"]]
             message["poll"] = message.get("poll") and Poll(**message["poll"])

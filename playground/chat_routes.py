@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from playground import payloads
+from playground import forums, payloads
 from playground.drafts import Draft
 from playground.errors import ApiError, invalid, unknown
 from playground.interactions import Interactions
@@ -104,6 +104,11 @@ def edit_thread(call: Call) -> Json:
     thread = call.channel()
     if thread.owner_id != call.view.viewer.id or "locked" in call.body or not thread.is_thread:
         call.channel(Permission.MANAGE_THREADS)
+    if "applied_tags" in call.body:
+        if call.body.get("archived", thread.archived) and thread.archived:
+            raise ApiError(400, 50083, "Thread is archived")
+        ids = [int(id) for id in call.body["applied_tags"] or []]
+        thread.applied_tags = forums.checked_tags(call.view.guild, call.view.viewer, thread, ids)
     thread.name = str(call.body.get("name", thread.name))
     thread.archived = bool(call.body.get("archived", thread.archived))
     thread.locked = bool(call.body.get("locked", thread.locked))
@@ -199,8 +204,10 @@ def start_thread_under_message(call: Call) -> Json:
 @route("POST", "/channels/{channel_id}/threads", 201)
 def start_thread(call: Call) -> Json:
     view, channel = call.view, call.channel()
-    if channel.type == ChannelType.FORUM:
-        raise ApiError(400, 50024, "Only people start forum posts in the playground")
+    if channel.is_forum:
+        post = channel, forums.NewPost.model_validate(call.body), call.uploads
+        first = forums.start_post(view.guild, view.messages, view.viewer, *post)
+        return view.channel(view.guild.channels[first.id]) | {"message": view.message(first)}
     private = call.body.get("type", ChannelType.PRIVATE_THREAD) == ChannelType.PRIVATE_THREAD
     thread = view.guild.start_thread(view.viewer, channel, str(call.body["name"]), private=private)
     return view.channel(thread)

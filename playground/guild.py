@@ -136,10 +136,16 @@ class Guild:
         self, user: User, parent: Channel, name: str, id: int | None = None, private: bool = False
     ) -> Channel:
         """A thread under a message is given that message's id."""
-        if parent.is_thread or parent.is_dm:
+        if parent.is_thread or parent.is_dm or parent.is_forum:
             raise ApiError(400, 50024, "Cannot execute action on this channel type")
         needing = Permission.CREATE_PRIVATE_THREADS if private else Permission.CREATE_PUBLIC_THREADS
         self.channel(user, parent.id, needing)
+        return self.add_channel(self.new_thread(user, parent, name, id, private))
+
+    def new_thread(
+        self, user: User, parent: Channel, name: str, id: int | None = None, private: bool = False
+    ) -> Channel:
+        """It is not yet in the server."""
         if not 1 <= len(name.strip()) <= 100:
             raise invalid("name must be between 1 and 100 in length")
         if id in self.channels:
@@ -149,7 +155,7 @@ class Guild:
         kind = ChannelType.PRIVATE_THREAD if private else ChannelType.PUBLIC_THREAD
         thread = Channel(id or self.ids.next(), kind, name, members=[user.id])
         thread.parent_id, thread.owner_id = parent.id, user.id
-        return self.add_channel(thread)
+        return thread
 
     def _changed(self, channel: Channel, how: str) -> None:
         self._active_threads.discard(channel.id)

@@ -77,6 +77,14 @@ class Messages:
             raise ApiError(400, 50160, "Voice messages must have a single audio attachment")
         return self.publish(message, author, channel, draft, uploads)
 
+    def open_post(
+        self, author: User, thread: Channel, draft: Draft, uploads: Sequence[Upload]
+    ) -> Message:
+        """Adds a forum's new thread, once its first message has passed the checks."""
+        message = Message(thread.id, thread.id, author.id)
+        self._fill(message, author, thread, draft, uploads)
+        return self._deliver(message, author, self._guild.add_channel(thread))
+
     def forward(self, user: User, original: Message, channel: Channel) -> Message:
         """The copy pings nobody, and stays as it is when the original is edited or deleted."""
         self._guild.channel(user, original.channel_id, Permission.READ_MESSAGE_HISTORY)
@@ -280,7 +288,9 @@ class Messages:
         message.role_mentions = [
             id
             for id in _ids("<@&", text)
-            if id in self._guild.roles and ("roles" in allowed.parse or id in allowed.roles)
+            if id in self._guild.roles
+            and ("roles" in allowed.parse or id in allowed.roles)
+            and (self._guild.roles[id].mentionable or Permission.MENTION_EVERYONE in granted)
         ]
         message.mentions_everyone = (
             "everyone" in allowed.parse

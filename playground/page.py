@@ -143,6 +143,12 @@ class Page:
             case "say":
                 message = person.say(channel, str(action["text"]), reply_to=target or None)
                 self._warn_if_unheard(message, channel)
+            case "post":
+                tags = [int(id) for id in action["tags"]]
+                first = person.post(channel, str(action["title"]), str(action["text"]), tags)
+                tab.send({"type": "posted", "channel": str(first.id)})
+            case "tag":
+                person.tag(channel, [int(id) for id in action["tags"]])
             case "edit":
                 person.edit(self._messages.get(channel, target), str(action["text"]))
             case "delete":
@@ -237,6 +243,7 @@ class Page:
         granted = self._guild.permissions(viewer, channel)
         return self._view(viewer).channel(channel) | {
             "may_manage": Permission.MANAGE_MESSAGES in granted,
+            "may_manage_threads": Permission.MANAGE_THREADS in granted,
             "may_pin": Permission.PIN_MESSAGES in granted,
         }
 

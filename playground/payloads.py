@@ -59,7 +59,7 @@ def role(role: Role) -> Json:
         "position": int(role.id != Guild.id),
         "managed": bool(role.bot_id),
         "colors": {"primary_color": 0, "secondary_color": None, "tertiary_color": None},
-        **{"color": 0, "flags": 0, "hoist": False, "mentionable": False},
+        **{"color": 0, "flags": 0, "hoist": False, "mentionable": role.mentionable},
         **dict.fromkeys(["icon", "unicode_emoji"]),
         **({"tags": {"bot_id": str(role.bot_id)}} if role.bot_id else {}),
     }
@@ -191,6 +191,11 @@ class View:
                 | {"allow": str(int(o.allow)), "deny": str(int(o.deny))}
                 for o in channel.overwrites
             ]
+            if channel.is_forum:
+                payload["available_tags"] = [
+                    vars(tag) | {"id": str(tag.id), "emoji_id": None, "emoji_name": None}
+                    for tag in channel.tags
+                ]
             if channel.type == ChannelType.VOICE:
                 payload |= {"bitrate": 64_000, "user_limit": 0}
             return payload | {
@@ -199,6 +204,8 @@ class View:
                 "permission_overwrites": overwrites,
             }
         count = len(self.messages.by_channel[channel.id])
+        if (parent := self.guild.channels.get(channel.parent_id or 0)) and parent.is_forum:
+            payload["applied_tags"] = [str(id) for id in channel.applied_tags]
         return payload | {
             "parent_id": str(channel.parent_id),
             "owner_id": str(channel.owner_id),

@@ -10,6 +10,7 @@ from typing import Any
 from playground import polls
 from playground.drafts import LONGEST_CONTENT, Draft, Reference, length
 from playground.errors import invalid
+from playground.forums import NewPost, checked_tags, start_post
 from playground.guild import Guild
 from playground.interactions import Interactions
 from playground.messages import Messages, Upload
@@ -42,6 +43,17 @@ class Person:
         reference = Reference(message_id=reply_to) if reply_to else None
         draft = Draft(content=content, message_reference=reference, flags=Flag.VOICE * voice)
         return self.messages.post(self.user, channel, draft, uploads)
+
+    def post(self, forum: Channel, title: str, text: str, tags: Sequence[int] = ()) -> Message:
+        """Gives the post's first message, whose id its thread has too."""
+        draft = Draft(content=self._with_mentions(text))
+        post = NewPost(name=title.strip(), message=draft, applied_tags=list(tags))
+        return start_post(self.guild, self.messages, self.user, forum, post)
+
+    def tag(self, post: Channel, tags: Sequence[int]) -> None:
+        post.applied_tags = checked_tags(self.guild, self.user, post, tags)
+        self.guild.unarchive(post)
+        self.guild.update_channel(post)
 
     def edit(self, message: Message, text: str) -> Message:
         channel = self.guild.channels[message.channel_id]

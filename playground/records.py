@@ -77,6 +77,7 @@ class Role:
     name: str
     permissions: int
     bot_id: int | None = None  # set if this is a bot's managed role
+    mentionable: bool = False  # by those who may not mention everyone
 
 
 @dataclass
@@ -84,6 +85,13 @@ class Overwrite:
     id: int  # of a user or a role
     allow: int = 0
     deny: int = 0
+
+
+@dataclass
+class Tag:
+    id: int
+    name: str
+    moderated: bool = False  # whether it takes Manage Threads to apply or remove it
 
 
 @dataclass
@@ -98,10 +106,16 @@ class Channel:
     owner_id: int | None = None
     archived: bool = False
     locked: bool = False
+    tags: list[Tag] = field(default_factory=list)  # that a forum offers
+    applied_tags: list[int] = field(default_factory=list)  # of a post
 
     @property
     def is_thread(self) -> bool:
         return self.parent_id is not None
+
+    @property
+    def is_forum(self) -> bool:
+        return self.type == ChannelType.FORUM
 
     @property
     def is_dm(self) -> bool:

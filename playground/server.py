@@ -15,6 +15,7 @@ from playground.api import PREFIX, Api
 from playground.archive import Archive
 from playground.drafts import LARGEST_FILE
 from playground.faults import Faults
+from playground.forums import new_forum
 from playground.gateway import Gateway
 from playground.guild import Guild
 from playground.interactions import Interactions
@@ -23,7 +24,8 @@ from playground.origin_check import check_caller
 from playground.page import Page
 from playground.payloads import content_type
 from playground.people import Person
-from playground.records import Channel, ChannelType, Role, User, fixed_id
+from playground.permissions import Permission
+from playground.records import Channel, ChannelType, Overwrite, Role, User, fixed_id
 
 STATIC = Path(__file__).with_name("static")
 FIRST_CHANNELS = {"general": "Mention a bot to ask it something", "maths": "Sums, units and plots"}
@@ -51,6 +53,7 @@ class Playground:
         self._archive = Archive(history)
         self.faults = Faults()
         self.guild = Guild()
+        self.forum = new_forum(fixed_id("#help"), "help", "One post for each question")
         self.messages = Messages(self.guild, self._archive)
         self.interactions = Interactions(self.guild, self.messages)
         self._visitor = User(fixed_id("visitor"), "visitor", role_ids=[self.guild.moderators.id])
@@ -89,6 +92,7 @@ class Playground:
     ) -> Account:
         user = User(fixed_id(f"bot {name.lower()}"), name, True, about)
         user.commands = self.guild.users.get(user.id, user).commands
+        self.forum.overwrites.append(Overwrite(user.id, Permission.MANAGE_THREADS))  # to tag posts
         account = Account(
             self.guild.add_user(user), message_content=message_content, is_shared=is_shared
         )
@@ -126,6 +130,7 @@ class Playground:
         self.guild.add_user(self._visitor)
         for name, topic in FIRST_CHANNELS.items():
             self.guild.add_channel(Channel(fixed_id(f"#{name}"), ChannelType.TEXT, name, topic))
+        self.guild.add_channel(self.forum)
 
     def _application(self) -> web.Application:
         app = web.Application(middlewares=[self._guard], client_max_size=LARGEST_FILE * 5 // 2)

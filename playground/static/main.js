@@ -122,6 +122,7 @@ const handlers = {
     const isNew = !state.channels.has(channel.id);
     gone ? state.channels.delete(channel.id) : state.channels.set(channel.id, channel);
     middle.redraw(channel.id);
+    if (channel.applied_tags) [...panesOf(channel.parent_id), ...panesOf(channel.id)].forEach((pane) => pane.welcome());
     // The work on your own question is what you came to see.
     if (isNew && document.getElementById("panel").hidden && wide.matches && middle.isMyQuestion(channel.id)) show(channel.id, false);
     if (gone && side.channelId === channel.id) show(middle.channelId);
@@ -138,6 +139,10 @@ const handlers = {
   },
   typing({ channel_id, user_id }) {
     panesOf(channel_id).forEach((pane) => pane.setTyping(user_id, true));
+  },
+  posted({ channel }) {
+    middle.forum.clear();
+    show(channel);
   },
   show({ channel }) {
     show(channel);

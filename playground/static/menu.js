@@ -1,6 +1,7 @@
 // The page's menus: a message's, the question before it is deleted, and whom to write to.
 
 import { button, element } from "./dom.js";
+import { isForum } from "./forum.js";
 import { oneLine } from "./markdown.js";
 import { isDm, isThread, labelOf, members, state, wish } from "./state.js";
 
@@ -35,7 +36,7 @@ export function askWhomToMessage() {
 export function openMenu(message, pane) {
   const place = { channel: message.channel_id, message: message.id };
   const apps = pane.menu.map((name) => entry(name, () => wish("menu", { ...place, name })));
-  const targets = [...state.channels.values()].filter((channel) => !isThread(channel));
+  const targets = [...state.channels.values()].filter((channel) => !isThread(channel) && !isForum(channel));
   const entries = [
     entry("Copy Message Link", () => navigator.clipboard.writeText(linkTo(message))),
     state.channels.get(message.channel_id).may_pin &&

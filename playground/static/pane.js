@@ -2,6 +2,7 @@
 
 import { Composer } from "./composer.js";
 import { button, element } from "./dom.js";
+import { Forum, postHeading } from "./forum.js";
 import { drawMessage } from "./message.js";
 import { Scroller } from "./scroller.js";
 import { isDm, isThread, labelOf, state, wish } from "./state.js";
@@ -21,6 +22,7 @@ export class Pane {
     this.onShow = onShow;
     this.part = (selector) => root.querySelector(selector);
     this.scroller = new Scroller(this.part(".scroller"), this.part(".newer"));
+    this.forum = new Forum(this.part(".forum"), onShow);
     this.composer = new Composer(this.part(".composer"), this);
     this.part(".pins").onclick = () => wish("pins", { channel: this.channelId });
     this.part(".earlier").onclick = () =>
@@ -63,7 +65,8 @@ export class Pane {
     const invitation = element("p", {}, "Mention a bot to ask it something, type / for commands, or try one of these.");
     const shown = channel && !isThread(channel) && !isDm(channel);
     const heading = shown && element("h3", {}, `Welcome to #${channel.name}`);
-    this.part(".welcome").replaceChildren(...(shown ? [heading, invitation, ...examples] : []));
+    this.part(".welcome").replaceChildren(...(shown ? [heading, invitation, ...examples] : postHeading(channel)));
+    this.forum.draw(this.channelId);
   }
 
   addHistory(messages, more) {

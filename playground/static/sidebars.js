@@ -1,6 +1,7 @@
 // The list of channels on the left, and of members on the right.
 
 import { avatar, button, element } from "./dom.js";
+import { isForum } from "./forum.js";
 import { showEvents } from "./lists.js";
 import { askWhomToMessage } from "./menu.js";
 import { isDm, isThread, members, nameOf, state, wish } from "./state.js";
@@ -30,7 +31,8 @@ export function drawChannels(shown, unread, onShow) {
     .getElementById("channels")
     .replaceChildren(
       ...group("Views", [...events, ...panels]),
-      ...group("Text channels", text.flatMap(withThreads)),
+      ...group("Text channels", text.filter((channel) => !isForum(channel)).flatMap(withThreads)),
+      ...group("Forums", text.filter(isForum).flatMap(withThreads)),
       ...group("Direct messages", [...dms, button(".channel", "", askWhomToMessage, "+ New message")]),
     );
 }

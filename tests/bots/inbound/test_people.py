@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from bots.outbound.rendering import LARGEST_TEXT
-from playground.records import ChannelType, Event
+from playground.records import Event
 from tests.support.scripted_model import finish
 from tests.support.stage import echo
 from tests.support.waiting import until
@@ -95,14 +95,16 @@ async def test_a_bot_that_is_only_talked_about_keeps_quiet(stage, parrot):
 async def test_a_mention_in_a_thread_is_worked_on_and_answered_there(stage, place):
     await stage.start("admin")
     await stage.start("wolfram", echo)
-    forum = stage.playground.add_channel("forum", ChannelType.FORUM)
-    parent = forum if place == "forum post" else stage.channel
-    thread = stage.guild.start_thread(stage.ada.user, parent, "talk", private="private" in place)
+    if place == "forum post":
+        thread = stage.guild.channels[stage.ada.post(stage.playground.forum, "talk", "Hi").id]
+    else:
+        is_private = "private" in place
+        thread = stage.guild.start_thread(stage.ada.user, stage.channel, "talk", private=is_private)
     thread.archived = "archived" in place
     stage.guild.update_channel(thread)
     answer = await stage.ask("@Admin 6*7", channel=thread)
     assert answer.content == "The final answer is 6*7\n-# Asked Wolfram."
-    assert len(stage.posted(channel=thread)) == 4
+    assert len(stage.posted(channel=thread)) == 4 + (place == "forum post")
     assert not thread.archived
 
 
