@@ -121,6 +121,7 @@ class Bot(discord.Client):
         self.assemble(id)
         await self._catch_up.begin()
         await self._intake.refresh()
+        await self._agent.load()
 
     def assemble(self, user_id: int) -> None:
         """Puts the stages together, which needs neither Discord nor the store."""
@@ -137,7 +138,7 @@ class Bot(discord.Client):
         )
         options = entry.read_options(agent.options_type)
         self.runner = Runner(agent, options, context, self._spawn)
-        self._intake = Intake(options, context, agent.leads)
+        self._intake = Intake(options, context, agent)
         self._handing_over = HandingOver(context, self.runner.calls.peers)
         self._interactions = Interactions(self._commands(), options, context, self.runner)
         self._ending_buttons = EndingButtons(agent, context)

@@ -30,6 +30,7 @@ class Job:
     is_resumed: bool
     is_quiet: bool
     question: str = ""
+    is_unasked: bool = False  # a post in a watched channel, which shows nothing but an answer
     target: discord.Message | None = None  # on which a person used the message menu's command
     sources: Sequence[Source] = ()
     edited: discord.Message | None = None  # the question, if it was edited during the run

@@ -1,12 +1,13 @@
-"""Waits out an outage of the store or of Discord, for work that no stored run would bring back."""
+"""Outages of the store or of Discord, for work that no stored run would bring back."""
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
+from contextlib import asynccontextmanager
 from typing import TypeVar
 
 from bots.api import FAILURES, is_outage
-from parley.errors import StoreError
+from parley.errors import CallFailed, Outage, StoreError
 
 log = logging.getLogger(__name__)
 
@@ -24,3 +25,18 @@ async def outlasting_outages(work: Callable[[], Awaitable[T]]) -> T:
                 raise
             log.warning("Trying again in %d s: %s", PAUSE, failure)
         await asyncio.sleep(PAUSE)
+
+
+@asynccontextmanager
+async def named_failures() -> AsyncIterator[None]:
+    """Turns Discord's failures into those that an agent knows."""
+    try:
+        yield
+    except FAILURES as failure:
+        if is_outage(failure):
+            raise Outage(f"Discord is not answering: {failure}") from None
+        raise CallFailed(refusal_of(failure)) from None
+
+
+def refusal_of(failure: Exception) -> str:
+    return f"Discord refused: {getattr(failure, 'text', failure)}."

@@ -198,6 +198,8 @@ class Request:
     persona: str = ""
     model: str = ""
     servers: Servers | None = None
+    # Whether it is a post in a channel that the agent watches. Only an answer is then posted.
+    is_unasked: bool = False
 
     @property
     def person(self) -> Asker:
@@ -230,6 +232,9 @@ class Agent(ABC):
     options_type: ClassVar[type[Options]] = Options
     # The only servers in which other agents are offered this one. It may be changed at any time.
     offered_in: Sequence[int] | None = None
+    # The channels whose new posts are requests to it, each with the time from which that holds.
+    # This too may be changed at any time. It needs the Message Content intent.
+    watched: Mapping[int, float] = {}
 
     def __init__(self, entry: Entry, settings: Settings, store: Store) -> None:
         self.name = entry.name
@@ -257,6 +262,9 @@ class Agent(ABC):
 
         It must not take long. If they change later, the others are told again.
         """
+
+    async def load(self) -> None:  # noqa: B027
+        """Before the bot connects, to read what it needs in order to take up a message."""
 
     async def declare_prompts(self) -> None:  # noqa: B027
         """At log-in. An agent with a long fixed prompt gives it to `Model.declare_fixed`."""

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from parley.people import Asker, Place
+from parley.posts import Posts
 from parley.quotes import Quote
 from parley.replies import Reply
 
@@ -36,6 +37,7 @@ class Invocation:
     replied_to: Quote | None = None
     # Gives a channel of this server as it is now, or None if the asker may not read it.
     readable: Callable[[int], Awaitable[Place | None]] = _sees_none
+    posts: Posts | None = None  # None in a DM
 
 
 @dataclass(frozen=True)

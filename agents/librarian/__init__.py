@@ -9,6 +9,7 @@
   They save through answer_commands.py, gap_commands.py, proposals.py and answers_csv.py.
 - desk_index.py, in the worker, finds saved answers and groups gaps by the rules of likeness.py.
 - announcements.py posts the weekly digest, and tells people that their gap is answered.
+- forums.py keeps the help forums, for forum_commands.py and forum_answers.py.
 - `parley.passages.reranker` sifts what is found in a large library.
 - `parley.passages.citations` has the model answer, and checks its quotes.
 """
@@ -28,6 +29,9 @@ from agents.librarian.answer_commands import AnswerCommands
 from agents.librarian.audience import GENERAL, Audience
 from agents.librarian.channels import ChannelSources
 from agents.librarian.folder import Folder
+from agents.librarian.forum_answers import answer_post
+from agents.librarian.forum_commands import ForumCommands
+from agents.librarian.forums import Forums
 from agents.librarian.gap_commands import GapCommands
 from agents.librarian.library import Library
 from agents.librarian.remote.repository import Repository
@@ -108,6 +112,8 @@ class Librarian(Agent):
         self._remote = RemoteSources(library, database, reader, guard, options.repositories)
         self._history = store.history
         self._store = store
+        self._forums = Forums(store, self.name)
+        self._forum_commands = ForumCommands(self.name, store, self._forums, self.load)
         self.chooser = choosing.Chooser(self._worker, self._model)
         self._announcements = Announcements(store)
         named = (options.allow_servers or None) if options.servers is None else options.servers
@@ -116,11 +122,19 @@ class Librarian(Agent):
             library, database, reader, audience, path, settings.embedding_model
         )
 
+    async def load(self) -> None:
+        self.watched = {each.channel_id: each.since for each in await self._forums.listed()}
+
     async def respond(self, request: Request) -> Reply:
+        if request.is_unasked:
+            return await answer_post(request, self._forums, self._answer)
+        return await self._answer(request)
+
+    async def _answer(self, request: Request) -> Reply:
         if not (question := request.text):
             return Reply(f"I answer questions, and keep no attached file. {HOW_TO_ADD}", "gave_up")
         saved = SavedAnswers(self._store, request.place.server_id or 0)
-        if draft := proposals.proposal_in(question):
+        if not request.is_unasked and (draft := proposals.proposal_in(question)):
             return await proposals.settle(draft, saved, self.chooser, request)
         if len(question) > LONGEST_QUERY:
             return Reply(f"I look up questions of up to {LONGEST_QUERY:,} characters.", "gave_up")
@@ -166,6 +180,7 @@ class Librarian(Agent):
         return [
             *self._commands.commands(),
             *self._remote.sites.commands(),
+            *self._forum_commands.commands(),
             *(command for each in desk for command in each.commands()),
         ]
 
@@ -187,7 +202,7 @@ class Librarian(Agent):
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(_repeat(partial(self._announcements.post_due, venue)))
             tasks.create_task(_repeat(partial(self._remote.sync, venue)))
-            for chore in (sync_folder, channels, note_servers, self._index):
+            for chore in (sync_folder, channels, note_servers, self._index, self.load):
                 tasks.create_task(_repeat(chore))
 
     async def catch_up(self) -> None:

@@ -5,6 +5,7 @@ import time
 from sqlalchemy import (
     JSON,
     BigInteger,
+    Boolean,
     Column,
     Connection,
     Double,
@@ -22,6 +23,7 @@ from sqlalchemy import (
 )
 
 from agents.librarian.answers_migration import add_saved_answers
+from agents.librarian.forums_migration import add_help_forums
 from agents.librarian.migrations import keep_files_to_their_servers
 from agents.librarian.sites_migration import add_sites_and_repositories
 from parley.store import AgentTables, Prose
@@ -89,6 +91,28 @@ pages = Table(
     Column("missing_since", Double),
     Column("problem", Prose, nullable=False),
     sqlite_autoincrement=True,
+)
+
+# The channels in which new posts are answered. forums.py says what the columns hold.
+forums = Table(
+    "library_forums",
+    metadata,
+    Column("backend", String, primary_key=True),
+    Column("channel_id", BigInteger, primary_key=True),
+    Column("agent", String, nullable=False),
+    Column("server_id", BigInteger, nullable=False),
+    Column("role_id", BigInteger, nullable=False),
+    Column("tag_id", BigInteger, nullable=False),
+    Column("since", Double, nullable=False),
+)
+
+# The posts to which people were called. It has nothing about who asked, or what.
+handovers = Table(
+    "library_handovers",
+    metadata,
+    Column("backend", String, primary_key=True),
+    Column("post_id", BigInteger, primary_key=True),
+    Column("is_done", Boolean, nullable=False),
 )
 
 # Without it, a person's messages would be back at the next reading of their channel.
@@ -187,6 +211,7 @@ def before_rename(connection: Connection, old: str, new: str) -> None:
     """
     if connection.dialect.name != "sqlite":
         begin(connection, LOCK)
+    connection.execute(update(forums).filter_by(agent=old).values(agent=new))
     newer, key = sources.alias(), ("backend", "server_id", "kind", "name")
     twin = select(newer).where(newer.c.agent == new, *(newer.c[k] == sources.c[k] for k in key))
     theirs = passages.c.source_id.in_(select(sources.c.id).filter_by(agent=old))
@@ -205,7 +230,7 @@ TABLES = AgentTables(
     "librarian",
     metadata,
     forget,
-    [keep_files_to_their_servers, add_saved_answers, add_sites_and_repositories],
+    [keep_files_to_their_servers, add_saved_answers, add_sites_and_repositories, add_help_forums],
     agent_column=sources.c.agent,
     before_rename=before_rename,
 )

@@ -11,6 +11,7 @@ import discord
 
 from bots.api import FAILURES, Channel, ServerChannel, permissions_of
 from bots.commands import slash
+from bots.commands.posts import DiscordPosts
 from bots.context import BotContext
 from bots.inbound import privacy, quotes
 from bots.inbound.identities import place_of
@@ -41,6 +42,7 @@ async def completed(
         names = {channel.id: channel.name for channel in server.channels}
         names |= {thread.id: thread.name for thread in server.threads}
         call = replace(call, channel_names=names, readable=partial(_readable, context, member))
+        call = replace(call, posts=DiscordPosts(context, server))
     if target:
         call = replace(call, target=_quote(target, call.asker.id))
         if id := quotes.replied_to(target):

@@ -20,9 +20,12 @@ def call_id(message: discord.Message) -> str | None:
 
 
 async def question_in(message: discord.Message, speaker: Speaker) -> str:
-    """What a person asks that agent. Raises CallFailed."""
+    """What a person asks that agent, after the title if it opens a post. Raises CallFailed."""
     text = await text_in(message, speaker.user_id)
-    return mentions.named_agent(text, [speaker.name])[1] if speaker.is_shared else text
+    text = mentions.named_agent(text, [speaker.name])[1] if speaker.is_shared else text
+    if isinstance(thread := message.channel, discord.Thread) and thread.id == message.id:
+        return f"{thread.name}\n{text}".strip()
+    return text
 
 
 async def text_in(message: discord.Message, bot_id: int) -> str:

@@ -6,10 +6,11 @@ import discord
 
 from bots import mentions
 from bots.context import BotContext
-from bots.inbound import contents
+from bots.inbound import contents, posts
 from bots.inbound.addressing import Addressed, addressed_in, command_owners, is_overheard, taken_by
 from bots.inbound.catch_up import CATCH_UP
 from bots.speaker import label_in, without_label
+from parley.agent import Agent
 from parley.roster import Options
 from parley.store.chains import Call
 from parley.store.runs import Run, Sender
@@ -19,10 +20,11 @@ OUTSIDER_PAUSE = 120
 
 
 class Intake:
-    def __init__(self, options: Options, context: BotContext, leads: bool) -> None:
+    def __init__(self, options: Options, context: BotContext, agent: Agent) -> None:
+        self._agent = agent
         self._context = context
         self._speaker = context.speaker
-        self._may_listen = leads and context.settings.discord_message_content
+        self._may_listen = agent.leads and context.settings.discord_message_content
         self._listening: dict[int, float] = {}  # since when, by channel
         self._name = context.listing.name
         self._user_id = context.listing.user_id
@@ -52,6 +54,7 @@ class Intake:
             or self._user_id in _bot_roles(message).values()
             or self._in_our_thread(message)
             or self._is_overheard(message)
+            or self._is_watched(message)
         )
 
     async def admit(self, message: discord.Message) -> Run | Addressed | None:
@@ -75,8 +78,10 @@ class Intake:
         return has_right_label and is_for_us
 
     async def _from_person(self, message: discord.Message) -> Run | Addressed | None:
-        if self._is_overheard(message):
+        if self._is_overheard(message) or self._is_watched(message):
             return self._run(message, "person")
+        if posts.is_post(message):  # in a channel that turns out not to be watched
+            return None
         if not (isinstance(message.channel, discord.DMChannel) or await self._is_to_us(message)):
             return None
         return await self._routed(message, self._run(message, "person"))
@@ -95,6 +100,8 @@ class Intake:
         """Whether it speaks to this bot's identity, and not just of it."""
         target = message.reference and message.reference.resolved
         is_about_a_call = isinstance(target, discord.Message) and contents.call_id(target)
+        if posts.is_call_for_people(target) and not message.raw_mentions:
+            return False  # a helper is answering that call
         if is_about_a_call and not message.raw_mentions and not mentions.is_stop(message.content):
             return False  # it looks like a result, and a result is never a request
         # A bot that is down for the moment will answer when it is back.
@@ -123,8 +130,13 @@ class Intake:
 
     def _in_our_thread(self, message: discord.Message) -> bool:
         thread = message.channel
-        ours = isinstance(thread, discord.Thread) and thread.owner_id == self._user_id
-        return ours and self._reads_content and not message.mentions
+        if not isinstance(thread, discord.Thread) or thread.parent_id in self._agent.watched:
+            return False  # under a post, a thread of ours is one to which we called people
+        return thread.owner_id == self._user_id and self._reads_content and not message.mentions
+
+    def _is_watched(self, message: discord.Message) -> bool:
+        watched = self._agent.watched if self._reads_content else {}
+        return posts.is_watched(message, watched) and posts.is_post(message)
 
     def _is_overheard(self, message: discord.Message) -> bool:
         return is_overheard(message, self._listening.get(message.channel.id))

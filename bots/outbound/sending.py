@@ -32,12 +32,13 @@ async def send(
     nonce: str,
     reply_to: int | None = None,
     ping: int | None = None,
+    role: int | None = None,
 ) -> discord.Message:
-    """Pings only the user `ping`, and the author of the message replied to."""
+    """Pings only the user `ping`, that role, and the author of the message replied to."""
     options: dict[str, Any] = {"embed": post.embed, "nonce": nonce}
     options["allowed_mentions"] = discord.AllowedMentions(
         everyone=False,
-        roles=False,
+        roles=[discord.Object(role)] if role else False,
         users=[discord.Object(ping)] if ping else False,
         replied_user=bool(reply_to),
     )

@@ -91,7 +91,7 @@ class Responder:
 
     async def _screen(self, job: Job, config: ServerConfig) -> Reply | None:
         """Handles "stop", refusals and bare mentions, which need no agent and no queue."""
-        if self._says_stop(job):
+        if self._says_stop(job) and not job.is_unasked:
             stopped = await stop_requests(self._store, job.asker, job.place, job.run.chain_id)
             if stopped or self._agent.leads:  # to another agent, the word may mean something
                 return Reply(stopped or NOTHING_TO_STOP)
@@ -130,8 +130,10 @@ class Responder:
             await self._wait_for_turn(job)
         if job.is_resumed and await self._store.runs.count_attempt(job.run) > MOST_ATTEMPTS:
             return Reply("I gave up on this, since I was restarted every time I tried.", "failed")
-        typing = asyncio.create_task(job.thread.show_typing(lambda: not job.waits.is_waiting))
-        if job.run.is_for_a_person:
+        typing = asyncio.create_task(
+            job.thread.show_typing(lambda: not (job.waits.is_waiting or job.is_unasked))
+        )
+        if job.run.is_for_a_person and not job.is_unasked:
             job.stop_buttons.show_if_slow(job.message.jump_url)
         try:
             request, heard = await voice.listen(await self._request(job, config), self._transcriber)
@@ -163,7 +165,7 @@ class Responder:
         job.waits.turn, is_over = turn, asyncio.Event()
         if turn.is_running:
             is_over.set()
-        self.marks.show_until(is_over, job.message, job.is_quiet)
+        self.marks.show_until(is_over, job.message, job.is_quiet or job.is_unasked)
         try:
             with job.budget.paused():
                 await turn.granted.wait()
@@ -172,7 +174,7 @@ class Responder:
 
     async def _request(self, job: Job, config: ServerConfig) -> Request:
         context, message, earlier = self._context, job.message, []
-        if job.run.sender != "teammate":
+        if job.run.sender != "teammate" and not job.is_unasked:
             in_thread = isinstance(message.channel, discord.Thread)
             earlier = await self._store.history.conversation(
                 job.run, replied_to(message), in_thread
@@ -196,7 +198,7 @@ class Responder:
             budget=job.budget,
             history=history,
             files=contents.files_in(message),
-            show_draft=job.draft.show if is_watched else None,
+            show_draft=job.draft.show if is_watched and not job.is_unasked else None,
             quoted=pointed.quoted,
             withheld=pointed.withheld,
             earlier_files=pointed.earlier_files,
@@ -207,6 +209,7 @@ class Responder:
             persona=chosen.persona if self._agent.leads else "",
             model=chosen.model if self._agent.leads else "",
             servers=context.servers,
+            is_unasked=job.is_unasked,
         )
 
     def _exchange(self, run: Record) -> Exchange:

@@ -17,6 +17,7 @@ from bots.calls.caller import Calls
 from bots.context import BotContext
 from bots.inbound import contents
 from bots.inbound.identities import asker_of, place_of
+from bots.inbound.posts import is_post
 from bots.job import Job
 from bots.outages import PAUSE, outlasting_outages
 from bots.outbound import buttons
@@ -224,6 +225,7 @@ class Runner:
         parts = budget, waits, thread, posts, draft, stop
         job = Job(message, run, asker, place, *parts, is_resumed, config.quiet)
         job.question = run.question or ""
+        job.is_unasked = run.sender == "person" and not self._agent.leads and is_post(message)
         return job
 
     async def _asker(self, run: Run, message: discord.Message) -> Asker:
@@ -261,7 +263,8 @@ class Runner:
 
         reply = Reply.unpacked(await journal.once_with("reply", work_out))
         tracing.note_reply(job.question, reply)
-        is_silent = not (reply.text or reply.files) and reply.status != "answered"
+        is_shown = (reply.text or reply.files) and not job.is_unasked
+        is_silent = not is_shown and reply.status != "answered"
         with job.waits.aside():
             posted = [] if is_silent else await post_reply(job, reply, maybe_sent)
             job.waits.release()

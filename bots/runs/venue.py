@@ -7,10 +7,11 @@ from functools import partial
 
 import discord
 
-from bots.api import FAILURES, Channel, is_outage, permissions, with_retries
+from bots.api import FAILURES, Channel, permissions, with_retries
 from bots.context import BotContext
 from bots.inbound import privacy, quotes
 from bots.inbound.identities import asker_of
+from bots.outages import named_failures
 from bots.outbound.notices import post_notice
 from bots.outbound.readable import readable_posts
 from bots.outbound.sending import send
@@ -18,7 +19,7 @@ from bots.outbound.webhooks import room_for
 from bots.runs.runner import Runner
 from parley.agent import File, Notice, Quote, Reply
 from parley.budget import Budget
-from parley.errors import CallFailed, Outage
+from parley.errors import CallFailed
 from parley.people import Asker, Place
 from parley.store.runs import Run
 
@@ -73,7 +74,7 @@ class DiscordVenue:
 
     async def notify(self, place: Place | None, notice: Notice) -> None:
         if not place:
-            async with _named_failures():
+            async with named_failures():
                 open_dm = partial(self._context.client.create_dm, discord.Object(notice.person_id))
                 place = Place(None, (await with_retries(open_dm)).id)
         async with self._in(place) as channel:
@@ -113,21 +114,11 @@ class DiscordVenue:
     @asynccontextmanager
     async def _in(self, place: Place) -> AsyncIterator[Channel]:
         await self._context.client.wait_until_ready()
-        async with _named_failures():
+        async with named_failures():
             channel = await self._context.channel(place.channel_id)
             if not isinstance(channel, Channel):
                 raise CallFailed("That kind of channel has no messages of its own.")
             yield channel
-
-
-@asynccontextmanager
-async def _named_failures() -> AsyncIterator[None]:
-    try:
-        yield
-    except FAILURES as failure:
-        if is_outage(failure):
-            raise Outage(f"Discord is not answering: {failure}") from None
-        raise CallFailed(f"Discord refused: {getattr(failure, 'text', failure)}.") from None
 
 
 def _is_talk(message: discord.Message) -> bool:

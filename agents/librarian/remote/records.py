@@ -98,11 +98,12 @@ def progress(connection: Connection, ids: Collection[int]) -> dict[int, Progress
         page = connection.execute(select(pages).filter_by(id=page_id)).first()
         return f"`{page.address[:200].replace('`', '')}`: {page.problem}" if page else ""
 
-    rows = connection.execute(query.group_by(remotes.c.source_id)).all()
+    wanted = set(ids).intersection(connection.scalars(select(remotes.c.source_id)))
+    query = query.where(remotes.c.source_id.in_(wanted)).group_by(remotes.c.source_id)
+    rows = connection.execute(query).all()
     return {
         id: Progress(found, visited, with_text, failed, failure(first), checked_at, due_at)
         for id, found, visited, with_text, failed, first, checked_at, due_at in rows
-        if id in ids
     }
 
 
