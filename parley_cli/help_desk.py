@@ -19,7 +19,7 @@ from parley.store import Store
 from parley.store.database import connect, url_of
 from parley.store.gaps import Gap
 from parley.store.schema import core
-from parley_cli.commands.world import SOME_PLAYGROUND
+from parley_cli.stand_ins import SOME_PLAYGROUND
 from playground.guild import Guild
 
 

@@ -74,7 +74,9 @@ def read_scene(path: Path, bots: list[str]) -> list[Line]:
         said = written.author, written.text, written.reply_to, uploads, written.moderator
         # A command's file is named among its options, and listed in its files.
         files = dict(zip(written.files, uploads, strict=True))
-        options = {key: files.get(str(each), each) for key, each in written.options.items()}
+        options: dict[str, object] = {
+            key: files.get(str(each), each) for key, each in written.options.items()
+        }
         done = written.command.lstrip("/"), options, written.menu, written.click
         lines[number] = Line(number, *said, *done, written.on, written.form)
     if not lines:

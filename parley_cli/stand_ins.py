@@ -6,6 +6,7 @@ Neither is a secret. Both servers rely on who can reach their port.
 from parley.local import login_to
 
 MODEL_KEY = "parley-local-key"
+SOME_PLAYGROUND = "http://127.0.0.1"  # they all share their stored state, and none is contacted
 # In place of the owner's settings that are about servers on Discord.
 IN_A_PLAYGROUND = {"SHARD_COUNT": "off", "SHARD_IDS": "off", "ALLOWED_SERVERS": "all"}
 

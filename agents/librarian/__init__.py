@@ -185,9 +185,7 @@ class Librarian(Agent):
         ]
 
     async def declare_prompts(self) -> None:
-        prompts: tuple[str, ...] = instructions(self._persona), follow_ups.INSTRUCTIONS
-        if await servers_with_answers(self._store):
-            prompts += (choosing.INSTRUCTIONS,)
+        prompts = instructions(self._persona), follow_ups.INSTRUCTIONS, choosing.INSTRUCTIONS
         await self._model.declare_fixed(self.name, [[turn("system", each)] for each in prompts])
 
     async def background(self, venue: Venue) -> None:

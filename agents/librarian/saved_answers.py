@@ -162,13 +162,16 @@ class SavedAnswers:
     def _write(self, connection: Connection, draft: Draft, by: Asker, id: int | None) -> int:
         wanted = {digest(each): each for each in draft.questions}
         stamp = {"saver_id": by.id, "saver_name": by.name, "saved_at": time.time()}
+        is_edit = id is not None
         if id is None:
             id, private_to = self._same_or_new(connection, draft, stamp), draft.private_to
         else:
             private_to = self._reword(connection, id, draft, stamp)
         self._take_from_others(connection, id, private_to, wanted)
         kept = set(connection.scalars(select(wordings.c.digest).filter_by(answer_id=id)))
-        asked = self._gaps.within(self.server_id) & gaps.c.digest.in_(wanted)
+        # Saving the same again is no news to someone who voted it down.
+        news = wanted.keys() if is_edit else wanted.keys() - kept
+        asked = self._gaps.within(self.server_id) & gaps.c.digest.in_(news)
         askers = {row.digest: row.person_id for row in connection.execute(_ASKERS.where(asked))}
         new = [
             {"answer_id": id, "digest": key, "text": text}

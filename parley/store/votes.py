@@ -88,7 +88,9 @@ class Votes:
         return await self._votes(query.where(*wanted))
 
     def _all(self) -> Select[*tuple[Any, ...]]:
-        columns = (votes.c.get(name, runs.c.get(name)) for name in Vote.__dataclass_fields__)
+        columns = [
+            (votes if name in votes.c else runs).c[name] for name in Vote.__dataclass_fields__
+        ]
         query = select(*columns).join_from(votes, runs, _IS_ON_RUN)
         return query.where(votes.c.backend == self._backend).order_by(votes.c.voted_at.desc())
 

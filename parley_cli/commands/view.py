@@ -28,7 +28,7 @@ def view(
 
 async def _serve(settings: Settings, server_id: int | None) -> None:
     from parley.store import Store
-    from parley_cli.commands.world import SOME_PLAYGROUND
+    from parley_cli.stand_ins import SOME_PLAYGROUND
     from parley_cli.world_view import serving_world_view
     from playground.guild import Guild
 

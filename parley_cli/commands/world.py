@@ -10,11 +10,10 @@ from agents.roster import load_roster
 from parley.settings import DISCORD_API, Settings
 from parley.startup import start
 from parley_cli.app import app
+from parley_cli.stand_ins import SOME_PLAYGROUND
 
 if TYPE_CHECKING:
     from agents.world import World
-
-SOME_PLAYGROUND = "http://127.0.0.1"  # they all share one world, and none is contacted
 
 
 @app.command()

@@ -5,6 +5,7 @@ from agents.librarian.saved_answers import OWNER, Draft, Refused, SavedAnswers
 from agents.librarian.tables import TABLES
 from parley.people import Asker
 from tests.support.feedback import asked
+from tests.support.unit_chat import GENERAL
 
 MOD = Asker(5, "mod", is_moderator=True)
 
@@ -56,3 +57,11 @@ async def test_forget_takes_a_members_words_and_a_moderators_name(saved, store):
         await store.forget(id)
     [answer] = await saved.listed()
     assert answer.questions == ["Parking?"] and answer.credit.startswith("by a moderator on")
+
+
+async def test_importing_the_same_again_leaves_a_vote_against_it_open(saved, store):
+    await saved.save_all([Draft(["Fee?"], "Five.")], OWNER)
+    await store.votes.cast("admin", await asked(store, "fee", is_answered=True), 1, False, GENERAL)
+    for text, open_gaps in (("Five.", 1), ("Six.", 0)):
+        await saved.save_all([Draft(["Fee?"], text)], OWNER)
+        assert (await store.gaps.listed(10, 5))[1] == open_gaps
