@@ -24,6 +24,7 @@ CHAT_TESTS = [
     "bots/calls/test_protocol.py",
     "bots/test_shared_token.py",
     "agents/librarian/test_forums.py::test_people_are_pinged_once_and_it_then_stays_out",
+    "agents/host/test_host.py",
     "agents/librarian/test_librarian.py::test_pins_are_cited_with_a_link_and_follow_unpinning",
 ]
 JSON = "application/json"

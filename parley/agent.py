@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Protocol
 from parley.budget import Budget
 from parley.commands import Command
 from parley.examples import Example
+from parley.hosting import Hosting, OwnPolls
 from parley.people import Asker, Place
 from parley.quotes import Attachment, Quote
 from parley.replies import Button, File, Reply, Status
@@ -145,6 +146,9 @@ class Venue(Protocol):
     @property
     def servers(self) -> Servers: ...
 
+    @property
+    def polls(self) -> OwnPolls: ...
+
     async def say(
         self, place: Place, text: str, files: Sequence[File] = (), persona: str | None = None
     ) -> None:
@@ -200,6 +204,7 @@ class Request:
     servers: Servers | None = None
     # Whether it is a post in a channel that the agent watches. Only an answer is then posted.
     is_unasked: bool = False
+    hosting: Hosting | None = None  # polls, events and pins. None in a DM
 
     @property
     def person(self) -> Asker:
@@ -227,6 +232,7 @@ class Agent(ABC):
     leads: ClassVar[bool] = False  # whether its bot offers the team's commands, such as /stop
     # Whether a bare mention that points at a message is a request, with an empty text.
     reads_quotes: ClassVar[bool] = False
+    reports_withheld: ClassVar[bool] = False  # whether it decides when to tell of `withheld`
     # Whether approved work that a restart cut off may be resumed, since it repeats no action.
     guards_its_actions: ClassVar[bool] = False
     options_type: ClassVar[type[Options]] = Options

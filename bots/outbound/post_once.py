@@ -3,6 +3,8 @@
 import hashlib
 from collections.abc import Awaitable, Callable
 
+import discord
+
 from bots.api import Channel
 from bots.outbound.backlog import Backlog
 from bots.outbound.rendering import Post, footer, room_of
@@ -43,7 +45,7 @@ class RunPosts:
         draft_id: int | None = None,
     ) -> int:
         async def work() -> int:
-            found = await self._search(channel, post, reply_to) if maybe_sent else None
+            found = await self.find(channel, post, reply_to) if maybe_sent else None
             if draft_id and not found:
                 found = await edit(self._speaker, channel, draft_id, post)
             return found or (await send(self._speaker, channel, post, id, reply_to, ping)).id
@@ -55,13 +57,17 @@ class RunPosts:
             self._posted.add(message_id := await self._journal.once(f"post {id}", work))
         return message_id
 
-    async def _search(self, channel: Channel, post: Post, reply_to: int | None) -> int | None:
+    async def find(self, channel: Channel, post: Post, reply_to: int | None = None) -> int | None:
         """Discord forgets a nonce within minutes, so after a restart the channel is read."""
         content = (self._speaker.label + post.content).strip()
-        wanted = content, post.embed and post.embed.footer.text, reply_to
+        wanted = content, post.embed and post.embed.footer.text, reply_to, _terms(post.poll)
         for message in await self._backlog.since(channel, self._run.message_id):
             replied_to = message.reference and message.reference.message_id
-            found = message.content, footer(message), replied_to
+            found = message.content, footer(message), replied_to, _terms(message.poll)
             if self._speaker.wrote(message) and message.id not in self._posted and found == wanted:
                 return message.id
         return None
+
+
+def _terms(poll: discord.Poll | None) -> list[str]:
+    return [poll.question, *(answer.text for answer in poll.answers)] if poll else []

@@ -32,6 +32,7 @@ class Post:
     files: Sequence[File] = ()
     embed: discord.Embed | None = None
     controls: Sequence[Control] = ()
+    poll: discord.Poll | None = None
 
 
 def room_of(speaker: Speaker) -> int:

@@ -35,7 +35,7 @@ async def send(
     role: int | None = None,
 ) -> discord.Message:
     """Pings only the user `ping`, that role, and the author of the message replied to."""
-    options: dict[str, Any] = {"embed": post.embed, "nonce": nonce}
+    options: dict[str, Any] = {"embed": post.embed, "poll": post.poll, "nonce": nonce}
     options["allowed_mentions"] = discord.AllowedMentions(
         everyone=False,
         roles=[discord.Object(role)] if role else False,

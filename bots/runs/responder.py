@@ -12,6 +12,7 @@ from bots.api import Outage
 from bots.calls.caller import Calls
 from bots.calls.not_set_up import why_absent
 from bots.context import BotContext
+from bots.hosting.verbs import DiscordHosting
 from bots.inbound import contents, voice
 from bots.inbound.access import own_refusal
 from bots.inbound.addressing import is_overheard
@@ -142,7 +143,8 @@ class Responder:
             if not (request.text or request.files or request.quoted):
                 return Reply("\n".join(request.withheld) or self._help(job.message))
             reply = voice.with_heard(await self._act_on(request), heard)
-            return replace(reply, text="\n-# ".join([reply.text, *request.withheld]))
+            withheld = () if self._agent.reports_withheld else request.withheld
+            return replace(reply, text="\n-# ".join([reply.text, *withheld]))
         finally:
             typing.cancel()
 
@@ -210,6 +212,7 @@ class Responder:
             model=chosen.model if self._agent.leads else "",
             servers=context.servers,
             is_unasked=job.is_unasked,
+            hosting=DiscordHosting(context, job, message.guild) if message.guild else None,
         )
 
     def _exchange(self, run: Record) -> Exchange:

@@ -9,6 +9,7 @@ import discord
 
 from bots.api import FAILURES, Channel, permissions, with_retries
 from bots.context import BotContext
+from bots.hosting.polls import DiscordPolls
 from bots.inbound import privacy, quotes
 from bots.inbound.identities import asker_of
 from bots.outages import named_failures
@@ -29,6 +30,7 @@ class DiscordVenue:
         self._context = context
         self._runner = runner
         self.servers = context.servers
+        self.polls = DiscordPolls(context)
 
     async def say(
         self, place: Place, text: str, files: Sequence[File] = (), persona: str | None = None
