@@ -71,9 +71,7 @@ class Host(Agent):
         try:
             reply = await self._read_and_carry_out(request)
         except NotApproved as denial:
-            reply = replace(
-                replies.not_done(str(denial)), text=f"{denial} {replies.WHAT_TO_CHANGE}"
-            )
+            reply = replies.not_done(f"{denial} {replies.WHAT_TO_CHANGE}")
         except CallFailed as failure:
             reply = replies.not_done(str(failure))
         return reply if request.asker.agent else replace(reply, receipts=())

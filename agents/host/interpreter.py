@@ -35,7 +35,7 @@ async def interpret(request: Request, model: Model, was_asked_for_zone: bool) ->
 def _unfinished(request: Request) -> list[str]:
     """The requests just before that came to nothing, which this one may correct or complete."""
     latest_first = reversed(request.history)
-    earlier = list(takewhile(lambda each: replies.invites_a_change(each.answer), latest_first))
+    earlier = list(takewhile(lambda each: replies.came_to_nothing(each.answer), latest_first))
     return [f"(Not made yet: {_quoted(each.question)})" for each in reversed(earlier)]
 
 

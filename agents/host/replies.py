@@ -15,13 +15,10 @@ WHAT_I_DO = (
 )
 ONLY_IN_SERVERS = "Polls, events and pins need a server. Ask me there."
 WHAT_TO_CHANGE = "Tell me if you want it with a change."
+NOTHING_DONE = "Nothing was done."
 MOST_EVENTS = 10
 MOST_SCORES = 20
 LONGEST_QUESTION = 70  # characters, so that the answers to ten fit in a message
-
-
-def invites_a_change(answer: str) -> bool:
-    return WHAT_TO_CHANGE in answer or WHAT_I_DO in answer
 
 
 def done(text: str) -> Reply:
@@ -29,7 +26,12 @@ def done(text: str) -> Reply:
 
 
 def not_done(why: str) -> Reply:
-    return Reply(why, "gave_up", receipts=[f"Nothing was done. {why}"])
+    """Its last line lets the person's next message correct this request."""
+    return Reply(f"{why}\n-# {NOTHING_DONE}", "gave_up", receipts=[f"{NOTHING_DONE} {why}"])
+
+
+def came_to_nothing(answer: str) -> bool:
+    return answer.endswith(f"\n-# {NOTHING_DONE}")
 
 
 def plain(text: str) -> str:
