@@ -31,6 +31,12 @@ agents:
       Exact figures and charts from a spreadsheet, CSV or other table, and runs, tests or fixes
       Python. It gets the conversation's files. Ask it in words.
 
+  - name: host
+    kind: host
+    description: >-
+      Makes polls, quizzes and server events, gives poll results, lists events, and pins messages.
+      Give it the person's request in their own words.
+
   - name: artist
     kind: artist
     description: Makes a picture from a description, or changes a picture that came with the request.

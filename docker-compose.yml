@@ -145,6 +145,7 @@ services:
         ${DISCORD_SCOUT_TOKEN:+scout}
         ${DISCORD_PLANNER_TOKEN:+planner}
         ${DISCORD_ANALYST_TOKEN:+analyst}
+        ${DISCORD_HOST_TOKEN:+host}
         ${DISCORD_ARTIST_TOKEN:+artist}
         ${DISCORD_TRADER_TOKEN:+trader}
         ${DISCORD_MARIA_TOKEN:+maria}
@@ -164,6 +165,8 @@ services:
       DISCORD_PLANNER_ID: ""
       DISCORD_ANALYST_TOKEN: ""
       DISCORD_ANALYST_ID: ""
+      DISCORD_HOST_TOKEN: ""
+      DISCORD_HOST_ID: ""
       DISCORD_ARTIST_TOKEN: ""
       DISCORD_ARTIST_ID: ""
       DISCORD_TRADER_TOKEN: ""
@@ -178,7 +181,7 @@ services:
       DISCORD_TOWN_ID: ""
       DISCORD_LOUISE_TOKEN: ""
       DISCORD_LOUISE_ID: ""
-      BOT_SERVICES: &services admin wolfram librarian scout planner analyst artist trader maria instructor solver town louise
+      BOT_SERVICES: &services admin wolfram librarian scout planner analyst host artist trader maria instructor solver town louise
 
   admin:
     <<: *bot
@@ -240,6 +243,16 @@ services:
       BOT_SERVICES: *services
       DISCORD_ANALYST_TOKEN:
       DISCORD_ANALYST_ID:
+
+  host:
+    <<: *bot
+    profiles: [host, all]
+    command: [parley, run, host]
+    environment:
+      <<: *settings
+      BOT_SERVICES: *services
+      DISCORD_HOST_TOKEN:
+      DISCORD_HOST_ID:
 
   artist:
     <<: *bot
