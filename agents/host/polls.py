@@ -9,7 +9,7 @@ from functools import partial
 from agents.host import replies
 from agents.host.clock import time_of
 from agents.host.errand import Errand
-from agents.host.orders import MakePoll, MakeQuiz, Moment, When
+from agents.host.orders import MakePoll, MakeQuiz, When
 from agents.host.rounds import LOCK, Round, Rounds
 from agents.planner.orders import Length
 from agents.planner.times import stamp
@@ -67,16 +67,13 @@ class Polls:
         await self._hosting.check_polls(channel_id, len(ballots))
         zone = await errand.clock.zone_for(closes)
         closes_at = _closing(closes, zone, await errand.clock.now())
-        is_fixed = isinstance(closes, Moment)
-        until = (
-            f"for {_in_words(closes)}"
-            if isinstance(closes, Length)
-            else f"until {stamp(closes_at)}"
-        )
+        until = _for(closes) if isinstance(closes, Length) else f"until {stamp(closes_at)}"
         listed = ("\n".join([b.question, *(f"- {each}" for each in b.answers)]) for b in ballots)
         await errand.confirm(f"post {what} in <#{channel_id}>, open {until}", "\n\n".join(listed))
-        now = await errand.clock.now()  # a length counts from the click
-        if (closes_at := closes_at if is_fixed else _closing(closes, zone, now)) <= now:
+        now = await errand.clock.now()
+        if isinstance(closes, Length):  # it counts from the click
+            closes_at = _closing(closes, zone, now)
+        elif closes_at <= now:
             raise CallFailed(f"{stamp(closes_at)} has passed meanwhile.")
         round = Round(self._request.person.id, closes_at)
         for posted, ballot in enumerate(ballots):
@@ -115,8 +112,8 @@ class Polls:
         return await self._request.journal.once("channel", look)
 
 
-def _in_words(length: Length) -> str:
-    return f"{length.amount:g} {length.unit[:-1] if length.amount == 1 else length.unit}"
+def _for(length: Length) -> str:
+    return f"for {length.amount:g} {length.unit[:-1] if length.amount == 1 else length.unit}"
 
 
 def _closing(closes: When, zone: str, now: float) -> int:

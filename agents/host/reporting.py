@@ -42,9 +42,7 @@ class Reporting:
 
     async def _attend(self, round: Round, place: Place) -> None:
         now, is_over = time.time(), False
-        await self._database.transact(
-            partial(self._rounds.note_attempt, round=round, now=now), LOCK
-        )
+        await self._database.transact(lambda c: self._rounds.note_attempt(c, round, now), LOCK)
         try:
             is_over = await self._report(round, place)
         except CallFailed as failure:
@@ -56,9 +54,7 @@ class Reporting:
             log.exception("The results of %s are put off", round.link)
         pause = min(now - (round.tried_at or now), LONGEST_PAUSE)  # it doubles each time
         due_at = None if is_over else time.time() + pause
-        await self._database.transact(
-            partial(self._rounds.set_due, round=round, due_at=due_at), LOCK
-        )
+        await self._database.transact(lambda c: self._rounds.set_due(c, round, due_at), LOCK)
 
     async def _report(self, round: Round, place: Place) -> bool:
         """False while Discord is still counting."""
@@ -68,9 +64,8 @@ class Reporting:
                 tallies[index] = await self._venue.polls.end(message)
         if not tallies:
             raise CallFailed("It is deleted, or hidden from me.")
-        if any(
-            not t.is_final and time.time() < t.closes_at + LONGEST_COUNT for t in tallies.values()
-        ):
+        counting = (tally for tally in tallies.values() if not tally.is_final)
+        if any(time.time() < tally.closes_at + LONGEST_COUNT for tally in counting):
             return False
         if round.right_answers:
             texts = {
