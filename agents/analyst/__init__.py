@@ -58,7 +58,9 @@ class Analyst(Agent):
                 loaded = await bench.tables()
                 text = summary(loaded.tables) if loaded.tables else NOTHING_GIVEN
                 reply = Reply(text, receipts=_read(loaded))
-        return replace(reply, receipts=[*reply.receipts, *files.notes])
+        return replace(
+            reply, receipts=[*reply.receipts, *(n for n in files.notes if n not in reply.text)]
+        )
 
     async def declare_prompts(self) -> None:
         await declare_prompts(self._model, fixed_brief(self.name, self._persona, True, False))
@@ -68,7 +70,9 @@ class Analyst(Agent):
 
     async def _with_model(self, request: Request, files: Files, bench: Workbench) -> Reply:
         loaded, _ = await asyncio.gather(bench.tables(), self._model.prepare())
-        if (unread := [*loaded.notes, *files.notes]) and not loaded.tables and not files.programs():
+        unread = [*loaded.notes, *files.notes]
+        has_sent_files = request.files or any(quote.files for quote in request.quoted)
+        if unread and has_sent_files and not (loaded.tables or files.programs()):
             return Reply("\n".join(unread), "gave_up")
         brief = replace(
             fixed_brief(self.name, self._persona, bool(loaded.tables), bool(files.programs())),

@@ -14,13 +14,12 @@ from parley.prompts import load_prompt
 from react.messages import Brief, pointed_at
 
 ROLE = load_prompt(__file__, "role.jinja")
-NEEDS_NO_TOOL = ("thanks!",)
 LONGEST_SAMPLE = 400  # tokens of a table's first rows, or of a text that is not a program
 
 
 def fixed_brief(agent: str, persona: str, has_tables: bool, has_programs: bool) -> Brief:
     role = ROLE.render(persona=persona, has_tables=has_tables, has_programs=has_programs)
-    return Brief(agent, role, tools_for(has_tables, has_programs), needs_no_tool=NEEDS_NO_TOOL)
+    return Brief(agent, role, tools_for(has_tables, has_programs))
 
 
 def data_for(

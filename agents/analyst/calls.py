@@ -24,12 +24,15 @@ class Sql(Call):
     """Runs a DuckDB query on the tables, and gives its result."""
 
     query: str = Field(min_length=1)
-    attach: Literal["xlsx", "csv"] | None = Field(None, description="Only if a file is asked for.")
+    attach: Literal["xlsx", "csv"] | None = Field(
+        default=None, description="Only if a file is asked for."
+    )
 
 
 class Chart(Call):
-    """Draws a query's result, and attaches the picture. Select x first, then numbers. For a
-    histogram, select only the column of values."""
+    """Draws a query's result, and attaches the picture. Select x, then a column of numbers for
+    each series, or else x, a text that names the series, and a number. For a histogram, select
+    only the column of values."""
 
     kind: Literal["bar", "line", "scatter", "histogram"]
     query: str = Field(min_length=1)
@@ -71,14 +74,14 @@ EXAMPLES = {
         _example(
             "which depot shipped the most?",
             "The table has it.",
-            Sql(query='SELECT "Depot", sum("Kg") AS kg FROM loads GROUP BY 1 ORDER BY 2 DESC'),
+            Sql(query="SELECT Depot, sum(Kg) AS total FROM loads GROUP BY 1 ORDER BY 2 DESC"),
         )
     ],
     Chart: [
         _example(
             "show me how the weights are spread",
             "A picture.",
-            Chart(kind="histogram", query='SELECT "Kg" FROM loads', title="Weights"),
+            Chart(kind="histogram", query="SELECT Kg FROM loads", title="Weights"),
         )
     ],
     Python: [
@@ -99,7 +102,8 @@ EXAMPLES = {
 
 
 def tools_for(has_tables: bool, has_programs: bool) -> list[Tool]:
-    kinds: list[type[Call]] = [*[Sql, Chart] * has_tables, *[Mend, Run] * has_programs, Python]
+    kinds: list[type[Call]] = [Sql, Chart] if has_tables else []
+    kinds += [Mend, Run, Python] if has_programs else [Python]
     return [replace(kind.tool(), examples=EXAMPLES.get(kind, ())) for kind in kinds]
 
 

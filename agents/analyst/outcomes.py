@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
+from agents.analyst.calls import Sql
 from agents.analyst.programs import Run
 from agents.analyst.sql.records import Answer, Table
 from parley.agent import File
 
 LONGEST_QUERY = 380  # characters in a receipt. The transcript has all of it
+LONGEST_RECEIPT = 450
 LONGEST_OUTPUT = 1400  # characters in a message
 
 
@@ -29,29 +31,36 @@ class Outcome:
 
     @staticmethod
     def unpacked(packed: dict[str, Any]) -> "Outcome":
-        files = {key: list(map(File.unpacked, packed[key])) for key in ("files", "overflow")}
-        return Outcome(**packed | files)
+        files, overflow = (list(map(File.unpacked, packed[key])) for key in ("files", "overflow"))
+        return replace(Outcome(**packed), files=files, overflow=overflow)
 
 
 def of_table(table: Table) -> list[str]:
-    """The receipts for reading it."""
-    read = f"Read {counted(table.rows, 'row')} from {table.source}, as the table `{table.name}`."
-    return [read, *(f"{table.name}: {note}" for note in table.notes)]
+    """The receipts for reading it, in as few lines as hold them."""
+    lines = [f"Read {counted(table.rows, 'row')} from {table.source}, as `{table.name}`."]
+    for note in table.notes:
+        if len(lines[-1]) + len(note) < LONGEST_RECEIPT:
+            lines[-1] += f" {note}"
+        else:
+            lines.append(f"`{table.name}`: {note}")
+    return lines
 
 
-def of_query(query: str, answer: Answer, name: str, is_file_wanted: bool) -> Outcome:
-    """`name` is for a file of the result, without its ending."""
-    found = counted(answer.rows, "row") if answer.value is None else f"`{answer.value or ' '}`"
+def of_query(call: Sql, answer: Answer, name: str, is_for_person: bool) -> Outcome:
+    """`name` is for a file of the result. A caller shows only receipts, so those say more."""
+    count = found = counted(answer.rows, "row")
+    if answer.line is not None and (answer.is_one_value or not is_for_person):
+        found = in_a_line(answer.line or "''")
     text, files = answer.text if answer.rows else "The query found no rows.", []
     if answer.file:
         files = [File(f"{name}.{answer.ending}", answer.file)]
-        text += f"\n\nThe whole result has {found}, and is in {files[0].name}."
+        text += f"\n\n{files[0].name} is attached, with {count}."
     outcome = Outcome(
         "\n".join([text, *answer.notes]),
-        [f"{in_a_line(query)} gave {found}", *answer.notes],
-        exhibit=text if answer.rows and answer.value is None else "",
+        [f"{in_a_line(call.query)} gave {found}", *answer.notes],
+        exhibit=text if answer.rows and not answer.is_one_value else "",
     )
-    return replace(outcome, files=files) if is_file_wanted else replace(outcome, overflow=files)
+    return replace(outcome, files=files) if call.attach else replace(outcome, overflow=files)
 
 
 def of_chart(query: str, kind: str, answer: Answer, name: str) -> Outcome:

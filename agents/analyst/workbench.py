@@ -62,7 +62,7 @@ class Workbench:
         match call:
             case Sql(query=query, attach=attach):
                 answer = await self._database.query(query, attach)
-                return outcomes.of_query(query, answer, name, is_file_wanted=bool(attach))
+                return outcomes.of_query(call, answer, name, not self._request.asker.agent)
             case Chart(query=query, kind=kind, title=title):
                 answer = await self._database.chart(query, kind, title)
                 return outcomes.of_chart(query, kind, answer, name)

@@ -175,7 +175,7 @@ def _data(axes: Axes, x: Sequence[Any], panel: Panel, is_joined: bool) -> list[A
         if is_joined and is_crowded:  # a point between two gaps has no line to show it
             look |= {"markersize": 2, "linewidth": 1.2}
         marks += axes.plot(*zip(*points, strict=True), color=series.colour, **look)
-    axes.ticklabel_format(axis="y", useOffset=False, scilimits=(-4, 9))
+    axes.yaxis.set_major_formatter("{x:,.10g}")
     axes.grid()
     return marks
 

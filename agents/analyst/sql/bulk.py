@@ -1,7 +1,7 @@
 """Has DuckDB itself read a large CSV, if nothing in the file needs tidying.
 
-The first rows are tidied as usual, to learn the types. Any later cell that would have changed
-the outcome ends the attempt, so the table is always the one that tidying would give.
+The first rows are tidied as usual, to learn the types. A later cell that does not fit its type
+exactly ends the attempt, as does any sign of an empty row or of totals.
 """
 
 from pathlib import Path

@@ -110,7 +110,6 @@ class _Sums:
         self._next = self._count = 0
         self._whole: dict[int, Decimal] = defaultdict(Decimal)
         self._part: dict[int, Decimal] = defaultdict(Decimal)
-        self._read: dict[str, Decimal | None] = {}
 
     def matches(self, at: int) -> list[bool]:
         """For each number of that row, whether it is such a sum, as far as its digits go."""
@@ -136,10 +135,8 @@ class _Sums:
         self._part.clear()
 
     def _numbers(self, row: Row) -> dict[int, Decimal]:
-        values = {at: self._value(row.cells[at]) for at in self._figures if at < len(row.cells)}
-        return {at: value for at, value in values.items() if value is not None}
-
-    def _value(self, cell: str) -> Decimal | None:
-        if cell not in self._read:
-            self._read[cell] = number.value(self._point) if (number := read_number(cell)) else None
-        return self._read[cell]
+        return {
+            at: number.value(self._point)
+            for at in self._figures
+            if at < len(row.cells) and (number := read_number(row.cells[at]))
+        }

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -54,7 +53,6 @@ def padded(row: Row, width: int) -> list[str]:
     return [*row.cells[:width], *[""] * (width - len(row.cells))]
 
 
-@lru_cache(4096)
 def is_figure(cell: str) -> bool:
     return bool(cell and (read_number(cell) or read_date(cell)))
 

@@ -26,7 +26,10 @@ class Loader:
         self.loaded = Answer()
         self._connection = connection
         keywords = "SELECT keyword_name FROM duckdb_keywords() WHERE keyword_category != ?"
-        self._taken = {word for (word,) in connection.execute(keywords, ["unreserved"]).fetchall()}
+        self._keywords = {
+            word for (word,) in connection.execute(keywords, ["unreserved"]).fetchall()
+        }
+        self._taken = set(self._keywords)
 
     def load(self, file: str, format: str, path: Path) -> None:
         try:
@@ -90,12 +93,17 @@ class Loader:
         types = {column: str(type) for column, type, *_ in result.description}
         first_rows = as_markdown(list(types), result.fetchall())
         columns = [
-            f"{identifier(column)} {type}"
+            f"{self._as_typed(column)} {type}"
             + f" in {units.get(column)}" * bool(units.get(column))
             + (self._few_values(name, column, count) if type == TEXT else "")
             for column, type in types.items()
         ]
         self.loaded.tables.append(Table(name, source, count, columns, first_rows, notes))
+
+    def _as_typed(self, column: str) -> str:
+        """With quotes only if it needs them, since a model must escape each one."""
+        is_plain = column.isidentifier() and column.lower() not in self._keywords
+        return column if is_plain else identifier(column)
 
     def _few_values(self, table: str, column: str, rows: int) -> str:
         name = identifier(column)

@@ -1,8 +1,8 @@
 """A cell as a number, however it is written: 1,234.50, 1.234,5 €, (12), 45% or 3 kg."""
 
 import re
-import unicodedata
 from decimal import Decimal
+from functools import lru_cache
 from typing import NamedTuple
 
 from parley.figures import GROUP_SPACES, NOTATIONS
@@ -20,6 +20,11 @@ WRITTEN = re.compile(
     """,
     re.VERBOSE,
 )
+BRACKETED = re.compile(r"^([^\d(]{0,4})\((.+)\)$")  # as accountants write a loss
+# Full-width signs, thin spaces and dashes. NFKC would also read 10² as 102.
+PLAIN_FORMS = {0xFEE0 + code: code for code in range(0x21, 0x7F)}
+PLAIN_FORMS |= str.maketrans("−–\xa0\u2009\u202f\u3000￥", "--    ¥")
+NO_GROUPS = str.maketrans("", "", GROUP_SPACES)
 LONGEST = 60  # characters
 MOST_DIGITS = 18  # of a whole number. A longer one is a code, as is one such as 02134
 
@@ -43,19 +48,18 @@ class Number(NamedTuple):
         return self.values[point] if point in self.values else next(iter(self.values.values()))
 
 
+@lru_cache(2**17, typed=True)  # the check for totals reads each cell too
 def read_number(cell: str) -> Number | None:
     if len(cell) > LONGEST:
         return None
     if PLAIN.fullmatch(cell) and (type(cell) is Stored or cell[-4:-3] != "."):
         return Number({"." if "." in cell and type(cell) is not Stored else "": Decimal(cell)})
-    # Not all of NFKC, which would read 10² as 102.
-    text = "".join(each if each in "²³¹" else unicodedata.normalize("NFKC", each) for each in cell)
-    text = re.sub("[−–]", "-", text).replace("m²", "m2").replace("m³", "m3")
-    text, brackets = re.subn(r"^([^\d(]{0,4})\((.+)\)$", r"\1\2", text)
+    text = cell if cell.isascii() else cell.translate(PLAIN_FORMS)
+    text, brackets = BRACKETED.subn(r"\1\2", text) if text[-1:] == ")" else (text, 0)
     if not (found := WRITTEN.fullmatch(text)):
         return None
     minuses = brackets + "".join(found.group("sign", "inner_sign", "late_sign")).count("-")
-    digits = re.sub(f"[{GROUP_SPACES}]", "", found["digits"])
+    digits = found["digits"].translate(NO_GROUPS)
     digits = digits if digits[0].isdigit() else f"0{digits}"
     values = {
         point: Decimal("-" * minuses + plain + (found["exponent"] or ""))

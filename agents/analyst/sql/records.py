@@ -26,6 +26,7 @@ class Answer:
     notes: list[str] = field(default_factory=list)
     rows: int = 0
     text: str = ""  # the first rows, as a Markdown table
-    value: str | None = None  # if the result is a single one
+    is_one_value: bool = False
+    line: str | None = None  # all of a short result, on one line
     file: bytes = b""
     ending: str = ""  # of that file's name

@@ -3,6 +3,7 @@
 import csv
 import io
 import math
+import re
 from collections.abc import Sequence
 from datetime import date, datetime, time
 from decimal import Decimal
@@ -12,6 +13,8 @@ Rows = Sequence[Sequence[Any]]
 
 MOST_SHOWN, MOST_COLUMNS_SHOWN = 20, 12  # rows and columns in a message
 LONGEST_SHOWN = 200  # characters of a cell
+LONGEST_LINE = 100
+MARKDOWN = re.compile(r"[|*]|(?<![^\W_])_|_(?![^\W_])")  # an underscore within a word is safe
 EXCELS_DIGITS = 15
 EXCELS_FIRST_YEAR = 1900
 
@@ -36,16 +39,24 @@ def fits_a_message(names: Sequence[str], rows: Rows) -> bool:
 
 def as_markdown(names: Sequence[str], rows: Rows) -> str:
     def line(values: Sequence[Any]) -> str:
-        cells = [*map(in_a_cell, values[:MOST_COLUMNS_SHOWN])]
+        cells = [*map(_in_a_cell, values[:MOST_COLUMNS_SHOWN])]
         return f"| {' | '.join(cells + ['…'] * (len(values) > len(cells)))} |"
 
     return "\n".join([line(names), line(["---"] * len(names)), *map(line, rows[:MOST_SHOWN])])
 
 
-def in_a_cell(value: Any) -> str:
+def on_one_line(rows: Rows) -> str | None:
+    """None if that would be long."""
+    if not 0 < len(rows) <= MOST_SHOWN:
+        return None
+    line = "; ".join(", ".join("NULL" if v is None else shown(v) for v in row) for row in rows)
+    return line if len(line) <= LONGEST_LINE else None
+
+
+def _in_a_cell(value: Any) -> str:
     text = shown(value)
     text = " ".join(text[:LONGEST_SHOWN].split()) + "…" * (len(text) > LONGEST_SHOWN)
-    return text.replace("`", "'").replace("|", r"\|").replace("*", r"\*")
+    return MARKDOWN.sub(r"\\\g<0>", text.replace("`", "'").replace("](", "]\u200b("))
 
 
 def as_csv(names: Sequence[str], rows: Rows) -> bytes:

@@ -15,7 +15,7 @@ from parley.worker_loop import serve
 
 from .loading import Loader
 from .records import MOST_MEMORY, Answer
-from .results import Rows, as_csv, as_markdown, as_workbook, fits_a_message, in_a_cell
+from .results import Rows, as_csv, as_markdown, as_workbook, fits_a_message, on_one_line
 
 MOST_CELLS_SAVED = 250_000
 LONGEST_ERROR = 600
@@ -64,8 +64,8 @@ class Tables:
             answer.file = (as_csv if attach == "csv" else as_workbook)(names, rows)
             if len(answer.file) > LARGEST_FILE:
                 raise CallFailed("The result is larger than 10 MiB. Select less of it.")
-        elif len(rows) == len(names) == 1:
-            answer.value = "NULL" if rows[0][0] is None else in_a_cell(rows[0][0])
+        answer.line = on_one_line(rows)
+        answer.is_one_value = len(rows) == len(names) == 1 and answer.line is not None
         return answer
 
     def chart(self, sql: str, kind: str, title: str) -> Answer:

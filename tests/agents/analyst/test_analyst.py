@@ -1,11 +1,17 @@
 """Requests in words, to Analyst and by way of Admin."""
 
+import json
 from datetime import UTC, datetime
 
-from parley.agent import Peer, Quote
+from agents import create_agent
+from agents.analyst.outcomes import Outcome
+from parley.agent import File, Peer, Quote
 from parley.people import Place
+from parley.roster import Entry
+from parley.store.journal import Journal
 from tests.support.asking import TeamChat, attachment
 from tests.support.scripted_model import act, finish, use
+from tests.support.unit_chat import new_request
 
 MARKS = "Name,Group,Mark\n" + "".join(f"p{n},{'AB'[n % 2]},{n % 101}\n" for n in range(202))
 AVERAGE = use("sql", query='SELECT avg("Mark") FROM marks')
@@ -56,6 +62,17 @@ async def test_a_function_is_mended_until_its_tests_pass(ask, model):
     assert "return 0" in model.seen(0) and "AssertionError" in model.seen(1)
     assert reply.text == "Fixed.\n\n```\npassed\n```"
     assert [(file.name, file.data.decode()) for file in reply.files] == [("total.py", tries[1])]
+
+
+async def test_a_restart_does_not_run_a_program_again(settings, store):
+    agent = create_agent(Entry(name="analyst", kind="analyst"), settings, store)
+    request = await new_request(settings, store, "```py\nprint(1)\n```")
+    before = Outcome("as it was", files=[File("a.txt", b"x")])
+    entries = {"analysis 1": json.loads(json.dumps([before.packed(), {"analysis": 1}]))}
+    request.budget.journal = Journal(store.database, entries=entries)
+    reply = await agent.respond(request)
+    await agent.close()
+    assert (reply.text, reply.files) == ("as it was", [File("a.txt", b"x")])
 
 
 async def test_admin_passes_an_earlier_table_on_and_the_chart_back(stage):

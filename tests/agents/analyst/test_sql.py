@@ -15,6 +15,7 @@ from agents.analyst.sql.plots import chart_of
 from agents.analyst.sql.results import as_csv
 from parley.charts.drawing import draw
 from parley.errors import CallFailed
+from parley.people import Asker
 from tests.support.asking import attachment
 
 MARKS = {"Marks 2024.csv": "Name,Group,Mark\nAnn,A,0.1\nBo,A,0.2\nCy,B,7\nTotal,,7.3\n"}
@@ -30,8 +31,7 @@ async def test_a_block_needs_no_model_and_its_query_is_the_receipt(ask, model):
     assert reply.text == "| Group | total |\n| --- | --- |\n| A | 0.3 |\n| B | 7.0 |"
     assert list(reply.receipts) == [
         f"`{query}` gave 2 rows",
-        "Read 3 rows from Marks 2024.csv, as the table `marks_2024`.",
-        "marks_2024: I left out row 5 (`Total`), as totals.",
+        "Read 3 rows from Marks 2024.csv, as `marks_2024`. I left out row 5 (`Total`), as totals.",
     ]
     assert not model.requests and not reply.files
 
@@ -45,13 +45,20 @@ async def test_files_are_joined_and_the_newest_of_a_name_counts(ask):
 async def test_a_long_result_is_a_workbook_in_which_text_stays_text(ask):
     reply = await ask(block("SELECT '=1+1', '007', range, DATE '2024-01-02' FROM range(50)"))
     rows = list(load_workbook(io.BytesIO(reply.files[0].data)).active.rows)
-    assert len(rows) == 51 and "50 rows, and is in result.xlsx" in reply.text
+    assert len(rows) == 51 and "result.xlsx is attached, with 50 rows" in reply.text
     assert [(cell.value, cell.data_type) for cell in rows[1][:3]] == [
         ("=1+1", "s"),
         ("007", "s"),
         (0, "n"),
     ]
     assert rows[1][3].value.date() == date(2024, 1, 2)
+
+
+async def test_a_caller_gets_a_short_result_in_the_receipt_and_a_cell_stays_text(ask):
+    query = "FROM (VALUES ('_a_|b_c', 1), ('[x](y)', NULL))"
+    reply = await ask(block(query), asker=Asker(9, "Admin", agent="admin"))
+    assert reply.receipts[0].endswith("gave `_a_|b_c, 1; [x](y), NULL`")
+    assert r"| \_a\_\|b_c | 1 |" in reply.text and "](" not in reply.text
 
 
 def test_a_csv_has_no_formula():
@@ -86,7 +93,7 @@ async def test_sql_has_no_file_key_port_or_setting(tmp_path, monkeypatch):
         with pytest.raises(BlockingIOError):
             server.accept()
     await tables.query("DELETE FROM a")
-    assert (await tables.query("SELECT count(*) FROM a")).value == "1"
+    assert (await tables.query("SELECT count(*) FROM a")).line == "1"
     await tables.aclose()
     assert not list(tmp_path.glob("out.*"))
 
@@ -107,7 +114,7 @@ async def test_each_limit_is_named_and_the_next_query_is_served(monkeypatch, que
             [text] = (await tables.query(query, "csv")).notes
         except CallFailed as failure:
             text = str(failure)
-    assert said in text and (await tables.query("FROM a")).value == "42"
+    assert said in text and (await tables.query("FROM a")).line == "42"
     await tables.aclose()
 
 
