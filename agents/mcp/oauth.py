@@ -1,7 +1,7 @@
 """Sends the saved token with each request, and has the SDK renew one that the server refuses."""
 
 import logging
-from collections.abc import AsyncGenerator, Callable
+from collections.abc import AsyncGenerator, Awaitable, Callable
 from contextlib import aclosing
 from typing import Any
 
@@ -19,15 +19,18 @@ Flow = AsyncGenerator[httpx2.Request, httpx2.Response]
 logging.getLogger("mcp.client.auth").setLevel(logging.CRITICAL)
 
 UNUSED_CALLBACK = "http://127.0.0.1/callback"  # the SDK wants one even for a refresh
+EXPIRED = "My sign-in to my MCP server has expired"
 CANNOT_RENEW = "My MCP server's sign-in service is not answering. Try again later."
 
 
 class Storage:
     """The SDK's TokenStorage. It saves only when there are tokens, so a failure spoils nothing."""
 
-    def __init__(self, saved: SavedLogin, client: Any = None, tokens: Any = None) -> None:
+    def __init__(
+        self, save: Callable[[Login], Awaitable[None]], client: Any = None, tokens: Any = None
+    ) -> None:
         self.has_saved = False
-        self._saved = saved
+        self._save = save
         self._client = client and OAuthClientInformationFull.model_validate(client)
         self._tokens = tokens and OAuthToken.model_validate(tokens)
 
@@ -43,7 +46,7 @@ class Storage:
     async def set_tokens(self, tokens: OAuthToken) -> None:
         self._tokens = tokens
         records = (each.model_dump(mode="json") for each in (self._client, tokens))
-        await self._saved.save(Login(*records))
+        await self._save(Login(*records))
         self.has_saved = True
 
 
@@ -59,40 +62,46 @@ class SignedIn(httpx2.Auth):
         self, address: Address, saved: SavedLogin, on_trouble: Callable[[CallFailed], None]
     ) -> None:
         """`on_trouble` is told too, since the SDK makes a closed connection of what is raised."""
-        self._url = str(address.url)
+        self._address = address
         self._saved = saved
         self._on_trouble = on_trouble
 
     async def async_auth_flow(self, request: httpx2.Request) -> Flow:
-        if login := await self._saved.read():
-            request.headers["Authorization"] = f"Bearer {login.tokens['access_token']}"
-        response = yield request
-        if response.status_code == 401:
-            # The SDK first tries the token that is saved by now, and only then refreshes it.
-            async with self._saved.renewing, aclosing(await self._renewal(request)) as renewal:
-                step, is_outage = await anext(renewal), False
-                try:
-                    while True:
-                        response = yield step
-                        is_outage |= response.status_code >= 500 or response.status_code == 429
-                        step = await renewal.asend(response)
-                except StopAsyncIteration:
-                    pass
-                except OAuthFlowError:
-                    if is_outage:
-                        raise self._told(CallFailed(CANNOT_RENEW)) from None
-                    raise self._needs_owner("My sign-in to my MCP server has expired") from None
+        is_renewed = False
+        while not is_renewed:
+            if login := await self._saved.read():
+                request.headers["Authorization"] = f"Bearer {login.tokens['access_token']}"
+            response = yield request
+            if response.status_code != 401:
+                break
+            if not login:
+                fix = 'Check its "headers", or run' if self._address.headers else "Run"
+                raise self._needs_owner("I am not signed in to my MCP server", fix)
+            async with self._saved.turn_to_renew(login) as is_ours:
+                if not is_ours:
+                    continue  # with the tokens that another request got
+                async with aclosing(self._renewal(request, login)) as renewal:
+                    step, is_outage = await anext(renewal), False
+                    try:
+                        while True:
+                            response = yield step
+                            is_outage |= response.status_code >= 500 or response.status_code == 429
+                            step = await renewal.asend(response)
+                    except StopAsyncIteration:
+                        is_renewed = True
+                    except OAuthFlowError:
+                        if is_outage:
+                            raise self._told(CallFailed(CANNOT_RENEW)) from None
+                        raise self._needs_owner(EXPIRED) from None
         challenge = response.headers.get("WWW-Authenticate", "")
         if response.status_code == 403 and "insufficient_scope" in challenge:
             raise self._needs_owner("My sign-in does not allow that", 'Add "scopes", and run')
 
-    async def _renewal(self, request: httpx2.Request) -> Flow:
+    def _renewal(self, request: httpx2.Request, login: Login) -> Flow:
         """With no handler for a browser, the SDK raises where it would begin a new sign-in."""
-        if not (login := await self._saved.read()):
-            raise self._needs_owner("I am not signed in to my MCP server")
-        metadata = client_metadata(UNUSED_CALLBACK)
-        storage = Storage(self._saved, login.client, login.tokens)
-        return OAuthClientProvider(self._url, metadata, storage).async_auth_flow(request)
+        url, metadata = str(self._address.url), client_metadata(UNUSED_CALLBACK)
+        storage = Storage(self._saved.save_renewed, login.client, login.tokens)
+        return OAuthClientProvider(url, metadata, storage).async_auth_flow(request)
 
     def _needs_owner(self, problem: str, fix: str = "Run") -> CallFailed:
         name = self._saved.agent

@@ -95,7 +95,7 @@ async def sign_in(address: Address, saved: SavedLogin, port: int) -> str:
     try:
         async with asyncio.timeout(PATIENCE), AsyncExitStack() as stack:
             await (browser := Browser()).listen(stack, port)
-            storage = Storage(saved, _registered_client(address, browser.callback))
+            storage = Storage(saved.save, _registered_client(address, browser.callback))
             provider = OAuthClientProvider(
                 *(str(address.url), client_metadata(browser.callback), storage),
                 redirect_handler=browser.show,

@@ -26,6 +26,8 @@ class Accounts:
         self.refreshes = 0
         self.agrees = self.registers = True
         self.token_fault = None  # a status, or "hang"
+        self.refreshing, self.may_refresh = asyncio.Event(), asyncio.Event()
+        self.may_refresh.set()
 
     def app(self, url):
         auth = AuthSettings(
@@ -82,6 +84,8 @@ class Accounts:
 
     async def exchange_refresh_token(self, client, refresh_token, scopes):
         self.refreshes += 1
+        self.refreshing.set()
+        await self.may_refresh.wait()
         return self._issue(client, scopes)
 
     async def load_access_token(self, token):

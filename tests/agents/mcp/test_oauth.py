@@ -7,8 +7,8 @@ import aiohttp
 import pytest
 from mcp.shared.auth import OAuthClientInformationFull
 
+from agents.mcp import logins, sign_in
 from agents.mcp import server as connection
-from agents.mcp import sign_in
 from agents.mcp.logins import SavedLogin
 from agents.mcp.options import McpOptions, address_of
 from agents.mcp.tables import TABLES
@@ -20,8 +20,14 @@ from tests.support.command import parley
 from tests.support.oauth_server import Accounts
 from tests.support.postgres import free_port
 from tests.support.scripted_model import finish, use
+from tests.support.waiting import until
 
 SIGNED_IN = "You are [key]"
+
+
+def address_at(url, **options):
+    entry = Entry(name="aide", kind="mcp", url=url, **options)
+    return address_of(entry, entry.read_options(McpOptions))
 
 
 @pytest.fixture
@@ -47,8 +53,7 @@ def log_in(store, monkeypatch):
             assert "You can close this page" in await (await http.get(link)).text()
 
     async def log_in(url, port=0, **options):
-        entry = Entry(name="aide", kind="mcp", url=url, **options)
-        address = address_of(entry, entry.read_options(McpOptions))
+        address = address_at(url, **options)
         return await sign_in.sign_in(address, SavedLogin(store, "aide", address), port)
 
     monkeypatch.setattr(sign_in.Browser, "show", open_in_a_browser)
@@ -92,6 +97,41 @@ async def test_a_token_is_renewed_once_through_restarts_and_reaches_no_log_or_mo
     assert accounts.refreshes == 3
     seen = f"{model.requests} {redacted(caplog.text)}"  # as the log's formatter does
     assert not any(token in seen for token in accounts.issued)
+
+
+async def test_replicas_share_one_renewal(desk, url, accounts, log_in, monkeypatch):
+    await log_in(url)
+    first, second = (desk.hire("mcp", url=url) for _ in range(2))
+    turns, turn_to_renew = [], SavedLogin.turn_to_renew
+    monkeypatch.setattr(
+        SavedLogin, "turn_to_renew", lambda *a: turns.append(a) or turn_to_renew(*a)
+    )
+    accounts.expire()
+    accounts.may_refresh.clear()
+    asking = asyncio.gather(first("whoami"), second("whoami"))
+    await until(lambda: len(turns) == 2 and accounts.refreshing.is_set())
+    accounts.may_refresh.set()
+    assert ([reply.text for reply in await asking], accounts.refreshes) == ([SIGNED_IN] * 2, 1)
+
+
+async def test_the_turn_of_a_replica_that_died_lapses(desk, url, accounts, log_in, monkeypatch):
+    await log_in(url)
+    accounts.expire()
+    dead = SavedLogin(desk.store, "aide", address_at(url))
+    monkeypatch.setattr(logins, "LONGEST_RENEWAL", 0.3)
+    async with dead.turn_to_renew(await dead.read()) as is_theirs:
+        assert is_theirs and (await desk.hire("mcp", url=url)("whoami")).text == SIGNED_IN
+
+
+async def test_a_renewal_does_not_undo_a_logout(desk, url, accounts, log_in):
+    await log_in(url)
+    accounts.expire()
+    accounts.may_refresh.clear()
+    asking = asyncio.create_task(desk.hire("mcp", url=url)("whoami"))
+    await accounts.refreshing.wait()
+    await (saved := SavedLogin(desk.store, "aide", address_at(url))).delete()
+    accounts.may_refresh.set()
+    assert ("not signed in" in (await asking).text, await saved.read()) == (True, None)
 
 
 async def test_a_failed_renewal_says_why_and_loses_nothing(
