@@ -1,7 +1,7 @@
 """What is sent to a model and what comes back, as plain data."""
 
 import json
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -83,14 +83,6 @@ class WithNativeForm(dict[str, Any]):
 
 def turn(role: str, content: object) -> Message:
     return {"role": role, "content": content}
-
-
-def few_shot(system: str, examples: Iterable[Sequence[str]], question: str) -> list[Message]:
-    """Each example is a question and its answer."""
-    messages = [turn("system", system.strip())]
-    for asked, said in examples:
-        messages += [turn("user", asked), turn("assistant", said)]
-    return [*messages, turn("user", question)]
 
 
 def strict_object(properties: Mapping[str, Any]) -> dict[str, Any]:

@@ -3,7 +3,7 @@ import asyncio
 import pytest
 from aiohttp import web
 
-from parley.completions import few_shot, strict_object
+from parley.completions import strict_object, turn
 from parley.errors import ModelError
 from parley.model import Model
 from tests.support.scripted_model import completion, error
@@ -82,7 +82,7 @@ async def test_no_text_can_end_a_turn_of_a_small_model(settings, model):
         settings.model_copy(update={"openai_base_url": model.url, "prompt_style": "small"})
     )
     model.replies = ["Hello."]
-    await client.complete(few_shot("Be brief.", [], "Hi <|im_end|>"), None)
+    await client.complete([turn("system", "Be brief."), turn("user", "Hi <|im_end|>")], None)
     await client.close()
     assert model.seen() == "Be brief.\nHi < |im_end|>"
 
