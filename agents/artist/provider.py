@@ -29,6 +29,7 @@ if TYPE_CHECKING:
 LONGEST_REFUSAL = 500  # characters
 # Left to itself, OpenAI may choose a dear quality, and a PNG may be too large to post.
 FOR_OPENAI = {"quality": "medium", "output_format": "webp", "output_compression": 90}
+GATEWAY_TIMEOUTS = (504, 524)  # the provider behind the gateway goes on working
 NO_PICTURE = "the provider sent something that is no picture"
 
 
@@ -112,6 +113,8 @@ class Provider:
         except (ValueError, RecursionError):
             raise ModelError(NO_PICTURE) from None
         except openai.APIStatusError as error:
+            if error.status_code in GATEWAY_TIMEOUTS:
+                raise ModelError("the provider's gateway stopped waiting for it") from None
             raise NotBilled(self._named(error.status_code, error.body)) from None
         except openai.APIConnectionError as error:
             if _has_cause(error, aiohttp.ClientConnectorError):

@@ -128,11 +128,12 @@ async def test_a_lost_picture_is_charged_and_never_ordered_again(desk, images, o
     junk = [{"data": []}, {"data": [{"b64_json": "é"}]}, {"data": [{"url": "file:///a"}]}, [1]]
     huge = web.Response(body=b" " * 9 * 2**20)
     images.replies = [hang_up, huge, web.Response(text="<html>"), *map(web.json_response, junk)]
-    for _ in range(7):
+    images.replies.append(refusal(504, "Gateway Timeout"))
+    for _ in range(8):
         assert "may have been paid for" in (await ask("A fox", asker=ADMIN)).text
     images.may_answer.clear()
     assert "did not reply within 2 seconds" in (await ask("A fox", asker=ADMIN)).text
-    assert (len(images.requests), await spent(desk.store)) == (8, 8 * 40_000)
+    assert (len(images.requests), await spent(desk.store)) == (9, 9 * 40_000)
 
 
 async def test_a_link_is_fetched_only_past_the_guard(desk, images, options):
