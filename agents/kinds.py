@@ -33,7 +33,7 @@ from parley.store import AgentTables
 
 ENTRY_POINTS = "parley.kinds"
 SHARED = "world"  # a folder that several kinds use, and that is not a kind itself
-NOT_KINDS = (SHARED, "kinds", "roster")
+NOT_KINDS = (SHARED, "kinds", "not_set_up", "roster")
 
 
 class Manifest(BaseModel):

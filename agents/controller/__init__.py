@@ -8,6 +8,7 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from agents.controller.assignment import Assignment, tools_of
 from agents.controller.channel_models import ChannelModels
@@ -15,6 +16,8 @@ from agents.controller.history import HISTORY
 from agents.controller.memories import REMEMBER
 from agents.controller.stand_ins import StandIns
 from agents.controller.team import Team
+from agents.not_set_up import peers_not_set_up
+from agents.roster import WatchedRoster
 from parley.agent import Agent, Peer, Reply, Request, Venue
 from parley.commands import Command
 from parley.documents.reader import Reader
@@ -60,6 +63,8 @@ class Controller(Agent):
         self._memory = Memory(self.name, settings, store, EMBEDDER_TIMEOUT)
         self._reader = Reader()
         self._directory = store.directory
+        roster = WatchedRoster() if self.leads and entry.roster_text else None
+        self._not_set_up = partial(peers_not_set_up, roster, settings, store.directory)
         self._warms_up = settings.warm_up and self._models.usual.is_local and self.leads
         self._names_models = bool(settings.profiles or options.model)
         self._stand_ins = StandIns(settings, store)
@@ -76,7 +81,7 @@ class Controller(Agent):
         if model.is_local:  # a second set of tools is a second prompt, which takes it minutes
             peers = [peer for peer in peers if not peer.is_for_moderators]
         team = Team(self.name, request, peers, stand_ins)
-        brief = self._brief(self._personas.get(request.persona, self._persona))
+        brief = await self._brief(self._personas.get(request.persona, self._persona))
         request = request if self.leads else replace(request, channel=None)
         reply = await Assignment(request, model, self._memory, team).answer(brief, self._reader)
         notes = []
@@ -103,8 +108,12 @@ class Controller(Agent):
     async def _peers(self, request: Request) -> list[Peer]:
         return await request.chat.peers()
 
-    def _brief(self, persona: str) -> Brief:
-        role = ROLE.render(name=title(self.name), persona=persona, leads=self.leads)
+    async def _brief(self, persona: str) -> Brief:
+        """Agents that are not set up go in the role, which is cached and takes no tool's place."""
+        not_set_up = {title(peer.name): peer for peer in await self._not_set_up()}
+        role = ROLE.render(
+            name=title(self.name), persona=persona, leads=self.leads, not_set_up=not_set_up
+        )
         brief = Brief(self.name, role, [], needs_no_tool=NEEDS_NO_TOOL, leads=self.leads)
         return replace(brief, names_models=self._names_models)
 
@@ -115,7 +124,7 @@ class Controller(Agent):
             if bot.name != self.name and bot.offered_in != []
         ]
         tools = tools_of(peers[:MOST_SHOWN], [REMEMBER, HISTORY])
-        return replace(self._brief(self._persona), tools=tools)
+        return replace(await self._brief(self._persona), tools=tools)
 
 
 AGENT = Controller

@@ -9,6 +9,7 @@ from bots.context import BotContext
 from bots.inbound import contents, posts
 from bots.inbound.addressing import Addressed, addressed_in, command_owners, is_overheard, taken_by
 from bots.inbound.catch_up import CATCH_UP
+from bots.inbound.not_set_up import has_dead_mention, why_absent
 from bots.speaker import label_in, without_label
 from parley.agent import Agent
 from parley.roster import Options
@@ -25,6 +26,7 @@ class Intake:
         self._context = context
         self._speaker = context.speaker
         self._may_listen = agent.leads and context.settings.discord_message_content
+        self._is_the_listener = False  # of two controllers, one listens
         self._listening: dict[int, float] = {}  # since when, by channel
         self._name = context.listing.name
         self._user_id = context.listing.user_id
@@ -36,7 +38,7 @@ class Intake:
         """Reads again in which channels a message needs no mention."""
         if self._may_listen:
             owner = command_owners(await self._store.directory.listings()).get("config")
-            is_ours = not owner or owner.name == self._name  # of two controllers, one listens
+            self._is_the_listener = is_ours = not owner or owner.name == self._name
             self._listening = await self._store.servers.listening_channels() if is_ours else {}
 
     def may_concern_us(self, message: discord.Message) -> bool:
@@ -55,6 +57,7 @@ class Intake:
             or self._in_our_thread(message)
             or self._is_overheard(message)
             or self._is_watched(message)
+            or (self._is_the_listener and has_dead_mention(message))
         )
 
     async def admit(self, message: discord.Message) -> Run | Addressed | None:
@@ -80,6 +83,9 @@ class Intake:
     async def _from_person(self, message: discord.Message) -> Run | Addressed | None:
         if self._is_overheard(message) or self._is_watched(message):
             return self._run(message, "person")
+        if self._is_the_listener and has_dead_mention(message) and not self._in_our_thread(message):
+            is_for_one_not_set_up = await why_absent(message.content, self._context)
+            return self._run(message, "person") if is_for_one_not_set_up else None
         if posts.is_post(message):  # in a channel that turns out not to be watched
             return None
         if not (isinstance(message.channel, discord.DMChannel) or await self._is_to_us(message)):

@@ -11,7 +11,6 @@ from typing import Any
 from agents.kinds import manifest_of
 from bots.api import FAILURES, permissions
 from bots.calls.caller import Caller, Calls
-from bots.calls.not_set_up import with_absent_peers
 from bots.context import BotContext
 from bots.job import Job
 from bots.mentions import defuse
@@ -46,8 +45,7 @@ class DiscordChat:
             } - for_all
             others = [bot for bot in others if bot.name in for_all | for_moderators]
             described = await asyncio.gather(*(peers.describe(bot, home) for bot in others))
-            everyone = await with_absent_peers(described, self._job.question, self._context)
-            return [asdict(p) | {"is_for_moderators": p.name in for_moderators} for p in everyone]
+            return [asdict(p) | {"is_for_moderators": p.name in for_moderators} for p in described]
 
         return [Peer(**peer) for peer in await self._journal.once("peers", look)]
 

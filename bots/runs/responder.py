@@ -10,13 +10,13 @@ import discord
 
 from bots.api import Outage
 from bots.calls.caller import Calls
-from bots.calls.not_set_up import why_absent
 from bots.context import BotContext
 from bots.hosting.verbs import DiscordHosting
 from bots.inbound import contents, voice
 from bots.inbound.access import own_refusal
 from bots.inbound.addressing import is_overheard
 from bots.inbound.channel import DiscordChannel
+from bots.inbound.not_set_up import has_dead_mention, why_absent
 from bots.inbound.pointing import Pointing, points_at_something
 from bots.inbound.quotes import replied_to
 from bots.inbound.server import DiscordChannels
@@ -115,7 +115,8 @@ class Responder:
         return job.run.is_for_a_person and is_stop(named_agent(text, [self._agent.name])[1])
 
     def _is_overheard(self, job: Job, config: ServerConfig) -> bool:
-        return is_overheard(job.message, config.of_channel(job.place).listens_since)
+        since = config.of_channel(job.place).listens_since
+        return is_overheard(job.message, since) or has_dead_mention(job.message)
 
     async def _read_question(self, job: Job) -> None:
         if job.run.sender == "teammate":

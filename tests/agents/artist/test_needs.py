@@ -8,16 +8,18 @@ from pathlib import Path
 
 import pytest
 
+from agents import create_agent
 from agents.kinds import not_set_up
-from agents.roster import WatchedRoster
+from agents.roster import WatchedRoster, load_roster
 from bots import client
-from bots.calls import not_set_up as absent
 from parley.local import login_to
 from parley.processes import BAD_SETUP
 from parley.roster import Entry
 from parley.settings import load_settings
+from react.tools import MOST_SHOWN
 from tests.support.command import parley, run_parley
 from tests.support.scripted_model import finish
+from tests.support.unit_chat import UnitChat, new_request
 
 OTHER = {"OPENAI_BASE_URL": "http://127.0.0.1:1/v1", "OPENAI_API_KEY": "key"}
 MODEL = {"image_model": "flux", "price": 0}
@@ -55,21 +57,40 @@ def test_asking_whether_it_can_work_loads_no_sdk():
     assert os.popen(f'"{sys.executable}" -c "{code}"').read() == "set()\n"
 
 
-async def test_a_member_learns_what_to_set(stage, model, roster, monkeypatch):
+@pytest.mark.parametrize("shared", [False, True])
+async def test_a_member_who_addresses_it_learns_what_to_set(
+    stage, model, roster, monkeypatch, shared
+):
     with_roster = lambda *parts: client.create_bot(*parts, WatchedRoster())  # noqa: E731
     monkeypatch.setattr("tests.support.stage.create_bot", with_roster)
-    await stage.start("admin")
-    for text in ("artist: a fox", "@artist a fox"):
-        answer = await stage.ask(f"@Admin {text}")
-        assert answer.content.startswith("Artist is not set up: it needs image_model and price")
-    assert not model.requests
+    stage.configure(discord_message_content=True)
+    await stage.start("admin", shared=shared or None)
+    chatter = ("@nobody a fox", "artist: a fox", "I met an @Artist")
+    unanswered = {stage.ada.say(stage.channel, text).id for text in chatter}
+    admin = f"<@{stage.id('admin')}>"
+    for text in (f"{admin} artist: a fox", f"{admin} @artist a fox", "@Artist a fox"):
+        answer = await stage.ask(text)
+        assert "Artist is not set up: it needs image_model and price" in answer.content
+    assert not (model.requests or unanswered & {each.reply_to for each in stage.posted("admin")})
 
+
+@pytest.mark.parametrize(("style", "others"), [("small", 0), (None, 0), (None, MOST_SHOWN + 1)])
+async def test_admins_model_knows_of_it_while_it_is_in_the_roster(
+    desk, model, roster, style, others
+):
+    desk.configure(**{"prompt_style": style} if style else {})
+    admin = create_agent(load_roster()[0], desk.settings, desk.store)
+    desk.push_async_callback(admin.close)
+    chat = UnitChat(**{f"agent{number}": str for number in range(others)})
     model.brain = finish("I cannot.")
-    for room, text, is_told in [(12, "draw", True), (0, "draw", False), (0, "ask Artist", True)]:
-        monkeypatch.setattr(absent, "MOST_SHOWN", room)
-        await stage.ask(f"@Admin {text}")
-        assert ("Artist is not set up" in model.requests[-1]["messages"][0]["content"]) == is_told
-        assert "Artist" not in model.offered()
+
+    async def instructions():
+        await admin.respond(await new_request(desk.settings, desk.store, "draw a fox", chat))
+        return model.requests[-1]["messages"][0]["content"]
+
+    assert "Artist is not set up: it needs image_model and price" in await instructions()
+    roster.write_text("agents: [{name: admin, kind: controller}]")
+    assert "Artist" not in await instructions()
 
 
 async def test_up_starts_it_only_once_its_entry_names_a_provider(settings, model, roster):
