@@ -65,7 +65,7 @@ class A2aAgent(Agent):
 
     async def respond(self, request: Request) -> Reply:
         try:
-            await self._read_card()  # first, so that an outage does not use up an open question
+            await self._read_card()
             return await self._pass_on(request, await self._conversations.take(request))
         except CallFailed as failure:
             if isinstance(failure, NeedsOwner):
@@ -93,7 +93,12 @@ class A2aAgent(Agent):
             await self._remote.cancel(earlier.task_id)
             return Reply("Stopped.", "stopped")
         errand = self._errand(request)
-        task = await errand.run(earlier, self._options.safe_to_repeat)
+        try:
+            task = await errand.run(earlier, self._options.safe_to_repeat)
+        except CallFailed:
+            if not errand.is_answered:  # an open question still waits for this answer
+                await self._conversations.keep(request, earlier)
+            raise
         await self._conversations.keep(request, errand.conversation_after(task))
         return await errand.reply(task, self._fetcher)
 

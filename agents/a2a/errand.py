@@ -4,6 +4,7 @@ import asyncio
 import base64
 import hashlib
 import mimetypes
+import time
 import uuid
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
@@ -12,8 +13,8 @@ from typing import Any
 from a2a.types import Message, Part, Role, Task, TaskState
 
 from agents.a2a.conversations import Conversation
-from agents.a2a.remote import CHECK_TIMEOUT, Remote, Unreachable
-from agents.a2a.results import read_task, text_in
+from agents.a2a.remote import CHECK_TIMEOUT, Refused, Remote, Unreachable
+from agents.a2a.results import read_task, text_in, text_of
 from agents.scout.fetching import Fetcher
 from parley.agent import Reply, Request, Status
 from parley.approval import Action
@@ -22,7 +23,8 @@ from parley.passages.attachments import pass_on
 from parley.tool_output import shortened
 
 FIRST_PAUSE, LONGEST_PAUSE = 0.1, 2  # seconds between checks on a task
-MOST_NOTES = 5  # of progress, where each is a message of its own
+# Where each note of progress is a message of its own, the later ones are seconds apart.
+FIRST_NOTES, NOTE_EVERY = 5, 20
 LONGEST_NOTE = 300  # characters
 
 # What the reply's status is, and what the receipt says.
@@ -43,13 +45,14 @@ class Errand:
         self, request: Request, remote: Remote, spawn: Spawn, hide: Callable[[str], str]
     ) -> None:
         """`spawn` is for work that outlives the request. `hide` takes keys out of a text."""
+        self.is_answered = False  # whether the agent has replied to the request, even to refuse it
         self._request = request
         self._remote = remote
         self._spawn = spawn
         self._hide = hide
         self._task_id = ""
         self._sending: asyncio.Task[Task] | None = None
-        self._notes: list[str] = []
+        self._note, self._notes_said, self._said_at = "", 0, 0.0
 
     async def run(self, earlier: Conversation, is_repeatable: bool) -> Task:
         """Gives the task once it has ended, or has asked something.
@@ -59,9 +62,10 @@ class Errand:
         try:
             async with self._request.budget.watch():
                 task = await self._send_once(earlier, is_repeatable)
-                self._task_id = task.id
+                self._task_id, self.is_answered = task.id, True
                 task = await self._follow(task, answered=earlier.question)
-        except (LimitReached, CallFailed):
+        except (LimitReached, CallFailed) as failure:
+            self.is_answered |= isinstance(failure, Refused)
             self._spawn(self._cancel())
             raise
         if task.status.state == TaskState.TASK_STATE_AUTH_REQUIRED:  # which nobody here can give
@@ -122,13 +126,16 @@ class Errand:
         return task
 
     async def _show_progress(self, task: Task) -> None:
-        note = self._hide(text_in(task.status.message.parts))[:LONGEST_NOTE]
-        if not note or note in self._notes[-1:]:
-            return
-        self._notes.append(note)
+        """In a draft for the person who asked, or else in the thread of the agent that did."""
         if show_draft := self._request.show_draft:
-            show_draft(lambda: note)
-        elif len(self._notes) <= MOST_NOTES:
+            text = self._hide(text_of(task))
+            show_draft(lambda: text)
+            return
+        note = self._hide(text_in(task.status.message.parts))[:LONGEST_NOTE]
+        is_due = self._notes_said < FIRST_NOTES or time.monotonic() - self._said_at > NOTE_EVERY
+        if note and note != self._note and is_due:
+            self._note, self._said_at = note, time.monotonic()
+            self._notes_said += 1
             await self._request.chat.say(note)
 
     async def _cancel(self) -> None:

@@ -38,6 +38,10 @@ class Unreachable(CallFailed):
     """It may be back in a moment, and a task of its may be going on."""
 
 
+class Refused(CallFailed):
+    """It answered with an error of the protocol, so the same request would fail again."""
+
+
 class Remote:
     """Every method raises CallFailed."""
 
@@ -141,9 +145,9 @@ class Remote:
             log.warning("The A2A agent failed: %r", error)
             raise Unreachable("The agent that I speak for is not answering.") from None
         except TaskNotFoundError:
-            raise CallFailed("The agent has lost that task. Ask again from the start.") from None
+            raise Refused("The agent has lost that task. Ask again from the start.") from None
         except A2AError as error:
-            raise CallFailed(f"The agent refused: {str(error.message)[:LONGEST_ERROR]}") from None
+            raise Refused(f"The agent refused: {str(error.message)[:LONGEST_ERROR]}") from None
         except (ParseError, ValueError, TypeError, LookupError, AttributeError) as error:
             log.warning("The A2A agent's reply cannot be read: %r", error)
             raise CallFailed("The agent sent something that is not an A2A reply.") from None

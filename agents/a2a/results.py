@@ -29,13 +29,17 @@ def text_in(parts: Iterable[Part], between: str = "\n") -> str:
     return "\n".join(blocks).strip()
 
 
+def text_of(task: Task) -> str:
+    """Its artifacts so far, and then what its status says."""
+    texts = [text_in(each.parts, between="") for each in task.artifacts]
+    texts.append(text_in(task.status.message.parts))
+    return "\n\n".join(dict.fromkeys(filter(None, texts)))
+
+
 async def read_task(task: Task, fetcher: Fetcher) -> tuple[str, list[File], list[str]]:
     """Its text, its files, and a line for each file that was left out."""
-    said = task.status.message.parts
-    texts = [*(text_in(each.parts, between="") for each in task.artifacts), text_in(said)]
-    parts = [*(part for each in task.artifacts for part in each.parts), *said]
-    files, notes = await _files_in(parts, fetcher)
-    return "\n\n".join(dict.fromkeys(filter(None, texts))), files, notes
+    parts = [*(part for each in task.artifacts for part in each.parts), *task.status.message.parts]
+    return text_of(task), *await _files_in(parts, fetcher)
 
 
 def _as_json(part: Part) -> str:

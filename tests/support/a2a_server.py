@@ -19,6 +19,7 @@ class Travel(AgentExecutor):
         self.binding, self.version, self.address = "JSONRPC", "1.0", None  # for its card
         self.messages, self.cancelled, self.keys = [], [], []
         self.may_begin, self.may_end = asyncio.Event(), asyncio.Event()
+        self.task = None  # the latest, through which a test can report progress
         self.fault = None  # a response to give to every request
 
     def app(self, url):
@@ -59,7 +60,7 @@ class Travel(AgentExecutor):
             await self.may_begin.wait()
         if not context.current_task:
             await event_queue.enqueue_event(new_task_from_user_message(context.message))
-        task = TaskUpdater(event_queue, context.task_id, context.context_id)
+        task = self.task = TaskUpdater(event_queue, context.task_id, context.context_id)
 
         def said(text):
             return task.new_agent_message([Part(text=text)])

@@ -3,10 +3,11 @@ import subprocess
 import sys
 
 import pytest
+from a2a.types import Part
 from starlette.responses import JSONResponse, Response
 
 from agents import a2a, forget_everywhere
-from agents.a2a import remote
+from agents.a2a import errand, remote
 from parley.agent import Exchange
 from parley.errors import LimitReached
 from parley.people import Asker
@@ -51,6 +52,53 @@ async def test_a_question_goes_to_the_person_and_their_answer_ends_the_task(
     assert [file.name for file in reply.files] == ["map.png"]
     sent = travel.messages[0].parts[1]
     assert (sent.raw, sent.filename, sent.media_type) == (b"%PDF", "pass.pdf", "application/pdf")
+
+
+async def test_an_answer_that_did_not_arrive_can_be_given_again(desk, travel, url):
+    ask = desk.hire("a2a", url=url)
+    await ask("book")
+    travel.fault = Response(status_code=503)
+    assert "is not answering" in (await ask("Friday")).text
+    travel.fault = None
+    assert "I sent nothing" in (await ask("Friday", files=[attachment("a", size=2**30)])).text
+    assert (await ask("Friday")).text.startswith("Booked for Friday.")
+
+
+async def test_a_question_that_the_agent_has_lost_is_dropped(desk, travel):
+    async with serving(travel.app, port := free_port()) as url:
+        await (ask := desk.hire("a2a", url=url))("book")
+    async with serving(Travel().app, port):
+        assert "has lost that task" in (await ask("Friday")).text
+        assert (await ask("trains?")).text == "The 9:05 is best."
+
+
+async def test_a_draft_follows_the_task_and_what_it_has_written(desk, travel, url):
+    drafts = [str]
+    asking = asyncio.create_task(desk.hire("a2a", url=url)("search", show_draft=drafts.append))
+    await until(lambda: drafts[-1]() == "Looking at timetables")
+    await travel.task.add_artifact([Part(text="Not the 8:05.")])
+    await until(lambda: drafts[-1]() == "Not the 8:05.\n\nLooking at timetables")
+    travel.may_end.set()
+    await asking
+
+
+async def test_progress_through_admin_is_posted_to_the_end_of_a_long_task(
+    stage, model, travel, url, monkeypatch
+):
+    def in_the_thread():
+        return [each.content for each in stage.posted("travel") if each.channel_id == question.id]
+
+    monkeypatch.setattr(errand, "FIRST_NOTES", 1)
+    monkeypatch.setattr(errand, "NOTE_EVERY", 0.2)
+    await stage.start("admin")
+    await stage.start("travel", kind="a2a", url=url)
+    model.replies = [act("search", agent="Travel"), finish("Take the 9:05.")]
+    question = stage.ada.say(stage.channel, "@Admin trains to Oslo?")
+    await until(in_the_thread)
+    await travel.task.start_work(travel.task.new_agent_message([Part(text="Comparing fares")]))
+    await until(lambda: in_the_thread() == ["Looking at timetables", "Comparing fares"])
+    travel.may_end.set()
+    assert (await stage.answer(question)).content.startswith("Take the 9:05.")
 
 
 async def test_a_conversation_goes_on_until_it_is_reset_or_forgotten(desk, travel, url):
