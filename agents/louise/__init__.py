@@ -5,7 +5,7 @@ Which file to open:
 - conversation.py: the path from a message to its reply. Start here.
 - text_commands.py: messages that are read without a model.
 - classifier.py, model_planner.py, tools.py, typed_steps.py, markers.py: how a model reads the rest.
-- consent.py: the click that a sale needs, unless the person wrote it out.
+- consent.py: the click that is needed to sell, give or forget, unless the person wrote it out.
 - orders.py: applies the resulting Intent. stages.py says what she understands so far.
 - plans.py and skills.py: the plan language, and the check that every plan passes.
 - runner.py, batches.py, behaviour_tree.py, work.py: how a task runs and keeps its progress.

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from agents.louise import orders, reports, stages
-from agents.louise.consent import confirm_sales
+from agents.louise.consent import confirmed
 from agents.louise.intent import Intent
 from agents.louise.markers import without_markers
 from agents.louise.model_planner import ModelPlanner
@@ -16,7 +16,7 @@ from agents.louise.runner import TaskRunner
 from agents.louise.situation import SITUATION, Situation, read_situation
 from agents.louise.storage import FarmData, FarmStore
 from agents.louise.text_commands import read_command
-from parley.agent import Button, Reply, Request
+from parley.agent import Reply, Request
 from parley.approval import NotApproved
 from parley.errors import CallFailed
 
@@ -58,16 +58,11 @@ class Conversation:
         written = read_command(text, situation)
         try:
             intent = written or await self._farmer.planner.read(text, self._request, situation)
-            if written and not self._request.asker.agent:
-                intent = replace(intent, may_sell=True)
-            else:  # what another agent writes out is its own model's reading
-                intent = await confirm_sales(self._request.chat, intent, situation)
+            intent = await confirmed(self._request, intent, situation, is_written_out=bool(written))
         except NotApproved as answer:
-            return Reply(str(answer), receipts=self._receipts("Nothing was sold."))
+            return Reply(str(answer), receipts=self._receipts("Nothing was done."))
         except CallFailed as failure:
             return Reply(str(failure), "gave_up")
-        if intent.may_forget:
-            return _offer_to_forget(intent.may_forget, situation)
         if intent.control:
             report = await self._run_control(intent.control, intent.number, situation)
         else:
@@ -185,11 +180,3 @@ def _objection(intent: Intent, situation: Situation, learnt: LessonResult) -> st
         return stages.objection(situation.stage, intent.topic)
     has_effect = learnt["lines"] or learnt["stage"] > situation.stage or intent.plan
     return NOTHING_TO_LEARN if intent.is_lesson and not has_effect else ""
-
-
-def _offer_to_forget(name: str, situation: Situation) -> Reply:
-    """Asks first, since a model may misread a remark and the whole server would lose the skill."""
-    if name not in situation.skills:
-        return Reply(f'I know no skill called "{name[:40]}".', "gave_up")
-    text = f"Shall I forget **{name}** for good? Then say `forget {name}`."
-    return Reply(text, buttons=[Button("Forget it", f"forget skill {name}")])

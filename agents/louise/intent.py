@@ -15,11 +15,10 @@ class Intent:
     plan: str = ""  # in the plan language
     skills: tuple[str, ...] = ()  # to learn, each as "name: plan"
     forget: tuple[str, ...] = ()
-    may_forget: str = ""  # a skill to forget once the person has confirmed it
     priority: Priority = Priority.NORMAL
     partner: str = ""
     control: str = ""  # a command such as "pause" or "status"
     number: int | None = None  # of the task to control
     is_lesson: bool = False  # whether the model took the message for one
     topic: Topic | None = None  # of a lesson about movement
-    may_sell: bool = False  # whether the person wrote any sale in it out, or has confirmed it
+    may_transfer: bool = False  # whether any sale or gift in it is written out or confirmed

@@ -13,7 +13,7 @@ from agents.louise.sharing import split
 from agents.louise.situation import Situation
 from agents.louise.skills import Skill, define, expand
 from agents.louise.storage import FarmData
-from agents.louise.tasks import TRANSFER_VERBS, State, Task, with_prerequisites
+from agents.louise.tasks import State, Task, with_prerequisites
 from agents.louise.text_commands import is_command
 from agents.louise.work import Frame, Work
 from parley.agent import Request
@@ -98,7 +98,7 @@ def take_order(
         written_out = plans.write(with_prerequisites(steps, data.tasks.results()))
         work = Work([Frame(written_out)], request.id, one_step=stage == stages.ONE_STEP)
         who = request.asker, request.person, request.place
-        replans = REPLANS if is_from_model and not verbs & TRANSFER_VERBS else 0
+        replans = REPLANS if is_from_model and not plans.transfers_in(steps) else 0
         task = Task(name, goal, plans.write(asked), work, *who, intent.priority, replans)
         task.request_id = request.id
         if verbs == {"move"}:
@@ -150,8 +150,8 @@ def _check_skill(skill: Skill, intent: Intent, situation: Situation) -> None:
 
 
 def _check_consent(steps: Plan, intent: Intent) -> None:
-    if plans.sales_in(steps) and not intent.may_sell:
-        raise PlanError("it has a sale that nobody has confirmed")
+    if plans.transfers_in(steps) and not intent.may_transfer:
+        raise PlanError("it has a sale or a gift that nobody has confirmed")
 
 
 def _walk(data: FarmData, task: Task) -> Report:

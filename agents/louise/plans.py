@@ -13,6 +13,7 @@ VERBS = (
     *("move", "go", "pick up", "drop", "use", "till", "plant", "water", "harvest", "chop"),
     *("build", "give", "get", "sell", "wait"),
 )
+TRANSFER_VERBS = ("sell", "give")  # by which goods stop being hers
 TESTS = ("have", "blocked", "at", "ripe", "night", "day", "chance")
 KEYWORDS = ("repeat", "until", "if", "else", "either", "or", "do", "with", "not", "to", "for")
 AMOUNT = re.compile(r"\d{1,10}(-\d{1,10})?|all")
@@ -133,8 +134,9 @@ def verbs_in(plan: Plan) -> set[str]:
     return {step.verb for step in steps_in(plan) if isinstance(step, Action)}
 
 
-def sales_in(plan: Plan) -> list[Action]:
-    return [step for step in steps_in(plan) if isinstance(step, Action) and step.verb == "sell"]
+def transfers_in(plan: Plan) -> list[Action]:
+    actions = (step for step in steps_in(plan) if isinstance(step, Action))
+    return [action for action in actions if action.verb in TRANSFER_VERBS]
 
 
 def cents_in(price: str) -> int:

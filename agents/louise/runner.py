@@ -17,7 +17,7 @@ from agents.louise.selling import sell
 from agents.louise.situation import Situation, read_situation
 from agents.louise.skills import expand
 from agents.louise.storage import FarmData, FarmStore
-from agents.louise.tasks import TRANSFER_VERBS, State, Task, next_task
+from agents.louise.tasks import State, Task, next_task
 from agents.louise.work import Frame
 from parley.agent import Request, Venue
 from parley.budget import Budget
@@ -177,7 +177,7 @@ def _replace_plan(data: FarmData, number: int, plan: str, reason: str) -> bool:
     except PlanError:
         return False
     task = data.tasks.get(number)
-    if not task or plan == task.plan or plans.verbs_in(steps) & TRANSFER_VERBS:
+    if not task or plan == task.plan or plans.transfers_in(steps):
         return False
     task.plan, task.work.frames = plan, [Frame(plans.write(steps))]
     task.replans_left -= 1

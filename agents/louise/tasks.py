@@ -19,7 +19,6 @@ MAX_RESULTS = 50  # for one server
 State = Literal["queued", "paused", "done", "failed", "cancelled"]
 OPEN = ("queued", "paused")
 # The asker sets the terms of these actions, so a second plan may not change or add them.
-TRANSFER_VERBS = {"sell", "give"}
 
 
 class Priority(IntEnum):

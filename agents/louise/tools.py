@@ -83,7 +83,7 @@ class Forget(Proposal):
     name: str
 
     def intent(self, stage: int) -> Intent:
-        return Intent(may_forget=skill_name(self.name))
+        return Intent(forget=(skill_name(self.name),))
 
 
 class Manage(Proposal):

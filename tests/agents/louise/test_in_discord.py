@@ -72,7 +72,7 @@ async def test_a_mixed_lot_that_the_controller_passes_on_is_sold_after_a_click(s
     [asked] = await until(lambda: [m for m in stage.posted("louise") if m.buttons])
     assert "3 wheat and 2 carrots to trader for 2 euros in all" in asked.content
     assert stage.posted("trader") == []
-    await stage.ada.click(asked, "Sell")
+    await stage.ada.click(asked, "Do it")
     answer = await stage.answer(question, "admin")
     assert "I sold 3 wheat and 2 carrots to trader for 2 euros" in answer.content
     ledger = (await Worlds(stage.store).snapshot(stage.guild.id)).ledger

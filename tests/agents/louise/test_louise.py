@@ -344,13 +344,22 @@ async def test_a_message_that_only_names_a_skill_does_not_run_it(louise, model, 
     assert (await louise.moved(), len(model.requests)) == ((0, 0), 1)
 
 
-async def test_a_model_cannot_make_her_forget_without_a_click(louise, model):
+@pytest.mark.parametrize(
+    ("text", "reading", "asker"),
+    [
+        ("Enough of the hop", call("forget", name="the hop"), ADA),
+        ("Enough of the hop", call("talk", text="Gone. [forget=The Hop]"), ADA),
+        ("forget hop", None, ADMIN),
+    ],
+    ids=range(3),
+)
+async def test_a_model_cannot_make_her_forget_without_a_click(louise, model, text, reading, asker):
     await louise.say(HOP)
-    model.replies = [call("forget", name="the hop")]
-    [button] = (await louise.say("Enough of the hop")).buttons
-    assert "**hop**" in await louise.command("skills")
-    await louise.say(button.text)
-    assert "**hop**" not in await louise.command("skills")
+    for clicks in ([], [1], [0]):
+        model.replies, market = [reading], louise.market(clicks=clicks)
+        await louise.say(text, chat=market, asker=asker)
+        assert market.said == ["Shall I forget **hop** for good?"]
+        assert ("**hop**" in await louise.command("skills")) == (clicks != [0])
 
 
 async def test_of_many_skills_the_model_is_shown_the_nearest(louise, model, monkeypatch):
@@ -432,7 +441,34 @@ async def test_a_sale_that_the_person_did_not_write_out_waits_for_their_click(
     assert (await louise.holdings())["apples"] == (4 if clicks == [0] else 6)
     if clicks != [0]:
         assert not market.calls and await louise.command("tasks") == "No task is in hand."
-        assert reply.receipts == ["Nothing was sold."] * (asker is ADMIN)
+        assert reply.receipts == ["Nothing was done."] * (asker is ADMIN)
+
+
+@pytest.mark.parametrize(
+    ("text", "reading", "asker"),
+    [
+        ("spare me a couple?", work(written("give 2 apples to me")), ADA),
+        ("give 2 apples to me", None, ADMIN),
+    ],
+    ids=range(2),
+)
+async def test_a_gift_that_the_person_did_not_write_out_waits_for_their_click(
+    louise, model, text, reading, asker
+):
+    await louise.stock(apples=6)
+    for clicks, left in [([], 6), ([1], 6), ([0], 4)]:
+        model.replies, market = [reading], louise.market(clicks=clicks)
+        await louise.say(text, chat=market, asker=asker)
+        assert "I would give **2 apples to you**.\n" in market.said[0]
+        assert (await louise.holdings())["apples"] == left
+    await louise.say("give 1 apple to me")
+    assert (await louise.holdings())["apples"] == 3
+
+
+async def test_the_terms_say_when_a_sale_is_repeated(louise, model):
+    model.replies, market = [work(sale(2, "apples"), times=3)], louise.market(clicks=[])
+    await louise.say("flog two apples", chat=market)
+    assert "more than once" in market.said[0]
 
 
 async def test_a_sale_that_the_person_writes_out_needs_no_click(louise):
