@@ -139,10 +139,16 @@ def call_schema(tools: Sequence[Tool], thinks: bool = False) -> dict[str, Any]:
     return strict_object(thought | {"call": {"anyOf": calls}}) | at_the_root
 
 
-def _call_in(text: str, tools: Sequence[Tool]) -> ToolCall:
+def proposal_in(text: str) -> dict[str, Any]:
+    """The first object in a model's reply, or an empty one. Nothing is repaired."""
     with suppress(Unreadable, StopIteration):
-        _, fields = next(objects(text, strict=True))
-        call = fields.get("call", fields)
-        if call and isinstance(call, dict) and (found := read_call(json.dumps(call), tools)):
-            return found
+        return next(objects(text, strict=True))[1]
+    return {}
+
+
+def _call_in(text: str, tools: Sequence[Tool]) -> ToolCall:
+    fields = proposal_in(text)
+    call = fields.get("call", fields)
+    if call and isinstance(call, dict) and (found := read_call(json.dumps(call), tools)):
+        return found
     raise CallFailed("That is not one whole JSON object with a call in it.")

@@ -1,6 +1,7 @@
 """Parses the calls in a model's output. Nothing is repaired, since a call may move goods.
 
-The prompt asks for one JSON object with "calls". Calls in <tool_call> tags are read too.
+The prompt asks for one JSON object with "calls". That is found as for any agent's orders. Calls in
+<tool_call> tags, from a server that has no schemas, are read here.
 """
 
 import json
@@ -11,6 +12,7 @@ from typing import Any
 
 from parley.model.json_objects import Unreadable, value_at
 from parley.text import clean
+from react.orders import proposal_in
 
 OPEN, CLOSE = "<tool_call>", "</tool_call>"
 LONGEST_OUTPUT = 30_000
@@ -46,13 +48,9 @@ def read_output(output: str) -> Proposal:
 
 
 def _read_object(text: str) -> Proposal | None:
-    before, brace, rest = text.partition("{")
-    try:
-        fields = value_at(brace + rest)[0]
-    except Unreadable:
-        return None
+    fields = proposal_in(text)
     calls = fields.pop("calls", None) or fields.pop("call", None)
-    if not calls or _TAG.search(before):
+    if not calls:
         return None
     steps = "\n".join(f"{step}: {thought}" for step, thought in fields.items())
     return Proposal(list(map(_call, calls if isinstance(calls, list) else [calls])), clean(steps))

@@ -18,12 +18,12 @@ from agents.world import World, Worlds
 from parley.agent import Request
 from parley.errors import ModelError
 from parley.model import Model
+from react.orders import ATTEMPTS
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-ATTEMPTS = 2
 NO_CALL = Notice(type="invalid-action-name", details="your last answer held no call")
 _ANY_ADAPTER: TypeAdapter[Any] = TypeAdapter(Any)
 
@@ -54,7 +54,11 @@ class TurnRunner:
     async def respond_to_words(
         self, context: TradeContext, history: dict[str, Any]
     ) -> list[Verdict]:
-        """Has the model read the partner's words and act. After a mistake it gets one retry."""
+        """Has the model read the partner's words and act. After a mistake it gets one retry.
+
+        `react.orders.propose` repeats a question that has had no effect. Here the calls before the
+        mistake have changed the world, so the retry gets a new scene.
+        """
         if replies := await self._read_reply_to_offer(context):
             return replies
         verdicts: list[Verdict] = []

@@ -142,7 +142,7 @@ def _parse(source: str) -> dict[str, Any]:
 
 def _parse_strictly(source: str) -> dict[str, Any]:
     try:
-        fields: dict[str, Any] = json.loads(source, parse_constant=str)
+        fields: dict[str, Any] = _AS_WRITTEN.decode(source)
         json.dumps(fields, ensure_ascii=False).encode()  # half an emoji could not be sent on
     except ValueError as error:
         raise Unreadable(f"That is not valid JSON: {error}.") from None

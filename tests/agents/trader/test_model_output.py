@@ -23,6 +23,7 @@ UNREADABLE = Call("")
         (r'<tool_call>{"name": "a", "arguments": "{\"x\": \"1\"}"}</tool_call>', [A]),
         (f"No tag, so no call: {A}", []),
         (f'{{"plan": "Not {OPEN}.", "calls": [{A}, {B}]}}', [A, B]),
+        (f'Gladly {{smiles}}: {{"plan": "One.\nTwo.", "calls": [{A}]}}', [A]),
         (f'```json\n{{"call": {A}}}\n```', [A]),
         (f'{{"calls": [{A}, {{"name": "b", "argum', []),
     ],
