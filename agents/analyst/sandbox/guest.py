@@ -14,8 +14,10 @@ import random
 import runpy
 import sys
 import traceback
+import unittest
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 import wit_world  # type: ignore[import-not-found]
 
@@ -63,11 +65,29 @@ def report(error: BaseException) -> None:
     print("".join(shown.format()), end="", file=sys.stderr)
 
 
+def run_tests(names: dict[str, Any]) -> int:
+    """A file written for pytest only defines its tests, and would seem to pass by itself."""
+    suite = unittest.TestSuite()
+    for name, value in names.items():
+        if isinstance(value, type) and issubclass(value, unittest.TestCase):
+            suite.addTests(unittest.defaultTestLoader.loadTestsFromTestCase(value))
+        elif isinstance(value, type) and name.startswith("Test"):
+            methods = [getattr(value(), each) for each in dir(value) if each.startswith("test")]
+            suite.addTests(map(unittest.FunctionTestCase, filter(callable, methods)))
+        elif name.startswith("test") and callable(value):
+            suite.addTest(unittest.FunctionTestCase(value))
+    if not suite.countTestCases():
+        return 0
+    return 0 if unittest.TextTestRunner().run(suite).wasSuccessful() else 1
+
+
 class WitWorld(wit_world.WitWorld):  # type: ignore[misc]
     def run(self, file: str) -> int:
         prepare(file)
         try:
-            runpy.run_path(file, run_name="__main__")
+            names = runpy.run_path(file, run_name="__main__")
+            if file.lower().startswith("test") or file.lower().endswith(("_test.py", "_tests.py")):
+                return run_tests(names)
         except SystemExit as exit:
             if isinstance(exit.code, int | None):
                 return (exit.code or 0) % 256

@@ -35,6 +35,19 @@ async def test_a_traceback_has_the_persons_own_lines(ask):
     assert "guest" not in reply.text and "runpy" not in reply.text and reply.status == "gave_up"
 
 
+async def test_tests_that_a_file_only_defines_are_run(ask):
+    tests = """\
+from unittest import TestCase
+def test_sum(): assert 1 + 1 == 3
+class TestPlain:
+    def test_it(self): pass
+class Case(TestCase):
+    def test_it(self): pass"""
+    reply = await ask("run", {"test_sum.py": tests})
+    assert "Ran 3 tests" in reply.text and "line 2, in test_sum" in reply.text
+    assert reply.status == "gave_up"
+
+
 async def test_a_named_file_runs_with_the_others_and_what_it_writes_comes_back(ask):
     files = {
         "main.py": "import queue\nout = open('out.txt', 'w')\n"
