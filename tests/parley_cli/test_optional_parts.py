@@ -36,7 +36,7 @@ async def test_the_whole_team_starts_without_any_of_them_and_says_so(uninstall):
     async with parley("up", "--port", "0") as up:
         said = (await up.stdout.readuntil(b"Open ")).decode()
     assert re.findall(r"(\w+) is not installed", said) == sorted({*WITHOUT} - {"psycopg_binary"})
-    assert len(re.search("Ready: (.*)", said)[1].split(", ")) == 12
+    assert len(re.search("Ready: (.*)", said)[1].split(", ")) == 13
 
 
 @pytest.mark.parametrize("part", WITHOUT)
