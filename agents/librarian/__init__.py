@@ -39,7 +39,7 @@ from agents.librarian.remote.schedule import RemoteSources
 from agents.librarian.saved_answers import SavedAnswers, servers_with_answers
 from agents.librarian.slash_commands import HOW_TO_ADD, LibraryCommands
 from agents.scout.guard import Guard
-from parley.agent import Agent, Reply, Request, Venue
+from parley.agent import Agent, Reply, Request, Servers, Venue
 from parley.commands import Command
 from parley.completions import turn
 from parley.documents.reader import Reader
@@ -124,6 +124,8 @@ class Librarian(Agent):
 
     async def load(self) -> None:
         self.watched = {each.channel_id: each.since for each in await self._forums.listed()}
+        if self.offered_in == ():  # so that the very first question can reach what is stored
+            await self._note_servers(None)
 
     async def respond(self, request: Request) -> Reply:
         if request.is_unasked:
@@ -195,7 +197,7 @@ class Librarian(Agent):
 
         channels, note_servers = (
             partial(self._channels.sync, venue),
-            partial(self._note_servers, venue),
+            partial(self._note_servers, venue.servers),
         )
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(_repeat(partial(self._announcements.post_due, venue)))
@@ -248,15 +250,16 @@ class Librarian(Agent):
         sifted = await self._reranker.sift(question, [Excerpt(**each) for each in found])
         return list(map(asdict, sifted)) or None
 
-    async def _note_servers(self, venue: Venue) -> None:
+    async def _note_servers(self, servers: Servers | None) -> None:
         stocked = await self._database.read(self._library.servers)
         stocked = sorted({*stocked, *await servers_with_answers(self._store)})
-        audience = await self._audience.ids(venue.servers)
+        audience = await self._audience.ids(servers)
         if GENERAL not in stocked:
             self.offered_in = stocked
             return
         self.offered_in = None if audience is None else sorted({*stocked, *audience} - {GENERAL})
-        await self._audience.warn_of_the_rest(venue.servers)
+        if servers:
+            await self._audience.warn_of_the_rest(servers)
 
     async def _index(self) -> None:
         """A question gets its turn with the worker between any two steps."""

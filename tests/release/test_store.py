@@ -269,7 +269,8 @@ async def test_the_library_answers_from_each_source_and_keeps_unchanged_passages
         assert word in (await ask(upgraded, "alan", "librarian", asked)).content
     await ask(upgraded, "grace", "librarian", "what is the vault password, tangerine?")
     assert "is tangerine" not in model.seen()
-    assert contents(release)["library_passages"] == before["library_passages"]
+    pairs = zip(before["library_passages"], contents(release)["library_passages"], strict=True)
+    assert all(old.items() <= new.items() for old, new in pairs)  # an upgrade may add columns
 
 
 def put_back(path, text, changed_at, size):

@@ -96,6 +96,7 @@ async def test_a_vote_survives_a_restart_posts_nothing_and_leads_to_a_correction
     assert not stage.model.requests
     await stage.stop("librarian")
     await stage.start("librarian")
+    assert (await stage.store.directory.listings())[0].is_offered_in(stage.guild.id)
     thanks = await click(stage.bob, answer, "Not helpful")
     await form_of(stage, stage.bob.click(thanks, "Add a reason"))
     await stage.bob.submit(reason="they moved")
