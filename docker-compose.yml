@@ -117,7 +117,7 @@ x-team: &team
     <<: *health
     start_period: 3m  # its agents log in by turns
     test: [CMD, python, -c, *fetch, "http://127.0.0.1:9099/healthz"]
-  env_file:
+  env_file: &env-file
     - path: .env
       required: false
   depends_on:
@@ -132,9 +132,10 @@ services:
   team:
     <<: *team
     volumes: [*roster, *custom, *models, "./library:/team/library:ro"]
-    environment:
+    environment: &team-settings
       <<: *settings
       HEALTH_PORT: 9099
+      CONSOLE_PORT: "off"
       WOLFRAM_ALPHA_APPID:
       SEARXNG_URL:
       # It is told which bots have tokens of their own, and is given none of those.
@@ -324,6 +325,30 @@ services:
       DISCORD_LOUISE_TOKEN:
       DISCORD_LOUISE_ID:
   # End of the default roster's bots.
+
+  # The owner's console. `docker compose logs console` has the link that signs you in.
+  # It has the settings of `team`, so that it can check them.
+  console:
+    <<: *parley
+    command: [parley, console]
+    env_file: *env-file
+    environment:
+      <<: *team-settings
+      CONSOLE_HOST: 0.0.0.0
+      CONSOLE_PORT: ${CONSOLE_PORT:-8767}
+    ports:
+      - 127.0.0.1:${CONSOLE_PORT:-8767}:${CONSOLE_PORT:-8767}
+    volumes: [*roster, *custom, *models]
+    extra_hosts: ["host.docker.internal:host-gateway"]
+    depends_on:
+      database:
+        condition: service_healthy
+      model:
+        condition: service_healthy
+        required: false
+    healthcheck:
+      <<: *health
+      test: [CMD, python, -c, *fetch, "http://127.0.0.1:${CONSOLE_PORT:-8767}/sign-in"]
 
   database:
     <<: *service

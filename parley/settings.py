@@ -104,6 +104,8 @@ class Settings(BaseModel):
     playground_host: str = "127.0.0.1"
     playground_port: Port | None = None
     world_view_port: Port | None = None
+    console_host: str = "127.0.0.1"
+    console_port: Annotated[Port | None, BeforeValidator(_unless_off)] = 8767
     shard_count: Annotated[Count | None, BeforeValidator(_unless_off)] = None
     shard_ids: Ids = ()
     allowed_servers: ServerIds = None

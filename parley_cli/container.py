@@ -28,7 +28,7 @@ from parley_cli.placement import (
 )
 from parley_cli.stand_ins import local_model_login, playground_login
 
-SERVICES = ("run", "up", "playground", "model")
+SERVICES = ("run", "up", "playground", "model", "console")
 # Seconds. Discord resets a token after 1,000 logins in a day, and this allows 720.
 SHORTEST_LIFE = 120
 # A container keeps its files when it is restarted, and loses them when it is recreated.
@@ -54,9 +54,7 @@ def team_stand_ins(names: Sequence[str], environ: Mapping[str, str]) -> dict[str
     given = without_blanks(environ)
     if not has_any_token(given):
         given = _with_playground(names, given)
-    if (url := _model_stand_in(given)) and _is_up(url):
-        given = _with_local_model(url, given)
-    return given
+    return _with_any_local_model(given)
 
 
 def rest_after(exit_code: int, lived: float) -> float | None:
@@ -74,6 +72,8 @@ def main(command: list[str]) -> int:
         _prepare_bot(arguments[1])
     elif arguments == ["up"] and BOT_SERVICES in os.environ:
         arguments += _prepare_team()
+    elif arguments == ["console"]:  # its check of the set-up must try the model that the bots use
+        _set_environ(_with_any_local_model(without_blanks(os.environ)))
     code = _exit_code(arguments)
     if arguments and arguments[0] in SERVICES:
         for stop in (signal.SIGTERM, signal.SIGINT):
@@ -145,6 +145,11 @@ def _with_playground(names: Sequence[str], given: dict[str, str]) -> dict[str, s
 def _model_stand_in(given: Mapping[str, str]) -> str | None:
     has_model = given.keys() & {"OPENAI_API_KEY", "OPENAI_BASE_URL"}
     return None if has_model else given.get("LOCAL_MODEL_URL")
+
+
+def _with_any_local_model(given: dict[str, str]) -> dict[str, str]:
+    url = _model_stand_in(given)
+    return _with_local_model(url, given) if url and _is_up(url) else given
 
 
 def _with_local_model(url: str, given: dict[str, str]) -> dict[str, str]:

@@ -3,7 +3,7 @@
 import difflib
 import os
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from agents.roster import load_roster
 from bots.setup.bot_checks import checking_bots
@@ -23,14 +23,29 @@ from parley_cli.team import able_to_work, bots_among, require_one_able, what_to_
 
 async def doctor(entries: list[Entry], settings: Settings, live: bool) -> bool:
     """True unless there is a problem. A warning is not one."""
+    counts: Counter[str] = Counter()
+
+    def show(finding: Finding) -> None:
+        counts[finding.level] += 1
+        finding.show()
+
+    await examine(entries, settings, live, show)
+    print(f"\nProblems: {counts['problem']}. Warnings: {counts['warning']}.")
+    return not counts["problem"]
+
+
+async def examine(
+    entries: list[Entry], settings: Settings, live: bool, note: Callable[[Finding], None]
+) -> None:
+    """Gives `note` each finding as it is made."""
     settings = settings.with_profiles(entries[0].profiles)
     entries = bots_among(entries)
-    counts: Counter[str] = Counter()
+    levels = set()
 
     def show(findings: Iterable[Finding]) -> None:
         for finding in findings:
-            counts[finding.level] += 1
-            finding.show()
+            levels.add(finding.level)
+            note(finding)
 
     show(_check_env_file(settings.profiles))
     require_one_able(entries, settings)
@@ -47,13 +62,11 @@ async def doctor(entries: list[Entry], settings: Settings, live: bool) -> bool:
     identities = [each for each in identities_of(entries, settings) if each.token]
     async with checking_bots(identities, settings) as (findings, clients):
         show(findings)
-        if live and not counts["problem"]:
+        if live and "problem" not in levels:
             running = [(entry, each) for each in identities for entry in each.entries]
             asked, identity = min(running, key=lambda pair: pair[0].kind != "controller")
             async for finding in follow_question(asked, identity, clients[identity.name]):
                 show([finding])
-    print(f"\nProblems: {counts['problem']}. Warnings: {counts['warning']}.")
-    return not counts["problem"]
 
 
 def _check_env_file(profiles: Mapping[str, Profile]) -> Iterator[Finding]:

@@ -50,7 +50,7 @@ async def check_store(entries: list[Entry], settings: Settings) -> list[Finding]
                     findings.append(problem(f"{entry.name}: {error}", "Correct the roster there."))
             if lacking := await store.missing_parts():
                 return [_incomplete(name, lacking), *findings]
-            online = [bot.name for bot in await store.directory.listings() if bot.online]
+            online = sorted(await store.directory.running())
             return [
                 ok(f"store: {name}. Running on it: {', '.join(online) or 'no bot'}."),
                 *findings,

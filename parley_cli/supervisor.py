@@ -55,7 +55,8 @@ class _Kept:
 
 
 class Supervisor:
-    def __init__(self, report: Callable[[str], None]) -> None:
+    def __init__(self, report: Callable[[str], None], module: str = "bots.process") -> None:
+        self._module = module
         self.deaths: Counter[str] = Counter()
         self.is_draining = False
         self._report = report
@@ -164,7 +165,7 @@ class Supervisor:
             wait = min(wait * 2, LONGEST_WAIT)
 
     async def _run_once(self, kept: _Kept) -> int:
-        child = kept.child = await spawn("bots.process", kept.name, env=kept.env)
+        child = kept.child = await spawn(self._module, kept.name, env=kept.env)
         assert child.stdout
         letting_in = asyncio.create_task(self._let_in(kept))
         try:

@@ -1,5 +1,6 @@
 """`parley up`: the whole team, until Ctrl-C."""
 
+import os
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, contextmanager
 from functools import partial
@@ -18,6 +19,7 @@ from parley.profiles import names_in
 from parley.roster import Entry
 from parley.settings import DISCORD_API, Settings
 from parley_cli.roster_watcher import RosterWatcher
+from parley_cli.supervisor import Supervisor
 from parley_cli.team import (
     SHARED_NAME,
     Team,
@@ -84,10 +86,21 @@ async def up(chosen: list[Entry], settings: Settings, one_bot: bool = False) -> 
         if settings.health_port is not None:
             health = serving_health(team, settings.metrics_host, settings.health_port)
             await stack.enter_async_context(health)
+        if settings.console_port is not None:
+            await _start_console(
+                stack, env | ({"DISCORD_API_BASE": playground.api_base} if playground else {})
+            )
         await team.unlist_all_but(roster)
         watcher = RosterWatcher(team, roster, chosen, needs_tokens=not playground)
         await wait_then_drain(_run(team, watcher, playground), team.supervisor.drain)
         raise SetupError("No bot is left running.")
+
+
+async def _start_console(stack: AsyncExitStack, env: dict[str, str]) -> None:
+    """It has a process and a supervisor of its own, so nothing that befalls it reaches a bot."""
+    supervisor = Supervisor(partial(print, flush=True), "parley_cli.console.process")
+    await stack.enter_async_context(supervisor)
+    supervisor.start("Console", {**os.environ, **env})
 
 
 async def _run(team: Team, watcher: RosterWatcher, playground: Playground | None) -> None:

@@ -60,6 +60,7 @@ def no_keys(request, monkeypatch, tmp_path):
         ):
             monkeypatch.delenv(key)
     monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    monkeypatch.setenv("CONSOLE_PORT", "off")
     monkeypatch.setenv("PUBLIC_WEB", "false")
     monkeypatch.setenv("OMP_THREAD_LIMIT", "1")  # an engine's threads spin on a busy machine
     monkeypatch.setenv("LOCAL_ENGINE", "wheel")  # so that none is built

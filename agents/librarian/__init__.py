@@ -36,7 +36,7 @@ from agents.librarian.gap_commands import GapCommands
 from agents.librarian.library import Library
 from agents.librarian.remote.repository import Repository
 from agents.librarian.remote.schedule import RemoteSources
-from agents.librarian.saved_answers import SavedAnswers, servers_with_answers
+from agents.librarian.saved_answers import SavedAnswer, SavedAnswers, servers_with_answers
 from agents.librarian.slash_commands import HOW_TO_ADD, LibraryCommands
 from agents.scout.guard import Guard
 from parley.agent import Agent, Reply, Request, Servers, Venue
@@ -86,6 +86,11 @@ class LibrarianOptions(Options):
             raise ValueError("give the ids of servers, or the word all")
         return value
 
+    @property
+    def audience(self) -> Sequence[int] | None:
+        """As `Audience` takes it."""
+        return (self.allow_servers or None) if self.servers is None else self.servers
+
 
 class Librarian(Agent):
     example = "what do the rules say about self-promotion?"
@@ -116,8 +121,7 @@ class Librarian(Agent):
         self._forum_commands = ForumCommands(self.name, store, self._forums, self.load)
         self.chooser = choosing.Chooser(self._worker, self._model)
         self._announcements = Announcements(store)
-        named = (options.allow_servers or None) if options.servers is None else options.servers
-        self._audience = audience = Audience(named, store.backend, database)
+        self._audience = audience = Audience(options.audience, store.backend, database)
         self._commands = LibraryCommands(
             library, database, reader, audience, path, settings.embedding_model
         )
@@ -220,6 +224,20 @@ class Librarian(Agent):
     async def close(self) -> None:
         await self._remote.close()
         await asyncio.gather(self._model.close(), self._worker.close(), self._reranker.close())
+
+    async def would_find(
+        self, question: str, server_id: int
+    ) -> tuple[list[SavedAnswer], list[dict[str, str]]]:
+        """For the owner: the saved answers, then the passages, that the model would be shown."""
+        while await self._worker.ask({}, None):  # a new worker has yet to load the vectors
+            pass
+        shelves = await self._audience.shelves(Place(server_id, 0), 0)
+        sources = await self._database.read(lambda c: self._library.sources(c, shelves=shelves))
+        channel_ids = [source.channel_id for source in sources if source.channel_id]
+        saved, question = SavedAnswers(self._store, server_id), question[:LONGEST_QUERY]
+        private = [id for id in await saved.readerships() if id]
+        answers = await saved.to(question) or await self.chooser.nearest(saved, question, private)
+        return answers, await self._search(question, shelves, channel_ids) or []
 
     async def _quotable(self, request: Request, shelves: list[int]) -> list[int]:
         chosen = await self._database.read(

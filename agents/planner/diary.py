@@ -2,7 +2,7 @@
 
 from dataclasses import asdict, dataclass, fields
 
-from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, true, update
 
 from agents.planner.tables import drafts, people, plans
 from parley.people import Place
@@ -86,8 +86,12 @@ class Diary:
         recurring = plans.c.rule != ""
         return self._plans(connection, here & (theirs | recurring if is_moderator else theirs))
 
-    def remove(self, connection: Connection, id: int) -> None:
-        connection.execute(delete(plans).where(self._ours, plans.c.id == id))
+    def soonest(self, connection: Connection, most: int) -> list[Plan]:
+        """Everyone's, for the owner."""
+        return self._plans(connection, true(), most)
+
+    def remove(self, connection: Connection, id: int) -> bool:
+        return bool(connection.execute(delete(plans).where(self._ours, plans.c.id == id)).rowcount)
 
     def places_due(self, connection: Connection, now: float) -> list[Place]:
         query = select(plans.c.server_id, plans.c.channel_id).distinct()

@@ -29,14 +29,11 @@ def summary(report: Report) -> list[str]:
 
 
 def table(report: Report, by: Dimension, width: int, most_rows: int | None = None) -> str:
-    """Names are shortened to fit `width`. Rows beyond `most_rows` are added up in one."""
-    rows = report.rows(by)
-    if most_rows and len(rows) > most_rows:
-        rows = _folded(rows, most_rows, by)
+    """Names are shortened to fit `width`."""
     lines = [[by.capitalize(), "Calls" if by == "model" else "Asked", "Failed", "Median", "95%"]]
     lines[0] += ["Tokens", "Cost"]
-    for row in rows:
-        tally = _tally(row.figures, by)
+    for row in rows_of(report, by, most_rows):
+        tally = tally_of(row.figures, by)
         counts = [f"{tally.count:,}", f"{tally.failed:,}"]
         waits = [duration(tally.wait(50)), duration(tally.wait(95))]
         spent = [f"{row.figures.tokens:,}", money(row.figures.cost)]
@@ -63,7 +60,13 @@ def duration(seconds: float | None) -> str:
     return f"{seconds:.1f}s" if seconds < 9.95 else f"{seconds:.0f}s"
 
 
-def _tally(figures: Figures, by: Dimension) -> Tally:
+def rows_of(report: Report, by: Dimension, most: int | None) -> list[Row]:
+    """Those beyond `most` are added up in one."""
+    rows = report.rows(by)
+    return _folded(rows, most, by) if most and len(rows) > most else rows
+
+
+def tally_of(figures: Figures, by: Dimension) -> Tally:
     if by == "model":
         return figures.model_calls
     asked = Tally()

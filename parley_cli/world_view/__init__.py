@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from aiohttp import web
-from aiohttp.typedefs import Handler
+from aiohttp.typedefs import Handler, Middleware
 
 from parley.errors import SetupError
 from parley.settings import Settings
@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from parley_cli.world_view.view_data import ViewData
 
 STATIC = Path(__file__).with_name("static")
+ASSETS = ("index.html", "view.css", "view.js", "labels.js")
 TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 USUAL_PORT = 8766  # the same at each start, so that a page that was left open finds it again
 
@@ -31,7 +32,9 @@ async def serving_world_view(
 ) -> AsyncIterator[str]:
     """Serves the view and yields its URL. The world's code is imported when it is first needed."""
     host = settings.playground_host
-    runner = web.AppRunner(_View(host, store, server_id).app, access_log=None, shutdown_timeout=0.5)
+    app = web.Application(middlewares=[_guard({"localhost", host.lower()})])
+    app.router.add_get("/{name:[a-z.]*}", WorldView(store, server_id).respond)
+    runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.5)
     await runner.setup()
     try:
         await _listen(runner, host, settings.world_view_port)
@@ -58,21 +61,10 @@ async def _listen(runner: web.AppRunner, host: str, port: int | None) -> None:
     )
 
 
-class _View:
-    def __init__(self, host: str, store: Store, server_id: int) -> None:
-        self._names = {"localhost", host.lower()}
-        self._source = store, server_id
-        self._data: ViewData | None = None
-        self._loading = asyncio.Lock()
-        self.app = web.Application(middlewares=[self._guard])
-        self.app.router.add_get("/state.json", self._state)
-        self.app.router.add_get("/map.png", self._map)
-        self.app.router.add_get("/figure.png", self._figure)
-        self.app.router.add_get(r"/{name:view\.css|view\.js|labels\.js|}", self._asset)
-
+def _guard(host_names: set[str]) -> Middleware:
     @web.middleware
-    async def _guard(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        name = check_caller(request, self._names)
+    async def guard(request: web.Request, handler: Handler) -> web.StreamResponse:
+        name = check_caller(request, host_names)
         response = await handler(request)
         framers = " ".join(f"http://{n}:*" for n in sorted({"127.0.0.1", "localhost", name}))
         response.headers["Content-Security-Policy"] = (
@@ -84,9 +76,27 @@ class _View:
             response.headers["Cross-Origin-Resource-Policy"] = "same-origin"
         return response
 
-    async def _asset(self, request: web.Request) -> web.FileResponse:
+    return guard
+
+
+class WorldView:
+    """It guards nothing: whoever serves it does. Its pages refer to each other by name alone."""
+
+    def __init__(self, store: Store, server_id: int) -> None:
+        self._source = store, server_id
+        self._data: ViewData | None = None
+        self._loading = asyncio.Lock()
+
+    async def respond(self, request: web.Request) -> web.StreamResponse:
+        """For a route that ends in {name}."""
         name = request.match_info["name"] or "index.html"
-        return web.FileResponse(STATIC / name, headers={"Content-Type": TYPES[Path(name).suffix]})
+        if name in ASSETS:
+            headers = {"Content-Type": TYPES[Path(name).suffix]}
+            return web.FileResponse(STATIC / name, headers=headers)
+        live = {"state.json": self._state, "map.png": self._map, "figure.png": self._figure}
+        if name not in live:
+            raise web.HTTPNotFound
+        return await live[name](request)
 
     async def _state(self, request: web.Request) -> web.Response:
         """The chat page says whose tab it is, and that person's holdings are added."""

@@ -94,18 +94,20 @@ def test_the_entry_point_runs_parley_which_knows_its_version():
 
 
 def test_the_profiles_choose_the_services():
-    assert services().keys() == {"team", "admin", "wolfram", "database"}
+    assert services().keys() == {"team", "admin", "wolfram", "console", "database"}
     assert services("playground").keys() - services().keys() == {"playground", "model"}
-    assert services("all").keys() == {*BOTS, *ROSTER, "team", "database"}
+    assert services("all").keys() == {*BOTS, *ROSTER, "team", "console", "database"}
 
 
 def test_each_container_is_confined_and_has_only_its_own_keys():
     keys = {f"DISCORD_{name.upper()}_TOKEN": f"secret-{name}-" for name in BOTS}
     keys |= dict.fromkeys(["GITHUB_TOKEN", "DISCORD_CLOCK_TOKEN"], "secret-team-")
     config = services("*", WOLFRAM_ALPHA_APPID="app-id", **keys)
-    assert {name for name in config if "app-id" in json.dumps(config[name])} == {"wolfram", "team"}
+    with_app_id = {name for name in config if "app-id" in json.dumps(config[name])}
+    assert with_app_id == {"wolfram", "team", "console"}
     for name, service in config.items():
-        assert set(re.findall(r"secret-(\w+)-", json.dumps(service))) == {name} & {*BOTS, "team"}
+        own = {"team" if name == "console" else name} & {*BOTS, "team"}
+        assert set(re.findall(r"secret-(\w+)-", json.dumps(service))) == own
         assert service["user"] in ("parley", "postgres", "searxng")
         assert service["restart"] == "unless-stopped"
         assert service["healthcheck"]["test"]

@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import select
 from sqlalchemy import text as sql
 
-from agents.librarian import channels, folder, slash_commands
+from agents.librarian import channels, folder, shelves, slash_commands
 from agents.librarian.library import Library
 from agents.librarian.tables import metadata, passages, sources
 from bots.runs.venue import DiscordVenue
@@ -118,7 +118,7 @@ async def test_only_moderators_change_the_library(stage):
 async def test_a_file_that_cannot_be_read_or_kept_is_refused_with_the_cause(stage, monkeypatch):
     assert "only pictures" in await command(stage, "add", file=("scan.pdf", scan()))
     assert "not UTF-8" in await command(stage, "add", file=("a.txt", "é".encode("latin-1")))
-    monkeypatch.setattr(slash_commands, "MOST_ADDED", 1)
+    monkeypatch.setattr(shelves, "MOST_ADDED", 1)
     assert "Remove a file first" in await command(stage, "add", file=("prices.pdf", PRICES))
     assert "empty" in await command(stage, "list")
 
