@@ -6,8 +6,6 @@ from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import asdict
 
-from sqlalchemy import select, union
-
 from agents.librarian import tables
 from agents.librarian.answers_csv import as_csv
 from agents.librarian.desk_text import counted, other_wordings, tally
@@ -18,14 +16,15 @@ from parley.settings import DISCORD_API, Settings
 from parley.store import Store
 from parley.store.database import connect, url_of
 from parley.store.gaps import Gap
-from parley.store.schema import core
+from parley_cli.known_servers import known_servers
 from parley_cli.stand_ins import SOME_PLAYGROUND
 from playground.guild import Guild
 
 
 async def for_server(settings: Settings, wanted: int | None) -> tuple[Settings, int]:
     """The server that is meant, with settings for its chat. Raises SetupError."""
-    known = await _known_servers(settings)
+    async with library_store(settings) as store:
+        known = await known_servers(store)
     if settings.has_tokens:
         known = {id: backend for id, backend in known.items() if backend == settings.backend}
         known |= {wanted: settings.backend} if wanted else {}
@@ -89,15 +88,6 @@ async def exported_answers(settings: Settings, server: int | None) -> str:
 def printable(text: str) -> str:
     """On one line, and with nothing that a terminal would obey."""
     return "".join(each if each.isprintable() else " " for each in text)
-
-
-async def _known_servers(settings: Settings) -> dict[int, str]:
-    """The backend of each."""
-    with_servers = core.runs, tables.sources, tables.homes, tables.answers
-    queries = [select(t.c.server_id, t.c.backend).where(t.c.server_id > 0) for t in with_servers]
-    query = union(*queries, select(core.servers.c.id, core.servers.c.backend))
-    async with library_store(settings) as store:
-        return dict(sorted((id, backend) for id, backend in await store.database.rows(query)))
 
 
 def _group(settings: Settings) -> None:
