@@ -3,6 +3,7 @@
 python -m benchmarks.console [--runs 100000] [--postgres]
 
 The runs are made up: 30 days of 500 people's requests, two in three of which call a teammate.
+One in twenty is voted down.
 """
 
 import argparse
@@ -28,6 +29,7 @@ from parley.store import Store
 from parley.store.directory import DAY
 from parley.store.schema.charges import charges
 from parley.store.schema.core import chains, runs, usage
+from parley.store.schema.feedback import gaps, votes
 from tests.support.postgres import running_postgres
 
 FIRST_ID = 10**18
@@ -43,6 +45,7 @@ PAGES = [
     "/requests?agent=louise",  # which has none, so every request is looked at
     "/requests?person=member+7",
     "/requests?person=nobody",
+    "/requests?vote=unhelpful",
     "/requests?period=yesterday",
     "/requests?search=bana",
     "/requests?search=nowhere",
@@ -50,6 +53,10 @@ PAGES = [
     "/usage",
     "/usage?by=member",
     "/usage?period=30+days",
+    "/desk",
+    "/desk/votes",
+    "/desk/answers",
+    "/desk/library",
     "/reminders",
     "/team",
     "/team/agents/admin",
@@ -93,6 +100,12 @@ def made_up_rows(count):
             yield charges, row | {"run_id": id + (agent != "admin")}
             for account in ("deployment", f"server {SERVER}", f"person {person}"):
                 spent[day, account] += Counter(count=1500, cost=900)
+        if made % 20 == 0:
+            row = {"backend": "playground", "bot": "admin", "message_id": id, "person_id": person}
+            yield votes, row | {"is_helpful": False, "reason": words(5), "voted_at": began}
+            row |= where | {"channel_id": 5, "home_id": 5, "is_private": False, "asked_at": began}
+            row |= {"is_unanswered": False, "digest": id, "group_key": chance.randrange(500)}
+            yield gaps, row | {"wants_notice": False, "question": question}
         row = where | {"id": f"admin {id}", "person_id": person, "channel_id": 5, "steps": 1}
         row |= {"person": {"id": person, "name": f"member {person}"}, "calls": len(helpers)}
         row |= {"tokens": 1500 * len(callers), "cost": 900 * len(callers)}

@@ -387,9 +387,9 @@ class Bot(discord.Client):
         if self._state == "connecting":
             return
         is_away = not self._is_connected and time.monotonic() - self._disconnected_at > RECONNECTING
-        await self._store.directory.heartbeat(
-            self._instance, "connecting" if is_away else self._state, self._agent.offered_in
-        )
+        state: State = "connecting" if is_away else self._state
+        queued = self.runner.responder.queue.waiting
+        await self._store.directory.heartbeat(self._instance, state, self._agent.offered_in, queued)
         self._last_heartbeat = time.monotonic()
         if self._state == "online" and self._is_connected:
             if self.listed.is_set() and self._about() != self._listed_as:

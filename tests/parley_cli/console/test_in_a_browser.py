@@ -70,13 +70,13 @@ async def _fill(scene):
         return Reply(f"Result: {request.text}", receipts=[request.text])
 
     await stage.start("wolfram", wolfram)
-    librarian = await stage.start("librarian", folder=scene.folder / "library", servers="all")
+    await stage.start("librarian", folder=scene.folder / "library")
     await stage.start("admin")
 
     async def is_offered():
-        return [bot for bot in await store.directory.listings() if bot.offered_in is None][2:]
+        return all(bot.is_offered_in(stage.guild.id) for bot in await store.directory.listings())
 
-    await until(lambda: librarian.offered_in is None and is_offered())
+    await until(is_offered)
     stage.model.replies += [
         act("When are office hours?", agent="Librarian"),
         cite("On Tuesdays at 3 pm.", "Office hours are on Tuesdays at 3 pm"),
@@ -267,5 +267,5 @@ async def test_an_agent_is_added_by_keyboard(scene):
 async def test_the_world_is_linked_and_drawn_behind_the_door(scene):
     async with tab(scene) as page:
         await page.get_by_role("link", name="Watch the world").click()
-        await expect(page.locator("#scenery")).to_have_js_property("complete", True)
-        await expect(page.locator(".figure img").first).to_be_visible()
+        await expect(page.locator("#inhabitants")).to_contain_text("20 apples")
+        await expect(page.locator("#scenery")).not_to_have_js_property("naturalWidth", 0)
