@@ -15,7 +15,7 @@ import sys
 import tempfile
 import time
 from collections import Counter, defaultdict
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -131,7 +131,15 @@ async def fill(settings, count):
             await store.database.execute(text("ANALYZE"))
 
 
-async def measure(env, folder, loads):
+def processor_seconds(processes):
+    """With their children, which is where PostgreSQL works."""
+    family = [*processes, *(child for each in processes for child in each.children())]
+    with suppress(psutil.NoSuchProcess):
+        return sum(sum(each.cpu_times()[:4]) for each in family)
+    return processor_seconds(processes)
+
+
+async def measure(env, folder, loads, database):
     command = [sys.executable, "-P", "-m", "parley_cli.console.process"]
     pipes = {"stdin": asyncio.subprocess.PIPE, "stdout": asyncio.subprocess.PIPE}
     console = await asyncio.create_subprocess_exec(*command, env=env, cwd=folder, **pipes)
@@ -141,14 +149,17 @@ async def measure(env, folder, loads):
         jar = aiohttp.CookieJar(unsafe=True)
         async with aiohttp.ClientSession(origin, cookie_jar=jar, raise_for_status=True) as http:
             await http.post("/sign-in", data={"token": token}, headers={"Origin": origin})
-            print(f"{'page':<34}{'first':>8}{'median':>8}  ms")
+            print(f"{'ms':<34}{'first':>8}{'median':>8}{'processor':>11}")
+            working = [psutil.Process(console.pid), *database]
             for page in PAGES:
-                times = []
+                times, before = [], processor_seconds(working)
                 for _ in range(loads):
                     began = time.perf_counter()
                     await (await http.get(page)).read()
                     times.append((time.perf_counter() - began) * 1000)
-                print(f"{page:<34}{times[0]:>8.0f}{statistics.median(times):>8.0f}", flush=True)
+                work = (processor_seconds(working) - before) * 1000 / loads
+                waits = f"{times[0]:>8.0f}{statistics.median(times):>8.0f}"
+                print(f"{page:<34}{waits}{work:>11.0f}", flush=True)
         memory = psutil.Process(console.pid).memory_full_info()
         print(f"Memory: {memory.rss >> 20} MiB resident, {memory.uss >> 20} MiB of it not shared.")
     finally:
@@ -164,11 +175,15 @@ def main():
     options = parser.parse_args()
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        url = stack.enter_context(running_postgres()).new_database() if options.postgres else None
+        url, database = None, []
+        if options.postgres:
+            url = (server := stack.enter_context(running_postgres())).new_database()
+            pid = Path(server.folder, "postmaster.pid").read_text().split()[0]
+            database.append(psutil.Process(int(pid)))
         asyncio.run(fill(Settings(data_dir=folder, database_url=url), options.runs))
         given = {"DATA_DIR": str(folder), "DATABASE_URL": url or "", "DISCORD_API_BASE": CHAT}
         env = child_env(os.environ | given | {"CONSOLE_PORT": "0"})
-        asyncio.run(measure(env, folder, options.loads))
+        asyncio.run(measure(env, folder, options.loads, database))
 
 
 if __name__ == "__main__":
