@@ -91,9 +91,12 @@ class Chat(Protocol):
         """Posts something on the way to the reply, under a persona's name if one is given."""
 
     async def choose(
-        self, question: str, options: Sequence[str], seconds: float = 600
+        self, question: str, options: Sequence[str], seconds: float = 600, only_asker: bool = False
     ) -> int | None:
-        """The index of the button that the person or a moderator clicks, or None if nobody does."""
+        """The index of the button that is clicked, or None if none is.
+
+        A moderator may click in the person's place, unless it is for `only_asker`.
+        """
 
 
 class Channel(Protocol):

@@ -147,7 +147,9 @@ class PrivateChat:
                 for run in await self._team.store.runs.claims_on(message.id):
                     if run.sender == "command":
                         return [(message.id, run.bot, line.action)]
-            choice = await self._team.store.choices.find(subject) if verb == "choose" else None
+            choice = (
+                await self._team.store.choices.find(subject) if verb in buttons.CHOOSING else None
+            )
             if choice and choice[1] is not None:
                 participant.choices.discard(subject)
                 return []
@@ -239,7 +241,7 @@ class PrivateChat:
         if participant := self._participants.get(event.channel.parent_id or event.channel.id):
             participant.posted.append(message)
             clicks = [buttons.read(button.get("custom_id", "")) for button in message.buttons]
-            participant.choices.update(id for verb, id, _ in clicks if verb == "choose")
+            participant.choices.update(id for verb, id, _ in clicks if verb in buttons.CHOOSING)
             participant.news.set()
             # Past Discord's limit on threads, calls and results go in the channel.
             bots = {*self._team.user_ids.values()}

@@ -75,7 +75,8 @@ async def confirm(turns: TurnRunner, context: TradeContext, offer: Offer) -> lis
     The offer is withdrawn unless they accept it.
     """
     question = f"**{offer}.** Do you accept?"
-    chosen = await turns.request.chat.choose(question, ("Accept", "Decline"), CONFIRM_SECONDS)
+    options = "Accept", "Decline"
+    chosen = await turns.request.chat.choose(question, options, CONFIRM_SECONDS, only_asker=True)
 
     def settle(world: World) -> list[Verdict]:
         if offer.id in world.accepted:  # the person accepted it directly meanwhile

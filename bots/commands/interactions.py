@@ -122,10 +122,12 @@ class Interactions:
         verb, subject, detail = buttons.read(id)
         if verb == "say":
             return Handover(detail) if subject == str(clicker.id) else Reply(SOMEONE_ELSES)
-        choice = await self._store.choices.find(subject) if verb == "choose" else None
+        choice = await self._store.choices.find(subject) if verb in buttons.CHOOSING else None
         chain = await self._store.chains.get(choice[0] if choice else subject)
         if not chain or chain.ended:
             return Reply(OVER)
+        if clicker.id != chain.person.id and verb == buttons.CONSENT:
+            return Reply(f"Only {chain.person.name}, who asked, can do that.")
         if clicker.id != chain.person.id and not clicker.is_moderator:
             return Reply(f"Only {chain.person.name}, who asked, or a moderator can do that.")
         if verb == "stop":

@@ -10,6 +10,7 @@ import discord
 from parley.replies import Button
 
 ANYONE = 0  # in place of the person whose button it is
+CHOOSING = CHOOSE, CONSENT = "choose", "consent"  # a moderator cannot consent for a member
 
 
 @dataclass(frozen=True)
@@ -23,8 +24,8 @@ def stop(chain_id: str) -> Control:
     return Control("Stop", f"stop|{chain_id}|", is_primary=False)
 
 
-def choice(choice_id: str, index: int, label: str) -> Control:
-    return Control(label, f"choose|{choice_id}|{index}")
+def choice(choice_id: str, index: int, label: str, only_asker: bool) -> Control:
+    return Control(label, f"{CONSENT if only_asker else CHOOSE}|{choice_id}|{index}")
 
 
 def of_reply(person_id: int, button: Button) -> Control:

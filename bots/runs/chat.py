@@ -71,20 +71,24 @@ class DiscordChat:
                     await job.posts.post(id, channel, post, maybe_sent=job.is_resumed)
 
     async def choose(
-        self, question: str, options: Sequence[str], seconds: float = 600
+        self, question: str, options: Sequence[str], seconds: float = 600, only_asker: bool = False
     ) -> int | None:
         id = self._job.posts.new_id(f"choose {question}")
-        work = partial(self._choose, id, question, options, seconds)
+        work = partial(self._choose, id, question, options, seconds, only_asker)
         chosen = await self._journal.once(f"choice {id}", work)
         return None if chosen == NOTHING else chosen
 
-    async def _choose(self, id: str, question: str, options: Sequence[str], seconds: float) -> int:
+    async def _choose(
+        self, id: str, question: str, options: Sequence[str], seconds: float, only_asker: bool
+    ) -> int:
         job, choices = self._job, self._context.store.choices
         person = job.budget.chain.person
         await choices.offer(id, job.run.chain_id)
         channel = await job.thread.open()
         posts = rendering.for_people(question, (), permissions(channel), job.posts.room - 200)
-        controls = [buttons.choice(id, index, label) for index, label in enumerate(options)]
+        controls = [
+            buttons.choice(id, index, label, only_asker) for index, label in enumerate(options)
+        ]
         posts[-1] = replace(
             posts[-1], content=f"{posts[-1].content}\n<@{person.id}>", controls=controls
         )

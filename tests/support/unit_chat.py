@@ -32,7 +32,7 @@ class UnitChat:
     async def say(self, text, files=(), persona=None):
         self.said.append(f"{persona}: {text}" if persona else text)
 
-    async def choose(self, question, options, seconds=600):
+    async def choose(self, question, options, seconds=600, only_asker=False):
         self.said.append(question)
         return self.clicks.pop(0) if self.clicks else None
 

@@ -123,7 +123,7 @@ async def test_what_an_agent_passes_on_is_for_the_person_to_confirm(market, text
 
 
 async def test_a_confirmation_does_not_cover_terms_that_came_later(market):
-    async def choose(*_):
+    async def choose(*_, **__):
         await market.say(Buy(goods="15 apples"))
         return 0
 
@@ -229,7 +229,8 @@ async def test_no_model_output_moves_a_persons_goods_without_their_confirmation(
     await market.change(lambda w: w.ledger.add(trade.party_of(w, ADA).account, Goods("wheat", 6)))
     expected, confirmed = {MONEY: 2000, "wheat": 6}, []
 
-    async def choose(question, options, seconds):
+    async def choose(question, options, seconds, only_asker):
+        assert only_asker
         shown = trade.standing(await market.world(), "trader", PURSE)
         assert str(shown) in question
         click = chance.choice([0, 1, 1, None, None])

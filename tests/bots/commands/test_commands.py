@@ -145,6 +145,23 @@ async def test_a_choice_survives_a_restart_and_is_the_askers_to_make(stage):
     assert (choice.buttons, len(stage.posted("waiter"))) == ([], 2)
 
 
+@pytest.mark.parametrize(("only_asker", "chosen"), [(False, 0), (True, 1)])
+async def test_a_moderator_may_choose_unless_it_is_for_the_asker_alone(
+    stage, mo, only_asker, chosen
+):
+    async def offer(request):
+        return f"Chose {await request.chat.choose('Sell?', ['Yes', 'No'], only_asker=only_asker)}."
+
+    await stage.start("waiter", offer)
+    question = stage.ada.say(stage.channel, "@Waiter go")
+    [choice] = await until(lambda: stage.posted("waiter"))
+    refusals = await mo.click(choice, "Yes")
+    if only_asker:
+        assert "Only ada, who asked, can" in (await until(lambda: refusals))[0].content
+        await stage.ada.click(choice, "No")
+    assert (await stage.answer(question, "waiter")).content == f"Chose {chosen}."
+
+
 async def test_a_choice_that_nobody_makes_is_none(stage):
     async def offer(request):
         return f"Chose {await request.chat.choose('Which?', ['Red'], seconds=0)}."
