@@ -28,6 +28,7 @@ class Remote:
     address: str
     round: int
     revision: str
+    checked_at: float | None  # when the last whole round ended
 
 
 @dataclass(frozen=True)
@@ -131,6 +132,14 @@ def has_twin(connection: Connection, page: Page, digest: str) -> bool:
     """Whether another address has the same text, as `/` and `/index.html` do."""
     same = select(pages.c.id).filter_by(source_id=page.source_id, digest=digest, missing_since=None)
     return bool(connection.scalar(same.where(pages.c.id != page.id).limit(1)))
+
+
+def control_for(connection: Connection, page: Page) -> Page | None:
+    """Another page with text, and if possible one that was in order when it was last visited."""
+    others = (pages.c.source_id == page.source_id) & (pages.c.id != page.id)
+    others &= pages.c.digest != ""
+    in_order = others & (pages.c.problem == "") & pages.c.missing_since.is_(None)
+    return next(iter(_pages(connection, in_order, 1) or _pages(connection, others, 1)), None)
 
 
 def note(connection: Connection, remote: Remote, page: Page, **changes: object) -> bool:

@@ -157,6 +157,7 @@ async def test_only_what_changed_is_sent_and_embedded_again(shelf, site):
     await shelf.check()
     assert site.sent == ["/docs/b.html", "/docs/c.html", "/docs/d.html"]
     assert await shelf.unembedded() == ["New b.", "About d."]
+    await shelf.check()  # a page goes once it is missing twice
     assert await shelf.texts() == ["About c.", "About d.", "Home.", "New b."]
     site.page("/docs/a.html", "About a.", "./")
     await shelf.check()
@@ -178,6 +179,46 @@ async def test_an_outage_deletes_nothing(shelf, site, status):
         await shelf.check()
     assert await shelf.texts() == ALL and not await shelf.unembedded()
     assert (await shelf.state()).endswith("UTC. ")
+
+
+@pytest.mark.parametrize("paths", [["", "a.html", "b.html", "c.html"], ["", "c.html"]])
+@pytest.mark.parametrize("notice", ["Back soon.", "Back soon. Request {id:x}7"])
+async def test_a_maintenance_page_with_status_200_replaces_nothing(shelf, site, paths, notice):
+    await shelf.add(f"{site.url}/docs/")
+    await shelf.mark_embedded()
+    working = dict(site.pages)
+    for id, path in enumerate(paths, 9):
+        site.page(f"/docs/{path}", notice.format(id=id))
+    if len(paths) == 2:  # the others are down in another way
+        for path in ("a.html", "b.html"):
+            site.add(f"/docs/{path}", status=503)
+    await shelf.check()
+    assert await shelf.texts() == ALL
+    site.pages = working
+    for _ in range(2):
+        await shelf.check()
+    assert await shelf.texts() == ALL and not await shelf.unembedded()
+
+
+async def test_pages_that_all_change_at_once_are_all_read(shelf, site):
+    await shelf.add(f"{site.url}/docs/")
+    for name in "abc":
+        site.page(f"/docs/{name}.html", f"New {name}.")
+    site.page("/docs/", "New home.")
+    await shelf.check()
+    assert await shelf.texts() == ["New a.", "New b.", "New c.", "New home."]
+
+
+async def test_an_outage_during_part_of_a_check_deletes_nothing(shelf, site):
+    await shelf.add(f"{site.url}/docs/")
+    await shelf.mark_embedded()
+    working = dict(site.pages)
+    site.redirect("/docs/c.html", "/status")
+    await shelf.check()
+    assert await shelf.texts() == ALL
+    site.pages = working
+    await shelf.check()
+    assert await shelf.texts() == ALL and not await shelf.unembedded()
 
 
 async def test_a_site_that_stays_gone_is_dropped_after_a_week(shelf, site):
