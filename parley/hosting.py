@@ -22,6 +22,7 @@ class Poll:
     question: str
     answers: Sequence[str]
     hours: int
+    closes_at: float  # after which it is not worth posting. Discord counts only the hours
     is_multiple: bool = False
 
 

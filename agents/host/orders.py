@@ -12,7 +12,8 @@ from agents.planner import times
 from agents.planner.orders import Day, Length, SetZone, TimeOfDay
 from react.orders import Call, Toolbox
 
-WORD = re.compile(r"(pin|unpin|results|close|events)(?: (\d{1,19})|\s+<?https://\S+)?")
+WORD = re.compile(r"(pin|unpin|results|close|events)(?:\s+<?https://\S+)?")
+BUTTON = re.compile(r"(results|close) (\d{1,19})")
 
 
 def _one_line(text: str) -> str:
@@ -125,5 +126,7 @@ ORDERS: Toolbox[Call] = Toolbox(
 def written_out(text: str) -> Call | None:
     """The order, if the whole message is a listed word, a call or a zone. Raises CallFailed."""
     if word := WORD.fullmatch(text.strip().lower()):
-        return ORDERS.read(f"{word[1]} poll={word[2]}" if word[2] else word[1])
+        return ORDERS.read(word[1])
+    if button := BUTTON.fullmatch(text):
+        return ORDERS.read(f"{button[1]} poll={button[2]}")
     return SetZone(place=text) if len(text) <= 100 and times.find_zone(text) else ORDERS.read(text)

@@ -14,7 +14,7 @@ from agents.host.rounds import LOCK, Round, Rounds
 from agents.planner.orders import Length
 from agents.planner.times import stamp
 from parley.agent import Reply
-from parley.errors import CallFailed
+from parley.errors import CallFailed, giving_up
 from parley.hosting import Poll
 
 HOUR = 3600
@@ -73,9 +73,7 @@ class Polls:
         now = await errand.clock.now()
         if isinstance(closes, Length):  # it counts from the click
             closes_at = _closing(closes, zone, now)
-        elif closes_at <= now:
-            raise CallFailed(f"{stamp(closes_at)} has passed meanwhile.")
-        round = Round(self._request.person.id, closes_at)
+        round, shortfall = Round(self._request.person.id, closes_at), ""
         for posted, ballot in enumerate(ballots):
             title = "Poll" if ballot.right is None else f"Question {posted + 1} of {len(ballots)}"
             try:
@@ -83,19 +81,24 @@ class Polls:
             except CallFailed as failure:
                 if not posted:
                     raise
-                return replies.opened(round, f"I posted {posted} of {len(ballots)}. {failure}")
-        return replies.opened(round)
+                shortfall = f"I posted {posted} of {len(ballots)}. {failure}"
+                break
+        return replies.opened(round, await errand.clock.now(), shortfall)
 
     async def _post(
         self, round: Round, title: str, ballot: Ballot, channel_id: int, now: float
     ) -> Round:
         """Discord counts in whole hours, so `reporting.py` ends a poll that is due before then."""
+        if ended := self._request.budget.ended:  # it would be cut off before it is in the store
+            raise CallFailed(giving_up(ended))
         seconds = round.closes_at - math.ceil(now)
         hours = max(math.ceil(seconds / HOUR), 1)
         caption = f"-# {title}, from {replies.plain(self._request.person.name)}"
         if hours * HOUR - seconds >= SHORTEST:
             caption += f". Voting ends at {stamp(round.closes_at, 't')}"
-        poll = Poll(caption, ballot.question, ballot.answers, hours, ballot.is_multiple)
+        poll = Poll(
+            caption, ballot.question, ballot.answers, hours, round.closes_at, ballot.is_multiple
+        )
         message = await self._hosting.post_poll(channel_id, poll)
         round = replace(round, messages=(*round.messages, message))
         if ballot.right is not None:

@@ -39,7 +39,9 @@ def plain(text: str) -> str:
     return re.sub(r"([*_~|`\\])", r"\\\1", " ".join(text.split())).replace("](", "]\u200b(")
 
 
-def opened(round: Round, shortfall: str = "") -> Reply:
+def opened(round: Round, now: float, shortfall: str) -> Reply:
+    if round.closes_at <= now:  # it was held up by an outage
+        return done(f"{shortfall} Your {round.noun} has closed: {round.link}".strip())
     then = "the answers and scores" if round.right_answers else "the results"
     text = f"Your {round.noun} is open until {stamp(round.closes_at, 'f')}: {round.link}"
     lines = [*filter(None, [shortfall]), text]

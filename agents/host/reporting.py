@@ -74,8 +74,10 @@ class Reporting:
             }
         else:
             texts = {"Results": replies.outcome(tallies[0])}
+        # After a restart a quiz may gain a question late, and is then reported anew, whole.
+        size = f", {len(round.messages)} questions" * (len(round.messages) > 1)
         for title, text in texts.items():
-            notice = Notice(round.person_id, text, f"{title} of {round.link}", round.tried_at)
+            notice = Notice(round.person_id, text, f"{title} of {round.link}{size}", round.tried_at)
             await self._venue.notify(place, notice)
         return True
 

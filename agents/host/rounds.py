@@ -87,7 +87,9 @@ class Rounds:
         connection.execute(untried.values(tried_at=now))
 
     def set_due(self, connection: Connection, round: Round, due_at: float | None) -> None:
-        connection.execute(update(polls).where(self._of(round.id)).values(due_at=due_at))
+        """A question that was added to it meanwhile stays due."""
+        known = polls.c.message_id.in_([message.id for message in round.messages])
+        connection.execute(update(polls).where(self._ours, known).values(due_at=due_at))
 
     def expire(self, connection: Connection, before: float) -> None:
         reported = delete(polls).where(self._ours, polls.c.due_at.is_(None))

@@ -4,6 +4,7 @@ After a restart, what may have been done is looked for before any permission is 
 thing that exists is never reported as refused.
 """
 
+import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any, TypeVar
@@ -65,6 +66,8 @@ class DiscordHosting:
             if job.is_resumed and (found := await job.posts.find(channel, post)):
                 return found
             await self._check_polls(channel_id, 1)
+            if poll.closes_at <= time.time():
+                raise CallFailed("The time for voting has passed meanwhile.")
             return (await send(self._context.speaker, channel, post, nonce)).id
 
         return MessageRef(self._server.id, channel_id, await self._once("poll", int, work))
@@ -104,7 +107,7 @@ class DiscordHosting:
             if event.voice_channel_id and not voice:
                 raise CallFailed("That voice channel is deleted.")
             await rights.check_event(server, voice, self._person_id)
-            if event.starts_at <= discord.utils.utcnow().timestamp():
+            if event.starts_at <= time.time():
                 raise CallFailed("Its start has passed meanwhile.")
             return await events.create(self._context.client, server, event, self._reason)
 

@@ -56,6 +56,7 @@ class Pointing:
         self._context = context
         self._job = job
         self._pointed = Pointed(job.question)
+        self._hidden: list[str] = []  # the links of messages whose text Discord hides
 
     async def gather(self, earlier: Sequence[Record], with_chain: bool) -> Pointed:
         """`earlier` is the conversation so far. Raises Outage."""
@@ -71,6 +72,17 @@ class Pointing:
             await self._read_again(await self._context.store.history.sources(earlier[-1]))
         pointed.withheld = list(dict.fromkeys(pointed.withheld))
         return pointed
+
+    async def notices(self, receipts: Sequence[str] = ()) -> list[str]:
+        """What to tell the person of what was withheld.
+
+        If a receipt links to a hidden message, an agent has dealt with it without its text.
+        """
+        notices = [each for each in self._pointed.withheld if each != HIDDEN]
+        if not all(any(link in receipt for receipt in receipts) for link in self._hidden):
+            server_id = self._job.place.server_id
+            notices.insert(0, await quotes.with_advice(HIDDEN, self._context, server_id))
+        return notices
 
     async def _follow_replies(self, earlier: Sequence[Record], most: int) -> None:
         """Stops at an answer that the conversation already has.
@@ -129,9 +141,8 @@ class Pointing:
             pointed.quoted.append(quote)
             pointed.sources.append(self._source(message, bool(quote.files), is_quoted=True))
         elif is_needed and not context.settings.discord_message_content:
-            if not any(HIDDEN in each for each in pointed.withheld):
-                server_id = self._job.place.server_id
-                pointed.withheld.append(await quotes.with_advice(HIDDEN, context, server_id))
+            pointed.withheld.append(HIDDEN)
+            self._hidden.append(message.jump_url)
         elif is_needed:
             pointed.withheld.append("That message has nothing in it that I can read.")
         return bool(quote)

@@ -68,9 +68,12 @@ class Responder:
     async def respond(self, job: Job, config: ServerConfig) -> Reply:
         reply, is_result = await self._respond(job, config), job.run.sender == "teammate"
         reply = with_receipts(reply.for_a_caller() if is_result else reply, is_result)
+        if job.is_unasked and reply.status in ("gave_up", "failed"):
+            # Its author is told nothing, so moderators must be. A refused post was never read.
+            return replace(reply, unanswered=reply.unanswered or job.question)
         is_at_a_limit = job.budget.ended and reply.status == "gave_up" and not job.budget.tokens
-        is_unasked = is_at_a_limit and self._is_overheard(job, config)
-        return self._unless_just_refused(job, reply) if is_unasked else reply
+        may_flood = is_at_a_limit and self._is_overheard(job, config)
+        return self._unless_just_refused(job, reply) if may_flood else reply
 
     async def _respond(self, job: Job, config: ServerConfig) -> Reply:
         try:
@@ -138,14 +141,15 @@ class Responder:
         if job.run.is_for_a_person and not job.is_unasked:
             job.stop_buttons.show_if_slow(job.message.jump_url)
         try:
-            request, heard = await voice.listen(await self._request(job, config), self._transcriber)
+            request, pointing = await self._request(job, config)
+            request, heard = await voice.listen(request, self._transcriber)
             job.thread.topic = request.text
             job.question = f"{job.question}\n{heard}".strip() if heard else job.question
             if not (request.text or request.files or request.quoted):
-                return Reply("\n".join(request.withheld) or self._help(job.message))
+                return Reply("\n".join(await pointing.notices()) or self._help(job.message))
             reply = voice.with_heard(await self._act_on(request), heard)
-            withheld = () if self._agent.reports_withheld else request.withheld
-            return replace(reply, text="\n-# ".join([reply.text, *withheld]))
+            notices = [] if self._agent.reports_withheld else await pointing.notices(reply.receipts)
+            return replace(reply, text="\n-# ".join([reply.text, *notices]))
         finally:
             typing.cancel()
 
@@ -175,7 +179,7 @@ class Responder:
         finally:
             is_over.set()
 
-    async def _request(self, job: Job, config: ServerConfig) -> Request:
+    async def _request(self, job: Job, config: ServerConfig) -> tuple[Request, Pointing]:
         context, message, earlier = self._context, job.message, []
         if job.run.sender != "teammate" and not job.is_unasked:
             in_thread = isinstance(message.channel, discord.Thread)
@@ -183,7 +187,8 @@ class Responder:
                 job.run, replied_to(message), in_thread
             )
         may_read_back = context.settings.read_history and config.history
-        pointed = await Pointing(context, job).gather(earlier, with_chain=may_read_back)
+        pointing = Pointing(context, job)
+        pointed = await pointing.gather(earlier, with_chain=may_read_back)
         job.sources = pointed.sources
         note = partial(self._store.history.note_shown, job.budget.chain)
         await note((each.author_id for each in [*pointed.quoted, *pointed.earlier_quoted]), earlier)
@@ -192,7 +197,7 @@ class Responder:
         is_watched = job.run.is_for_a_person and context.settings.stream_answers
         has_channel = job.run.is_for_a_person and job.place.server_id
         chosen, known = config.of_channel(job.place), {each.message_id for each in earlier}
-        return Request(
+        request = Request(
             id=message.id,
             text=pointed.text if self._agent.reads_quotes else job.question,
             asker=job.asker,
@@ -215,6 +220,7 @@ class Responder:
             is_unasked=job.is_unasked,
             hosting=DiscordHosting(context, job, message.guild) if message.guild else None,
         )
+        return request, pointing
 
     def _exchange(self, run: Record) -> Exchange:
         agent = None if run.bot == self._agent.name else run.bot

@@ -14,7 +14,7 @@ from parley.settings import Settings
 MOST_NAMED = 5
 VIEWING = discord.Permissions(view_channel=True)
 # Where Discord's app and its API have different names for a permission.
-LABELS = {"read_messages": "View Channel"}
+LABELS = {"read_messages": "View Channel", "send_polls": "Create Polls"}
 
 
 def check_servers(

@@ -126,11 +126,14 @@ async def test_an_event_in_a_private_voice_channel_is_not_listed_in_public(stage
 async def test_a_message_whose_text_is_hidden_is_pinned_by_reply_or_by_link(stage, mod):
     await stage.start("admin")
     rules = stage.bob.say(stage.channel, "Be kind.")
-    terms, _ = await confirm(stage, mod, PIN, "admin", reply_to=rules.id)
+    refusal = await stage.answer(say(stage, stage.ada, PIN, "admin", reply_to=rules.id))
+    terms, answer = await confirm(stage, mod, PIN, "admin", reply_to=rules.id)
+    assert "You lack" in refusal.content and "hides" not in refusal.content + answer
     assert f"May I pin {stage.link(rules)} by bob?" in terms and rules.pinned_at
     answer = await tell(stage, f"Unpin {stage.link(rules)}", mod)
     assert answer == f"I unpinned {stage.link(rules)} by bob." and not rules.pinned_at
     assert "Reply to the message" in await tell(stage, "pin", mod)
+    assert "DISCORD_MESSAGE_CONTENT" in (await stage.ask("@Admin", reply_to=rules.id)).content
 
 
 async def test_what_discord_cannot_do_is_refused_before_any_click(stage):

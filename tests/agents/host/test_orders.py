@@ -73,3 +73,8 @@ def test_peoples_words_keep_their_characters_and_hold_no_markdown(text):
     shown = replies.plain(text)
     assert re.sub(r"\\(.)", r"\1", shown).replace("\u200b", "") == " ".join(text.split())
     assert not re.search(r"[*_~|`]|\]\(", re.sub(r"\\.", "x", shown))
+
+
+@pytest.mark.parametrize("text", ["pin 2", "events 2027"])
+def test_a_number_after_a_word_that_takes_none_is_left_to_the_model(text):
+    assert written_out(text) is None
