@@ -144,7 +144,7 @@ class Bot(discord.Client):
         self._ending_buttons = EndingButtons(agent, context)
         self.registry = Registry(context, self._roster)
         self._logins = Logins(store.directory, user_id) if is_shared else None
-        self._catch_up = CatchUp(context)
+        self._catch_up = CatchUp(context, agent)
 
     def declarations(self) -> list[Declaration]:
         declared = slash.declarations([*self._interactions.commands.values()])

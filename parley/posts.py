@@ -15,6 +15,7 @@ class HelpPost:
     asker_id: int
     question: str  # its title, if it has one, and its text
     replies: Sequence[Quote]  # the latest by people, the oldest first
+    is_locked: bool  # by a moderator
 
 
 class Posts(Protocol):

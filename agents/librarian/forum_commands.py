@@ -69,9 +69,9 @@ class ForumCommands:
 
     async def _on(self, call: Invocation, posts: Posts) -> Reply:
         id, role_id = call.arguments["channel"], call.arguments["role"]
+        if not await call.readable(id):  # first, since a refusal below may name its tags
+            raise CallFailed("That is not a forum or a text channel that you may read.")
         tag_id = await posts.check(id, role_id, call.arguments.get("tag", USUAL_TAG))
-        if not await call.readable(id):
-            raise CallFailed("You may not read that channel.")
         await self._forums.add(Forum(id, call.place.server_id or 0, role_id, tag_id, time.time()))
         await self._on_change()
         what = "post" if tag_id else "message that is to nobody in particular"
@@ -147,6 +147,8 @@ class ForumCommands:
         post = await posts.read(found[0].channel_id, id)
         if call.asker.id != post.asker_id and not call.asker.is_moderator:
             raise CallFailed("Only the post's author or a moderator can do that.")
+        if post.is_locked and not call.asker.is_moderator:  # Manage Threads would let us in
+            raise CallFailed("A moderator has locked that post.")
         return Subject(found[0], id, post)
 
     async def _summary(self, call: Invocation, subject: Subject) -> str:

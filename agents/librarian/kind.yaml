@@ -1,4 +1,5 @@
 position: 22
+permissions: [manage_threads]  # to tag a solved post in a help forum
 folders: [library]
 offered_to_moderators: true
 examples:

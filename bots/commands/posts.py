@@ -67,7 +67,7 @@ class DiscordPosts:
                 raise CallFailed("That post has been deleted.")
         by_people = [each for each in replies if not each.author.bot and each.id != post_id]
         said = filter(None, (quotes.quote_of(each, asker_id) for each in reversed(by_people)))
-        return HelpPost(asker_id, question, list(said))
+        return HelpPost(asker_id, question, list(said), bool(thread and thread.locked))
 
     async def mark_solved(self, channel_id: int, post_id: int, tag_id: int) -> None:
         channel = self._channel(channel_id)

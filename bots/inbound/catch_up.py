@@ -6,20 +6,25 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import suppress
 from datetime import UTC, datetime
+from functools import partial
 
 import discord
 
 from bots.api import Channel, permissions, with_retries
 from bots.context import BotContext
+from bots.inbound.posts import is_post, is_watched
+from parley.agent import Agent
 
 log = logging.getLogger(__name__)
 
 CATCH_UP = 15 * 60  # seconds; whoever asked longer ago has moved on
+POSTS_CATCH_UP = 7 * 24 * 3600  # but a post in a help forum waits for its answer
 UNNOTICED = 120  # seconds for which a dead connection can go unnoticed
 
 
 class CatchUp:
-    def __init__(self, context: BotContext) -> None:
+    def __init__(self, context: BotContext, agent: Agent) -> None:
+        self._agent = agent
         self._context = context
         self._directory = context.store.directory
         self._key = context.listing.name, ",".join(map(str, context.settings.shard_ids))
@@ -54,20 +59,28 @@ class CatchUp:
         self._readings, self._is_behind = self._readings + 1, True
         try:
             began_at, read_until = await self._directory.cursor(*self._key)
-            since = max(began_at, read_until - UNNOTICED, time.time() - CATCH_UP)
-            after = discord.Object(discord.utils.time_snowflake(datetime.fromtimestamp(since, UTC)))
-            async for channel in self._channels(after.id):
-
-                async def read(channel: Channel = channel) -> list[discord.Message]:
-                    return [message async for message in channel.history(after=after, limit=None)]
-
+            unread = max(began_at, read_until - UNNOTICED)
+            after, posts_after = (
+                _id_at(max(unread, time.time() - most)) for most in (CATCH_UP, POSTS_CATCH_UP)
+            )
+            async for channel, start in self._channels(after, posts_after):
                 with suppress(discord.Forbidden, discord.NotFound):
-                    yield await with_retries(read)
+                    messages = await with_retries(partial(_history, channel, start))
+                    yield [each for each in messages if each.id > after or self._is_post(each)]
             self._is_behind = False
         finally:
             self._readings -= 1
 
-    async def _channels(self, after: int) -> AsyncIterator[Channel]:
+    def _is_post(self, message: discord.Message) -> bool:
+        return is_post(message) and is_watched(message, self._agent.watched)
+
+    def _may_have_posts(self, channel: Channel, after: int) -> bool:
+        if isinstance(channel, discord.Thread):
+            return channel.parent_id in self._agent.watched and channel.id > after
+        return channel.id in self._agent.watched
+
+    async def _channels(self, after: int, posts_after: int) -> AsyncIterator[tuple[Channel, int]]:
+        """Each with the id after which to read it."""
         context = self._context
         for server in context.client.guilds:
             channels: list[Channel] = [
@@ -76,13 +89,22 @@ class CatchUp:
                 *server.threads,
             ]
             for channel in channels:
+                start = posts_after if self._may_have_posts(channel, posts_after) else after
                 with suppress(discord.ClientException):  # a thread whose channel is gone
                     is_readable = permissions(channel).read_message_history
-                    if is_readable and (getattr(channel, "last_message_id", 0) or 0) > after:
-                        yield channel
+                    if is_readable and (getattr(channel, "last_message_id", 0) or 0) > start:
+                        yield channel, start
         if context.serves(None):
             team = await self._directory.listings()
             names = [bot.name for bot in team if bot.user_id == context.listing.user_id]
             for id in await context.store.runs.known_dms(names):
                 with suppress(discord.Forbidden, discord.NotFound):
-                    yield await context.channel(id)
+                    yield await context.channel(id), after
+
+
+async def _history(channel: Channel, after: int) -> list[discord.Message]:
+    return [each async for each in channel.history(after=discord.Object(after), limit=None)]
+
+
+def _id_at(seconds: float) -> int:
+    return discord.utils.time_snowflake(datetime.fromtimestamp(seconds, UTC))

@@ -22,6 +22,8 @@ def is_post(message: discord.Message) -> bool:
 def is_watched(post: discord.Message, watched: Mapping[int, float]) -> bool:
     if isinstance(channel := post.channel, discord.PartialMessageable):  # known once it is fetched
         return bool(watched)
+    if isinstance(channel, discord.Thread) and channel.locked:
+        return False
     since = watched.get(channel.parent_id if isinstance(channel, discord.Thread) else channel.id)
     return since is not None and post.created_at.timestamp() >= since
 

@@ -2,11 +2,15 @@
 
 import asyncio
 
+import discord
 import pytest
 from playwright.async_api import expect
 from sqlalchemy import update
 
 from agents.librarian.tables import handovers
+from bots.commands.posts import IN_A_FORUM, IN_A_TEXT_CHANNEL
+from bots.setup.identities import Identity
+from parley.roster import Entry
 from playground.errors import ApiError
 from playground.permissions import Permission
 from playground.records import Overwrite
@@ -120,15 +124,23 @@ async def test_people_are_pinged_once_and_it_then_stays_out(stage, kind, token):
     assert thread.applied_tags or "✅" in opening.reactions
 
 
-async def test_a_post_made_during_a_restart_is_answered_but_none_from_before(stage):
+async def test_posts_outlast_a_long_outage_but_mentions_and_earlier_posts_do_not(
+    stage, monkeypatch
+):
+    monkeypatch.setattr("bots.inbound.catch_up.CATCH_UP", 0)
+    await use(stage, "forum on", channel=stage.channel, role=stage.helpers)
     await use(stage, "forum off", channel=stage.forum)
     early = stage.ada.post(stage.forum, "Locker?", "too early")
     await use(stage, "forum on", channel=stage.forum, role=stage.helpers)
     await stage.stop("librarian")
     missed = stage.bob.post(stage.forum, "Locker?", "how much")
+    stale = stage.bob.say(stage.channel, "@Librarian locker fee?")
+    unknown = stage.ada.say(stage.channel, "where can i park")
     await stage.start("librarian")
     assert FEES in (await stage.answer(missed, "librarian")).content
-    assert not await stage.store.runs.claims_on(early.id)
+    await stage.outcome(unknown, "librarian")
+    assert "where can i park" in await use(stage, "gaps")
+    assert not [run for each in (early, stale) for run in await stage.store.runs.claims_on(each.id)]
 
 
 async def test_at_a_limit_it_is_silent_and_people_can_still_be_called(stage):
@@ -140,6 +152,28 @@ async def test_at_a_limit_it_is_silent_and_people_can_still_be_called(stage):
         assert not posted and not stage.model.requests
         said = await use(stage, "post person", stage.ada, thread)
     assert len(pings(stage)) == 3 and "3 times this hour" in said
+    [gap], _ = await stage.store.gaps.listed(stage.guild.id, 10)
+    assert (gap.question, gap.unanswered) == ("Locker? thanks", 4)
+
+
+async def test_a_locked_post_is_left_alone(stage):
+    thread, [answer] = await post(stage, "Locker price?")
+    await stage.stop("librarian")
+    missed = stage.bob.post(stage.forum, "Locker spam", "buy now")
+    later = stage.bob.post(stage.forum, "Locker?", "how much")
+    thread.locked = stage.guild.channels[missed.id].locked = True
+    await stage.start("librarian")
+    for label in ("This solved it", "I need a person"):
+        assert "has locked" in await click(stage.ada, answer, label)
+    await stage.answer(later, "librarian")
+    assert not (thread.applied_tags or pings(stage) or await stage.store.runs.claims_on(missed.id))
+
+
+async def test_a_post_that_the_allow_lists_refuse_leaves_no_gap(stage):
+    await stage.stop("librarian")
+    await stage.start("librarian", allow_roles=[stage.helpers.id])
+    assert not (await post(stage, "Locker?"))[1]
+    assert await stage.store.gaps.listed(stage.guild.id, 10) == ([], 0)
 
 
 async def test_a_set_up_that_would_not_work_is_refused_with_the_cause(stage):
@@ -148,6 +182,11 @@ async def test_a_set_up_that_would_not_work_is_refused_with_the_cause(stage):
             stage, "forum on", **{"channel": stage.forum, "role": stage.helpers} | changes
         )
 
+    invited = Identity.own(
+        Entry(name="librarian", kind="librarian", description="."), stage.settings
+    )
+    needed = dict.fromkeys([*IN_A_FORUM, *IN_A_TEXT_CHANNEL], True)
+    assert invited.permissions >= discord.Permissions(**needed)
     with pytest.raises(ApiError):
         await use(stage, "forum off", stage.ada, channel=stage.forum)
     assert "Question, Bug, Solved" in await refusal(tag="done")
@@ -156,6 +195,9 @@ async def test_a_set_up_that_would_not_work_is_refused_with_the_cause(stage):
     stage.forum.overwrites.append(Overwrite(stage.guild.id, deny=Permission.MENTION_EVERYONE))
     stage.guild.update_channel(stage.forum)
     assert "may not ping helpers" in await refusal()
+    stage.forum.overwrites.append(Overwrite(stage.mod.user.id, deny=Permission.VIEW_CHANNEL))
+    stage.guild.update_channel(stage.forum)
+    assert "that you may read" in await refusal(tag="done")
     stage.forum.overwrites.clear()
     stage.guild.update_channel(stage.forum)
     assert "Manage Threads" in await refusal()
