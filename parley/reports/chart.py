@@ -6,7 +6,7 @@ from datetime import timedelta
 
 from parley.charts import BLUE, COLOURS, GREY, RED, SKY, Chart, Panel, Series
 from parley.reports.report import Dimension, Report, Row
-from parley.store.activity import Figures
+from parley.store.activity import Key, Tally
 
 MOST_BARS = 62
 LONGEST_LABEL = 32
@@ -18,27 +18,30 @@ def chart_of(report: Report, by: Dimension) -> Chart:
     days_a_bar = math.ceil(period.days / MOST_BARS)
     starts = [period.first + timedelta(n) for n in range(0, period.days, days_a_bar)]
 
-    def bars(rows: Sequence[Row] | None = None) -> list[Figures]:
-        """The figures of these rows of the table, or else all of them."""
-        sums, values = [Figures() for _ in starts], {row.value for row in rows or ()}
+    def bar_of(key: Key) -> int:
+        return (key.day - period.first).days // days_a_bar
+
+    def spent(rows: Sequence[Row]) -> list[int]:
+        """The tokens of these rows of the table, in each bar."""
+        sums, values = [0] * len(starts), {row.value for row in rows}
         for key, figures in report.figures.items():
-            if rows is None or getattr(key, by) in values:
-                sums[(key.day - period.first).days // days_a_bar].add(figures)
+            if getattr(key, by) in values:
+                sums[bar_of(key)] += figures.tokens
         return sums
 
     spenders = [row for row in report.rows(by) if row.figures.tokens]
     named = [row for row in spenders if row.value is not None][: len(COLOURS)]
     tokens = [
-        Series(_label(row), colour, [bar.tokens for bar in bars([row])], _pointer(place))
+        Series(_label(row), colour, spent([row]), _pointer(place))
         for place, (row, colour) in enumerate(zip(named, COLOURS, strict=False), 1)
     ]
-    if rest := [row for row in spenders if row not in named]:
+    if rest := [row for row in spenders if all(row is not each for each in named)]:
         label = _label(rest[0]) if len(rest) == 1 else "others"
-        tokens.append(
-            Series(label, GREY, [bar.tokens for bar in bars(rest)], _pointer(len(named) + 1))
-        )
+        tokens.append(Series(label, GREY, spent(rest), _pointer(len(named) + 1)))
 
-    asked = [bar.requests for bar in bars()]
+    asked = [Tally() for _ in starts]
+    for key, figures in report.figures.items():
+        asked[bar_of(key)].add(figures.requests)
     requests = [
         Series("did not fail", BLUE, [each.count - each.failed for each in asked]),
         Series("failed", RED, [each.failed for each in asked]),

@@ -18,6 +18,7 @@ from sqlalchemy import (
     Table,
     Text,
     asc,
+    case,
     cast,
     desc,
     func,
@@ -61,7 +62,7 @@ class Scope:
         return [*self.of_backend(table), *in_server]
 
 
-@dataclass
+@dataclass(slots=True)
 class Tally:
     """Of requests, or of calls."""
 
@@ -74,8 +75,7 @@ class Tally:
         self.count += count
         self.failed += count * (status in ("failed", "gave_up"))
         if status == "answered" and waits:
-            # Two machines' clocks may differ.
-            self.waits += [max(int(each), 0) / MILLION for each in waits.split()]
+            self.waits += [int(each) / MILLION for each in waits.split()]
 
     def add(self, other: "Tally") -> None:
         self.count += other.count
@@ -88,7 +88,7 @@ class Tally:
         return sorted(self.waits)[rank - 1] if self.waits else None
 
 
-@dataclass
+@dataclass(slots=True)
 class Figures:
     requests: Tally = field(default_factory=Tally)
     teammate_calls: Tally = field(default_factory=Tally)
@@ -229,7 +229,8 @@ def _wanted(parts: dict[str, Label[Any]], by: Collection[str]) -> list[Label[Any
 
 def _waits(seconds: ColumnElement[float]) -> Label[str]:
     """A group's times as one text of microseconds, which is far quicker to fetch than its rows."""
-    whole = cast(seconds * MILLION, BigInteger)
+    # Two machines' clocks may differ.
+    whole = cast(case((seconds < 0, 0), else_=seconds * MILLION), BigInteger)
     return func.aggregate_strings(cast(whole, Text), " ").label("waits")
 
 

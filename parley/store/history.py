@@ -105,8 +105,9 @@ class History:
         """The charges of these runs, in order."""
         began = min(record.started_at for record in records)
         ended = max(record.finished_at or time.time() for record in records)
-        days = (f"{datetime.fromtimestamp(at, UTC):%Y-%m-%d}" for at in (began, ended))
-        query = select(charges).where(charges.c.day.between(*days)).order_by(charges.c.started_at)
+        first, last = (f"{datetime.fromtimestamp(at, UTC):%Y-%m-%d}" for at in (began, ended))
+        query = select(charges).where(charges.c.day.between(first, last))
+        query = query.order_by(charges.c.started_at)
         ids = [record.message_id for record in records]
         return await self._database.rows(query.where(charges.c.run_id.in_(ids)))
 

@@ -150,9 +150,9 @@ class Usage:
             else:
                 continue
             raise DailyLimitReached(account.key, account.holder, limit)
-        row = {"backend": self._backend, "server_id": server_id, "person_id": person_id}
+        row: dict[str, Any] = {"backend": self._backend, "server_id": server_id}
+        row |= {"person_id": person_id, "run_id": call.run_id, "started_at": time.time()}
         row |= {"day": call.day, "id": call.id, "agent": call.agent, "model": call.model}
-        row |= {"run_id": call.run_id, "started_at": time.time()}
         run_sql(connection, _NEW_CHARGE, row | vars(call.reserved))
 
     def settle(

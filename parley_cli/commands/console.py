@@ -11,8 +11,8 @@ from parley.processes import run_until_stopped
 from parley.settings import DISCORD_API, Settings
 from parley.startup import start
 from parley_cli.app import app
-from parley_cli.commands.world import SOME_PLAYGROUND
 from parley_cli.placement import WITH_TOKENS
+from parley_cli.stand_ins import SOME_PLAYGROUND
 
 
 @app.command()

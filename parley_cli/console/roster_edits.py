@@ -59,6 +59,7 @@ def _changed(data: Any, path: Location, value: object) -> Any:
 def _edited(text: str, node: Any, path: Location, wanted: Any) -> str:
     """`node` is a block, and `wanted` is what it should come to hold."""
     part, column = path[0], node.start_mark.column
+    new: object
     if isinstance(part, int):
         child = node.value[part] if part < len(node.value) else None
         start = child and text.rfind("-", 0, child.start_mark.index)

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import get_args
+from typing import Any, get_args
 
 from aiohttp import web
 
@@ -44,7 +44,7 @@ class Drawing:
 @routes.get("/usage")
 async def page(request: web.Request) -> web.Response:
     period, by = _choice(request)
-    choice = {"period": period, "by": by, "dimensions": get_args(Dimension)}
+    choice: dict[str, Any] = {"period": period, "by": by, "dimensions": get_args(Dimension)}
     try:
         report = await _report(request)
     except BadPeriod as mistake:
@@ -62,7 +62,7 @@ async def page(request: web.Request) -> web.Response:
 
 
 @routes.get("/usage.csv")
-async def spreadsheet(request: web.Request) -> web.Response:
+async def spreadsheet(request: web.Request) -> web.StreamResponse:
     try:
         report = await _report(request)
     except BadPeriod:

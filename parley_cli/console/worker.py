@@ -55,7 +55,7 @@ async def _search(settings: Settings, name: str, server_id: int, question: str) 
 def without_secrets(text: str, settings: Settings, roster: Sequence[Entry]) -> str:
     """Takes out the keys, the addresses, and whatever the options of a kind of its own say."""
     addresses = [settings.openai_base_url, settings.searxng_url, settings.wolfram_alpha_url]
-    addresses += [settings.database_url and settings.database_url.get_secret_value()]
+    addresses += [settings.database_url.get_secret_value()] if settings.database_url else []
     addresses += [profile.base_url for entry in roster for profile in entry.profiles.values()]
     options = [v for e in roster for k, v in e.given.items() if k not in PromptOptions.model_fields]
     private = set(_texts_in([addresses, options]))
