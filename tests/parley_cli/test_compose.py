@@ -177,6 +177,21 @@ async def test_team_runs_an_added_mcp_agent_on_the_shared_token_and_gives_it_its
         assert (team.returncode, admin.returncode) == (0, 0)
 
 
+async def test_the_console_prints_its_link_and_shows_the_chat_that_the_bots_use(postgres, model):
+    keys = {"DATABASE_URL": postgres.new_database(), "OPENAI_BASE_URL": model.url}
+    service = services(DISCORD_ADMIN_TOKEN="token", **keys)["console"]
+    places = {"8767": (port := free_port())}
+    async with (
+        container(service, places) as console,
+        aiohttp.ClientSession(cookie_jar=aiohttp.CookieJar(unsafe=True)) as http,
+    ):
+        link, origin = (await console.stdout.readline()).split()[0], f"http://127.0.0.1:{port}"
+        assert await is_healthy(service, places)
+        form, headers = {"token": link.decode()}, {"Origin": origin}
+        overview = await http.post(f"{origin}/sign-in", data=form, headers=headers)
+        assert "0 online, in Discord" in await overview.text()
+
+
 async def test_a_loopback_address_with_no_server_in_the_container_means_the_host(
     model, monkeypatch
 ):
