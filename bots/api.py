@@ -1,5 +1,7 @@
 """What all code that uses Discord's REST API needs: its failures, retries and permissions."""
 
+import socket
+import sys
 from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
@@ -16,6 +18,7 @@ Channel = ServerChannel | discord.DMChannel
 FAILURES = (discord.HTTPException, aiohttp.ClientError, OSError)
 # Seconds between attempts. The total is well within the time for which Discord remembers a nonce.
 WAITS = (0.2, 0.5, 1, 2, 4, 8, 15)
+LONGEST_IN_TRANSIT = 6  # seconds
 
 
 class Outage(OSError):
@@ -23,8 +26,16 @@ class Outage(OSError):
 
 
 def connector() -> aiohttp.TCPConnector:
-    """For a discord.py client. It is like that client's own, except in whom it trusts."""
-    return aiohttp.TCPConnector(limit=0, ssl=trust())
+    """For a discord.py client. It differs from that client's own in its trust and its sockets."""
+    return aiohttp.TCPConnector(limit=0, ssl=trust(), socket_factory=_impatient_socket)
+
+
+def _impatient_socket(address: aiohttp.AddrInfoType) -> socket.socket:
+    """Or the system would deliver a post or an edit minutes late, when the network is back."""
+    made = socket.socket(*address[:3])
+    if sys.platform == "linux":
+        made.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, LONGEST_IN_TRANSIT * 1000)
+    return made
 
 
 async def with_retries(request: Callable[[], Awaitable[T]]) -> T:

@@ -35,6 +35,7 @@ from bots.outages import outlasting_outages
 from bots.outbound.alerts import Alerts
 from bots.outbound.webhooks import Webhooks
 from bots.runs.handing_over import HandingOver
+from bots.runs.lease import Lease
 from bots.runs.orphans import Orphans
 from bots.runs.runner import Runner
 from bots.runs.venue import DiscordVenue
@@ -83,9 +84,12 @@ class Bot(discord.Client):
     ) -> None:
         intents = discord.Intents(guilds=True, messages=True)
         intents.message_content = settings.discord_message_content
+        self._instance = Instance(entry.name)
+        self._lease = Lease(store.runs, self._instance)
         super().__init__(
             intents=intents,
             connector=connector(),
+            http_trace=self._lease.http_trace,
             allowed_mentions=discord.AllowedMentions.none(),
             max_messages=None,
             guild_ready_timeout=2 if settings.backend == "discord" else 0.05,
@@ -99,7 +103,6 @@ class Bot(discord.Client):
         self._agent = agent
         self._settings = settings
         self._store = store
-        self._instance = Instance(entry.name)
         self._tracer = Tracer(entry.name)
         self._state: State = "connecting"
         self._is_connected = False
@@ -137,7 +140,7 @@ class Bot(discord.Client):
             self, listing, self._instance, self._settings, store, *services, self._roster
         )
         options = entry.read_options(agent.options_type)
-        self.runner = Runner(agent, options, context, self._spawn)
+        self.runner = Runner(agent, options, context, self._spawn, self._lease)
         self._intake = Intake(options, context, agent)
         self._handing_over = HandingOver(context, self.runner.calls.peers)
         self._interactions = Interactions(self._commands(), options, context, self.runner)
@@ -388,8 +391,8 @@ class Bot(discord.Client):
             return
         is_away = not self._is_connected and time.monotonic() - self._disconnected_at > RECONNECTING
         state: State = "connecting" if is_away else self._state
-        queued = self.runner.responder.queue.waiting
-        await self._store.directory.heartbeat(self._instance, state, self._agent.offered_in, queued)
+        about = state, self._agent.offered_in, self.runner.responder.queue.waiting
+        await self._lease.renew(await self._store.directory.heartbeat(self._instance, *about))
         self._last_heartbeat = time.monotonic()
         if self._state == "online" and self._is_connected:
             if self.listed.is_set() and self._about() != self._listed_as:

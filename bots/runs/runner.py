@@ -30,6 +30,7 @@ from bots.outbound.threads import ThreadStarter, WorkThread
 from bots.runs.delivery import post_reply
 from bots.runs.edits import mark_if_outdated
 from bots.runs.gaps import can_be_answered
+from bots.runs.lease import Lease
 from bots.runs.responder import SILENCE, Responder
 from bots.speaker import label_in
 from bots.turns import Waits
@@ -54,8 +55,11 @@ Spawn = Callable[[Coroutine[Any, Any, None]], asyncio.Task[None]]
 
 
 class Runner:
-    def __init__(self, agent: Agent, options: Options, context: BotContext, spawn: Spawn) -> None:
+    def __init__(
+        self, agent: Agent, options: Options, context: BotContext, spawn: Spawn, lease: Lease
+    ) -> None:
         self._spawn = spawn
+        self._lease = lease
         self.calls = Calls()
         self.responder = Responder(agent, options, context, self.calls)
         self.jobs: dict[int, Job] = {}  # by message
@@ -148,6 +152,7 @@ class Runner:
     ) -> None:
         """Sees a claimed run to its end. With no `message`, it is one that is resumed."""
         request_id.set(run.chain_id.split()[-1])
+        self._lease.cover(run.message_id)
         job, is_put_off = None, False
         try:
             config = await self._store.servers.config(run.server_id)

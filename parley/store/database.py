@@ -49,8 +49,25 @@ PASSING_FAULTS = (
     sqlite3.SQLITE_PROTOCOL,
 )
 BUSY_TIMEOUT = 30  # seconds
+# Each end drops a connection whose other end has been silent for 6 seconds. By default, a host that
+# was cut off in a transaction would keep its locks for two hours, and every other bot would wait.
+KEEPALIVES = {"keepalives_idle": "2", "keepalives_interval": "1", "keepalives_count": "4"}
+CLIENT_OPTIONS = {**KEEPALIVES, "tcp_user_timeout": "6000", "connect_timeout": "10"}
+SERVER_OPTIONS = {f"tcp_{name}": value for name, value in KEEPALIVES.items()}
+SERVER_OPTIONS["tcp_user_timeout"] = CLIENT_OPTIONS["tcp_user_timeout"]
+# For a bot that is frozen, or is cut off behind a proxy. Workers and migrations may think longer.
+LONGEST_IDLE_TRANSACTION = "20s"
+
+
+def _is_outage(error: BaseException) -> bool:
+    """A session that the server ended for its idleness is no OperationalError."""
+    return isinstance(error, OperationalError | sqlite3.OperationalError) or (
+        isinstance(error, DBAPIError) and error.connection_invalidated
+    )
+
+
 _RETRYING = tenacity.Retrying(
-    retry=tenacity.retry_if_exception_type(OperationalError),
+    retry=tenacity.retry_if_exception(_is_outage),
     wait=tenacity.wait_chain(*map(tenacity.wait_fixed, WAITS)),
     stop=tenacity.stop_after_attempt(len(WAITS) + 1),
     reraise=True,
@@ -65,12 +82,10 @@ def url_of(settings: Settings) -> URL:
     return URL.create("sqlite", database=str(settings.data_dir / "parley.db"))
 
 
-def connect(url: URL) -> Engine:
+def connect(url: URL, **server_options: str) -> Engine:
+    """The options are for PostgreSQL."""
     if url.drivername != "sqlite":
-        try:
-            return create_engine(url, connect_args={"connect_timeout": 10}, hide_parameters=True)
-        except ImportError:
-            raise SetupError(f"{lack_of('psycopg_binary')}. Install that, or unset it.") from None
+        return _connect_to_server(url, SERVER_OPTIONS | server_options)
     engine = create_engine(url, connect_args={"timeout": BUSY_TIMEOUT}, hide_parameters=True)
 
     @event.listens_for(engine, "connect")
@@ -82,6 +97,21 @@ def connect(url: URL) -> Engine:
         connection.execute("PRAGMA synchronous = NORMAL")
         connection.execute("PRAGMA temp_store = MEMORY")  # RETURNING uses a temporary table
         connection.execute("PRAGMA secure_delete = ON")  # for /forget
+
+    return engine
+
+
+def _connect_to_server(url: URL, options: dict[str, str]) -> Engine:
+    try:
+        engine = create_engine(url.set(query={**CLIENT_OPTIONS, **url.query}), hide_parameters=True)
+    except ImportError:
+        raise SetupError(f"{lack_of('psycopg_binary')}. Install that, or unset it.") from None
+
+    @event.listens_for(engine, "connect")
+    def configure(connection: Any, _: object) -> None:
+        for option in options.items():  # a pooler would refuse them in the connection string
+            connection.execute("SELECT set_config(%s, %s, false)", option)
+        connection.commit()
 
     return engine
 
@@ -129,7 +159,9 @@ class Database:
     def __init__(self, settings: Settings) -> None:
         self._url = url_of(settings)
         self._folder = None if settings.database_url else settings.data_dir
-        self._engine = connect(self._url)
+        self._engine = connect(
+            self._url, idle_in_transaction_session_timeout=LONGEST_IDLE_TRANSACTION
+        )
         self._thread = StoreThread()
         self._connection: Connection | None = None  # used only by that thread
         self._schema_changes: list[Callable[[Connection], None]] = []
@@ -207,7 +239,9 @@ class Database:
         try:
             # SQLite waits for a busy file by itself.
             return self._attempt(work) if self._folder else _RETRYING(lambda: self._attempt(work))
-        except (OperationalError, sqlite3.OperationalError) as error:
+        except (DBAPIError, sqlite3.Error) as error:
+            if not _is_outage(error):
+                raise
             cause = getattr(error, "orig", error)
             if not self._folder:
                 raise StoreError(f"DATABASE_URL: {cause}") from None
@@ -230,8 +264,8 @@ class Database:
     def _commit(self, transaction: Transaction) -> None:
         try:
             transaction.commit()
-        except OperationalError as error:
-            if self._folder:
+        except DBAPIError as error:
+            if self._folder or not _is_outage(error):
                 raise
             # The commit may have taken effect, so the work must not be repeated.
             raise StoreError(f"DATABASE_URL: {error.orig}") from None

@@ -116,17 +116,20 @@ class Directory:
         state: State,
         offered_in: Sequence[int] | None = None,
         queued: int = 0,
-    ) -> None:
+    ) -> float:
+        """Gives the time at which it was written."""
         row = asdict(instance) | {"chat": self._chat, "state": state, "queued": queued}
         listed = update(bots).where(bots.c.chat == self._chat, bots.c.name == instance.name)
 
-        def record(connection: Connection) -> None:
+        def record(connection: Connection) -> float:
             now = time.time()  # in an outage, this may run long after it was asked for
             upsert(connection, instances, row | {"seen_at": now}, "state", "seen_at", "queued")
             connection.execute(listed.values(seen_at=now, offered_in=offered_in))
+            return now
 
-        await self._database.transact(record)
+        written_at = await self._database.transact(record)
         self._outage, self._last_heartbeat = self._last_outage(), time.time()
+        return written_at
 
     async def leave(self, instance: Instance) -> None:
         await self._database.execute(delete(instances).where(instances.c.id == instance.id))

@@ -141,6 +141,11 @@ class Runs:
 
         return await self._database.transact(take, lock="adoption") if found else []
 
+    async def owned_by(self, owner: str) -> set[int]:
+        """The messages of its unfinished runs, once any adoption that is under way has ended."""
+        query = select(runs.c.message_id).filter_by(owner=owner)
+        return await self._database.transact(lambda c: set(c.scalars(query)), lock="adoption")
+
     async def of_unlisted_bots(self, owner: str) -> list[Run]:
         """The unfinished runs that no other living process owns, and whose bot has left."""
         values = {"chat": self._chat, "me": owner, "since": alive_since()}
