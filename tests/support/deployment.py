@@ -38,13 +38,14 @@ class Deployment:
     async def __aexit__(self, *_):
         await asyncio.gather(*map(self.kill, list(self.processes)))
 
-    async def start(self, name):
+    async def start(self, name, copy=None, launcher=(), **env):
+        """A second process of the bot is given a name of its own in `processes`: `copy`."""
         account = self.accounts[name]
         key = "DISCORD_TOKEN" if account.is_shared else f"DISCORD_{name.upper()}_TOKEN"
         token = {key: account.token}
-        self.processes[name] = process = await asyncio.create_subprocess_exec(
-            *(PARLEY, "run", name),
-            env=os.environ | self._env | token,
+        self.processes[copy or name] = process = await asyncio.create_subprocess_exec(
+            *(*launcher, PARLEY, "run", name),
+            env=os.environ | self._env | token | env,
             cwd=self.folder,
             stdout=PIPE,
             stderr=self.stderr,

@@ -34,7 +34,7 @@ CLERK = """
 import socket, time
 
 def file(text):
-    with socket.create_connection(("127.0.0.1", {port})) as tally:
+    with socket.create_connection(("{host}", {port})) as tally:
         tally.sendall(text.encode())
     time.sleep(1)
     return "Filed " + text
@@ -60,14 +60,15 @@ class FaultRun:
 
     async def run(self, people, questions_each, sharing=(), **env):
         """Counts the questions by what became of them."""
+        host = self._model.host
         async with (
-            Playground() as chat,
-            await asyncio.start_server(self._count, "127.0.0.1") as tally,
+            Playground(host) as chat,
+            await asyncio.start_server(self._count, host) as tally,
         ):
             (self._folder / "agents.yaml").write_text(ROSTER)
             port = tally.sockets[0].getsockname()[1]
-            (self._folder / "clerk.py").write_text(CLERK.format(port=port))
-            team = Deployment(chat, self._model, NAMES, sharing, **env)
+            (self._folder / "clerk.py").write_text(CLERK.format(host=host, port=port))
+            team = self._deploy(chat, sharing, env)
             team.folder, self._chat, self._team = self._folder, chat, team
             self._moderator = chat.add_person("mod", moderator=True)
             chat.guild.listeners.append(self._hear)
@@ -77,6 +78,9 @@ class FaultRun:
             self.faults["approval"] = self._approvals.total()
             self.faults["refused log-in"] = chat.gateway.refused_logins
             return Counter(self._verdict(*asked) for asked in self._asked)
+
+    def _deploy(self, chat, sharing, env):
+        return Deployment(chat, self._model, NAMES, sharing, **env)
 
     async def _ask_all(self, people, questions_each):
         chat = self._chat

@@ -1,4 +1,4 @@
-"""A throwaway PostgreSQL server on loopback."""
+"""A throwaway PostgreSQL server, on loopback unless it is given another address."""
 
 import os
 import secrets
@@ -20,8 +20,9 @@ def free_port():
 
 
 class Postgres:
-    def __init__(self, folder, port):
+    def __init__(self, folder, host, port):
         self.folder = folder
+        self.host = host
         self.port = port
         self.user = "postgres" if os.geteuid() == 0 else None  # it will not run as root
 
@@ -30,27 +31,29 @@ class Postgres:
         subprocess.run(command, user=self.user, cwd="/", check=True, stdout=subprocess.DEVNULL)
 
     def control(self, action):
-        options = f"-p {self.port} -h 127.0.0.1 -k {self.folder} -c fsync=off"
+        options = f"-p {self.port} -h {self.host} -k {self.folder} -c fsync=off"
         self.run(
             "pg_ctl", action, "--wait", "-m", "fast", "-o", options, "-l", f"{self.folder}/log"
         )
 
     def new_database(self):
         """The URL of an empty database."""
-        server, name = f"postgresql://parley@127.0.0.1:{self.port}", f"test_{secrets.token_hex(6)}"
+        server = f"postgresql://parley@{self.host}:{self.port}"
+        name = f"test_{secrets.token_hex(6)}"
         with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
             connection.execute(f"CREATE DATABASE {name}")
         return f"{server}/{name}"
 
 
 @contextmanager
-def running_postgres():
+def running_postgres(host="127.0.0.1"):
     required(POSTGRES)
     with tempfile.TemporaryDirectory() as folder:
-        server = Postgres(folder, free_port())
+        server = Postgres(folder, host, free_port())
         if server.user:
             shutil.chown(folder, server.user)
         server.run("initdb", "--username=parley", "--auth=trust", "--no-sync", "--encoding=UTF8")
+        Path(folder, "pg_hba.conf").write_text("host all all samenet trust\n")
         server.control("start")
         try:
             yield server

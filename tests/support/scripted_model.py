@@ -102,7 +102,8 @@ def error(status, code="", headers=None):
 class ScriptedModel:
     """Gives the queued `replies` in turn, then whatever `brain` makes of each request."""
 
-    def __init__(self):
+    def __init__(self, host="127.0.0.1"):
+        self.host = host
         self.replies = []
         self.brain = relay
         self.requests = []
@@ -121,8 +122,8 @@ class ScriptedModel:
         app.router.add_get("/v1/models", self._models)
         self._runner = web.AppRunner(app, handler_cancellation=True, shutdown_timeout=0.1)
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
-        self.url = f"http://127.0.0.1:{self._runner.addresses[0][1]}/v1"
+        await web.TCPSite(self._runner, self.host, 0).start()
+        self.url = f"http://{self.host}:{self._runner.addresses[0][1]}/v1"
         return self
 
     async def __aexit__(self, *_):
