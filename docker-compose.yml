@@ -16,6 +16,7 @@ x-settings: &settings
   LOCAL_MODEL_URL: http://model:8080
   HOST_GATEWAY: host.docker.internal  # where it looks for a model's server on 127.0.0.1
   OWN_CONTAINERS:
+  # The settings of every bot. `make team` writes them.
   OPENAI_API_KEY:
   OPENAI_BASE_URL:
   OPENAI_MODEL:
@@ -71,6 +72,7 @@ x-settings: &settings
   OTEL_TRACES_SAMPLER:
   OTEL_TRACES_SAMPLER_ARG:
   OTEL_INSTRUMENTATION_GENAI_CAPTURE_MESSAGE_CONTENT:
+  # End of the settings of every bot.
 
 x-service: &service
   restart: unless-stopped

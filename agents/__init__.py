@@ -3,7 +3,7 @@
 import asyncio
 import importlib
 
-from agents.kinds import all_kinds, all_tables, find_kind
+from agents.kinds import Kind, all_kinds, all_tables, find_kind
 from parley.agent import Agent
 from parley.errors import SetupError
 from parley.roster import Entry, nearest, well_formed
@@ -11,11 +11,16 @@ from parley.settings import Settings
 from parley.store import Store
 
 
-def create_agent(entry: Entry, settings: Settings, store: Store) -> Agent:
+def kind_of(entry: Entry) -> Kind:
     well_formed([entry])
     if not (kind := find_kind(entry.kind)):
         advice = nearest(entry.kind, list(all_kinds()))
         raise SetupError(f'{entry.where("kind")}: there is no kind "{entry.kind}". {advice}')
+    return kind
+
+
+def create_agent(entry: Entry, settings: Settings, store: Store) -> Agent:
+    kind = kind_of(entry)
     settings = settings.with_profiles(entry.profiles)
     if tables := kind.tables():
         store.add_tables(tables)

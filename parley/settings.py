@@ -213,7 +213,7 @@ def load_settings(
     """The environment wins over the file. A blank value, in either, is unset."""
     fields: dict[str, Any] = {"bot_tokens": {}, "bot_ids": {}}
     scalars = {name.upper() for name in Settings.model_fields.keys() - fields.keys()}
-    for key, value in [*_read_env_file(env_file), *environ.items()]:
+    for key, value in [*read_env_file(env_file), *environ.items()]:
         if not (value := value.strip()):
             continue
         if bot := BOT_KEY.fullmatch(key):
@@ -240,7 +240,7 @@ def _check_together(settings: Settings) -> None:
 
 def read_key(name: str) -> SecretStr | None:
     """A key that the roster names, from the environment or else from .env."""
-    value = os.environ.get(name, "").strip() or dict(_read_env_file(Path(".env"))).get(name, "")
+    value = os.environ.get(name, "").strip() or dict(read_env_file(Path(".env"))).get(name, "")
     try:
         return TypeAdapter(Key).validate_python(value.strip()) if value.strip() else None
     except ValidationError as error:
@@ -250,7 +250,7 @@ def read_key(name: str) -> SecretStr | None:
 
 def read_prefixed(prefix: str) -> dict[str, str]:
     """Another library's settings, from .env and over that the environment. Blank ones are unset."""
-    pairs = [*_read_env_file(Path(".env")), *os.environ.items()]
+    pairs = [*read_env_file(Path(".env")), *os.environ.items()]
     return {key: value.strip() for key, value in pairs if key.startswith(prefix) and value.strip()}
 
 
@@ -264,7 +264,7 @@ def read_text(path: Path) -> str:
         raise SetupError(f"{path} cannot be read: {error.strerror}") from None
 
 
-def _read_env_file(path: Path) -> list[tuple[str, str]]:
+def read_env_file(path: Path) -> list[tuple[str, str]]:
     if not path.is_file():
         return []
     pairs = []

@@ -35,6 +35,7 @@ SHORTEST_LIFE = 120
 LAST_GOOD_ROSTERS = Path("data", "last-good-roster")
 PARKED = (
     "Waiting, since a restart would not help. Fix it, then: docker compose up -d --force-recreate"
+    " (on Kubernetes: kubectl rollout restart)"
 )
 
 

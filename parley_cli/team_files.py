@@ -6,20 +6,25 @@ from pathlib import Path
 from agents.kinds import built_in_kinds, manifest_of
 from agents.roster import default_roster
 from parley.roster import ROSTER, Entry, parse_roster
+from parley_cli.bot_settings import SHARED_SETTINGS, login_settings, own_settings
 from parley_cli.placement import BOT_SERVICES, WITH_TOKENS
 
 COMPOSE = Path("docker-compose.yml")
-BEGIN = "  # The default roster's bots. `make team` writes them.\n"
-END = "  # End of the default roster's bots.\n"
 
 
 def team_files(compose: str) -> dict[Path, str]:
     """What the two files should hold. `compose` is the present text of docker-compose.yml."""
     roster = default_roster(built_in_kinds().values())
     entries = [entry for entry in parse_roster(roster, str(ROSTER)) if not entry.is_external]
-    before, after = compose[: compose.index(BEGIN)], compose[compose.index(END) :]
+    settings = "".join(f"  {key}:\n" for key in SHARED_SETTINGS)
     services = "\n".join([_team(entries), *map(_service, entries)])
-    return {ROSTER: roster, COMPOSE: before + BEGIN + services + after}
+    compose = _with_section(compose, "settings of every bot", settings)
+    return {ROSTER: roster, COMPOSE: _with_section(compose, "default roster's bots", services)}
+
+
+def _with_section(compose: str, title: str, section: str) -> str:
+    begin, end = f"  # The {title}. `make team` writes them.\n", f"  # End of the {title}.\n"
+    return compose[: compose.index(begin)] + begin + section + compose[compose.index(end) :]
 
 
 def _team(entries: list[Entry]) -> str:
@@ -38,7 +43,7 @@ def _team(entries: list[Entry]) -> str:
         "      # It is told which bots have tokens of their own, and is given none of those.",
         f"      {WITH_TOKENS}: >-",
         *(f"        ${{DISCORD_{entry.key}_TOKEN:+{entry.name}}}" for entry in entries),
-        *(f'      DISCORD_{e.key}_{part}: ""' for e in entries for part in ("TOKEN", "ID")),
+        *(f'      {key}: ""' for entry in entries for key in login_settings(entry)),
         f"      {BOT_SERVICES}: &services {' '.join(entry.name for entry in entries)}",
     ]
     return "\n".join(lines) + "\n"
@@ -46,7 +51,6 @@ def _team(entries: list[Entry]) -> str:
 
 def _service(entry: Entry) -> str:
     manifest = manifest_of(entry.kind)
-    keys = [f"DISCORD_{entry.key}_TOKEN", f"DISCORD_{entry.key}_ID", *manifest.secrets]
     profiles = f"    profiles: [{manifest.profile or entry.kind}, all]"
     lines = [
         f"  {entry.name}:",
@@ -57,7 +61,7 @@ def _service(entry: Entry) -> str:
         "    environment:",
         "      <<: *settings",
         f"      {BOT_SERVICES}: *services",
-        *(f"      {key}:" for key in keys),
+        *(f"      {key}:" for key in own_settings(entry)),
     ]
     return "\n".join(lines) + "\n"
 

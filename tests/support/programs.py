@@ -23,6 +23,7 @@ class Program:
 # Debian keeps PostgreSQL's programs off the PATH.
 _DEBIAN_INITDB = [(str(path),) for path in Path("/usr/lib/postgresql").glob("*/bin/initdb")]
 
+BUILDAH = Program("Buildah 1.28 or later (apt install buildah)", (("buildah",),), least=(1, 28))
 CHROMIUM = Program(
     "Chromium 110 or later (apt install chromium)",
     (("chromium",), ("chromium-browser",), ("google-chrome",)),
@@ -33,8 +34,11 @@ COMPOSE = Program(
     (("docker-compose",), ("docker", "compose")),
     least=(2, 24),
 )
+DEBOOTSTRAP = Program("debootstrap (apt install debootstrap)", (("debootstrap",),))
 ESPEAK = Program("eSpeak NG (apt install espeak-ng)", (("espeak-ng",),))
+ETCD = Program("etcd 3.4 or later (apt install etcd-server)", (("etcd",),), least=(3, 4))
 GIT = Program("Git 2 (apt install git)", (("git",),), least=(2, 0))
+KUBE_APISERVER = Program("kube-apiserver (conda-forge's kubernetes-server)", (("kube-apiserver",),))
 OPUSENC = Program("opusenc (apt install opus-tools)", (("opusenc",),))
 POSTGRES = Program(
     "PostgreSQL 13 or later, with its server (apt install postgresql)",
