@@ -18,6 +18,7 @@ from parley.model import Model
 from parley.model.tokens import estimate_text
 from parley.passages.notes import in_parts, take_notes
 from parley.passages.search import Passage, fitting, labelled, passages_of, ranked
+from parley.passages.table_rows import first_rows, looked_up
 
 MOST_READ = 10  # files, for one request
 LARGEST_PICTURE = 5_000_000
@@ -66,11 +67,26 @@ class Material:
             notes.insert(0, f"(Not read: everything from {unread[0].file}, {unread[0].place}.)")
         return "\n".join(notes)
 
-    async def search(
-        self, query: str, relevance: Relevance, room: int, first: Sequence[Passage] = ()
-    ) -> list[tuple[str, str]]:
+    async def search(self, query: str, relevance: Relevance, room: int) -> list[tuple[str, str]]:
         """Each long file's name, and its passages that best match the query."""
-        best = await ranked(self.passages, query, relevance)
+        return self._show(await ranked(self.passages, query, relevance), [], room)
+
+    async def choose_excerpts(
+        self, query: str, relevance: Relevance, room: int, is_follow_up: bool
+    ) -> None:
+        """A follow-up may be about something else, so it gets fewer."""
+        texts = [each for each in self.passages if not each.row]
+        tables = [each for each in self.passages if each.row]
+        rows = await asyncio.to_thread(looked_up, tables, query)
+        openings = [each for each in texts if not (each.number or is_follow_up)]
+        openings += [first_rows(each) for each in tables if each.row == 1 and each not in rows]
+        best = await ranked([*texts, *rows], query, relevance) if texts or rows else []
+        room = min(room, LONGEST_EXCERPTS) // (FOLLOW_UP_SHARE if is_follow_up else 1)
+        self.excerpts = self._show(best, openings, room)
+
+    def _show(
+        self, best: Sequence[Passage], first: Sequence[Passage], room: int
+    ) -> list[tuple[str, str]]:
         found = fitting([*best[:1], *first, *best], room)
         self._found += [each for each in [*best, *first] if each in found]
         return [
@@ -98,10 +114,7 @@ async def read_files(
     relevance: Relevance,
     is_follow_up: bool,
 ) -> Material:
-    """`room` is how many tokens of text the model is shown in all. The first files are preferred.
-
-    A follow-up may be about something else, so it gets fewer passages.
-    """
+    """`room` is how many tokens of text the model is shown. The first files are preferred."""
     material = Material()
     documents: dict[str, Document] = {}
     for file in files[:MOST_READ]:
@@ -125,10 +138,7 @@ async def read_files(
     if left_out := ", ".join(file.name for file in files[MOST_READ:]):
         material.unread.append(f"I read up to {MOST_READ} files, so not these: {left_out}.")
     room -= await asyncio.to_thread(_divide, documents, material, room)
-    if material.passages:
-        openings = [each for each in material.passages if not (each.number or is_follow_up)]
-        room = min(room, LONGEST_EXCERPTS) // (FOLLOW_UP_SHARE if is_follow_up else 1)
-        material.excerpts = await material.search(query, relevance, room, openings)
+    await material.choose_excerpts(query, relevance, room, is_follow_up)
     return material
 
 

@@ -25,6 +25,7 @@ class Passage:
     number: int  # within its file
     place: str
     text: str
+    row: int = 0  # at which it begins, if it is part of a sheet
 
     @property
     def labelled(self) -> str:
@@ -65,21 +66,21 @@ def fitting(passages: Sequence[Passage], room: int) -> list[Passage]:
     return [chosen[key] for key in sorted(chosen)]
 
 
-def _pieces(section: Section) -> Iterator[tuple[str, str]]:
+def _pieces(section: Section) -> Iterator[tuple[str, str, int]]:
     headings = headings_by_line(section)
     lines: list[str] = []
     first = last = size = 0
     for number, whole_line in enumerate(section.text.split("\n"), 1):
         for line in _wrapped(whole_line):
             if lines and size + len(line.encode()) > LONGEST_PASSAGE:
-                yield _place(section, first, last), "\n".join(lines)
+                yield _place(section, first, last), "\n".join(lines), first * section.is_table
                 lines, size = [], 0
             first, last = first if lines else number, number
             if not lines and number - 1 in headings:
                 lines.append(headings[number - 1])
             lines.append(line)
             size += len(line.encode()) + 1
-    yield _place(section, first, last), "\n".join(lines)
+    yield _place(section, first, last), "\n".join(lines), first * section.is_table
 
 
 def _wrapped(line: str) -> list[str]:

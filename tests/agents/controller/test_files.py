@@ -48,6 +48,30 @@ async def test_the_model_can_search_again_and_what_it_finds_is_not_kept(ask, mod
     assert "page 72" in reply.receipts[0] and "412" not in str(reply.transcript)
 
 
+def marks():
+    rows = (f"{n},Ann{n % 40} Lee{n // 40},{'AB'[n % 2]},{n % 97}" for n in range(2000))
+    return attachment("marks.csv", "\n".join(["Id,Name,Group,Mark", *rows]).encode())
+
+
+async def test_of_a_long_table_the_model_gets_only_the_first_rows(ask, model):
+    reply = await ask("avg mark of group B?", files=[marks()])
+    assert "Id,Name,Group,Mark" in model.seen() and model.seen().count(" Lee") == 4
+    assert reply.receipts[0].endswith("lines 1-5.")
+
+
+@pytest.mark.parametrize(
+    ("question", "row"),
+    [
+        ("what mark did lee31 ann7 get", "1247,Ann7 Lee31,B,83"),
+        ("who has id 1900?", "1900,Ann20 Lee47,A,57"),
+        ("mark of Ann12 Lee0", "12,Ann12 Lee0,A,12"),
+    ],
+)
+async def test_a_question_about_one_row_gets_that_row(ask, model, question, row):
+    await ask(question, files=[marks()])
+    assert row in model.seen()
+
+
 async def test_a_short_file_is_whole_beside_a_long_one(ask, model):
     reply = await ask("compare", files=[book(), attachment(*PLAN)])
     assert "Lisbon" in model.seen() and "plan.txt" not in str(reply.receipts)
