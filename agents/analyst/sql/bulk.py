@@ -11,10 +11,11 @@ import duckdb
 from parley.documents.document import Unreadable, decoded
 
 from .columns import FEW_VALUES, LARGEST_DECIMAL, TEXT, Column, near_twins
-from .extra_rows import LABEL
+from .extra_rows import FOOTER_LABEL, LABEL
 from .grids import csv_grid, separator_of
 from .names import identifier, literal
 from .numbers import PLAIN
+from .stacked import tables_in
 from .tidying import tidied
 
 HEAD = 2**16  # bytes
@@ -48,7 +49,7 @@ def _clean_columns(head: bytes) -> list[Column]:
         grid = csv_grid(head)
     except Unreadable:
         return []
-    if not grid.rows or (table := tidied(grid)).notes:
+    if not grid.rows or len(tables_in(grid)) > 1 or (table := tidied(grid)).notes:
         return []
     is_clean = len(table.columns) == len(grid.rows[0].cells) and all(
         any(cells) if each.spellings is None else _is_plain(each, grid.point)
@@ -82,6 +83,16 @@ def _converted(column: Column) -> str:
     return f"CASE WHEN NOT {is_fit} THEN error('untidy') ELSE {name}::{column.type} END AS {name}"
 
 
+def _is_summary(table: str, column: Column) -> str:
+    """The condition that a cell is a label such as "Max", or the sum of all the others."""
+    name = identifier(column.name)
+    if column.type == TEXT:
+        return f"regexp_full_match({name}, {literal(FOOTER_LABEL.pattern)}, 'i')"
+    if column.type in ("DATE", "TIMESTAMP"):
+        return "false"
+    return f"({name} != 0 AND abs({name} * 2.0::DOUBLE - (SELECT sum({name}) FROM {table})) < 1)"
+
+
 def _checked(
     connection: duckdb.DuckDBPyConnection, table: str, columns: list[Column]
 ) -> list[str] | None:
@@ -89,7 +100,8 @@ def _checked(
     names = [identifier(each.name) for each in columns]
     empty = [f"{name} IS NULL" for name in names]
     is_last = f"rowid = (SELECT count(*) - 1 FROM {table})"
-    for doubt in (" AND ".join(empty), f"{is_last} AND ({' OR '.join(empty)})"):
+    is_odd = " OR ".join([*empty, *(_is_summary(table, each) for each in columns)])
+    for doubt in (" AND ".join(empty), f"{is_last} AND ({is_odd})"):
         if connection.execute(f"SELECT 1 FROM {table} WHERE {doubt} LIMIT 1").fetchall():
             return None
     notes = []

@@ -118,6 +118,11 @@ def _as_numbers(name: str, counts: Counter[str], point: str) -> Column | None:
     (values, doubt), notes = _values(name, numbers, point), []
     if "date" in name.lower() and all(int(each) in DAY_NUMBERS for each in values.values()):
         notes.append(f"{quoted(name)} has numbers, not dates. They may be days since 1899-12-30.")
+    bare = (cell for cell, number in numbers.items() if not number.unit and values[cell])
+    # Among percentages, 85 is clear and 0.85 is not.
+    doubtful = (cell for cell in bare if unit != "%" or abs(values[cell]) <= 1)
+    if unit and not CURRENCY.fullmatch(unit) and (odd := next(doubtful, None)):
+        notes.append(f"In {quoted(name)}, I read {quoted(odd)} as {quoted(f'{odd} {unit}')}.")
     spellings = {cell: f"{value:f}" for cell, value in values.items()}
     return Column(name, _number_type(values.values()), spellings, unit, notes, doubt)
 

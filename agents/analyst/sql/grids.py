@@ -3,10 +3,10 @@
 import csv
 import json
 import re
-import sys
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache
 from io import StringIO
 from itertools import islice, pairwise
 from typing import Any, NamedTuple
@@ -42,7 +42,8 @@ def csv_grid(data: bytes) -> Grid:
     separator = separator_of(text)
     reader = csv.reader(StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
     try:
-        return Grid("", _rows(enumerate(reader, 1)), "." if separator == "," else "")
+        rows = _rows(enumerate(reader, 1), cache(_tidy))  # equal cells then share their memory
+        return Grid("", rows, "." if separator == "," else "")
     except csv.Error as error:
         if "field limit" in str(error):
             raise Unreadable(f"a cell has over {LONGEST_CELL:,} characters") from None
@@ -136,10 +137,14 @@ def _text(value: Any) -> str:
     return "" if value is None else json.dumps(value, ensure_ascii=False)
 
 
-def _rows(lines: Iterable[tuple[int, list[str]]]) -> list[Row]:
+def _tidy(cell: str) -> str:
+    return cell if type(cell) is Stored else unicodedata.normalize("NFC", cell.strip())
+
+
+def _rows(lines: Iterable[tuple[int, list[str]]], tidy: Callable[[str], str] = _tidy) -> list[Row]:
     rows, count = [], 0
     for number, line in lines:
-        cells = list(map(_tidy, line))
+        cells = list(map(tidy, line))
         while cells and not cells[-1]:
             cells.pop()
         if len(cells) > MOST_COLUMNS:
@@ -149,8 +154,3 @@ def _rows(lines: Iterable[tuple[int, list[str]]]) -> list[Row]:
         if cells:
             rows.append(Row(number, tuple(cells)))
     return rows
-
-
-def _tidy(cell: str) -> str:
-    """Equal texts share their memory."""
-    return cell if type(cell) is Stored else sys.intern(unicodedata.normalize("NFC", cell.strip()))

@@ -16,7 +16,7 @@ LONGEST_QUOTED = 30
 
 
 class Layout(NamedTuple):
-    header: tuple[str, ...]  # as the file has it
+    head: set[tuple[str, ...]]  # the header's cells and the title's, which each page may repeat
     names: list[str]
     units: list[str]
     body: list[Row]
@@ -24,11 +24,13 @@ class Layout(NamedTuple):
 
 
 def lay_out(grid: Grid) -> Layout:
-    start = 0 if grid.has_header else _start(grid.rows[:LOOKED_AT])
+    start = 0 if grid.has_header else header_at(grid.rows[:LOOKED_AT])
     above, first, body = grid.rows[:start], grid.rows[start], grid.rows[start + 1 :]
     width = max(len(row.cells) for row in grid.rows[start:])
     header, units = padded(first, width), [""] * width
-    notes = [f"The header is row {first.number}. What is above it is not data."] * bool(above)
+    notes = [f"The header is row {first.number}."] * bool(above)
+    if sum(filled(row) > 1 for row in above) > 1:
+        notes.append(f"I left out {rows_named(above)}, above it.")
     figures = figure_columns(body[:LOOKED_AT])
     if grid.has_header:
         pass
@@ -46,7 +48,8 @@ def lay_out(grid: Grid) -> Layout:
             f"There are more cells than the header has in {rows_named(longer)}. "
             "A separator within a cell may have moved them."
         )
-    return Layout(first.cells * any(header), _unique(header), units, body, notes)
+    head = {row.cells for row in [*above, first] if any(header)}
+    return Layout(head, _unique(header), units, body, notes)
 
 
 def padded(row: Row, width: int) -> list[str]:
@@ -78,20 +81,20 @@ def quoted(cell: str) -> str:
     return f"`{text[:LONGEST_QUOTED]}{'…' * (len(text) > LONGEST_QUOTED)}`"
 
 
-def _filled(row: Row) -> int:
+def filled(row: Row) -> int:
     return sum(map(bool, row.cells))
 
 
-def _is_words(row: Row) -> bool:
+def is_words(row: Row) -> bool:
     return not any(map(is_figure, row.cells))
 
 
-def _start(rows: Sequence[Row]) -> int:
+def header_at(rows: Sequence[Row]) -> int:
     """The first row that is about as wide as the table, and is not followed by a better header."""
-    width = sorted(map(_filled, rows))[len(rows) * 3 // 4]
+    width = sorted(map(filled, rows))[len(rows) * 3 // 4]
     figures = figure_columns(rows[len(rows) // 2 :])
     for at, (row, below) in enumerate(pairwise(rows[:LONGEST_PREAMBLE])):
-        is_header_below = _is_words(below) and _filled(below) >= width and at + 2 < len(rows)
+        is_header_below = is_words(below) and filled(below) >= width and at + 2 < len(rows)
         is_apart = below.number > row.number + 1
         names = len(set(row.cells) - {""})  # a merged cell is repeated
         is_corner_empty = names == width - 1 and not row.cells[0]
@@ -105,11 +108,12 @@ def _start(rows: Sequence[Row]) -> int:
 def _is_detail(rows: Sequence[Row], width: int, figures: set[int]) -> bool:
     """Whether the first row is one of a few, such as "Exported, 5 May", that stand apart."""
     for at, (row, below) in enumerate(pairwise(rows[:LONGEST_PREAMBLE])):
-        if _filled(row) > 2:
+        if filled(row) > 2:
             return False
-        if below.number > row.number + 1 or _filled(below) > 2:
-            is_header = _is_words(below) and _filled(below) >= width and at + 2 < len(rows)
-            return is_header and bool(figures or _filled(below) > 2)
+        if below.number > row.number + 1 or filled(below) > 2:
+            is_header = is_words(below) and filled(below) >= width and at + 2 < len(rows)
+            is_table = at > 1 and is_words(rows[0]) and not any(map(is_words, rows[1 : at + 1]))
+            return is_header and (filled(below) > 2 or (bool(figures) and not is_table))
     return False
 
 

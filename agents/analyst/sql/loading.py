@@ -13,12 +13,17 @@ from .grids import Grid, csv_grid, json_grids, workbook_grids
 from .names import identifier, literal, table_name
 from .records import MOST_TABLES, Answer, Table
 from .results import as_markdown, shown
+from .stacked import tables_in, title_of
 from .tidying import tidied
 
 FIRST_ROWS = 3
 MOST_LISTED = 8  # different values of a column, which a query must spell exactly
 LONGEST_LISTED = 30
 SAMPLED = 20_000  # rows that are searched for those
+
+
+class TooManyTables(Exception):
+    """Its argument is the source of the first that was left out."""
 
 
 class Loader:
@@ -35,6 +40,11 @@ class Loader:
         try:
             self._load(file, format, path)
             return
+        except TooManyTables as first:
+            file, refusal = (
+                f"{first}, or the rest of that file",
+                f"I read up to {MOST_TABLES} tables",
+            )
         except Unreadable as why:
             refusal = str(why)
         except (MemoryError, duckdb.OutOfMemoryException):
@@ -56,19 +66,28 @@ class Loader:
         if not (grids := [grid for grid in read(path.read_bytes()) if grid.rows]):
             raise Unreadable("it is empty")
         if len(grids) == 1:
-            return self._create(name, file, grids[0], path)
+            return self._load_sheet(name, file, grids[0], path)
         for grid in grids:
-            self._create(self._name(grid.sheet), f'{file}, sheet "{grid.sheet}"', grid, path)
+            self._load_sheet(self._name(grid.sheet), f'{file}, sheet "{grid.sheet}"', grid, path)
         return None
+
+    def _load_sheet(self, name: str, source: str, sheet: Grid, scratch: Path) -> None:
+        """The longest of its tables gets the name."""
+        grids = tables_in(sheet)
+        longest = max(grids, key=lambda grid: len(grid.rows))
+        self._taken.add(name)
+        for grid in grids:
+            where = source + f", from row {grid.rows[0].number}" * (len(grids) > 1)
+            if len(self.loaded.tables) >= MOST_TABLES:
+                raise TooManyTables(where)
+            own = name if grid is longest else self._name(title_of(grid) or name)
+            self._create(own, where, grid, scratch)
 
     def _name(self, title: str) -> str:
         return table_name(title, self._taken)
 
     def _create(self, name: str, source: str, grid: Grid, scratch: Path) -> None:
         """By way of a clean CSV, which DuckDB reads far faster than Python's own values."""
-        if len(self.loaded.tables) >= MOST_TABLES:
-            self.loaded.notes.append(f"I read up to {MOST_TABLES} tables, so not {source}.")
-            return
         table = tidied(grid)
         spelled = [
             cells if column.spellings is None else map(column.spellings.get, cells)

@@ -21,6 +21,9 @@ WRITTEN = re.compile(
     re.VERBOSE,
 )
 BRACKETED = re.compile(r"^([^\d(]{0,4})\((.+)\)$")  # as accountants write a loss
+NO_MONEY = re.compile(
+    rf"^(?=.{{2}})((?:{CURRENCY.pattern})?) *- *((?:{CURRENCY.pattern})?)$"
+)  # $ -
 # Full-width signs, thin spaces and dashes. NFKC would also read 10² as 102.
 PLAIN_FORMS = {0xFEE0 + code: code for code in range(0x21, 0x7F)}
 PLAIN_FORMS |= str.maketrans("−–\xa0\u2009\u202f\u3000￥", "--    ¥")
@@ -54,7 +57,8 @@ def read_number(cell: str) -> Number | None:
         return None
     if PLAIN.fullmatch(cell) and (type(cell) is Stored or cell[-4:-3] != "."):
         return Number({"." if "." in cell and type(cell) is not Stored else "": Decimal(cell)})
-    text = cell if cell.isascii() else cell.translate(PLAIN_FORMS)
+    text = " ".join((cell if cell.isascii() else cell.translate(PLAIN_FORMS)).split())
+    text = NO_MONEY.sub(r"\g<1>0\2", text) if "-" in text else text
     text, brackets = BRACKETED.subn(r"\1\2", text) if text[-1:] == ")" else (text, 0)
     if not (found := WRITTEN.fullmatch(text)):
         return None

@@ -1,12 +1,13 @@
 """From a grid of text to typed columns, with a note on all that was set aside or assumed."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
 from .columns import Column, point_of, typed
 from .extra_rows import without_extras
-from .grids import Grid
-from .layout import LOOKED_AT, lay_out
+from .grids import Grid, Row
+from .layout import LOOKED_AT, lay_out, quoted
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,11 @@ def tidied(grid: Grid) -> Tidied:
     for at, (name, unit) in enumerate(zip(layout.names, layout.units, strict=True)):
         cells = next(by_column, blank)
         if not any(cells) and name == f"column_{at + 1}":
+            if len(table.columns) > 1 and _is_second_table(rows, at + 1):
+                table.notes.append(
+                    f"{quoted(layout.names[at + 1])} and the columns after it may be a second "
+                    "table. I read both as one, so leave out each one's empty rows."
+                )
             continue
         column = typed(name, cells, numbers, point)
         column.unit = column.unit or unit
@@ -38,3 +44,9 @@ def tidied(grid: Grid) -> Tidied:
             table.cells.append(cells)
     table.notes.extend([column.doubt for column in table.columns if column.doubt][:1])
     return table
+
+
+def _is_second_table(rows: Sequence[Row], at: int) -> bool:
+    """Whether the columns from `at` on are several, and have other rows than those before them."""
+    is_wide = any(all(row.cells[at : at + 2]) and len(row.cells) > at + 1 for row in rows)
+    return is_wide and any(len(row.cells) <= at or not any(row.cells[:at]) for row in rows)

@@ -83,6 +83,9 @@ class Tables:
 
     def _fetch(self, sql: str, most_rows: Callable[[int], int]) -> tuple[list[str], Rows]:
         """Of the last statement. Changes are undone, so that each receipt stands on its own."""
+        statements = self._connection.extract_statements(sql)
+        if any(each.type == duckdb.StatementType.TRANSACTION for each in statements):
+            raise CallFailed("Changes last for one query, so leave out BEGIN and COMMIT.")
         try:
             self._connection.begin()
             result = self._connection.execute(sql)

@@ -58,7 +58,7 @@ def exact_shower(code: str, from_1904: bool, as_number: Shower) -> Shower:
     if re.search("[hs]", pattern) or re.fullmatch("00[-0 ]*", pattern):
         return shower(code, from_1904)
     if "%" in pattern:
-        return lambda stored: f"{float(stored) * 100:.15g}%"
+        return lambda stored: as_number(f"{float(stored) * 100:.15g}%")
     return lambda stored: as_number(general(stored))
 
 

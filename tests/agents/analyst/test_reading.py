@@ -59,7 +59,7 @@ def workbook(formats={}, merged=(), **sheets):  # noqa: B006
         (CLEAN, ""),
         ("\ufeff" + CLEAN.replace("\n", "\r\n").replace(",", ", ") + ",,\r\n", ""),
         ("Sales, 2024\n\n" + CLEAN, "header is row 3"),
-        ("Exported,5 May 2024\nBy,Ann\n" + CLEAN, "header is row 3"),
+        ("Exported,5 May 2024\nBy,Ann\n" + CLEAN, "left out rows 1, 2, above it"),
         ("When,,Money\n" + CLEAN, "header is row 2"),
         (CLEAN.replace("Sum\n", "Sum\n,,EUR\n"), "Row 2 has units"),
         (CLEAN.replace("25\n", "25\n\nDay,Shop,Sum\n"), "row 5 (`Day`), as the header again"),
@@ -83,6 +83,12 @@ def test_an_untidy_file_gives_the_clean_table_and_says_what_was_left_out(text, n
     [
         "Firm,Sales\nBP,5\nTotal,9\nShell,7\n",
         "Name,Mark\nA,1\nB,2\nC,3\n",
+        "Surname,Quiz,Exam\nAdams,7,61\nNg,9,70\nSum,8,55\n",
+        "Surname,Quiz,Exam\nAdams,7,61\nNg,9,70\nSum,,55\n",
+        "Name,Mark\nAnn,70\nBo,60\nMax,65\n",
+        "Name,Mark\nAnn,70\nBo,60\nCy,50\n\nAverage,60\nMax,70\nStd dev,10\n",
+        "Name,Mark\nAnn,70\nBo,60\nCy,50\n\nMin,50\nMax,70\n",
+        "Marks\nName,Mark\nAnn,70\nBo,60\n\nMarks\nName,Mark\nCy,50\n",
         "Name,Grade,Mark\nA,Average,50\nB,Good,70\nC,Average,55\n",
         "Name,Mark,Other\nA,1,2\nB,2,3\nZed,,\n",
         "Name,Mark\nAnn,absent\nBo,2\nCy,3\n",
@@ -109,7 +115,13 @@ def test_a_row_of_data_is_never_taken_for_anything_else(text):
         ("a,b\n1,North\n2,north", (1, "North"), "both `North` and `north`"),
         ("Mark\n1,5\n2\n3,25", (Decimal("1.5"),), ""),
         ("a,b\n–,x\n2,y\n3,z", (None, "x"), ""),
-        ("a,b\nx,1\ny,2\nTotal of both,4", ("x", 1), "kept row 4 as data"),
+        ("a,b\nx,1\ny,2\nTotal of both,4", ("x", 1), "kept row 4 (`Total of both`) as data"),
+        ("a,b,c\nx,1,5\ny,2,7\nTotal,3,6\nz,4,1", ("x", 1, 5), "kept row 4 (`Total`)"),
+        ("a,b\nx,1\ny,2\n\nGroup B\nz,4", ("x", 1), "may be headings"),
+        ("a,b\nx,0.9\ny,95%\nz,80%", ("x", Decimal("0.9")), "read `0.9` as `0.9 %`"),
+        ("a,b\nx,900\ny,2 million\nz,3 million", ("x", 900), "as `900 million`"),
+        ("a,b\nx, $ -   \ny, $   5\nz,$ (7)", ("x", 0), ""),
+        ("a,b,,c,d\nx,1,,p,2\ny,2\nz,5", ("x", 1, "p", 2), "`c` and the columns after it"),
         ("a,b,c\nx,1,1\ny,2,1\nTotals: 2 years,3,9", ("x", 1, 1), "left out row 4"),
         ("Ann,55\nBo,60\nCy,70", ("Ann", 55), "no header"),
         ("a,b\nx,1\ny,2\nz,w,3\nv,4", ("x", 1, "1", None), "than the header has in row 4"),
@@ -117,7 +129,7 @@ def test_a_row_of_data_is_never_taken_for_anything_else(text):
 )  # fmt: skip
 def test_what_is_in_doubt_is_said(text, first, note):
     rows, notes = load(text)
-    assert rows[0] == first and note in notes
+    assert rows[0] == first and note in notes and bool(note) == bool(notes)
 
 
 @pytest.mark.parametrize(
@@ -144,11 +156,45 @@ def test_a_workbook_gives_its_exact_numbers_and_not_the_rounded_ones_that_it_sho
     assert found[1][0] == 2.5 and not notes
 
 
+def test_a_workbooks_percentage_is_exact_beside_decimal_commas():
+    data = workbook({"A": "0%"}, Sheet=[["a", "b"], [0.45125, "2,5"]])
+    assert load(data, "t.xlsx") == ([(Decimal("45.125"), 2.5)], "")
+
+
 def test_sheets_are_joined_and_what_a_sheet_hides_is_said():
     sheets = {"Order": [["id", "n"], [1, 5], [2, None], [3, "=1+1"]], "2024": [["id"], [2]]}
     data = workbook(merged=["B2:B3"], **sheets)
     rows, notes = load(data, "t.xlsx", "SELECT n FROM order_2 JOIN table_2024 USING (id)")
     assert rows == [(5,)] and "merged number" in notes and "results of its formulas" in notes
+
+
+@pytest.mark.parametrize(
+    ("second", "name", "rows"),
+    [
+        ("Pledges\nName,Paid\nAnn,yes\nBo,no", "pledges", [("Ann", "yes"), ("Bo", "no")]),
+        ("Pledges\n\nName,Town,Paid\nAnn,Rome,5", "pledges", [("Ann", "Rome", 5)]),
+        ("Name,Paid\nAnn,5", "t_2", [("Ann", 5)]),
+        ("Cash\nDay,Shop,Sum\n2024-03-01,C,5", "cash", [(date(2024, 3, 1), "C", 5)]),
+    ],
+)
+@pytest.mark.parametrize("is_first", [False, True])
+def test_tables_under_one_another_are_parted(second, name, rows, is_first):
+    if is_first:
+        second, rows = second + "\n" + second.rpartition("\n")[2], rows + rows[-1:]
+    main = CLEAN + "Total,,1135.25\n"
+    text = f"{second}\n\nSales\n{main}" if is_first else f"{main}\n{second}"
+    assert load(text, query=f"FROM {name}")[0] == rows
+    assert load(text)[0] == ROWS
+
+
+def test_a_row_of_words_after_a_gap_is_no_new_table():
+    assert len(load("Name,Mark\nAnn,1\nBo,2\n\nCy,absent\nDi,4\nEd,9")[0]) == 5
+
+
+def test_tables_past_the_limit_are_named_once():
+    text = "".join(f"Group no. {n}\nName,Mark\nAnn,1\nBo,5\n\n" for n in range(40))
+    notes = load(text)[1]
+    assert notes.count("up to 30 tables") == 1 and "t.csv, from row 151" in notes
 
 
 RECORDS = [{"Day": str(day), "At": {"Shop": shop}, "Sum": float(n)} for day, shop, n in ROWS]
@@ -189,6 +235,8 @@ def test_parquet():
         ",,,",
         ",Total,1,1",
         ",,280,70",
+        "2024-03-01,All,280,70",
+        "\n2024-03-01,Max,4,1.5",
     ],
 )
 def test_a_large_file_is_read_in_bulk_only_if_that_changes_nothing(last, monkeypatch):

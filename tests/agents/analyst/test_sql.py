@@ -84,6 +84,7 @@ async def test_sql_has_no_file_key_port_or_setting(tmp_path, monkeypatch):
             "SET enable_external_access = true",
             "SET memory_limit = '100GB'",
             "RESET lock_configuration",
+            "DELETE FROM a; COMMIT",
             "FROM sql",  # a variable of the worker's
         ]:
             with pytest.raises(CallFailed) as refusal:
