@@ -7,6 +7,8 @@ from typing import Any, Literal
 
 LARGEST_FILE = 10 * 2**20  # bytes that Discord takes, of a file or of a text that is sent as one
 TOO_LARGE = "The result is larger than 10 MiB, so I cannot send it. Ask for less at once."
+# A file of an answer that has this description stays with the conversation, as a person's does.
+REVISION = "A new version of a file from this conversation."
 
 Status = Literal["answered", "gave_up", "stopped", "failed"]
 UNANSWERED = {"gave_up": "Gave up on this call.", "failed": "Failed on this call."}

@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Collection
 from dataclasses import replace
-from typing import Literal
+from typing import Annotated, Literal
 
 from pydantic import Field
 
@@ -18,6 +18,8 @@ BLOCK = re.compile(
     re.DOTALL | re.IGNORECASE,
 )
 RUN = re.compile(r"run(?: +`?(?P<file>[^`\n]+?\.py)`?)?[.:!]?", re.IGNORECASE)
+
+Typed = Annotated[str, Field(description="The lines that input() reads, if any.")]
 
 
 class Sql(Call):
@@ -50,6 +52,7 @@ class Run(Call):
     """Runs one of the person's .py files as it is."""
 
     file: str
+    input: Typed = ""
 
 
 class Mend(Call):
@@ -58,6 +61,7 @@ class Mend(Call):
     file: str
     code: str = Field(min_length=1, description="All of the corrected file.")
     run: str = Field(description="The file with the tests, or else the same file.")
+    input: Typed = ""
 
 
 Order = Sql | Chart | Python | Run | Mend

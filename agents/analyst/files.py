@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
 from pathlib import PurePath
 
-from agents.analyst.calls import BLOCK
-from parley.agent import Attachment, File, Request
+from agents.analyst.calls import BLOCK, Mend
+from parley.agent import Attachment, Exchange, File, Request
 from parley.documents.reader import SAVE_AS
 from parley.errors import CallFailed
 from parley.passages.attachments import MOST_READ, held
@@ -37,8 +38,7 @@ async def gather(request: Request) -> Files:
     own = list(_blocks(request.text))
     pointed = [each for q in reversed(request.quoted) for each in [*q.files, *_blocks(q.text)]]
     new = [*request.files, *own, *pointed]
-    earlier = [*request.earlier_files]
-    earlier += [each for past in reversed(request.history) for each in _blocks(past.question)]
+    earlier = _earlier(request)
     files = Files()
     for each in [*new, *earlier]:
         name, is_new = safe_name(each.name), each in new
@@ -54,6 +54,23 @@ async def gather(request: Request) -> Files:
             files.new += [name] * is_new
             files.pasted += [name] * (each in own)
     return files
+
+
+def _earlier(request: Request) -> list[Attachment]:
+    """Of each name, the newest is first. Code that was pasted after a mend comes before that."""
+    since = list(takewhile(lambda past: not _mends_pasted(past), reversed(request.history)))
+    before = request.history[: len(request.history) - len(since)][::-1]
+    return [
+        *(each for past in since for each in _blocks(past.question)),
+        *request.earlier_files,
+        *(each for past in before for each in _blocks(past.question)),
+    ]
+
+
+def _mends_pasted(past: Exchange) -> bool:
+    actions = past.transcript["Actions"] if past.transcript else []
+    mends = (each["ActionInput"] for each in actions if each["Action"] == Mend.tool().name)
+    return any(f'"{PASTED_PROGRAM}"' in arguments for arguments in mends)
 
 
 def safe_name(name: str) -> str:

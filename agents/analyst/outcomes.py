@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from agents.analyst.calls import Sql
-from agents.analyst.programs import Run
+from agents.analyst.programs import Execution
 from agents.analyst.sql.records import Answer, Table
 from parley.agent import File
 
@@ -74,7 +74,7 @@ def of_chart(query: str, kind: str, answer: Answer, name: str) -> Outcome:
     )
 
 
-def of_run(file: str, run: Run) -> Outcome:
+def of_run(file: str, run: Execution, typed: str) -> Outcome:
     output, overflow = run.output, []
     if len(output) > LONGEST_OUTPUT:  # a traceback and a verdict come last
         half = LONGEST_OUTPUT // 2
@@ -82,7 +82,8 @@ def of_run(file: str, run: Run) -> Outcome:
         overflow = [File("output.txt", run.output.encode())]
     last_line = run.output.rpartition("\n")[2].strip()
     printed = f"Its output ends {in_a_line(last_line, 120)}" if last_line else "It printed nothing."
-    verdict = f"Ran `{file}`, which {run.ending}."
+    given = f" with the input {in_a_line(' ⏎ '.join(typed.splitlines()), 80)}" * bool(typed)
+    verdict = f"Ran `{file}`{given}, which {run.ending}."
     wrote = [f"It wrote {', '.join(each.name for each in run.files)}."] * bool(run.files)
     exhibit = in_a_block(output) if output else ""
     return Outcome(

@@ -34,10 +34,12 @@ BUILD_SECONDS = 900
 LOOK_EVERY = 0.05  # seconds
 NOT_FOUND = re.compile(r"^ModuleNotFoundError: No module named '([\w.]{1,60})'", re.MULTILINE)
 OUT_OF_MEMORY = re.compile(r"^MemoryError\b.*\Z", re.MULTILINE)
+OUT_OF_INPUT = re.compile(r"^EOFError: EOF when reading a line", re.MULTILINE)
+NEEDS_INPUT = "It needs more input. Say what to type in, and I will run it with that."
 
 
 @dataclass(frozen=True)
-class Run:
+class Execution:
     output: str
     ending: str  # completes "It ..."
     has_failed: bool
@@ -54,15 +56,15 @@ class Sandbox:
         """Raises CallFailed where it never can be."""
         return await asyncio.to_thread(lambda: compiled_path().exists())
 
-    async def run(self, file: str, files: Mapping[str, bytes]) -> Run:
-        """Runs one of the files, in a folder with the others. Raises CallFailed."""
+    async def run(self, file: str, files: Mapping[str, bytes], typed: str) -> Execution:
+        """Runs one file, beside the others, with `typed` as its input. Raises CallFailed."""
         async with self._slots, scratch_folder() as scratch:
             folder, output = scratch / "work", scratch / "output"
             await asyncio.to_thread(_fill, folder, files)
             worker = new_worker("sandbox.worker", int)
             try:
                 await self._start(worker)
-                ending = await _watch(worker, folder, file, output, files)
+                ending = await _watch(worker, folder, file, typed, output, files)
             finally:
                 await worker.close()
             return await asyncio.to_thread(_collect, folder, output, files, ending)
@@ -111,11 +113,16 @@ def _fill(folder: Path, files: Mapping[str, bytes]) -> None:
 
 
 async def _watch(
-    worker: Worker[int], folder: Path, file: str, output: Path, given: Mapping[str, bytes]
+    worker: Worker[int],
+    folder: Path,
+    file: str,
+    typed: str,
+    output: Path,
+    given: Mapping[str, bytes],
 ) -> int | str:
     """The exit code, or else what ended it."""
     running = asyncio.create_task(
-        worker.ask(str(folder), file, str(output), MEMORY, seconds=SECONDS)
+        worker.ask(str(folder), file, typed, str(output), MEMORY, seconds=SECONDS)
     )
     try:
         while True:
@@ -153,7 +160,9 @@ def _entries(folder: Path) -> Iterator[tuple[Path, os.stat_result]]:
                 yield from _entries(Path(entry))
 
 
-def _collect(folder: Path, output: Path, given: Mapping[str, bytes], ending: int | str) -> Run:
+def _collect(
+    folder: Path, output: Path, given: Mapping[str, bytes], ending: int | str
+) -> Execution:
     with output.open("a+b") as file:
         file.seek(0)
         printed = file.read(MOST_PRINTED).decode(errors="replace").rstrip()
@@ -162,8 +171,9 @@ def _collect(folder: Path, output: Path, given: Mapping[str, bytes], ending: int
         "standard library. That is no fault in the code."
         for name in list(dict.fromkeys(NOT_FOUND.findall(printed)))[:3]
     ]
+    notes += [NEEDS_INPUT] * bool(ending and OUT_OF_INPUT.search(printed))
     if isinstance(ending, str):
-        return Run(printed, ending, True, [], notes)
+        return Execution(printed, ending, True, [], notes)
     made = [
         File(name, data)
         for path, status in sorted(_entries(folder))
@@ -172,6 +182,8 @@ def _collect(folder: Path, output: Path, given: Mapping[str, bytes], ending: int
         if data != given.get(name)
     ]
     if ending and OUT_OF_MEMORY.search(printed):
-        return Run(printed, f"passed the limit of {MEMORY >> 20} MiB of memory", True, made, notes)
+        return Execution(
+            printed, f"passed the limit of {MEMORY >> 20} MiB of memory", True, made, notes
+        )
     how = f"failed with exit code {ending}" if ending else "ended without error"
-    return Run(printed, how, bool(ending), made, notes)
+    return Execution(printed, how, bool(ending), made, notes)

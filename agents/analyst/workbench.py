@@ -13,6 +13,7 @@ from agents.analyst.programs import Sandbox
 from agents.analyst.sql.records import Answer
 from parley.agent import File, Request
 from parley.errors import CallFailed
+from parley.replies import REVISION
 
 PROGRAM = "program.py"
 BUILDING = "I am setting up my Python sandbox. That takes a minute or so, and is done only once."
@@ -40,8 +41,6 @@ class Workbench:
         """A program may give something else a second time, so a restart does not repeat a call."""
         async with self._in_turn:
             name = self._name_for(call)
-            if isinstance(call, Mend) and call.file in self._files.programs():
-                self._mended[call.file] = call.code.encode()
 
             async def work() -> dict[str, Any]:
                 try:
@@ -49,7 +48,9 @@ class Workbench:
                 except CallFailed as failure:
                     return outcomes.of_failure(getattr(call, "query", None), str(failure)).packed()
 
-            return Outcome.unpacked(await self._request.journal.once_whole("analysis", work))
+            outcome = Outcome.unpacked(await self._request.journal.once_whole("analysis", work))
+            self._mended |= {f.name: f.data for f in outcome.files if f.description == REVISION}
+            return outcome
 
     def _name_for(self, call: Order) -> str:
         """Of the file that the call makes, if it must not replace an earlier one."""
@@ -68,11 +69,11 @@ class Workbench:
                 return outcomes.of_chart(query, kind, answer, name)
             case Python(code=code):
                 return await self._run_new(code.encode())
-            case Run(file=file):
-                return await self._run(self._program(file), {})
-            case Mend(file=file, code=code, run=run):
-                mended = File(self._program(file), code.encode())
-                outcome = await self._run(self._program(run), {})
+            case Run(file=file, input=typed):
+                return await self._run(self._program(file), {}, typed)
+            case Mend(file=file, code=code, run=run, input=typed):
+                mended = File(self._program(file), code.encode(), REVISION)
+                outcome = await self._run(self._program(run), {file: mended.data}, typed)
                 receipts = [f"Changed `{file}`, which is attached.", *outcome.receipts]
                 return replace(outcome, receipts=receipts, files=[mended, *outcome.files])
 
@@ -93,8 +94,8 @@ class Workbench:
             raise CallFailed(f"There is no program {outcomes.in_a_line(name)}. I have: {have}.")
         return name
 
-    async def _run(self, file: str, new: dict[str, bytes]) -> Outcome:
+    async def _run(self, file: str, new: dict[str, bytes], typed: str = "") -> Outcome:
         if not await self._sandbox.is_built():
             await self._request.chat.say(BUILDING)
-        run = await self._sandbox.run(file, self._files.data | self._mended | new)
-        return outcomes.of_run(file, run)
+        run = await self._sandbox.run(file, self._files.data | self._mended | new, typed)
+        return outcomes.of_run(file, run, typed)

@@ -13,7 +13,8 @@ from bots.api import FAILURES, Channel, Outage, is_outage, with_retries
 from bots.context import BotContext
 from bots.inbound import contents, privacy, quotes
 from bots.job import Job
-from parley.agent import Attachment, Quote
+from parley.agent import Attachment, Quote, Reply
+from parley.replies import REVISION
 from parley.store.history import Record
 from parley.store.runs import Source
 
@@ -49,6 +50,12 @@ class Pointed:
 
 def points_at_something(message: discord.Message) -> bool:
     return bool(quotes.replied_to(message) or message.message_snapshots)
+
+
+def sources_after(job: Job, reply: Reply) -> list[Source]:
+    """What a follow-up reads again, the newest first."""
+    answer = Source(job.thread.home.id, 0, True, False, job.message.id, is_answer=True)
+    return [*[answer] * any(file.description == REVISION for file in reply.files), *job.sources]
 
 
 class Pointing:
@@ -99,7 +106,8 @@ class Pointing:
                 self._pointed.withheld += [] if chain else [DELETED]
                 break
             if target.author.bot and quotes.replied_to(target) in answered:
-                chain += [target] * any(file.description for file in target.attachments)
+                descriptions = {file.description for file in target.attachments}
+                chain += [target] * any(descriptions - {REVISION})
                 break
             chain.append(message := target)
         for message in reversed(chain):
@@ -125,15 +133,29 @@ class Pointing:
         for source, is_kept in sources.items():
             if any(each.message_id == source.message_id for each in pointed.sources):
                 continue
+            if not source.message_id:  # an answer that is still being posted, or never was
+                pointed.sources += [source] * is_kept
+                continue
             message = await self._fetch(source.channel_id, source.message_id) if is_kept else None
             if not (quote := message and quotes.quote_of(message, self._job.asker.id)):
                 pointed.withheld += [FILES_GONE] * source.has_files
                 continue
             if source.is_quoted:
                 pointed.earlier_quoted.append(quote)
-            if quote.files and sum(each.has_files for each in pointed.sources) < MOST_SOURCES:
-                pointed.earlier_files += quote.files
+            if files := self._still_wanted(source, quote.files):
+                pointed.earlier_files += files
                 pointed.sources.append(replace(source, is_quoted=False))
+
+    def _still_wanted(self, source: Source, files: Sequence[Attachment]) -> Sequence[Attachment]:
+        """Answers are counted apart, or a few corrections would push out the person's own files."""
+        pointed = self._pointed
+        alike = [each for each in pointed.sources if each.is_answer == source.is_answer]
+        if sum(each.has_files for each in alike) >= MOST_SOURCES:
+            return []
+        if not source.is_answer:
+            return files
+        newer = {file.name for file in pointed.earlier_files}
+        return [file for file in files if file.description == REVISION and file.name not in newer]
 
     async def _add(self, message: discord.Message, is_needed: bool = True) -> bool:
         pointed, context = self._pointed, self._context

@@ -17,6 +17,7 @@ from bots.calls.caller import Calls
 from bots.context import BotContext
 from bots.inbound import contents
 from bots.inbound.identities import asker_of, place_of
+from bots.inbound.pointing import sources_after
 from bots.inbound.posts import is_post
 from bots.job import Job
 from bots.outages import PAUSE, outlasting_outages
@@ -284,7 +285,8 @@ class Runner:
             observer(job, reply, seconds)
 
     def _record(self, job: Job, reply: Reply, connection: Connection) -> None:
-        self._store.runs.record_reply(job.run, job.question, job.sources, reply, connection)
+        sources = sources_after(job, reply)
+        self._store.runs.record_reply(job.run, job.question, sources, reply, connection)
         if reply.unanswered:
             self._store.gaps.record(job.run.chain_id, job.place, reply.unanswered, connection)
 

@@ -2,10 +2,11 @@
 
 import time
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Any
 
-from sqlalchemy import ColumnElement, Connection, Row, delete, or_, select, tuple_, update
+from sqlalchemy import ColumnElement, Connection, Row, delete, func, or_, select, tuple_, update
 
 from parley.store.chains import Chain
 from parley.store.database import Database, upsert
@@ -58,7 +59,16 @@ class History:
         kept = select(runs.c.message_id).filter_by(backend=self._backend, remembered=True)
         ids = [source.run_id for source in sources]
         alive = {id for (id,) in await self._database.rows(kept.where(runs.c.message_id.in_(ids)))}
-        return {source: source.run_id in alive for source in sources}
+        return {await self._located(source): source.run_id in alive for source in sources}
+
+    async def _located(self, source: Source) -> Source:
+        """An answer's files are on its last message."""
+        if source.message_id:
+            return source
+        last = select(func.max(posts.c.message_id))
+        last = last.where(posts.c.backend == self._backend, posts.c.run_id == source.run_id)
+        [(message_id,)] = await self._database.rows(last)
+        return replace(source, message_id=message_id or 0)
 
     async def note_shown(
         self, chain: Chain, authors: Iterable[int], earlier: Sequence[Record] = ()

@@ -59,6 +59,7 @@ class Source:
     has_files: bool
     is_quoted: bool  # whether this run's question pointed at it
     run_id: int  # of the run that brought it in. It is dropped when that run is
+    is_answer: bool = False  # whether it is that run's answer, whose id is not known until later
 
 
 @dataclass(frozen=True)

@@ -33,13 +33,16 @@ def run(
     component: Component,
     folder: str,
     file: str,
+    typed: str,
     output: str,
     memory: int,
 ) -> int:
     """Gives the exit code. All that the program prints is added to the file `output` at once."""
+    (stdin := Path(output).with_name("input")).write_bytes(typed.encode(errors="replace"))
     with Path(output).open("ab", buffering=0) as printed, Store(engine) as store:
         wasi = WasiConfig()
         wasi.preopen_dir(folder, "/work")
+        wasi.stdin_file = str(stdin)
         wasi.stdout_custom = wasi.stderr_custom = printed.write
         store.set_wasi(wasi)
         store.set_limits(memory_size=memory)

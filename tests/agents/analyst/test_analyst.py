@@ -3,9 +3,11 @@
 import json
 from datetime import UTC, datetime
 
+import pytest
+
 from agents import create_agent
 from agents.analyst.outcomes import Outcome
-from parley.agent import File, Peer, Quote
+from parley.agent import Exchange, File, Peer, Quote
 from parley.people import Place
 from parley.roster import Entry
 from parley.store.journal import Journal
@@ -62,6 +64,37 @@ async def test_a_function_is_mended_until_its_tests_pass(ask, model):
     assert "return 0" in model.seen(0) and "AssertionError" in model.seen(1)
     assert reply.text == "Fixed.\n\n```\npassed\n```"
     assert [(file.name, file.data.decode()) for file in reply.files] == [("total.py", tries[1])]
+
+
+async def test_a_mend_that_was_refused_changes_nothing(ask, model):
+    model.replies = [use("mend", file="a.py", code="print('new')", run="missing.py")]
+    model.replies += [use("run", file="a.py"), finish("Done.")]
+    reply = await ask("fix", {"a.py": "print('old')"})
+    assert "old" in reply.text and not reply.files
+
+
+@pytest.mark.parametrize("is_pasted_again", [False, True])
+async def test_the_newer_of_pasted_and_mended_code_counts(ask, is_pasted_again):
+    mend = {"Actions": [{"Action": "mend", "ActionInput": '{"file": "pasted.py"}'}]}
+    history = [Exchange("fix ```py\nprint('first')```", "Fixed.", mend)]
+    history += [Exchange("```py\nprint('again')```", "again")] * is_pasted_again
+    mended = [attachment("pasted.py", b"print('mended')")]
+    reply = await ask("run", history=history, earlier_files=mended)
+    assert ("again" if is_pasted_again else "mended") in reply.text
+
+
+async def test_follow_ups_go_on_from_the_mended_file_and_keep_its_tests(stage, monkeypatch):
+    monkeypatch.setattr("bots.inbound.pointing.MOST_SOURCES", 1)
+    await stage.start("analyst")
+    uploads = [("a.py", b"N = 1"), ("check.py", b"from a import N; print(N * 111)")]
+    for n in (2, 3):
+        stage.model.replies = [use("mend", file="a.py", code=f"N = {n}", run="check.py")]
+        stage.model.replies.append(finish("Changed."))
+        answer = await stage.ask("@Analyst add one", "analyst", uploads=uploads * (n == 2))
+        assert f"N = {n - 1}" in stage.model.seen()
+    assert (
+        "333" in (await stage.ask("@Analyst run check.py", "analyst", reply_to=answer.id)).content
+    )
 
 
 async def test_a_restart_does_not_run_a_program_again(settings, store):

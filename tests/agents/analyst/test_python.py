@@ -35,6 +35,12 @@ async def test_a_traceback_has_the_persons_own_lines(ask):
     assert "guest" not in reply.text and "runpy" not in reply.text and reply.status == "gave_up"
 
 
+async def test_a_program_reads_the_input_that_it_is_given(ask):
+    program = {"add.py": "print(int(input('a? ')) + int(input()))"}
+    reply = await ask('run {"file": "add.py", "input": "30\\n4"}', program)
+    assert "a? 34" in reply.text and "with the input `30 ⏎ 4`" in reply.receipts[0]
+
+
 async def test_tests_that_a_file_only_defines_are_run(ask):
     tests = """\
 from unittest import TestCase
@@ -63,7 +69,7 @@ async def test_a_named_file_runs_with_the_others_and_what_it_writes_comes_back(a
     ("code", "said"),
     [
         ("import numpy", "`numpy` is missing here"),
-        ("input()", "no keyboard"),
+        ("input()", "Say what to type in"),
         ("import threading; threading.Thread().start()", "no network, threads"),
         ("print('```@everyone')", "`\u200b`\u200b`"),
     ],
