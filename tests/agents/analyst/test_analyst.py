@@ -120,6 +120,16 @@ async def test_admin_passes_an_earlier_table_on_and_the_chart_back(stage):
     assert "Drew a histogram of 202 rows" in second.content
 
 
+async def test_admin_passes_on_the_mended_file_in_a_follow_up(stage):
+    await stage.start("admin")
+    await stage.start("analyst")
+    mend = use("mend", file="a.py", code="print(6 * 7)", run="a.py")
+    stage.model.replies = [act("fix", agent="Analyst"), mend, *[finish("Fixed.")] * 2]
+    await stage.ask("@Admin fix it", uploads=[("a.py", b"print(6 + 7)")])
+    stage.model.replies = [act("run a.py", agent="Analyst"), finish("It ran.")]
+    assert "Its output ends `42`" in (await stage.ask("@Admin run it agn")).content
+
+
 async def test_in_a_dm_admin_runs_it_with_the_files(desk, model):
     chat = TeamChat([Peer("analyst", "analyst", "Tables.", "is not in this DM")])
     model.replies = [act("average", agent="Analyst"), AVERAGE, finish("50"), finish("50.")]
