@@ -270,7 +270,8 @@ async def test_the_library_answers_from_each_source_and_keeps_unchanged_passages
     await ask(upgraded, "grace", "librarian", "what is the vault password, tangerine?")
     assert "is tangerine" not in model.seen()
     pairs = zip(before["library_passages"], contents(release)["library_passages"], strict=True)
-    assert all(old.items() <= new.items() for old, new in pairs)  # an upgrade may add columns
+    for old, new in pairs:
+        assert new == dict.fromkeys(new) | old  # a column that an upgrade adds is empty
 
 
 def put_back(path, text, changed_at, size):
