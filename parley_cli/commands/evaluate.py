@@ -93,7 +93,10 @@ def _evaluate_saved(
     try:
         outcomes = run_until_stopped(evaluate_saved(entry, start("parley"), server, limit, fresh))
     except (ModelError, CallFailed, LimitReached) as failure:
-        typer.echo(f"A question failed, so nothing is compared. {failure}", err=True)
+        typer.echo(
+            f"A question failed, so nothing is compared. Run this again to resume. {failure}",
+            err=True,
+        )
         raise typer.Exit(1) from None
     if outcomes is None:
         raise typer.Exit(INTERRUPTED)

@@ -1,9 +1,14 @@
+import asyncio
 import json
 
 import pytest
 
+from agents.librarian import Librarian
+from agents.librarian.choosing import Chooser
 from agents.librarian.saved_answers import OWNER, Draft, SavedAnswers
-from parley.errors import SetupError
+from parley.errors import ModelError, SetupError
+from parley.roster import Entry
+from parley_cli.evaluate_saved import evaluate_saved
 from parley_cli.help_desk import for_server, library_store
 from playground.guild import Guild
 from tests.support.command import json_lines, run_parley
@@ -45,6 +50,33 @@ async def test_imported_answers_are_exported_and_asked_again_after_a_change(mode
     out = await evaluate("new", "Lunch is at one.", 0)
     assert "2 of 2" in out and "now chooses: (no saved answer)" in out
     assert "said: Lunch is at noon." in out and "now say: Lunch is at one." in out
+
+
+async def test_an_evaluation_resumes_and_a_miss_is_a_change_only_once(settings, model, monkeypatch):
+    settings, id = await for_server(settings, None)
+    settings = settings.model_copy(update={"openai_base_url": model.url})
+    async with library_store(settings) as store:
+        await SavedAnswers(store, id).save(Draft(["a", "b"], "One."), OWNER)
+    asked, failing = [], {"b"}
+
+    async def by_model(self, saved, question, budget, without):
+        asked.append(question)
+        if question in failing:
+            raise ModelError("down")
+
+    async def changes(**options):
+        entry = Entry(name="librarian", kind="librarian", description="Looks up.", options=options)
+        outcomes = await evaluate_saved(entry, settings, None, None, is_fresh=False)
+        return [each.has_changed for each in outcomes]
+
+    monkeypatch.setattr(Chooser, "by_model", by_model)
+    monkeypatch.setattr(Librarian, "catch_up", lambda self: asyncio.sleep(0))
+    for options in ({"model": "another"}, {}):
+        with pytest.raises(ModelError):
+            await changes(**options)
+    failing.clear()
+    assert await changes() == [True, True] and asked == ["a", "b", "a", "b", "b"]
+    assert await changes() == [False, False] and asked[5:] == ["a", "b"]
 
 
 async def test_a_scene_has_moderators_commands_clicks_and_forms(model, tmp_path):
