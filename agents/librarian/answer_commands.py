@@ -4,15 +4,15 @@ import asyncio
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from agents.librarian.desk_text import LABELLED, counted, plain
+from agents.librarian.desk_text import LABELLED, counted, plain, saved_for_all
 from agents.librarian.saved_answers import LONGEST_ANSWER, Draft, Refused, SavedAnswer, SavedAnswers
 from parley.agent import SMALL_PRINT, Button, File, Reply
 from parley.commands import Command, Field, Form, Invocation, Parameter
 from parley.store import Store
 from parley.store.gaps import LONGEST_QUESTION
+from parley.text import digest
 
 PAGE = 10
-LONGEST_FIELD = 4000  # characters
 NO_SUCH = "There is no such saved answer. `/answers list` gives the numbers."
 
 
@@ -28,7 +28,7 @@ def answer_form(
     if private_to and arguments and "number" in arguments:
         readers = "Only its channel's readers get"
     fields = [Field("answer", "Answer", text, f"{readers} it as written.", longest=LONGEST_ANSWER)]
-    if len(lines := "\n".join(questions)) <= LONGEST_FIELD:
+    if len(lines := "\n".join(questions)) <= Field.longest:
         fields.insert(0, Field("questions", "Question", lines, "Put each wording on its own line."))
     return Form(title, fields, "answers save", arguments or {})
 
@@ -86,7 +86,7 @@ class AnswerCommands:
                 f"An answer has at most {LONGEST_ANSWER:,} characters. Use `/answers add`."
             )
         lines = dict.fromkeys(" ".join(each.split())[:LONGEST_QUESTION] for each in questions)
-        arguments["for"] = asker_id
+        arguments |= {"for": asker_id, "as": _mark(next(iter(lines), ""))}
         return answer_form("Save an answer", list(lines), text, arguments, call.place.private_to)
 
     async def _save(self, call: Invocation) -> Reply:
@@ -112,10 +112,12 @@ class AnswerCommands:
         author_id, asker_id = (
             0 if given.get(key) == call.asker.id else given.get(key, 0) for key in ("by", "for")
         )
-        draft = Draft(questions, given["answer"], private_to, author_id, {questions[0]: asker_id})
+        # If the member's line is gone, the first is taken for a rewording of it.
+        theirs = next((each for each in questions if _mark(each) == given.get("as")), questions[0])
+        draft = Draft(questions, given["answer"], private_to, author_id, {theirs: asker_id})
         homes = await readable_homes(self._store, call) if "gap" in given else {}
         id = await saved.save(draft, call.asker, given.get("gap"), list(homes))
-        text = f"Saved as answer {id}. Everyone in this server who asks now gets it."
+        text = saved_for_all(id)
         if private_to:
             text = (
                 f"Saved as answer {id}, only for the readers of <#{private_to}>, which is private. "
@@ -163,6 +165,11 @@ class AnswerCommands:
 
     def _saved(self, call: Invocation) -> SavedAnswers:
         return SavedAnswers(self._store, call.place.server_id or 0)
+
+
+def _mark(question: str) -> int:
+    """Tells a form's lines apart, and is short enough for its id."""
+    return digest(question) % 10**6
 
 
 def _button(verb: str, id: int) -> Button:

@@ -5,12 +5,13 @@ import io
 import re
 from collections.abc import Iterator, Sequence
 
-from agents.librarian.saved_answers import Draft, Refused, SavedAnswer
+from agents.librarian.saved_answers import MOST_WORDINGS, TOO_MANY, Draft, Refused, SavedAnswer
 from parley.text import digest
 
 COLUMNS = ("question", "answer")
 DELIMITERS = ",;\t|"
 HEADINGS_WITHIN = 10  # lines, so that a title may come first
+LONGEST_HEADINGS = 10_000  # characters
 # A spreadsheet would run such a cell as a formula, unless an apostrophe comes before it.
 FORMULA = r"(?='*[-=+@])"
 
@@ -36,6 +37,8 @@ def read_csv(text: str) -> list[Draft]:
         first, other = earlier.setdefault(digest(question), (line, draft.text))
         if other != draft.text:
             raise Refused(f"Line {line}: line {first} has the same question with another answer.")
+        if len(earlier) > MOST_WORDINGS:
+            raise Refused(f"Line {line}: {TOO_MANY}")
         questions.setdefault(draft.text, []).extend(draft.questions)
     if not questions:
         raise Refused("It has no rows below its headings.")
@@ -67,7 +70,8 @@ def _headings(lines: Sequence[str]) -> tuple[int, str, list[str]]:
     """The number of the line that has them, its delimiter, and the headings in lower case."""
     for number, line in enumerate(lines[:HEADINGS_WITHIN], 1):
         for delimiter in DELIMITERS:
-            cells = [cell.strip().strip('"').strip().lower() for cell in line.split(delimiter)]
+            row = csv.reader([line[:LONGEST_HEADINGS]], delimiter=delimiter, skipinitialspace=True)
+            cells = [cell.strip().lower() for cell in next(row)]
             while cells and not cells[-1]:
                 cells.pop()
             if all(cells.count(name) == 1 for name in COLUMNS):

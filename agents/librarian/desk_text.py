@@ -24,6 +24,10 @@ def label(answer: SavedAnswer) -> str:
     return f"Saved answer {answer.id}, {plain(answer.credit)}"
 
 
+def saved_for_all(id: int) -> str:
+    return f"Saved as answer {id}. Everyone in this server who asks now gets it."
+
+
 def given(answer: SavedAnswer, request: Request) -> Reply:
     """A caller's model may reword it, so a caller also gets the text to show as it is."""
     if not request.asker.agent:

@@ -3,15 +3,15 @@
 from functools import partial
 
 from agents.librarian.announcements import Announcements
-from agents.librarian.answer_commands import LONGEST_FIELD, answer_form, readable_homes
+from agents.librarian.answer_commands import answer_form, readable_homes
 from agents.librarian.desk_text import counted, gap_lines
 from parley.agent import Button, Reply
-from parley.commands import Command, Form, Invocation, Parameter
+from parley.commands import Command, Field, Form, Invocation, Parameter
 from parley.store import Store
 from parley.text import digest
 
 PAGE = 5  # so that each kind of button fills one row
-MOST_WORDINGS = 8  # that a form begins with
+WORDINGS_IN_A_FORM = 8  # at most, to begin with
 NONE = "There are no gaps that you may see. Questions show here when unanswered or voted down."
 CLOSED = "That gap has been answered or dismissed. `/gaps` lists the open ones."
 
@@ -57,8 +57,8 @@ class GapCommands:
             return Reply(CLOSED)
         public = (each for each in gap.askings[::-1] if homes[each.home_id] and not each.is_private)
         questions = list({digest(each.question): each.question for each in public}.values())
-        del questions[MOST_WORDINGS:]
-        while len("\n".join(questions)) > LONGEST_FIELD:
+        del questions[WORDINGS_IN_A_FORM:]
+        while len("\n".join(questions)) > Field.longest:
             questions.pop()
         return answer_form("Answer a gap", questions, arguments={"gap": gap.id})
 

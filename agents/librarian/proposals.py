@@ -8,9 +8,11 @@ import re
 from functools import partial
 
 from agents.librarian.choosing import Chooser
+from agents.librarian.desk_text import saved_for_all
 from agents.librarian.saved_answers import Draft, Refused, SavedAnswers
 from agents.librarian.tables import ANSWERS_LOCK
 from parley.agent import Reply, Request
+from parley.text import digest
 
 CALL = re.compile(r"save\s*:(.*)", re.IGNORECASE | re.DOTALL)
 ONLY_MODERATORS = (
@@ -36,8 +38,7 @@ async def settle(draft: Draft, saved: SavedAnswers, chooser: Chooser, request: R
         id = await _save_once_confirmed(draft.checked(), saved, chooser, request)
     except Refused as why:
         return _outcome(f"Nothing was saved. {why}", request)
-    text = f"Saved as answer {id}. Everyone in this server who asks now gets it."
-    return _outcome(text, request, is_saved=True)
+    return _outcome(saved_for_all(id), request, is_saved=True)
 
 
 async def _save_once_confirmed(
@@ -49,13 +50,16 @@ async def _save_once_confirmed(
     options = ["Save", "Cancel"]
     if old := await chooser.find(saved, question, request, is_for_all=True):
         lines += [f"Saved answer {old.id} now says:", _block(old.text[:LONGEST_OLD])]
-        options = ["Replace it", "Save as another", "Cancel"]
+        # If this is its only question, saving another would remove it all the same.
+        can_stay = {*map(digest, old.questions)} != {digest(question)}
+        options = ["Replace it", *["Save as another"] * can_stay, "Cancel"]
     chosen = await request.chat.choose("\n".join(lines), options)
     if chosen is None or options[chosen] == "Cancel":
         raise Refused("Nobody confirmed it in time." if chosen is None else "It was cancelled.")
-    write = partial(saved.write, draft=draft, by=request.person)
     if old and chosen == 0 and (replaced := await saved.get(old.id)):
-        write = partial(write, draft=Draft([*replaced.questions, question], draft.text), id=old.id)
+        # Not an edit, or it would go with the /forget of a member whose message the old one was.
+        draft = Draft([*replaced.questions, question], draft.text)
+    write = partial(saved.write, draft=draft, by=request.person)
     return await request.journal.transact("save", write, ANSWERS_LOCK)
 
 

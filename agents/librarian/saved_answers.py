@@ -23,6 +23,7 @@ from parley.text import digest
 LONGEST_ANSWER = 4000  # characters, which is what a form in Discord takes
 MOST_WORDINGS = 10_000  # in one server
 MOST_WORDINGS_OF_ONE = 1000
+TOO_MANY = f"A server has at most {MOST_WORDINGS:,} saved questions."
 OWNER = Asker(0, "the owner")  # who saves from the command line or the console
 
 
@@ -167,15 +168,16 @@ class SavedAnswers:
             id, private_to = self._same_or_new(connection, draft, stamp), draft.private_to
         else:
             private_to = self._reword(connection, id, draft, stamp)
-        self._take_from_others(connection, id, private_to, wanted)
+        authors = self._take_from_others(connection, id, private_to, wanted)
         kept = set(connection.scalars(select(wordings.c.digest).filter_by(answer_id=id)))
         # Saving the same again is no news to someone who voted it down.
         news = wanted.keys() if is_edit else wanted.keys() - kept
         asked = self._gaps.within(self.server_id) & gaps.c.digest.in_(news)
-        askers = {row.digest: row.person_id for row in connection.execute(_ASKERS.where(asked))}
+        members = _ASKERS.where(asked, gaps.c.person_id != by.id)
+        authors = {row.digest: row.person_id for row in connection.execute(members)} | authors
         new = [
             {"answer_id": id, "digest": key, "text": text}
-            | {"author_id": draft.askers.get(text) or askers.get(key, 0)}
+            | {"author_id": draft.askers.get(text) or authors.get(key, 0)}
             for key, text in wanted.items()
             if key not in kept
         ]
@@ -208,18 +210,22 @@ class SavedAnswers:
 
     def _take_from_others(
         self, connection: Connection, id: int, private_to: int | None, digests: Iterable[int]
-    ) -> None:
+    ) -> dict[int, int]:
+        """Gives the members who asked those questions so, by digest."""
         rival = select(answers.c.id).where(self._ours, answers.c.id == wordings.c.answer_id)
         rival = rival.filter_by(private_to=private_to).where(answers.c.id != id)
         taken = delete(wordings).where(wordings.c.digest.in_(digests), rival.exists())
-        if losers := set(connection.scalars(taken.returning(wordings.c.answer_id))):
+        rows = connection.execute(taken.returning(*wordings.c["answer_id", "digest", "author_id"]))
+        if lost := rows.all():
+            losers = {row.answer_id for row in lost}
             has_any = select(wordings.c.id).where(wordings.c.answer_id == answers.c.id).exists()
             connection.execute(delete(answers).where(answers.c.id.in_(losers), ~has_any))
+        return {row.digest: row.author_id for row in lost if row.author_id}
 
     def _check_size(self, connection: Connection) -> None:
         ours = wordings.c.answer_id.in_(select(answers.c.id).where(self._ours))
         if (connection.scalar(select(func.count(wordings.c.id)).where(ours)) or 0) > MOST_WORDINGS:
-            raise Refused(f"A server has at most {MOST_WORDINGS:,} saved questions.")
+            raise Refused(TOO_MANY)
 
 
 _ASKERS = select(gaps.c.digest, gaps.c.person_id).order_by(gaps.c.id.desc())  # the first one wins

@@ -43,7 +43,7 @@ async def test_another_servers_answer_cannot_be_read_edited_or_removed(saved, st
 
 async def test_past_the_limit_nothing_is_saved(saved, monkeypatch):
     monkeypatch.setattr(saved_answers, "MOST_WORDINGS", 2)
-    with pytest.raises(Refused, match="at most 2"):
+    with pytest.raises(Refused, match="A server has at most"):
         await saved.save_all([Draft(["a", "b"], "One."), Draft(["c"], "Two.")], OWNER)
     assert not await saved.listed()
 
@@ -57,6 +57,17 @@ async def test_forget_takes_a_members_words_and_a_moderators_name(saved, store):
         await store.forget(id)
     [answer] = await saved.listed()
     assert answer.questions == ["Parking?"] and answer.credit.startswith("by a moderator on")
+
+
+async def test_a_question_stays_its_askers_when_it_moves_and_is_never_its_savers(saved, store):
+    await asked(store, "Where do I park?", person_id=1)
+    await asked(store, "Parking?", person_id=MOD.id)
+    await saved.save(Draft(["Parking?", "Where do I park?"], "Lot B."), MOD)
+    await store.history.expire(0)
+    await saved.save_all([Draft(["Parking?", "Where do I park?"], "Lot C.")], OWNER)
+    for id in (1, MOD.id):
+        await store.forget(id)
+    assert await contents(saved) == {"Lot C.": ["Parking?"]}
 
 
 async def test_importing_the_same_again_leaves_a_vote_against_it_open(saved, store):
