@@ -3,6 +3,7 @@
 - assignment.py gathers what the model is told of one request, and runs `react.loop` on it.
 - team.py asks the other agents, and stand_ins.py holds those that can run in this process.
 - files.py, history.py and memories.py are the controller's own tools.
+- sharing.py lets a moderator turn what was remembered into an answer for everyone.
 """
 
 import asyncio
@@ -14,6 +15,7 @@ from agents.controller.assignment import Assignment, tools_of
 from agents.controller.channel_models import ChannelModels
 from agents.controller.history import HISTORY
 from agents.controller.memories import REMEMBER
+from agents.controller.sharing import SharingCommands, with_offer_to_share
 from agents.controller.stand_ins import StandIns
 from agents.controller.team import Team
 from agents.not_set_up import peers_not_set_up
@@ -68,6 +70,7 @@ class Controller(Agent):
         self._warms_up = settings.warm_up and self._models.usual.is_local and self.leads
         self._names_models = bool(settings.profiles or options.model)
         self._stand_ins = StandIns(settings, store)
+        self._sharing = SharingCommands(self.name, store)
         if self.leads:  # now, since the model's client fails while a thread imports httpx
             self._stand_ins.allowed()
 
@@ -78,13 +81,13 @@ class Controller(Agent):
         is_alone = self.leads and request.place.server_id is None
         stand_ins = await asyncio.to_thread(self._stand_ins.allowed) if is_alone else {}
         peers = await self._peers(request)
-        if model.is_local:  # a second set of tools is a second prompt, which takes it minutes
-            peers = [peer for peer in peers if not peer.is_for_moderators]
-        team = Team(self.name, request, peers, stand_ins)
+        # A second set of tools is a second prompt, which takes the local model minutes to read.
+        shown = [peer for peer in peers if not (model.is_local and peer.is_for_moderators)]
+        team = Team(self.name, request, shown, stand_ins)
         brief = await self._brief(self._personas.get(request.persona, self._persona))
         request = request if self.leads else replace(request, channel=None)
         reply = await Assignment(request, model, self._memory, team).answer(brief, self._reader)
-        notes = []
+        reply, notes = with_offer_to_share(reply, request, peers), []
         if request.model and not chosen:
             notes.append("This channel's model is not available, so I used my usual one.")
         if is_alone and all(peer.absence for peer in team.peers):
@@ -92,7 +95,7 @@ class Controller(Agent):
         return replace(reply, receipts=[*reply.receipts, *notes])
 
     def commands(self) -> Sequence[Command]:
-        return [self._memory.command()]
+        return [self._memory.command(), *self._sharing.commands()]
 
     async def background(self, venue: Venue) -> None:
         await self._models.usual.prepare()

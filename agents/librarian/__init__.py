@@ -17,6 +17,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Collection, Sequence
+from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
@@ -64,6 +65,7 @@ from parley.store import Store
 log = logging.getLogger(__name__)
 
 CHECK_EVERY = 2  # seconds
+FOLDER_PATIENCE = 15  # seconds for which a question waits for the very first reading of the folder
 # Characters. The reranker turns down a few everyday wordings, and few documents leave the model
 # little to confuse, so a library up to this size is left to the model.
 SMALL_LIBRARY = 20_000
@@ -112,13 +114,15 @@ class Librarian(Agent):
         )
         path, reader = options.folder and options.folder.expanduser(), Reader()
         self._folder = Folder(path, library, database, reader)
+        self._unread: set[int] = set()  # the servers that a new library's folder is about to stock
+        self._has_read_folder = asyncio.Event()
         self._channels = ChannelSources(library, database)
         guard = Guard(options.allow_hosts, settings.public_web)
         self._remote = RemoteSources(library, database, reader, guard, options.repositories)
         self._history = store.history
         self._store = store
         self._forums = Forums(store, self.name)
-        self._forum_commands = ForumCommands(self.name, store, self._forums, self.load)
+        self._forum_commands = ForumCommands(self.name, store, self._forums, self._note_forums)
         self.chooser = choosing.Chooser(self._worker, self._model)
         self._announcements = Announcements(store)
         self._audience = audience = Audience(options.audience, store.backend, database)
@@ -127,9 +131,10 @@ class Librarian(Agent):
         )
 
     async def load(self) -> None:
-        self.watched = {each.channel_id: each.since for each in await self._forums.listed()}
-        if self.offered_in == ():  # so that the very first question can reach what is stored
-            await self._note_servers(None)
+        await self._note_forums()
+        if not await self._database.read(self._library.servers):
+            self._unread = await self._folder.servers()
+        await self._note_servers(None)  # so that the very first question can reach it
 
     async def respond(self, request: Request) -> Reply:
         if request.is_unasked:
@@ -155,6 +160,9 @@ class Librarian(Agent):
         """`in_full` is the question, so worded that it stands alone."""
         question = request.text
         shelves = await self._audience.shelves(request.place, request.person.id, request.servers)
+        if self._unread & {*shelves}:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._has_read_folder.wait(), FOLDER_PATIENCE)
         channel_ids = await self._channels.current(await self._quotable(request, shelves))
         waiting = await self._database.read(lambda c: self._library.waiting(c, shelves))
         note = f"\n-# Sources that I have yet to read: {waiting:,}." if waiting else ""
@@ -198,6 +206,8 @@ class Librarian(Agent):
         async def sync_folder() -> None:
             if await venue.hold("folder", NOWHERE):
                 await self._folder.sync()
+            self._unread = set()
+            self._has_read_folder.set()
 
         channels, note_servers = (
             partial(self._channels.sync, venue),
@@ -206,7 +216,7 @@ class Librarian(Agent):
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(_repeat(partial(self._announcements.post_due, venue)))
             tasks.create_task(_repeat(partial(self._remote.sync, venue)))
-            for chore in (sync_folder, channels, note_servers, self._index, self.load):
+            for chore in (sync_folder, channels, note_servers, self._index, self._note_forums):
                 tasks.create_task(_repeat(chore))
 
     async def catch_up(self) -> None:
@@ -268,14 +278,21 @@ class Librarian(Agent):
         sifted = await self._reranker.sift(question, [Excerpt(**each) for each in found])
         return list(map(asdict, sifted)) or None
 
+    async def _note_forums(self) -> None:
+        self.watched = {each.channel_id: each.since for each in await self._forums.listed()}
+
     async def _note_servers(self, servers: Servers | None) -> None:
-        stocked = await self._database.read(self._library.servers)
-        stocked = sorted({*stocked, *await servers_with_answers(self._store)})
+        """Without `servers`, the folder may have no server yet, and it is offered in all."""
+        with_documents = {*self._unread, *await self._database.read(self._library.servers)}
+        stocked = sorted({*with_documents, *await servers_with_answers(self._store)})
         audience = await self._audience.ids(servers)
         if GENERAL not in stocked:
             self.offered_in = stocked
             return
-        self.offered_in = None if audience is None else sorted({*stocked, *audience} - {GENERAL})
+        if audience is None or not (audience or servers):
+            self.offered_in = None
+        else:
+            self.offered_in = sorted({*stocked, *audience} - {GENERAL})
         if servers:
             await self._audience.warn_of_the_rest(servers)
 

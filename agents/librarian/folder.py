@@ -53,6 +53,11 @@ class Folder:
         self._next_scan = 0.0
         self._next_review = math.inf  # when to sync again, even if the scan finds no change
 
+    async def servers(self) -> set[int]:
+        """The values of `server_id` that its files will have, without reading any."""
+        files = _scan(self._path) if self._path else ()
+        return await asyncio.to_thread(lambda: {server_of(name) for name, _ in files})
+
     async def sync(self) -> None:
         """Each file is stored in one transaction, so after a kill only the others are read."""
         if (began := time.monotonic()) < self._next_scan:

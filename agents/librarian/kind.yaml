@@ -1,7 +1,7 @@
 position: 22
 permissions: [manage_threads]  # to tag a solved post in a help forum
 folders: [library]
-offered_to_moderators: true
+saves_answers: true
 examples:
   - request: how much for 6 lockers for a term?
     thought: A fee of this group. I need it before any sum.

@@ -41,7 +41,7 @@ class DiscordChat:
             for_moderators = {
                 bot.name
                 for bot in others
-                if person.is_moderator and server_id and manifest_of(bot.kind).offered_to_moderators
+                if person.is_moderator and server_id and manifest_of(bot.kind).saves_answers
             } - for_all
             others = [bot for bot in others if bot.name in for_all | for_moderators]
             described = await asyncio.gather(*(peers.describe(bot, home) for bot in others))

@@ -1,8 +1,11 @@
 """The help desk as members and moderators use it. With no embedder, it goes by words."""
 
+import asyncio
+
 import pytest
 from sqlalchemy import update
 
+from agents.librarian.folder import Folder
 from agents.librarian.saved_answers import OWNER, Draft, SavedAnswers
 from agents.librarian.tables import TABLES, digests
 from playground.errors import ApiError
@@ -132,15 +135,15 @@ async def test_a_member_cannot_save_list_or_change_anything(stage):
 
 async def test_admin_passes_news_on_and_only_a_moderators_click_saves_it(stage):
     await stage.start("admin")
-    for label, text in (("Save", HOURS), ("Replace it", "Friday.")):
+    for id, label, text in ((1, "Save", HOURS), (2, "Replace it", "Friday.")):
         call = act(f"save: When are office hours? | {text}", agent="Librarian")
         stage.model.replies = [call, finish("Done.")]
         question = stage.mod.say(stage.channel, "@Admin office hours have moved, tell everyone")
         asking = await confirmation(stage)
-        assert f"Answer: {text}" in asking.content
+        assert f"Answer: {text}" in asking.content and "another" not in str(asking.buttons)
         assert "Only mod" in (await click(stage.ada, asking, label)).content
         await stage.mod.click(asking, label)
-        assert "-# Librarian: Saved as answer 1" in (await stage.answer(question)).content
+        assert f"-# Librarian: Saved as answer {id}" in (await stage.answer(question)).content
         assert [each.text for each in await stage.saved.listed()] == [text]
     assert "save: Where does the choir meet?" in str(stage.model.requests[0]["tools"])
 
@@ -149,7 +152,7 @@ async def test_admin_passes_news_on_and_only_a_moderators_click_saves_it(stage):
     assert "only a moderator" in refused.content and "remember" not in refused.content
     stage.model.replies = [act("when are office hours", agent="Librarian"), finish("Some day.")]
     answer = await stage.ask("@Admin hours?", person=stage.bob)
-    assert answer.content.endswith(": Friday.") and "Saved answer 1, by mod" in answer.content
+    assert answer.content.endswith(": Friday.") and "Saved answer 2, by mod" in answer.content
 
     stage.model.replies = [act("Is there parking?", agent="Librarian"), finish("Surely.")]
     guessed = await stage.ask("@Admin can i bring my car", person=stage.bob)
@@ -157,6 +160,60 @@ async def test_admin_passes_news_on_and_only_a_moderators_click_saves_it(stage):
     listed = (await gaps(stage)).content
     assert listed.startswith("1 gap") and "Is there parking?" in listed
     assert f"{stage.channel.id}/{guessed.reply_to}" in listed
+
+
+async def test_news_that_admin_only_remembered_can_be_saved_for_everyone_by_a_moderator(stage):
+    await stage.start("admin")
+    told = "@Admin office hours are on Thursday now, tell everyone"
+    remembering = act("office hours are on Thursday now", agent="Remember"), finish("Will do.")
+    stage.model.replies = [*remembering, finish("Hello."), *remembering]
+    for answer in (await stage.ask(told), await stage.ask("@Admin hi", person=stage.mod)):
+        assert "Save for everyone" not in f"{answer.content} {answer.buttons}"
+    answer = await stage.ask(told, person=stage.mod)
+    assert "only for you" in answer.content and "Nobody else is told" in answer.content
+    assert "someone else" in (await click(stage.ada, answer, "Save for everyone")).content
+    form = await form_of(stage, stage.mod.click(answer, "Save for everyone"))
+    assert form == {"question": "", "answer": "office hours are on Thursday now"}
+    await stage.mod.submit(question="Office | hours?", answer="Thursday | 3 pm")
+    await stage.mod.click(await confirmation(stage), "Save")
+    [saved] = await until(stage.saved.listed)
+    assert (saved.questions, saved.text) == (["Office / hours?"], "Thursday | 3 pm")
+
+
+async def test_an_answer_that_replaced_a_members_message_outlives_their_forget(stage):
+    old = Draft(["When are office hours?", "office open??"], "Monday.", author_id=stage.bob.user.id)
+    await stage.saved.save(old, OWNER)
+    question = stage.mod.say(stage.channel, f"@Librarian {SAVE}")
+    asking = await confirmation(stage)
+    assert "Save as another" in str(asking.buttons)
+    await stage.mod.click(asking, "Replace it")
+    await stage.answer(question, "librarian")
+    await stage.store.forget_in(TABLES, stage.bob.user.id)
+    assert [(a.questions, a.text) for a in await stage.saved.listed()] == [(old.questions, HOURS)]
+
+
+async def test_on_a_new_store_the_first_question_is_answered_from_the_folder(
+    stage, tmp_path, monkeypatch
+):
+    is_asked, sync = asyncio.Event(), Folder.sync
+
+    async def slow_sync(folder):
+        await is_asked.wait()
+        await asyncio.sleep(0.3)
+        await sync(folder)
+
+    monkeypatch.setattr(Folder, "sync", slow_sync)
+    (folder := tmp_path / "documents").mkdir()
+    (folder / "a.txt").write_text("Lunch is at noon.")
+    await stage.stop("librarian")
+    await stage.start("librarian", folder=str(folder))
+    await stage.start("admin")
+    calling = act("When is lunch?", agent="Librarian")
+    stage.model.replies = [calling, cite("At noon.", "Lunch is at noon."), finish("At noon.")]
+    question = stage.ada.say(stage.channel, "@Admin when is lunch?")
+    await until(lambda: [m for m in stage.posted("admin") if "When is lunch?" in m.content])
+    is_asked.set()
+    assert "a.txt" in (await stage.answer(question)).content
 
 
 async def test_words_planted_in_a_message_or_a_page_save_nothing(stage):
@@ -211,8 +268,8 @@ async def test_a_saved_message_takes_its_question_and_goes_when_its_author_is_fo
     helping = stage.bob.say(stage.channel, "It is on the door.", question.id)
     form = await form_of(stage, stage.mod.menu(helping, "Save as answer"))
     assert form == {"questions": "wifi password?", "answer": "It is on the door."}
-    await stage.mod.submit()
+    await stage.mod.submit(questions="Is there wifi?\nwifi password?")
     await stage.store.forget_in(TABLES, stage.ada.user.id)
-    assert [each.questions for each in await stage.saved.listed()] == [[]]
+    assert [each.questions for each in await stage.saved.listed()] == [["Is there wifi?"]]
     await stage.store.forget_in(TABLES, stage.bob.user.id)
     assert not await stage.saved.listed()
