@@ -42,9 +42,9 @@ class SharingCommands:
         """The form is empty once the request has expired."""
         reply = await self._store.runs.outcome(self._bot, call.arguments["on"])
         facts = "\n".join(_remembered(reply) if reply else [])[: Field.longest]
-        question = Field("question", "Question", "", "What would a member ask?")
-        answer = Field("answer", "Answer", facts, "Everyone in this server gets it as written.")
-        return Form(LABEL, [replace(question, longest=LONGEST_QUESTION), answer], "share save")
+        hint = "Everyone in this server gets it as written. You will be pinged to confirm that."
+        question = Field("question", "Question", "", "As a member asks.", longest=LONGEST_QUESTION)
+        return Form(LABEL, [question, Field("answer", "Answer", facts, hint)], "share save")
 
     async def _pass_on(self, call: Invocation) -> Handover | Reply:
         """The agent shows the text, with any answer that it would replace, and has it confirmed."""
