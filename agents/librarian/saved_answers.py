@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from functools import partial
+from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, delete, func, insert, select, update
 
@@ -18,7 +18,7 @@ from parley.people import Asker
 from parley.store import Store
 from parley.store.gaps import LONGEST_QUESTION, Homes, close_gaps
 from parley.store.schema.feedback import gaps
-from parley.text import digest
+from parley.text import clean, digest
 
 LONGEST_ANSWER = 4000  # characters, which is what a form in Discord takes
 MOST_WORDINGS = 10_000  # in one server
@@ -60,11 +60,11 @@ class Draft:
 
     def checked(self) -> "Draft":
         """Each question once and on one line. Raises Refused."""
-        lines = (" ".join(each.split()) for each in self.questions)
+        lines = (" ".join(each.replace("\0", "").split()) for each in self.questions)
         distinct: dict[int, str] = {}
         for line in filter(None, lines):
             distinct.setdefault(digest(line), line)
-        text = self.text.replace("\r\n", "\n").strip()
+        text = clean(self.text).replace("\r\n", "\n").replace("\0", "").strip()  # as it is stored
         if not (distinct and text):
             raise Refused("A saved answer needs a question and an answer.")
         if len(text) > LONGEST_ANSWER:
@@ -74,6 +74,12 @@ class Draft:
         if len(distinct) > MOST_WORDINGS_OF_ONE:
             raise Refused(f"An answer has at most {MOST_WORDINGS_OF_ONE:,} questions.")
         return Draft(list(distinct.values()), text, self.private_to, self.author_id, self.askers)
+
+
+class _Wording(NamedTuple):
+    answer_id: int
+    text: str
+    author_id: int
 
 
 async def servers_with_answers(store: Store) -> list[int]:
@@ -132,18 +138,30 @@ class SavedAnswers:
 
     async def save_all(self, drafts: Iterable[Draft], by: Asker) -> None:
         """All of them, or none."""
+        checked = [draft.checked() for draft in drafts]
+        if sum(len(draft.questions) for draft in checked) > MOST_WORDINGS:
+            raise Refused(TOO_MANY)
 
         def save(connection: Connection) -> None:
-            for draft in drafts:
-                self._write(connection, draft.checked(), by, None)
-            self._check_size(connection)
+            for private_to in dict.fromkeys(draft.private_to for draft in checked):
+                self._add(connection, [d for d in checked if d.private_to == private_to], by)
 
         await self._database.transact(save, ANSWERS_LOCK)
 
     async def edit(self, id: int, questions: Sequence[str], text: str, by: Asker) -> None:
         """These questions replace its own. Who may read it stays the same."""
-        write = partial(self.write, draft=Draft(questions, text), by=by, id=id)
-        await self._database.transact(write, ANSWERS_LOCK)
+        draft = Draft(questions, text).checked()
+
+        def edit(connection: Connection) -> None:
+            this = update(answers).where(self._ours).filter_by(id=id)
+            changed = this.values(**_stamp(by), text=draft.text, embedded_by=None, vector=None)
+            if not (row := connection.execute(changed.returning(answers.c.private_to)).first()):
+                raise Refused(f"There is no saved answer {id}.")
+            dropped = wordings.c.text.not_in(draft.questions)
+            connection.execute(delete(wordings).filter_by(answer_id=id).where(dropped))
+            self._give_questions(connection, [(id, draft)], row.private_to, by, is_edit=True)
+
+        await self._database.transact(edit, ANSWERS_LOCK)
 
     async def remove(self, id: int) -> bool:
         def remove(connection: Connection) -> bool:
@@ -154,73 +172,82 @@ class SavedAnswers:
 
         return await self._database.transact(remove, ANSWERS_LOCK)
 
-    def write(self, connection: Connection, draft: Draft, by: Asker, id: int | None = None) -> int:
-        """Saves, or with an `id` edits, within a transaction that holds ANSWERS_LOCK."""
-        id = self._write(connection, draft.checked(), by, id)
-        self._check_size(connection)
-        return id
+    def write(self, connection: Connection, draft: Draft, by: Asker) -> int:
+        """Saves within a transaction that holds ANSWERS_LOCK, and gives the answer's id."""
+        return self._add(connection, [draft.checked()], by)[0]
 
-    def _write(self, connection: Connection, draft: Draft, by: Asker, id: int | None) -> int:
-        wanted = {digest(each): each for each in draft.questions}
-        stamp = {"saver_id": by.id, "saver_name": by.name, "saved_at": time.time()}
-        is_edit = id is not None
-        if id is None:
-            id, private_to = self._same_or_new(connection, draft, stamp), draft.private_to
-        else:
-            private_to = self._reword(connection, id, draft, stamp)
-        authors = self._take_from_others(connection, id, private_to, wanted)
-        kept = set(connection.scalars(select(wordings.c.digest).filter_by(answer_id=id)))
-        # Saving the same again is no news to someone who voted it down.
-        news = wanted.keys() if is_edit else wanted.keys() - kept
-        asked = self._gaps.within(self.server_id) & gaps.c.digest.in_(news)
-        members = _ASKERS.where(asked, gaps.c.person_id != by.id)
-        authors = {row.digest: row.person_id for row in connection.execute(members)} | authors
-        new = [
-            {"answer_id": id, "digest": key, "text": text}
-            | {"author_id": draft.askers.get(text) or authors.get(key, 0)}
-            for key, text in wanted.items()
-            if key not in kept
-        ]
+    def _add(self, connection: Connection, drafts: Sequence[Draft], by: Asker) -> list[int]:
+        """All are for the same readers. One that is saved already only gains questions.
+
+        It takes a few statements however many there are, since the bots wait for the store.
+        """
+        key = self._key | {"private_to": drafts[0].private_to}
+        authors = {draft.text: draft.author_id for draft in drafts}
+        same = select(answers.c.text, answers.c.id).filter_by(**key)
+        same = same.where(answers.c.text.in_(authors))
+        known = set(connection.scalars(same))
+        new = [{"text": text, "author_id": id} for text, id in authors.items() if text not in known]
         if new:
-            connection.execute(insert(wordings), new)
-        close_gaps(connection, asked & (gaps.c.home_id == private_to) if private_to else asked, id)
-        return id
+            connection.execute(insert(answers).values(**key, **_stamp(by)), new)
+        ids = {row.text: row.id for row in connection.execute(same)}
+        numbered = [(ids[draft.text], draft) for draft in drafts]
+        self._give_questions(connection, numbered, drafts[0].private_to, by, is_edit=False)
+        return [id for id, _ in numbered]
 
-    def _same_or_new(
-        self, connection: Connection, draft: Draft, stamp: Mapping[str, object]
-    ) -> int:
-        """An answer that is saved already only gains questions, and keeps its date."""
-        row = self._key | {"text": draft.text, "private_to": draft.private_to}
-        new = insert(answers).values(**row, **stamp, author_id=draft.author_id)
-        same = connection.scalar(select(answers.c.id).filter_by(**row))
-        return int(same or connection.execute(new.returning(answers.c.id)).scalar_one())
+    def _give_questions(
+        self,
+        connection: Connection,
+        numbered: Sequence[tuple[int, Draft]],
+        private_to: int | None,
+        by: Asker,
+        is_edit: bool,
+    ) -> None:
+        """Gives each answer its draft's questions, which other answers for those readers lose."""
+        wanted = {
+            digest(text): _Wording(id, text, draft.askers.get(text, 0))
+            for id, draft in numbered
+            for text in draft.questions
+        }
+        rivals = select(answers.c.id).where(self._ours).filter_by(private_to=private_to)
+        query = select(*wordings.c["id", "answer_id", "digest", "author_id"])
+        query = query.where(wordings.c.digest.in_(wanted), wordings.c.answer_id.in_(rivals))
+        stored = connection.execute(query).all()
+        taken = [row for row in stored if row.answer_id != wanted[row.digest].answer_id]
+        kept = {row.digest for row in stored if row.answer_id == wanted[row.digest].answer_id}
+        new = {key: each for key, each in wanted.items() if key not in kept}
+        # Saving the same again is no news to someone who voted it down.
+        askers = self._close_gaps(connection, wanted if is_edit else new, private_to, by)
+        askers |= {row.digest: row.author_id for row in taken if row.author_id}
+        connection.execute(delete(wordings).where(wordings.c.id.in_([row.id for row in taken])))
+        rows = [
+            each._asdict() | {"digest": key, "author_id": each.author_id or askers.get(key, 0)}
+            for key, each in new.items()
+        ]
+        if rows:
+            connection.execute(insert(wordings), rows)
+        touched = {*(row.answer_id for row in taken), *(id for id, _ in numbered)}
+        has_any = select(wordings.c.id).where(wordings.c.answer_id == answers.c.id).exists()
+        connection.execute(delete(answers).where(answers.c.id.in_(touched), ~has_any))
+        self._check_size(connection)
 
-    def _reword(
-        self, connection: Connection, id: int, draft: Draft, stamp: Mapping[str, object]
-    ) -> int | None:
-        """Gives the answer's `private_to`."""
-        this = update(answers).where(self._ours).filter_by(id=id).returning(answers.c.private_to)
-        changed = this.values(**stamp, text=draft.text, embedded_by=None, vector=None)
-        if not (row := connection.execute(changed).first()):
-            raise Refused(f"There is no saved answer {id}.")
-        dropped = wordings.c.text.not_in(draft.questions)
-        connection.execute(delete(wordings).filter_by(answer_id=id).where(dropped))
-        private_to: int | None = row.private_to
-        return private_to
-
-    def _take_from_others(
-        self, connection: Connection, id: int, private_to: int | None, digests: Iterable[int]
+    def _close_gaps(
+        self,
+        connection: Connection,
+        answered: Mapping[int, _Wording],
+        private_to: int | None,
+        by: Asker,
     ) -> dict[int, int]:
-        """Gives the members who asked those questions so, by digest."""
-        rival = select(answers.c.id).where(self._ours, answers.c.id == wordings.c.answer_id)
-        rival = rival.filter_by(private_to=private_to).where(answers.c.id != id)
-        taken = delete(wordings).where(wordings.c.digest.in_(digests), rival.exists())
-        rows = connection.execute(taken.returning(*wordings.c["answer_id", "digest", "author_id"]))
-        if lost := rows.all():
-            losers = {row.answer_id for row in lost}
-            has_any = select(wordings.c.id).where(wordings.c.answer_id == answers.c.id).exists()
-            connection.execute(delete(answers).where(answers.c.id.in_(losers), ~has_any))
-        return {row.digest: row.author_id for row in lost if row.author_id}
+        """Those with exactly these questions. Gives the member who first asked each, by digest."""
+        query = select(*gaps.c["id", "digest", "person_id", "home_id", "closed_at"])
+        query = query.where(self._gaps.within(self.server_id), gaps.c.digest.in_(answered))
+        asked = connection.execute(query.order_by(gaps.c.id.desc())).all()
+        by_answer = defaultdict(list)
+        for row in asked:
+            if not row.closed_at and private_to in (None, row.home_id):
+                by_answer[answered[row.digest].answer_id].append(row.id)
+        for answer_id, ids in by_answer.items():
+            close_gaps(connection, gaps.c.id.in_(ids), answer_id)
+        return {row.digest: row.person_id for row in asked if row.person_id != by.id}
 
     def _check_size(self, connection: Connection) -> None:
         ours = wordings.c.answer_id.in_(select(answers.c.id).where(self._ours))
@@ -228,7 +255,8 @@ class SavedAnswers:
             raise Refused(TOO_MANY)
 
 
-_ASKERS = select(gaps.c.digest, gaps.c.person_id).order_by(gaps.c.id.desc())  # the first one wins
+def _stamp(by: Asker) -> dict[str, object]:
+    return {"saver_id": by.id, "saver_name": by.name, "saved_at": time.time()}
 
 
 def _read(connection: Connection, which: ColumnElement[bool]) -> list[SavedAnswer]:

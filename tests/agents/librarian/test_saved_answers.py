@@ -1,9 +1,11 @@
+import random
+
 import pytest
 
 from agents.librarian import saved_answers
 from agents.librarian.saved_answers import OWNER, Draft, Refused, SavedAnswers
 from agents.librarian.tables import TABLES
-from parley.people import Asker
+from parley.people import Asker, Place
 from tests.support.feedback import asked
 from tests.support.unit_chat import GENERAL
 
@@ -24,7 +26,7 @@ async def test_a_question_has_one_answer_and_an_answer_goes_with_its_last_questi
     await saved.save(Draft(["Hours?", "When open?", "hours"], "Nine."), MOD)
     await saved.save(Draft(["HOURS"], "Ten."), MOD)
     assert await contents(saved) == {"Ten.": ["HOURS"], "Nine.": ["When open?"]}
-    await saved.save(Draft(["when open"], "Ten."), MOD)
+    await saved.save(Draft(["when open\0"], "Ten.\0"), MOD)
     assert await contents(saved) == {"Ten.": ["HOURS", "when open"]}
     await saved.save(Draft(["hours"], "Six, for staff.", private_to=200), MOD)
     assert len(await saved.to("Hours?")) == 2
@@ -46,6 +48,30 @@ async def test_past_the_limit_nothing_is_saved(saved, monkeypatch):
     with pytest.raises(Refused, match="A server has at most"):
         await saved.save_all([Draft(["a", "b"], "One."), Draft(["c"], "Two.")], OWNER)
     assert not await saved.listed()
+
+
+async def test_many_at_once_end_as_they_would_one_by_one(saved, store):
+    other, chance = SavedAnswers(store, 11), random.Random(0)
+    for _ in range(8):
+        drafts = [
+            Draft(chance.sample("abcdef", 2), chance.choice("VWXYZ"), chance.choice([None, 200]))
+            for _ in range(4)
+        ]
+        await saved.save_all(drafts, OWNER)
+        for draft in drafts:
+            await other.save(draft, OWNER)
+        together, apart = (
+            {(each.text, each.private_to, *sorted(each.questions)) for each in listed}
+            for listed in (await saved.listed(), await other.listed())
+        )
+        assert together == apart
+
+
+async def test_an_answer_for_a_private_channel_closes_only_its_gaps(saved, store):
+    for place in (GENERAL, Place(10, 200, private_to=200)):
+        await asked(store, "Code?", place=place)
+    await saved.save(Draft(["code"], "4711", private_to=200), MOD)
+    assert await store.gaps.homes(10) == [GENERAL.channel_id]
 
 
 async def test_forget_takes_a_members_words_and_a_moderators_name(saved, store):
