@@ -3,7 +3,6 @@
 import importlib
 import sys
 from dataclasses import replace
-from pathlib import Path
 
 import discord
 import pytest
@@ -18,7 +17,7 @@ from parley.errors import SetupError
 from parley.roster import Entry
 from parley.settings import Settings
 from parley.store import AgentTables, Store
-from parley_cli.team_files import BEGIN, END, team_files
+from parley_cli.team_files import COMPOSE, team_files
 from tests.support.command import run_parley
 
 GUESTBOOK = {
@@ -149,8 +148,10 @@ def test_a_new_folder_joins_the_default_roster_with_its_permissions(guestbook):
     assert extra == discord.Permissions(mention_everyone=True)
 
 
-def test_a_new_folder_gets_a_service_in_compose_and_only_that_has_its_secret(in_agents):
-    compose = team_files(BEGIN + END)[Path("docker-compose.yml")]
+def test_a_new_folder_gets_a_service_in_compose_and_only_that_has_its_secret(
+    in_agents, pytestconfig
+):
+    compose = team_files((pytestconfig.rootpath / COMPOSE).read_text("utf-8"))[COMPOSE]
     others, ours = compose.partition("  admin:\n")[2].split("  guestbook:\n")
     assert "profiles: [guestbook, all]" in ours
     assert ("GUESTBOOK_KEY" in ours, "GUESTBOOK_KEY" in others) == (True, False)
