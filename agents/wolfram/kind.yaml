@@ -12,6 +12,9 @@ examples:
   - request: a shop has 12,400 nails and sells 35 boxes of 150. how many left
     thought: It sells 35 * 150 nails. They come off the stock, which leaves 12400 - 35 * 150.
     input: 12400 - 35 * 150
+  - request: ok now triple that
+    thought: A new sum, on the last result, which was 7150.
+    input: 7150 * 3
   - request: kim says 14 rows of 26 chairs make 354. true?
     thought: A claim to check.
     input: 14 * 26 = 354
