@@ -5,6 +5,7 @@
 A sum by group is timed from the request to the reply, with the worker's start. DuckDB alone is
 timed in a process that has already started, on as many threads, both querying the file directly
 and loading it first. The untidy file has a title, semicolons, decimal commas and a row of totals.
+The irregular one also has a word among its amounts, so it is read cell by cell.
 """
 
 import argparse
@@ -98,7 +99,9 @@ async def main(counts, repeats, folder):
             )
             print(f"{count:,} rows. DuckDB alone: {direct:.2f} s, or {loaded:.2f} s with loading")
             print("  Analyst, clean:", await measure(sql, north, clean))
-            print("  Analyst, untidy:", await measure(sql, north, untidy, repeats=1), flush=True)
+            print("  Analyst, untidy:", await measure(sql, north, untidy))
+            irregular = untidy.replace(b"Total;", b"31.01.2024;West;1;unpaid\nTotal;")
+            print("  Analyst, irregular:", await measure(sql, north, irregular, 1), flush=True)
         await agent.close()
 
 

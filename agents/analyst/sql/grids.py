@@ -38,12 +38,15 @@ class Grid(NamedTuple):
 
 
 def csv_grid(data: bytes) -> Grid:
-    text = decoded(data)
-    separator = separator_of(text)
-    reader = csv.reader(StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
+    separator = separator_of(decoded(data))
+    return Grid("", csv_rows(data, separator), "." if separator == "," else "")
+
+
+def csv_rows(data: bytes, separator: str, start: int = 1) -> list[Row]:
+    lines = StringIO(decoded(data))
+    reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     try:
-        rows = _rows(enumerate(reader, 1), cache(_tidy))  # equal cells then share their memory
-        return Grid("", rows, "." if separator == "," else "")
+        return _rows(enumerate(reader, start), cache(_tidy))  # equal cells then share their memory
     except csv.Error as error:
         if "field limit" in str(error):
             raise Unreadable(f"a cell has over {LONGEST_CELL:,} characters") from None

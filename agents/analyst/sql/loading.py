@@ -8,7 +8,7 @@ import duckdb
 from parley.documents.document import Unreadable
 
 from .bulk import load_in_bulk
-from .columns import TEXT
+from .columns import TEXT, Column
 from .grids import Grid, csv_grid, json_grids, workbook_grids
 from .names import identifier, literal, table_name
 from .records import MOST_TABLES, Answer, Table
@@ -59,9 +59,9 @@ class Loader:
         name = self._name(PurePath(file).stem)
         if format == "parquet":
             self._connection.execute(f"CREATE TABLE {name} AS FROM read_parquet(?)", [str(path)])
-            return self._describe(name, file, [], {})
-        if format == "csv" and (notes := load_in_bulk(self._connection, name, path)) is not None:
-            return self._describe(name, file, notes, {})
+            return self._describe(name, file, [], [])
+        if format == "csv" and (bulk := load_in_bulk(self._connection, name, path)):
+            return self._describe(name, file, *bulk)
         read = {"workbook": workbook_grids, "json": json_grids}.get(format, lambda d: [csv_grid(d)])
         if not (grids := [grid for grid in read(path.read_bytes()) if grid.rows]):
             raise Unreadable("it is empty")
@@ -102,9 +102,10 @@ class Loader:
             "header=false, auto_detect=false, delim=',', quote='\"', escape='\"', new_line='\\n', "
             "strict_mode=false)"
         )
-        self._describe(name, source, table.notes, {c.name: c.unit for c in table.columns})
+        self._describe(name, source, table.columns, table.notes)
 
-    def _describe(self, name: str, source: str, notes: list[str], units: dict[str, str]) -> None:
+    def _describe(self, name: str, source: str, read: list[Column], notes: list[str]) -> None:
+        units = {column.name: column.unit for column in read}
         self._taken.add(name)
         run = self._connection.execute
         [(count,)] = run(f"SELECT count(*) FROM {name}").fetchall()

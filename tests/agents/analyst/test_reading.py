@@ -242,9 +242,39 @@ def test_parquet():
 def test_a_large_file_is_read_in_bulk_only_if_that_changes_nothing(last, monkeypatch):
     text = "Day,Shop,N,Sum\n" + "2024-01-05,A,3,0.25\n2024-02-05,B,4,1.50\n" * 40 + last + "\n"
     tidy = load(text)
-    monkeypatch.setattr(bulk, "HEAD", 500)
-    if last == "2024-03-01,B,7,1.25":
-        monkeypatch.setattr("agents.analyst.sql.loading.csv_grid", None)
+    monkeypatch.setattr(bulk, "HEAD", 700)
+    assert load(text) == tidy
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize(
+    ("head", "rows", "foot"),
+    [
+        ("Day,Shop,Sum\n", '2024-01-05,A,0.25\n2024-02-05,"B, C",1.50\n', ""),
+        ("\ufeffTill\n\nD;S;N\n", "15.01.2024;A;1.200,50 €\n3.2.2024;B;-2,25 €\n", "Total;;9 €"),
+        ("D,S,N\n", '1/15/2024,A,"$1,200.50"\n2/3/2024,B,-$0.25\n', '\n,All,"$72,015"\n\nBy Ann'),
+    ],
+)  # fmt: skip
+def test_a_title_a_notation_and_totals_do_not_slow_a_large_file(
+    head, rows, foot, newline, monkeypatch
+):
+    text = (head + rows * 60 + foot).replace("\n", newline)
+    tidy = load(text)
+    monkeypatch.setattr(bulk, "HEAD", 700)
+    monkeypatch.setattr("agents.analyst.sql.loading.csv_grid", None)
+    assert load(text) == tidy and len(tidy[0]) == 120
+
+
+@pytest.mark.parametrize(
+    "odd",
+    ["01.15.2024;A;1,50 €", "1.2.24;A;1,50 €", "1.2.2024;A;1.50 €", "1.2.2024;A;(1,50 €)",
+     "1.2.2024;A;1,505 €", "1.2.2024;A;1,50 $", "1.2.2024;Total;1,50 €", "", ";;"],
+)  # fmt: skip
+def test_one_odd_row_amid_a_large_file_is_read_as_in_a_small_one(odd, monkeypatch):
+    rows = "15.01.2024;A;1.200,50 €\n" * 50
+    text = f"Day;Shop;Sum\n{rows}{odd}\n{rows}Total;;9 €"
+    tidy = load(text)
+    monkeypatch.setattr(bulk, "HEAD", 700)
     assert load(text) == tidy
 
 
