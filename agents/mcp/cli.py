@@ -15,7 +15,7 @@ from parley.processes import run_until_stopped
 from parley.startup import INTERRUPTED, start
 from parley.store import Store
 
-USUAL_PORT = 8767
+USUAL_PORT = 8768  # the playground, the world view and the console have the three before it
 
 app = typer.Typer()
 
