@@ -124,7 +124,13 @@ def _as_numbers(name: str, counts: Counter[str], point: str) -> Column | None:
     if unit and not CURRENCY.fullmatch(unit) and (odd := next(doubtful, None)):
         notes.append(f"In {quoted(name)}, I read {quoted(odd)} as {quoted(f'{odd} {unit}')}.")
     spellings = {cell: f"{value:f}" for cell, value in values.items()}
-    return Column(name, _number_type(values.values()), spellings, unit, notes, doubt)
+    column = Column(name, _number_type(values.values()), spellings, unit, notes, doubt)
+    # Sections and versions count on from 1.9 to 1.10.
+    twins = (cell for cell in values if cell.endswith(".1") and f"{cell}0" in values)
+    if twin := next(twins, None):
+        column.keeps_text = True
+        notes.append(f"In {quoted(name)}, I read {quoted(twin)} and {quoted(f'{twin}0')} as equal.")
+    return column
 
 
 def _values(

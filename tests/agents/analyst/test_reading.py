@@ -311,3 +311,11 @@ def test_no_row_is_dropped_without_a_note(lines):
     table = tidied(grid)
     assert len(table.cells[0]) == len(grid.rows) - 1 or table.notes
     assert len({column.name.lower() for column in table.columns}) == len(table.cells)
+
+
+def test_section_numbers_that_are_equal_as_numbers_keep_their_text():
+    sections = "Section,Pages\n1.1,4\n1.2,6\n1.10,3\n"
+    rows, notes = load(sections, query="SELECT Section_as_written FROM t")
+    assert rows == [("1.1",), ("1.2",), ("1.10",)]
+    assert "I read `1.1` and `1.10` as equal" in notes
+    assert load("Section,Pages\n1.1,4\n11,40\n1.25,3\n")[1] == ""
