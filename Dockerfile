@@ -2,19 +2,28 @@ FROM python:3.11-slim-bookworm AS parley
 
 ENV PYTHONUNBUFFERED=1 PIP_NO_CACHE_DIR=1 PIP_DISABLE_PIP_VERSION_CHECK=1 PIP_ROOT_USER_ACTION=ignore
 
-# The local model's engine needs OpenMP, and uvx needs Git for a server that is in a repository.
-RUN apt-get update \
-    && apt-get install --yes --no-install-recommends git libgomp1 \
-    && rm -r /var/lib/apt/lists/*
-
-# For MCP servers that are started with uvx.
+# It installs Parley, and has the uvx that starts MCP servers.
 RUN pip install uv==0.13.15
 
 # The dependencies have a layer of their own, which a change to the source does not rebuild.
+# - The local model's engine needs OpenMP, and uvx needs Git for a server that is in a repository.
+# - Debugging symbols, onnxruntime's C library and three test suites are never used.
+# - The bots cannot write bytecode here, and would compile every module at each start.
 COPY requirements.txt /source/
-RUN pip install -r /source/requirements.txt
+RUN --mount=type=cache,target=/var/cache/uv \
+    apt-get update \
+    && apt-get install --yes --no-install-recommends binutils git libgomp1 \
+    && uv pip install --system --cache-dir /var/cache/uv --link-mode copy -r /source/requirements.txt \
+    && cd "$(python -c 'import sysconfig; print(sysconfig.get_path("platlib"))')" \
+    && find aiohttp fontTools kiwisolver sqlalchemy xllamacpp -name "*.so" -exec strip --strip-debug {} + \
+    && rm onnxruntime/capi/libonnxruntime.so.* \
+    && find matplotlib numpy sympy -type d -name tests -prune -exec rm -r {} + \
+    && python -m compileall -q -j 0 -x '/tests?/' . "$(python -c 'import os; print(os.path.dirname(os.__file__))')" \
+    && apt-get purge --yes --autoremove binutils \
+    && apt-get clean \
+    && rm -r /var/lib/apt/lists/*
 COPY . /source
-RUN pip install --no-deps /source
+RUN uv pip install --system --no-cache --compile-bytecode --no-deps /source
 
 # A new volume takes the owner of the folder that it is mounted on.
 RUN useradd --create-home --uid 1000 parley \
