@@ -1,6 +1,7 @@
 """The Docker image. With no builder, this is skipped."""
 
 import asyncio
+from functools import partial
 
 import pytest
 
@@ -18,7 +19,9 @@ async def test_the_image_is_small_has_every_part_and_answers_as_its_own_user():
         assert image.run("id", "-u") == "1000"
         image.run("sh", "-c", f"uvx --version && git --version && python -c 'import {COMPILED}'")
         async with ScriptedModel() as model:
-            asking = "parley", "ask", "--only", "wolfram", "what is 48213 times 977?"
-            answer = await asyncio.to_thread(image.run, *asking, OPENAI_BASE_URL=model.url)
-        assert answer.startswith("The final answer is 47104101\n-# Wolfram:")
+            ask = partial(asyncio.to_thread, image.run, "parley", "ask", OPENAI_BASE_URL=model.url)
+            product = await ask("--only=wolfram", "what is 48213 times 977?")
+            query = await ask("--only=analyst", "--to=analyst", "```sql\nSELECT 111 * 11\n```")
+        assert product.startswith("The final answer is 47104101\n-# Wolfram:")
+        assert "1221" in query
         assert image.bytes < LARGEST
