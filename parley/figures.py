@@ -30,8 +30,8 @@ _JOINT = "(?:(?: and)? )?"
 # A whole number in words. Its scales must fall, so "one hundred and two hundred" is two numbers.
 SPELLED = (
     rf"\b(?={_GROUP}|a {_SCALE})"
-    + "".join(rf"(?:{_JOINT}(?:{_GROUP}|a) {scale}\b)?+" for scale in reversed(_LARGE))
-    + rf"(?:{_JOINT}{_GROUP}(?! {_SCALE}))?+"
+    + "".join(rf"(?>{_JOINT}(?:{_GROUP}|a) {scale}\b)?+" for scale in reversed(_LARGE))
+    + rf"(?>{_JOINT}{_GROUP}(?! {_SCALE}))?+"
 )
 
 

@@ -14,7 +14,7 @@ from react.tools import Tool
 
 BLOCK = re.compile(
     r"(?P<fence>`{3,})(?P<language>sql|python3?|py|csv|tsv)(?:[ \t]*\r?\n|[ \t]+)"
-    r"(?P<code>(?:(?!(?P=fence)).)*+)(?P=fence)",
+    r"(?P<code>(?>(?!(?P=fence)).)*+)(?P=fence)",
     re.DOTALL | re.IGNORECASE,
 )
 RUN = re.compile(r"run(?: +`?(?P<file>[^`\n]+?\.py)`?)?[.:!]?", re.IGNORECASE)

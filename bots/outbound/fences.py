@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 FENCE = "```"
-INLINE_CODE = r"``(?:[^`\n]|`(?!`))++`` | `[^`\n]++`"
+INLINE_CODE = r"``(?>[^`\n]|`(?!`))++`` | `[^`\n]++`"
 
 _OPENING = re.compile(
     r""" ^(?P<indent> [ \t>]*+ (?:(?:[-*+]|\d{1,9}[.)])[ ]++)? )

@@ -18,9 +18,9 @@ LONGEST_ROW = 1000  # characters
 GAP = "  "
 
 _TABLE = re.compile(
-    r""" ^(?=[^\n|]*+\|)(?:(?!```)[^\n])++\n
+    r""" ^(?=[^\n|]*+\|)(?>(?!```)[^\n])++\n
         (?=[^\n|]*+\|)(?=[^\n-]*+-)[-|:\ \t\r]++$
-        (?:\n(?=[^\n|]*+\|)(?:(?!```)[^\n])++$)++ """,
+        (?>\n(?=[^\n|]*+\|)(?>(?!```)[^\n])++$)++ """,
     re.VERBOSE | re.MULTILINE,
 )
 _CODE = re.compile(INLINE_CODE, re.VERBOSE)

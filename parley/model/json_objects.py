@@ -20,13 +20,13 @@ LONGEST_REPAIR = 20_000  # json_repair is slower than linear
 _OPENING = re.compile(r"""\{\s*(?:["'“]|\w+\s*:|//)""")
 # A string, even an unclosed one, or a bracket. An apostrophe opens one only where a value starts.
 _PIECE = re.compile(
-    r""" "(?:[^"\\]|\\.)*+"? | (?<=[{\[:,])\s*+'(?:[^'\\]|\\.|'(?=\w))*+'? | [{}\[\]] """,
+    r""" "(?>[^"\\]|\\.)*+"? | (?<=[{\[:,])\s*+'(?>[^'\\]|\\.|'(?=\w))*+'? | [{}\[\]] """,
     re.VERBOSE | re.DOTALL,
 )
 # Unquoted, 1,250 or 6*7 is not JSON, and a repair would keep only a part of it.
 _BARE_VALUE = re.compile(
-    r""" "(?:[^"\\]|\\.)*+" | '(?:[^'\\]|\\.)*+'
-        | (?<=:)\s*+(?P<bare>[-(\d](?:[^,"'}\n]|,\d)*+) """,
+    r""" "(?>[^"\\]|\\.)*+" | '(?>[^'\\]|\\.)*+'
+        | (?<=:)\s*+(?P<bare>[-(\d](?>[^,"'}\n]|,\d)*+) """,
     re.VERBOSE | re.DOTALL,
 )
 _BEFORE_STRING = re.compile(r"""\s*+:(?=\s*+["'])""")

@@ -17,7 +17,7 @@ from .numbers import Stored
 from .records import MOST_CELLS, MOST_COLUMNS
 
 SEPARATORS = "\t;,|"  # of two that fit equally, the first is taken, since 1,5 may be a number
-ONE_COLUMN = re.compile(r"[^,;|\n]*+(?:\n++-?[\d.]++(?:,\d++)?)++\n*+")  # with decimal commas
+ONE_COLUMN = re.compile(r"[^,;|\n]*+(?>\n++-?[\d.]++(?:,\d++)?)++\n*+")  # with decimal commas
 SNIFFED = 200  # lines
 LONGEST_CELL = 1_000_000
 

@@ -7,7 +7,7 @@ import sympy
 
 from agents.wolfram.engine.refusals import MOST_NESTING, TooDeep, Unreadable
 
-FORMULA = r"(?:[A-Z][a-z]?|[(\[](?=[A-Z(\[])|[)\]]|_?\d|_\(\d+\)|[·.*](?=\d*[A-Z]))++"
+FORMULA = r"(?>[A-Z][a-z]?|[(\[](?=[A-Z(\[])|[)\]]|_?\d|_\(\d+\)|[·.*](?=\d*[A-Z]))++"
 _PART = re.compile(r"([A-Z][a-z]?|[)\]])(\d{0,6})|[(\[]|(.)")
 
 
