@@ -1,12 +1,13 @@
 """A report as a chart: tokens, requests and waiting times, day by day."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from datetime import timedelta
 
 from parley.charts import BLUE, COLOURS, GREY, RED, SKY, Chart, Panel, Series
 from parley.reports.report import Dimension, Report, Row
-from parley.store.activity import Key, Tally
+from parley.store.activity import Tally
 
 MOST_BARS = 62
 LONGEST_LABEL = 32
@@ -18,16 +19,16 @@ def chart_of(report: Report, by: Dimension) -> Chart:
     days_a_bar = math.ceil(period.days / MOST_BARS)
     starts = [period.first + timedelta(n) for n in range(0, period.days, days_a_bar)]
 
-    def bar_of(key: Key) -> int:
-        return (key.day - period.first).days // days_a_bar
+    by_bar: defaultdict[object, list[int]] = defaultdict(lambda: [0] * len(starts))  # tokens
+    asked = [Tally() for _ in starts]
+    for key, figures in report.figures.items():
+        bar = (key.day - period.first).days // days_a_bar
+        by_bar[getattr(key, by)][bar] += figures.tokens
+        asked[bar].add(figures.requests)
 
     def spent(rows: Sequence[Row]) -> list[int]:
         """The tokens of these rows of the table, in each bar."""
-        sums, values = [0] * len(starts), {row.value for row in rows}
-        for key, figures in report.figures.items():
-            if getattr(key, by) in values:
-                sums[bar_of(key)] += figures.tokens
-        return sums
+        return list(map(sum, zip(*(by_bar[row.value] for row in rows), strict=True)))
 
     spenders = [row for row in report.rows(by) if row.figures.tokens]
     named = [row for row in spenders if row.value is not None][: len(COLOURS)]
@@ -39,9 +40,6 @@ def chart_of(report: Report, by: Dimension) -> Chart:
         label = _label(rest[0]) if len(rest) == 1 else "others"
         tokens.append(Series(label, GREY, spent(rest), _pointer(len(named) + 1)))
 
-    asked = [Tally() for _ in starts]
-    for key, figures in report.figures.items():
-        asked[bar_of(key)].add(figures.requests)
     requests = [
         Series("did not fail", BLUE, [each.count - each.failed for each in asked]),
         Series("failed", RED, [each.failed for each in asked]),

@@ -3,8 +3,9 @@
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
+from operator import attrgetter
 from typing import Any, Literal, get_args
 
 from parley.reports.period import EARLIEST, Period
@@ -27,6 +28,7 @@ class Report:
     period: Period
     figures: Mapping[Key, Figures]
     names: Mapping[int, str]  # of members, as they wrote them
+    server_names: Mapping[int, str] = field(default_factory=dict)  # without these, ids are shown
 
     @cached_property
     def total(self) -> Figures:
@@ -34,8 +36,9 @@ class Report:
 
     def grouped(self, by: Sequence[Dimension]) -> dict[tuple[Any, ...], Figures]:
         groups: defaultdict[tuple[Any, ...], Figures] = defaultdict(Figures)
-        for key, figures in self.figures.items():
-            groups[tuple(getattr(key, dimension) for dimension in by)].add(figures)
+        columns = [map(attrgetter(dimension), self.figures) for dimension in by]
+        for *values, figures in zip(*columns, self.figures.values(), strict=True):
+            groups[tuple(values)].add(figures)
         return dict(groups)
 
     def rows(self, by: Dimension) -> list[Row]:
@@ -53,7 +56,9 @@ class Report:
             return UNATTRIBUTED
         if by == "member":
             return self._member_names.get(value) or str(value)
-        return "DMs" if by == "server" and not value else printable(str(value))
+        if by == "server":
+            return printable(self.server_names.get(value) or str(value or "DMs"))
+        return printable(str(value))
 
     @cached_property
     def _member_names(self) -> dict[int, str]:
@@ -68,10 +73,14 @@ class Report:
 
 
 async def read_report(
-    store: Store, scope: Scope, period: Period, by: Sequence[Dimension] = get_args(Dimension)
+    store: Store,
+    scope: Scope,
+    period: Period,
+    by: Sequence[Dimension] = get_args(Dimension),
+    in_full: bool = True,
 ) -> Report:
-    """The report can be grouped by day, and by the dimensions in `by`."""
-    figures = await store.activity.figures(scope, period.first, period.last, by)
+    """The report can be grouped by day, and by the dimensions in `by`. See `Activity.figures`."""
+    figures = await store.activity.figures(scope, period.first, period.last, by, in_full)
     if period.first <= EARLIEST and figures:
         period = Period(min(key.day for key in figures), period.last)
     return Report(period, figures, await store.activity.names(scope) if "member" in by else {})

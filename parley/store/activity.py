@@ -14,16 +14,17 @@ from sqlalchemy import (
     Connection,
     Executable,
     Label,
-    Row,
     Table,
     Text,
     asc,
+    bindparam,
     case,
     cast,
     desc,
     func,
     null,
     select,
+    true,
     union_all,
 )
 
@@ -68,14 +69,14 @@ class Tally:
 
     count: int = 0
     failed: int = 0
-    waits: list[float] = field(default_factory=list)  # seconds, for each that was answered
+    waits: list[int] = field(default_factory=list)  # microseconds, for each that was answered
 
     def note(self, status: str | None, count: int, waits: str | None) -> None:
         """`waits` is as `_waits` lists them."""
         self.count += count
         self.failed += count * (status in ("failed", "gave_up"))
         if status == "answered" and waits:
-            self.waits += [int(each) / MILLION for each in waits.split()]
+            self.waits += map(int, waits.split())
 
     def add(self, other: "Tally") -> None:
         self.count += other.count
@@ -83,9 +84,10 @@ class Tally:
         self.waits += other.waits
 
     def wait(self, percent: int) -> float | None:
-        """The time within which that share of the answers came."""
+        """The seconds within which that share of the answers came."""
         rank = math.ceil(len(self.waits) * percent / 100)
-        return sorted(self.waits)[rank - 1] if self.waits else None
+        self.waits.sort()
+        return self.waits[rank - 1] / MILLION if self.waits else None
 
 
 @dataclass(slots=True)
@@ -98,9 +100,12 @@ class Figures:
     cost: int = 0  # in millionths
 
     def add(self, other: "Figures") -> None:
-        self.requests.add(other.requests)
-        self.teammate_calls.add(other.teammate_calls)
-        self.model_calls.add(other.model_calls)
+        if other.requests.count:
+            self.requests.add(other.requests)
+        if other.teammate_calls.count:
+            self.teammate_calls.add(other.teammate_calls)
+        if other.model_calls.count:
+            self.model_calls.add(other.model_calls)
         self.unsettled += other.unsettled
         self.tokens += other.tokens
         self.cost += other.cost
@@ -128,26 +133,33 @@ class Activity:
         self._database = database
 
     async def figures(
-        self, scope: Scope, first: date, last: date, by: Collection[str] = Key._fields
+        self,
+        scope: Scope,
+        first: date,
+        last: date,
+        by: Collection[str] = Key._fields,
+        in_full: bool = True,
     ) -> dict[Key, Figures]:
         """The tokens and the cost add up to those of the scope's account in `usage`.
 
-        The keys tell apart the days, and whatever else `by` names. Fewer keys are quicker.
+        The keys tell apart the days, and whatever else `by` names. Fewer keys are quicker. Unless
+        `in_full`, teammates' calls come only by agent, and model calls' times only by model.
         """
         found: dict[Key, Figures] = {}
+        spending = _spending(scope, by, with_waits=in_full or "model" in by)
+        asked = _runs(scope, by, with_calls=in_full or "agent" in by)
         # A day at a time, so that a long report does not hold up the bot's other work.
         for day in await self._days(scope):
             if first <= day <= last:
-                found |= await self._database.read(partial(_figures, scope, day, by))
+                found |= await self._database.read(partial(_figures, scope, day, spending, asked))
         return found
 
     async def names(self, scope: Scope) -> dict[int, str]:
         """The name under which each person last asked, within the scope."""
-        latest = select(chains.c.person_id, func.max(chains.c.started_at).label("at"))
-        last = latest.where(*scope.of(chains)).group_by(chains.c.person_id).subquery()
-        same = (chains.c.person_id == last.c.person_id) & (chains.c.started_at == last.c.at)
-        query = select(chains.c.person_id, chains.c.person).join(last, same)
-        rows = await self._database.rows(query.where(*scope.of(chains)))
+        people = select(chains.c.person_id).where(*scope.of(chains)).distinct().subquery()
+        theirs = select(chains.c.person).filter_by(person_id=people.c.person_id)
+        last = theirs.where(*scope.of(chains)).order_by(chains.c.started_at.desc()).limit(1)
+        rows = await self._database.rows(select(people.c.person_id, last.scalar_subquery()))
         return {id: person["name"] for id, person in rows}
 
     async def _days(self, scope: Scope) -> list[date]:
@@ -156,7 +168,7 @@ class Activity:
         rows = await self._database.rows(spent.where(*scope.of_backend(usage)))
         days = {date.fromisoformat(period) for (period,) in rows}
         for backend in scope.backends:
-            times = select(chains.c.started_at).filter_by(backend=backend).limit(1)
+            times = select(runs.c.started_at).filter_by(backend=backend).limit(1)
             ends = (times.order_by(way("started_at")).scalar_subquery() for way in (asc, desc))
             [(earliest, latest)] = await self._database.rows(select(*ends))
             if earliest is not None:
@@ -166,55 +178,59 @@ class Activity:
 
 
 def _figures(
-    scope: Scope, day: date, by: Collection[str], connection: Connection
+    scope: Scope, day: date, spending: Executable, asked: Executable, connection: Connection
 ) -> dict[Key, Figures]:
     found: defaultdict[Key, Figures] = defaultdict(Figures)
     rest = Figures()  # whatever the account has beyond its charges is unattributed
-    for row in connection.execute(_spending(scope, day, by)):
-        sign = -1 if row.calls else 1
-        rest.tokens += sign * int(row.tokens)
-        rest.cost += sign * int(row.cost)
-        if row.calls:
-            figures = found[_key(day, row, row.model or None)]
-            figures.model_calls.note(row.status, row.calls, row.waits)
-            figures.unsettled += row.calls * (row.status is None)
-            figures.tokens += int(row.tokens)
-            figures.cost += int(row.cost)
+    rows = connection.execute(spending, {"day": str(day)}).all()
+    for tokens, cost, server, member, agent, model, status, calls, waits in rows:
+        sign = -1 if calls else 1
+        rest.tokens += sign * int(tokens)
+        rest.cost += sign * int(cost)
+        if calls:
+            figures = found[_key(day, server, member, agent, model or None)]
+            figures.model_calls.note(status, calls, waits)
+            figures.unsettled += calls * (status is None)
+            figures.tokens += int(tokens)
+            figures.cost += int(cost)
     if rest.tokens or rest.cost:
         found[Key(day, None if scope.person_id else scope.server_id, scope.person_id)].add(rest)
-    for row in connection.execute(_runs(scope, day, by)):
-        figures = found[_key(day, row, "")]
-        tally = figures.teammate_calls if row.depth else figures.requests
-        tally.note(row.status, row.runs, row.waits)
+    midnight = datetime.combine(day, time(), UTC).timestamp()
+    rows = connection.execute(asked, {"since": midnight, "before": midnight + DAY}).all()
+    for server, member, agent, depth, status, count, waits in rows:
+        figures = found[_key(day, server, member, agent, "")]
+        (figures.teammate_calls if depth else figures.requests).note(status, count, waits)
     return found
 
 
-def _spending(scope: Scope, day: date, by: Collection[str]) -> Executable:
-    """The day's model calls in groups, and the account's totals in rows that count no calls."""
-    c = charges.c
+def _spending(scope: Scope, by: Collection[str], with_waits: bool) -> Executable:
+    """A `day`'s model calls in groups, and the account's totals in rows that count no calls."""
+    c, day = charges.c, bindparam("day", type_=Text)
     parts = _parts(by, server=c.server_id, member=c.person_id, agent=c.agent, model=c.model)
-    sums = func.sum(c.tokens).label("tokens"), func.sum(c.cost).label("cost")
-    details = *parts.values(), c.status, func.count().label("calls"), _waits(c.seconds)
-    calls = select(*sums, *details).where(c.day == str(day), *scope.of(charges))
-    account = select(usage.c["count"], usage.c.cost, *(null() for _ in details)).where(
-        usage.c.period == str(day), usage.c.account == scope.account, *scope.of_backend(usage)
+    details = *parts.values(), c.status, func.count(), _waits(c.seconds) if with_waits else null()
+    calls = select(func.sum(c.tokens), func.sum(c.cost), *details)
+    calls = calls.where(c.day == day, *scope.of(charges))
+    account = select(usage.c["count"], usage.c.cost, *(null().label(None) for _ in details)).where(
+        usage.c.period == day, usage.c.account == scope.account, *scope.of_backend(usage)
     )
     # One statement, so that a call that is booked meanwhile is in both tables or in neither.
     return union_all(calls.group_by(c.status, *_wanted(parts, by)), account)
 
 
-def _runs(scope: Scope, day: date, by: Collection[str]) -> Executable:
-    """A run counts for the day on which its request was made."""
-    midnight = datetime.combine(day, time(), UTC).timestamp()
-    same = (chains.c.backend == runs.c.backend) & (chains.c.id == runs.c.chain_id)
-    parts = _parts(by, server=chains.c.server_id, member=chains.c.person_id, agent=runs.c.bot)
+def _runs(scope: Scope, by: Collection[str], with_calls: bool) -> Executable:
+    """Those that began between `since` and `before`, in groups."""
+    c = runs.c
+    # Only its chain says whose a run is. For a join, PostgreSQL would read all chains for each day.
+    person = select(chains.c.person_id).filter_by(backend=c.backend, id=c.chain_id)
+    parts = _parts(by, server=c.server_id, member=person.scalar_subquery(), agent=c.bot)
+    is_theirs = c.chain_id.in_(select(chains.c.id).where(*scope.of(chains)))
     return (
-        select(*parts.values(), runs.c.depth, runs.c.status, func.count().label("runs"))
-        .add_columns(_waits(runs.c.finished_at - runs.c.started_at))
-        .join_from(chains, runs, same)
-        .where(chains.c.started_at >= midnight, chains.c.started_at < midnight + DAY)
-        .where(*scope.of(chains))
-        .group_by(runs.c.depth, runs.c.status, *_wanted(parts, by))
+        select(*parts.values(), c.depth, c.status, func.count())
+        .add_columns(_waits(c.finished_at - c.started_at))
+        .where(c.started_at >= bindparam("since"), c.started_at < bindparam("before"))
+        .where(*([*scope.of_backend(runs), is_theirs] if scope.person_id else scope.of(runs)))
+        .where(true() if with_calls else c.depth == 0)
+        .group_by(c.depth, c.status, *(name for name in parts if name in by))
     )
 
 
@@ -234,6 +250,7 @@ def _waits(seconds: ColumnElement[float]) -> Label[str]:
     return func.aggregate_strings(cast(whole, Text), " ").label("waits")
 
 
-def _key(day: date, row: Row[*tuple[Any, ...]], model: str | None) -> Key:
-    member = None if row.member == NOBODY else row.member
-    return Key(day, row.server or 0, member, row.agent or None, model)
+def _key(
+    day: date, server: int | None, member: int | None, agent: str | None, model: str | None
+) -> Key:
+    return Key(day, server or 0, None if member == NOBODY else member, agent or None, model)

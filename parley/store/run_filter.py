@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from sqlalchemy import ColumnElement, func, or_, select
+from sqlalchemy import ColumnElement, Text, func, or_, select
+from sqlalchemy.ext.compiler import compiles
+from sqlalchemy.sql.functions import FunctionElement
 
 from parley.replies import Status
 from parley.store.schema.core import BACKENDS, chains, posts, runs
@@ -84,10 +86,28 @@ def _matches(search: str) -> Iterator[ColumnElement[bool]]:
 
 
 def _has(text: ColumnElement[str], word: str) -> ColumnElement[bool]:
-    """SQLite knows the capitals of English only, so other words are tried in their usual forms."""
-    forms = {word} if word.isascii() else {word, word.lower(), word.upper(), word.capitalize()}
-    patterns = (re.sub(r"[%_/]", r"/\g<0>", form) for form in sorted(forms))
-    return or_(*(text.ilike(f"%{pattern}%", escape="/") for pattern in patterns))
+    """Only the capitals of English are folded, so other words are tried in their usual forms."""
+    forms = {word, word.lower(), word.upper(), word.capitalize()}
+    folded = sorted({form.encode().lower().decode() for form in forms})
+    patterns = (re.sub(r"[%_/]", r"/\g<0>", form) for form in folded)
+    return or_(*(_Folded(text).like(f"%{pattern}%", escape="/") for pattern in patterns))
+
+
+class _Folded(FunctionElement[str]):
+    """A text in which LIKE takes A to Z for a to z. ILIKE is half as slow again."""
+
+    type = Text()
+    inherit_cache = True
+
+
+@compiles(_Folded, "sqlite")
+def _as_it_is(text: _Folded, compiler: Any, **options: Any) -> str:
+    return f"({compiler.process(text.clauses, **options)})"
+
+
+@compiles(_Folded, "postgresql")
+def _in_lower_case(text: _Folded, compiler: Any, **options: Any) -> str:
+    return f'lower(({compiler.process(text.clauses, **options)}) COLLATE "C")'
 
 
 def _typed(text: str) -> str:

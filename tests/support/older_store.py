@@ -26,6 +26,10 @@ UNDO = {
         "DROP INDEX runs_by_time",
         "DROP INDEX runs_by_status",
     ],
+    "0018": [
+        "DROP INDEX charges_by_agent",
+        "CREATE INDEX chains_by_time ON chains (backend, started_at)",
+    ],
 }
 
 

@@ -6,6 +6,6 @@ An agent declares its tables in its own folder: see `parley.store.agent_tables`.
 from parley.store.schema import charges, core, feedback, memory, quoted
 from parley.store.schema.base import metadata
 
-REVISION = "0017"
+REVISION = "0018"
 
 __all__ = ["REVISION", "charges", "core", "feedback", "memory", "metadata", "quoted"]

@@ -1,6 +1,6 @@
 """What each model call was charged. The `usage` table has the sums that limits are checked on."""
 
-from sqlalchemy import BigInteger, Column, Connection, Double, String, Table, update
+from sqlalchemy import BigInteger, Column, Connection, Double, Index, String, Table, update
 
 from parley.store.schema.base import Prose, metadata
 
@@ -25,6 +25,8 @@ charges = Table(
     # With `agent`, the run that made the call. Null for background work, and without a person.
     Column("run_id", BigInteger),
     Column("started_at", Double),
+    # All that a report by agent reads, in the order of its groups.
+    Index("charges_by_agent", "day", "backend", "status", "agent", "tokens", "cost"),
 )
 
 

@@ -101,7 +101,6 @@ chains = Table(
     Column("ended", Prose),
     Column("started_at", Double, nullable=False),
     Index("chains_by_person", "backend", "person_id", "started_at"),
-    Index("chains_by_time", "backend", "started_at"),
 )
 
 calls = Table(
@@ -118,7 +117,7 @@ calls = Table(
 )
 
 # What a usage report reads. An index has it all, so that the long rows need not be touched.
-_REPORTED = ("bot", "depth", "status", "started_at", "finished_at")
+_REPORTED = ("depth", "bot", "status", "finished_at", "server_id", "chain_id")
 
 runs = Table(
     "runs",
@@ -147,10 +146,10 @@ runs = Table(
     Column("sources", JSON(none_as_null=True)),  # ids of messages that a follow-up reads again
     Index("runs_by_channel", "backend", "bot", "channel_id", "message_id"),
     Index("runs_by_author", "backend", "bot", "author_id", "message_id"),
-    Index("runs_by_chain", "backend", "chain_id", *_REPORTED),
+    Index("runs_by_chain", "backend", "chain_id", "bot"),
     Index("runs_by_owner", "owner"),
     Index("runs_by_message", "message_id"),
-    Index("runs_by_time", "backend", "depth", "started_at"),
+    Index("runs_by_time", "backend", "started_at", *_REPORTED),
     Index("runs_by_status", "status", "backend", "bot", "started_at"),
 )
 

@@ -96,4 +96,4 @@ async def test_a_report_by_fewer_dimensions_has_the_same_totals(settings, store)
         return all.tokens, all.cost, all.unsettled, all.requests.failed, sorted(all.requests.waits)
 
     for by in ("member", "agent", "model", "server"):
-        assert await total([by]) == await total()
+        assert await total([by]) == await total([by], False) == await total()
