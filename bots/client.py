@@ -249,6 +249,11 @@ class Bot(discord.Client):
     async def on_guild_join(self, server: discord.Guild) -> None:
         if self._agent.leads:
             self._spawn(outlasting_outages(self._context.servers.warn_of_others))
+            self._spawn(outlasting_outages(self._context.servers.note_names))
+
+    async def on_guild_update(self, before: discord.Guild, after: discord.Guild) -> None:
+        if self._agent.leads and before.name != after.name:
+            self._spawn(outlasting_outages(self._context.servers.note_names))
 
     async def on_resumed(self) -> None:
         self._is_connected = True
@@ -369,6 +374,7 @@ class Bot(discord.Client):
         await self.listed.wait()  # warming up would slow the whole team's start
         if self._agent.leads or self._settings.shard_ids:  # shard 0 learns whose DMs to serve
             self._spawn(outlasting_outages(partial(warn_of_defaults, self._context)))
+            self._spawn(outlasting_outages(self._context.servers.note_names))
         await self._agent.declare_prompts()
         venue = DiscordVenue(self._context, self.runner)
         while True:

@@ -74,6 +74,11 @@ class DiscordServers:
                 return True
         return False
 
+    async def note_names(self) -> None:
+        """For the console, which cannot ask Discord."""
+        listed = [s for s in self._client.guilds if not self._allowed or s.id in self._allowed]
+        await self._configs.note_names({s.id: s.name for s in listed if not s.unavailable})
+
     async def warn_of_others(self) -> None:
         """Tells the owner where the bot is and does not answer, and what to set if it should."""
         if self._allowed is not None:

@@ -1,4 +1,4 @@
-"""The servers that the store knows of. It has their ids, and not their names."""
+"""The servers that the store knows of."""
 
 from sqlalchemy import select, union
 

@@ -1,7 +1,8 @@
 """What each server's moderators have set with /config, and which alerts they have had."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
 
 from pydantic import BaseModel
 from sqlalchemy import Connection, select
@@ -35,6 +36,7 @@ class ServerConfig(BaseModel):
     alert_channel: int | None = None
     by_channel: dict[int, ChannelConfig] = {}
     is_owners: bool | None = None  # set by the bots: whether it is one of their owner's servers
+    name: str = ""  # set by the bots too
 
     @property
     def tokens_for_a_person(self) -> int | None:
@@ -68,6 +70,10 @@ def rename_agent(connection: Connection, old: str, new: str) -> int:
     return moved
 
 
+def _set_name(name: str, config: ServerConfig) -> None:
+    config.name = name
+
+
 class Servers:
     def __init__(self, database: Database, backend: str) -> None:
         self._database = database
@@ -86,6 +92,15 @@ class Servers:
             return config
 
         return await self._database.transact(record, lock="servers")
+
+    async def names(self) -> dict[int, str]:
+        """By server, as the bots last saw them."""
+        rows = await self._database.rows(select(servers).filter_by(backend=self._backend))
+        return {row.id: name for row in rows if (name := row.config.get("name"))}
+
+    async def note_names(self, names: Mapping[int, str]) -> None:
+        for id, name in names.items() - (await self.names()).items():
+            await self.configure(id, partial(_set_name, name))
 
     async def alert_channels(self) -> dict[int, int]:
         """By server."""

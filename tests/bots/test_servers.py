@@ -39,6 +39,11 @@ async def test_the_owners_server_and_its_members_are_served(stage):
     assert await answers(stage) == ["Result: hi"] * 2
 
 
+async def test_the_servers_name_is_stored_for_the_console(stage):
+    await stage.start("admin")
+    assert await until(stage.store.servers.names) == {stage.guild.id: stage.guild.name}
+
+
 async def test_a_dm_from_someone_in_none_of_the_owners_servers_is_refused(stage):
     await restart(stage)
     dm = stage.guild.open_dm(stage.bob.user, stage.accounts["admin"].user)
