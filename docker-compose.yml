@@ -119,7 +119,7 @@ x-team: &team
     <<: *health
     start_period: 3m  # its agents log in by turns
     test: [CMD, python, -c, *fetch, "http://127.0.0.1:9099/healthz"]
-  env_file: &env-file
+  env_file:
     - path: .env
       required: false
   depends_on:
@@ -134,14 +134,14 @@ services:
   team:
     <<: *team
     volumes: [*roster, *custom, *models, "./library:/team/library:ro"]
-    environment: &team-settings
+    environment:
       <<: *settings
       HEALTH_PORT: 9099
       CONSOLE_PORT: "off"
       WOLFRAM_ALPHA_APPID:
       SEARXNG_URL:
       # It is told which bots have tokens of their own, and is given none of those.
-      BOT_SERVICES_WITH_TOKENS: >-
+      BOT_SERVICES_WITH_TOKENS: &with-tokens >-
         ${DISCORD_ADMIN_TOKEN:+admin}
         ${DISCORD_WOLFRAM_TOKEN:+wolfram}
         ${DISCORD_LIBRARIAN_TOKEN:+librarian}
@@ -333,9 +333,15 @@ services:
   console:
     <<: *parley
     command: [parley, console]
-    env_file: *env-file
     environment:
-      <<: *team-settings
+      <<: *settings
+      # It is told which keys are set, and is given none of them.
+      STAND_IN_KEY: https://withheld.invalid
+      DISCORD_TOKEN: ${DISCORD_TOKEN:+withheld}
+      OPENAI_API_KEY: ${OPENAI_API_KEY:+withheld}
+      OTEL_EXPORTER_OTLP_HEADERS: ""
+      OTEL_EXPORTER_OTLP_TRACES_HEADERS: ""
+      BOT_SERVICES_WITH_TOKENS: *with-tokens
       CONSOLE_HOST: 0.0.0.0
       CONSOLE_PORT: ${CONSOLE_PORT:-8767}
     ports:

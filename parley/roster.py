@@ -127,9 +127,13 @@ class Entry(BaseModel):
 
     @property
     def model_choice(self) -> ModelChoice:
-        """Unchecked, for those who need it before the agent is created."""
+        """Unchecked, for those who need it before the agent is created.
+
+        A profile that is written in place of its name is left out, since it may hold a key.
+        """
         named = self.given.get("model", ())
-        return tuple(map(str, named if isinstance(named, list | tuple) else [named]))
+        names = named if isinstance(named, list | tuple) else [named]
+        return tuple(str(name) for name in names if not isinstance(name, dict | list))
 
     def needed_description(self, fallback: str = "") -> str:
         if not (description := self.description.strip() or fallback):

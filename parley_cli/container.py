@@ -73,7 +73,7 @@ def main(command: list[str]) -> int:
         _prepare_bot(arguments[1])
     elif arguments == ["up"] and BOT_SERVICES in os.environ:
         arguments += _prepare_team()
-    elif arguments == ["console"]:  # its check of the set-up must try the model that the bots use
+    elif arguments == ["console"]:  # its trial search depends on which model the bots use
         _set_environ(_with_any_local_model(without_blanks(os.environ)))
     code = _exit_code(arguments)
     if arguments and arguments[0] in SERVICES:

@@ -11,6 +11,7 @@ from parley.settings import BOT_KEY
 BOT_SERVICES = "BOT_SERVICES"  # the agents that have a service in the file
 WITH_TOKENS = "BOT_SERVICES_WITH_TOKENS"  # those of them whose own token is set
 OWN_CONTAINERS = "OWN_CONTAINERS"  # the owner's setting: agents that `team` must leave alone
+STAND_IN_KEY = "STAND_IN_KEY"  # what the console's container has in place of each key
 
 
 def token_setting(name: str) -> str:

@@ -20,10 +20,26 @@ EXAMPLE_PARTS = ("request", "input", "thought")
 Form = Mapping[str, str]
 
 
+def is_address(model: str) -> bool:
+    return "://" in model
+
+
+def models_of(entry: Entry) -> list[str]:
+    return [name for name in entry.model_choice or () if not is_address(name)]
+
+
 def form_for(entry: Entry) -> dict[str, str]:
+    """Its fields, and in `was_KEY` a digest of each value, by which a later edit is noticed."""
+    form = _fields(entry)
+    return form | {f"was_{key}": _digest(v) for key, v in values_in(form, entry.kind).items()}
+
+
+def _fields(entry: Entry) -> dict[str, str]:
     given = entry.given | {"description": entry.description}
-    form = {key: str(given.get(key, "")).strip() for key in ("description", "prompt", "persona")}
-    form["model"] = ", ".join(entry.model_choice or ())
+    texts = {key: given.get(key, "") for key in ("description", "prompt", "persona")}
+    # An option that is indented too far ends up inside the one above it.
+    form = {k: "" if isinstance(v, dict | list) else str(v).strip() for k, v in texts.items()}
+    form["model"] = ", ".join(models_of(entry))
     if (agents := given.get("agents")) is not None:
         names = agents if isinstance(agents, list) else [agents]
         form |= {"asks": "some", "agents": "\n".join(map(str, names)).lower()}
@@ -52,18 +68,26 @@ def values_in(form: Form, kind: str) -> dict[str, Any]:
     return {key: values[key] for key in (OF_A_PROMPT_AGENT if kind == PROMPT else OF_EVERY_AGENT)}
 
 
-def version_of(entry: Entry) -> str:
-    """It changes when someone else edits what the form shows."""
-    shown = json.dumps(values_in(form_for(entry), entry.kind))
-    return hashlib.sha256(shown.encode()).hexdigest()
+def changes_in(form: Form, entry: Entry) -> dict[str, Any]:
+    """The values that the owner changed since the form was shown, and that the entry lacks."""
+    now = values_in(_fields(entry), entry.kind)
+    return {
+        key: value
+        for key, value in values_in(form, entry.kind).items()
+        if _digest(value) != form.get(f"was_{key}") and value != now[key]
+    }
 
 
-def edits_of(entry: Entry, index: int, form: Form) -> list[tuple[Location, Any]]:
-    """Only what the owner changed. An option stays where it is: under `options`, or beside it."""
-    old, edits = values_in(form_for(entry), entry.kind), list[tuple[Location, Any]]()
-    for key, value in values_in(form, entry.kind).items():
+def edits_for(entry: Entry, index: int, changed: Mapping[str, Any]) -> list[tuple[Location, Any]]:
+    """An option stays where it is: under `options`, or beside it."""
+    edits = list[tuple[Location, Any]]()
+    for key, value in changed.items():
         is_beside = key == "description" or key in (entry.model_extra or {})
         places: list[Location] = [(key,)] if is_beside or not entry.options else []
         places += [("options", key)] if key in entry.options or not places else []
-        edits += [(("agents", index, *place), value) for place in places if value != old[key]]
+        edits += [(("agents", index, *place), value) for place in places]
     return edits
+
+
+def _digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value).encode()).hexdigest()

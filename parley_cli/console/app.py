@@ -35,6 +35,10 @@ log = logging.getLogger(__name__)
 PAGES = (door, overview, requests, help_desk, library, usage, reminders, team, changes, world)
 STATIC = Path(__file__).with_name("static")
 ASSETS = {"console.css": "text/css", "console.js": "text/javascript", "icon.svg": "image/svg+xml"}
+HOW_TO_REACH = (
+    "Open the console with http:// at the address in CONSOLE_HOST, or at 127.0.0.1 through a "
+    "tunnel. See Signing in, in docs/console.md."
+)
 
 
 def create_app(settings: Settings, store: Store) -> web.Application:
@@ -85,9 +89,18 @@ async def _explain_errors(request: web.Request, handler: Handler) -> web.StreamR
         return await handler(request)
     except (web.HTTPNotFound, web.HTTPMethodNotAllowed):
         status, text = 404, "There is nothing here. It may have expired, or been removed."
+    except (web.HTTPBadRequest, web.HTTPUnsupportedMediaType):
+        status, text = 400, "That form could not be read. Go back, and send it again."
+    except web.HTTPForbidden as refusal:  # as plain text, since its style would be refused too
+        raise web.HTTPForbidden(text=f"{refusal.text} {HOW_TO_REACH}") from None
     except web.HTTPRequestEntityTooLarge:
         status, text = 413, f"That is too large. A file may have {LARGEST_FILE // 10**6} MB."
     except StoreError as outage:
         log.error("%s", outage)
         status, text = 503, "The store cannot be reached just now. The log says why."
+    except web.HTTPException:
+        raise
+    except Exception:
+        log.exception("%s %s failed", request.method, request.rel_url.raw_path)
+        status, text = 500, "The console has a fault. Its log says more. The bots are not affected."
     return render(request, "error", status, text=text)

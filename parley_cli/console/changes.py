@@ -9,7 +9,7 @@ from sqlalchemy import Connection, delete, insert, select
 from yarl import URL
 
 from parley.store.directory import DAY
-from parley_cli.console.pages import NEWS, STORE, render
+from parley_cli.console.pages import NEWS, STORE, page_number, render
 from parley_cli.console.tables import changes
 
 log = logging.getLogger(__name__)
@@ -17,7 +17,7 @@ routes = web.RouteTableDef()
 
 KEPT = 365 * DAY
 FRESH = 60  # seconds for which a change is news
-MOST_SHOWN = 200
+PAGE = 200
 
 
 async def record(request: web.Request, text: str) -> int:
@@ -49,5 +49,6 @@ async def with_news(request: web.Request, handler: Handler) -> web.StreamRespons
 
 @routes.get("/changes")
 async def page(request: web.Request) -> web.Response:
-    latest = select(changes).order_by(changes.c.id.desc()).limit(MOST_SHOWN)
-    return render(request, "changes", changes=await request.app[STORE].database.rows(latest))
+    page, latest = page_number(request), select(changes).order_by(changes.c.id.desc())
+    rows = await request.app[STORE].database.rows(latest.offset((page - 1) * PAGE).limit(PAGE + 1))
+    return render(request, "changes", changes=rows[:PAGE], next_page=len(rows) > PAGE and page + 1)

@@ -1,6 +1,7 @@
 """Asks worker.py, whose process ends after each check and so gives its memory back."""
 
 import asyncio
+import os
 import time
 from typing import Any
 
@@ -10,6 +11,7 @@ from bots.setup.findings import Finding, problem
 from parley.errors import CallFailed
 from parley.settings import Settings
 from parley.workers import Worker, ask_once
+from parley_cli.placement import STAND_IN_KEY
 
 DOCTOR_SECONDS = 600  # the local model may have to load
 SECONDS = 120
@@ -17,18 +19,19 @@ SECONDS = 120
 
 class Checks:
     def __init__(self, settings: Settings) -> None:
-        self.findings: list[Finding] = []  # of the last doctor's visit
+        self.has_keys = STAND_IN_KEY not in os.environ
+        self.findings: list[Finding] = []  # of the last run of `doctor`
         self.found_at: float | None = None
         self._doctor: asyncio.Task[None] | None = None
         self._one_at_a_time = asyncio.Lock()
         self._env = {"DISCORD_API_BASE": settings.discord_api_base}
 
     @property
-    def is_doctor_at_work(self) -> bool:
+    def is_doctor_running(self) -> bool:
         return bool(self._doctor and not self._doctor.done())
 
     def start_doctor(self) -> None:
-        if not self.is_doctor_at_work:
+        if not self.is_doctor_running:
             self._doctor = asyncio.create_task(self._run_doctor())
 
     async def check_entry(self, roster_text: str, name: str) -> None:

@@ -18,7 +18,16 @@ from parley.roster import Entry
 from parley_cli.console import changes
 from parley_cli.console.checks import CHECKS
 from parley_cli.console.health import read_roster
-from parley_cli.console.pages import ID, SETTINGS, STORE, form_of, number, page_number, typed
+from parley_cli.console.pages import (
+    ID,
+    SETTINGS,
+    STORE,
+    form_of,
+    number,
+    page_number,
+    posted_in,
+    typed,
+)
 from parley_cli.console.servers import chosen_server, render_for
 
 routes = web.RouteTableDef()
@@ -46,7 +55,7 @@ async def search(request: web.Request) -> web.Response:
 @routes.post("/desk/library/upload")
 async def upload(request: web.Request) -> web.Response:
     server, entry = await chosen_server(request), await _librarian(request)
-    if not isinstance(field := (await request.post()).get("file"), web.FileField):
+    if not isinstance(field := (await posted_in(request)).get("file"), web.FileField):
         return await _show(request, 400, problem="Choose a file first.")
     data = await asyncio.to_thread(field.file.read)
 

@@ -38,9 +38,16 @@ def render(request: web.Request, template: str, status: int = 200, **values: Any
     return web.Response(text=clean(html), status=status, content_type="text/html")
 
 
+async def posted_in(request: web.Request) -> Any:
+    try:
+        return await request.post()
+    except (ValueError, LookupError):  # it is cut off, or is not in the encoding that it names
+        raise web.HTTPBadRequest from None
+
+
 async def form_of(request: web.Request) -> dict[str, str]:
     """The texts that were posted. Those with the same name are on a line each."""
-    posted = await request.post()
+    posted = await posted_in(request)
     texts = {name: [t for t in posted.getall(name) if isinstance(t, str)] for name in set(posted)}
     return {name: typed("\n".join(each)) for name, each in texts.items()}
 

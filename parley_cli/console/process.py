@@ -1,6 +1,7 @@
 """The console's life. `parley up` runs this module as a child, so that no bot depends on it."""
 
 import asyncio
+import gc
 import sys
 
 from parley.errors import Outage, SetupError
@@ -16,6 +17,7 @@ async def run_console(settings: Settings) -> None:
     """Prints a link, and runs until it is cancelled."""
     async with Store(settings) as store:
         app, host = create_app(settings, store), settings.console_host
+        gc.freeze()  # or a long report would have all that is loaded searched for garbage
         async with serving(app, host, settings.console_port or 0) as port:
             print(await app[KEYS].new_link(host, port), "(works once)", flush=True)
             await asyncio.Event().wait()

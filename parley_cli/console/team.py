@@ -8,22 +8,32 @@ from typing import Any
 
 from aiohttp import web
 
+from agents.roster import load_roster
 from parley.errors import CallFailed, SetupError
 from parley.examples import MOST_EXAMPLES
 from parley.roster import ROSTER, Entry, parse_roster
 from parley.yaml_files import Location
 from parley_cli.console import changes
-from parley_cli.console.agent_form import PROMPT, edits_of, form_for, values_in, version_of
+from parley_cli.console.agent_form import (
+    PROMPT,
+    changes_in,
+    edits_for,
+    form_for,
+    is_address,
+    models_of,
+    values_in,
+)
 from parley_cli.console.checks import CHECKS
 from parley_cli.console.health import read_roster
-from parley_cli.console.pages import form_of, render
+from parley_cli.console.pages import form_of, render, typed
 from parley_cli.console.roster_edits import Tangled, as_yaml, with_value
-from parley_cli.console.roster_file import roster_text, save_roster
+from parley_cli.console.roster_file import save_roster
 
 routes = web.RouteTableDef()
 
 LONGEST_PERSONA_NAME = 100  # characters, which is what a choice in Discord takes
-OVERTAKEN = f"{ROSTER} was changed meanwhile. Compare, and save again to keep what is shown here."
+OVERTAKEN = "was changed meanwhile. Save again to replace that, or open the page afresh to see it."
+NO_ADDRESS = f"give a model's name. An address goes in a profile, under models: in {ROSTER}."
 
 
 class NotSaved(Exception):
@@ -51,6 +61,7 @@ async def add_agent(request: web.Request) -> web.Response:
     given = {key: value for key, value in values_in(form, PROMPT).items() if value is not None}
     item = {"name": name, "kind": PROMPT, **given}
     try:
+        _check_model(form)
         text, roster = await _roster()
         await _save(request, text, [(("agents", len(roster)), item)], len(roster))
     except NotSaved as refusal:
@@ -68,13 +79,15 @@ async def agent(request: web.Request) -> web.Response:
 @routes.post("/team/agents/{name}")
 async def edit_agent(request: web.Request) -> web.Response:
     form, (text, index, entry) = await form_of(request), await _named(request)
-    if not (edits := edits_of(entry, index, form)):
+    if not (changed := changes_in(form, entry)):
         raise web.HTTPSeeOther("/team")
-    changed = {str(path[-1]): value for path, value in edits}
+    now = form_for(entry)
     try:
-        if form.get("version") != version_of(entry):
-            raise NotSaved(OVERTAKEN)
-        await _save(request, text, edits, index)
+        _check_model(form)
+        if overtaken := [key for key in changed if form.get(f"was_{key}") != now[f"was_{key}"]]:
+            form |= {f"was_{key}": now[f"was_{key}"] for key in overtaken}
+            raise NotSaved(f"the entry ({', '.join(overtaken)}) {OVERTAKEN}")
+        await _save(request, text, edits_for(entry, index, changed), index)
     except NotSaved as refusal:
         advice = f"Put these keys in the entry of {entry.name}, in place of any that it has."
         paste = advice, as_yaml({"agents": [{"name": entry.name, **changed}]})
@@ -87,10 +100,15 @@ async def remove_agent(request: web.Request) -> web.Response:
     text, index, entry = await _named(request)
     if entry.kind != PROMPT:
         raise web.HTTPNotFound
+    others = [each for each in (await read_roster())[0] if each.name != entry.name]
+    askers = [e.name for e in others if entry.name in form_for(e).get("agents", "").split()]
     try:
+        if askers:  # they would not start again
+            raise NotSaved(f"first take it off the list of whom {', '.join(askers)} may ask.")
         await _save(request, text, [(("agents", index), None)])
     except NotSaved as refusal:
-        return await _show_agent(request, entry, form_for(entry), 400, problem=str(refusal))
+        problem = f"Not removed: {refusal}" + " Delete its entry by hand." * refusal.may_paste
+        return await _show_agent(request, entry, form_for(entry), 400, problem=problem)
     raise await changes.done(request, f"Removed the agent {entry.name}.", "/team")
 
 
@@ -105,6 +123,9 @@ async def save_persona(request: web.Request) -> web.Response:
             raise NotSaved(f"Give a name of up to {LONGEST_PERSONA_NAME} characters, and a text.")
         if "is_new" in form and name in roster[0].personas:
             raise NotSaved("There is a persona of that name. Edit it, or choose another name.")
+        if (now := typed(roster[0].personas.get(name, ""))) != form.get("was", ""):
+            form["was"] = now
+            raise NotSaved(f"the persona {OVERTAKEN}")
         await _save(request, text, [(("personas", name), None if is_removal else persona)])
     except NotSaved as refusal:
         lines = as_yaml({"personas": {name: persona}})
@@ -132,7 +153,7 @@ async def _save(
                 raise SetupError(mistake)
             await request.app[CHECKS].check_entry(new, roster[index].name)
         if not await asyncio.to_thread(save_roster, old, new):
-            raise NotSaved(OVERTAKEN)
+            raise NotSaved(f"{ROSTER} was changed during the check. Try again.")
     except (SetupError, CallFailed) as mistake:
         raise NotSaved(_without_place(str(mistake))) from None
     except Tangled:
@@ -141,6 +162,11 @@ async def _save(
         ) from None
     except OSError as error:
         raise NotSaved(f"{ROSTER} cannot be written here: {error.strerror}.", True) from None
+
+
+def _check_model(form: dict[str, str]) -> None:
+    if is_address(form.get("model", "")):
+        raise NotSaved(NO_ADDRESS)
 
 
 def _without_place(mistake: str) -> str:
@@ -155,10 +181,10 @@ def _told(refusal: NotSaved, paste: tuple[str, str]) -> dict[str, Any]:
 async def _roster() -> tuple[str, list[Entry]]:
     """Its text and all of its entries. Raises NotSaved."""
     try:
-        text = await asyncio.to_thread(roster_text)
-        return text, await asyncio.to_thread(parse_roster, text, str(ROSTER))
+        roster = await asyncio.to_thread(load_roster)
     except SetupError as mistake:
         raise NotSaved(mistake) from None
+    return roster[0].roster_text, roster
 
 
 async def _named(request: web.Request) -> tuple[str, int, Entry]:
@@ -174,7 +200,8 @@ async def _named(request: web.Request) -> tuple[str, int, Entry]:
 async def _show_team(request: web.Request, status: int = 200, **values: Any) -> web.Response:
     roster, mistakes = await read_roster()
     values = {"form": {}, "paste": None, "personas": roster[0].personas if roster else {}} | values
-    return render(request, "team", status, roster=roster, mistakes=mistakes, **values)
+    team = [(entry, models_of(entry)) for entry in roster]
+    return render(request, "team", status, team=team, mistakes=mistakes, **values)
 
 
 async def _show_agent(
@@ -191,7 +218,6 @@ async def _show_agent(
         status,
         name=entry and entry.name,
         is_prompt=not entry or entry.kind == PROMPT,
-        version=version_of(entry) if entry else "",
         form=form,
         teammates=[each.name for each in roster if not entry or each.name != entry.name],
         profiles=list(roster[0].profiles) if roster else [],

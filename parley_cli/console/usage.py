@@ -1,7 +1,7 @@
 """The usage report of `parley usage`, as charts, a table and CSV."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, get_args
 
 from aiohttp import web
@@ -14,6 +14,7 @@ from parley.reports.report import Dimension, Report, read_report
 from parley.reports.spreadsheet import as_csv
 from parley.store.activity import Scope
 from parley_cli.console.pages import STORE, period_of, render
+from parley_cli.console.servers import server_names
 
 routes = web.RouteTableDef()
 
@@ -46,9 +47,11 @@ async def page(request: web.Request) -> web.Response:
     period, by = _choice(request)
     choice: dict[str, Any] = {"period": period, "by": by, "dimensions": get_args(Dimension)}
     try:
-        report = await _report(request)
+        report = await _report(request, in_full=False)
     except BadPeriod as mistake:
         return render(request, "usage", 400, problem=str(mistake), report=None, **choice)
+    if by == "server":
+        report = replace(report, server_names=await server_names(request.app[STORE]))
     chart = chart_of(report, "agent" if by == "day" else by)
     return render(
         request,
@@ -64,7 +67,7 @@ async def page(request: web.Request) -> web.Response:
 @routes.get("/usage.csv")
 async def spreadsheet(request: web.Request) -> web.StreamResponse:
     try:
-        report = await _report(request)
+        report = await _report(request, in_full=True)
     except BadPeriod:
         return await page(request)
     name = f"usage-{report.period.first}-{report.period.last}.csv"
@@ -80,11 +83,11 @@ def _choice(request: web.Request) -> tuple[str, Dimension]:
     return request.query.get("period", "").strip() or "7 days", by
 
 
-async def _report(request: web.Request) -> Report:
+async def _report(request: web.Request, in_full: bool) -> Report:
     """Raises BadPeriod."""
     store, (period, by) = request.app[STORE], _choice(request)
     parts: list[Dimension] = ["agent" if by == "day" else by]
-    return await read_report(store, Scope(store.backend), period_of(period), parts)
+    return await read_report(store, Scope(store.backend), period_of(period), parts, in_full)
 
 
 def _drawing(chart: Chart, panel: Panel) -> Drawing:

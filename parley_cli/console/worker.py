@@ -1,6 +1,7 @@
 """The process that creates agents for the console: to run `doctor`, try an entry, or search."""
 
 import asyncio
+import os
 from collections.abc import Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import asdict
@@ -18,7 +19,9 @@ from parley.roster import ROSTER, Entry, parse_roster, select, well_formed
 from parley.settings import Settings
 from parley.startup import start
 from parley.store import Store
+from parley.variables import VARIABLE
 from parley.worker_loop import serve
+from parley_cli.placement import STAND_IN_KEY
 
 HIDDEN = "[hidden]"
 SHORTEST_HIDDEN = 8  # characters. A shorter text may be a part of ordinary words
@@ -75,6 +78,12 @@ def _texts_in(value: object) -> Iterator[str]:
             yield from _texts_in(each)
 
 
+def _keys_named_in(roster: Sequence[Entry]) -> list[str]:
+    keys = [profile.api_key_env for profile in roster[0].profiles.values()]
+    keys += [entry.given.get("api_key_env") for entry in roster]
+    return [*VARIABLE.findall(roster[0].roster_text), *map(str, filter(None, keys))]
+
+
 def answer(check: str, *arguments: object) -> object:
     checks: dict[str, Callable[..., Awaitable[object]]]
     checks = {"doctor": _doctor, "entry": _entry, "search": _search}
@@ -85,6 +94,8 @@ def answer(check: str, *arguments: object) -> object:
     settings, roster = Settings(), []
     try:
         settings, roster = start("console"), load_roster()
+        if stand_in := os.environ.get(STAND_IN_KEY):  # an agent is not created without its keys
+            os.environ.update(dict.fromkeys(set(_keys_named_in(roster)) - {*os.environ}, stand_in))
         return asyncio.run(run())
     except (SetupError, Outage) as error:
         raise CallFailed(without_secrets(str(error), settings, roster)) from None

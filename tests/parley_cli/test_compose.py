@@ -102,11 +102,13 @@ def test_the_profiles_choose_the_services():
 def test_each_container_is_confined_and_has_only_its_own_keys():
     keys = {f"DISCORD_{name.upper()}_TOKEN": f"secret-{name}-" for name in BOTS}
     keys |= dict.fromkeys(["GITHUB_TOKEN", "DISCORD_CLOCK_TOKEN"], "secret-team-")
+    keys |= dict.fromkeys(["DISCORD_TOKEN", "OPENAI_API_KEY", "OTEL_EXPORTER_OTLP_HEADERS"], "k3y")
     config = services("*", WOLFRAM_ALPHA_APPID="app-id", **keys)
     with_app_id = {name for name in config if "app-id" in json.dumps(config[name])}
-    assert with_app_id == {"wolfram", "team", "console"}
+    assert with_app_id == {"wolfram", "team"}
+    assert ["k3y" in json.dumps(config[name]) for name in ("team", "console")] == [True, False]
     for name, service in config.items():
-        own = {"team" if name == "console" else name} & {*BOTS, "team"}
+        own = {name} & {*BOTS, "team"}
         assert set(re.findall(r"secret-(\w+)-", json.dumps(service))) == own
         assert service["user"] in ("parley", "postgres", "searxng")
         assert service["restart"] == "unless-stopped"
@@ -190,6 +192,7 @@ async def test_the_console_prints_its_link_and_shows_the_chat_that_the_bots_use(
         form, headers = {"token": link.decode()}, {"Origin": origin}
         overview = await http.post(f"{origin}/sign-in", data=form, headers=headers)
         assert "0 online, in Discord" in await overview.text()
+        assert "docker compose exec team parley doctor" in await overview.text()
 
 
 async def test_a_loopback_address_with_no_server_in_the_container_means_the_host(

@@ -1,9 +1,11 @@
 // What is wrong with a page's layout, labels or contrast, with every folded part opened.
-(width) => {
+([width, theme]) => {
   const all = (selector) => [...document.querySelectorAll(selector)];
   for (const details of all("details")) details.open = true;
   const pixel = new OffscreenCanvas(1, 1).getContext("2d", { willReadFrequently: true });
-  const luminance = (colours) => {
+  const known = {};
+  const luminance = (colours) => (known[colours] ??= measure(colours));
+  const measure = (colours) => {
     for (pixel.fillStyle of ["white", ...colours]) pixel.fillRect(0, 0, 1, 1);
     const linear = (c) => (c <= 10 ? c / 3294.6 : ((c / 255 + 0.055) / 1.055) ** 2.4);
     const [red, green, blue] = [...pixel.getImageData(0, 0, 1, 1).data].map(linear);
@@ -18,6 +20,8 @@
   const named = (fault) => (e) => `${fault}: ${e.outerHTML.slice(0, 80)}`;
   return [
     ...(document.documentElement.scrollWidth > width ? ["too wide"] : []),
+    ...(luminance(grounds(document.body)) < 0.5 === (theme === "dark") ? [] : [`not ${theme}`]),
+    ...all("img[src=x]").map(named("markup from a member")),
     ...(all("h1").length === 1 ? [] : ["not one heading"]),
     ...all("body *").filter((e) => e.checkVisibility() && hasWords(e) && isFaint(e)).map(named("faint")),
     ...all("input, select, textarea").filter((e) => e.labels?.length === 0).map(named("no label")),

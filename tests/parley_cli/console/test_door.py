@@ -1,5 +1,7 @@
+import asyncio
 import re
 import time
+from pathlib import Path
 
 import psutil
 from sqlalchemy import select, update
@@ -50,6 +52,8 @@ async def test_every_route_refuses_other_sites_and_foreign_host_names(owner, sto
 
 
 async def test_no_route_fails_on_an_empty_form_or_odd_parameters(owner):
+    roster = "agents: [{name: admin, kind: controller}, {name: books, kind: librarian}]"
+    await asyncio.to_thread(Path("agents.yaml").write_text, roster)
     odd = dict.fromkeys(["search", "agent", "person", "period", "by", "before", "done"], "\0%²")
     for method, pattern, url in routes(owner):
         if pattern not in ("/sign-out", "/doctor") and method != "HEAD":
@@ -58,6 +62,20 @@ async def test_no_route_fails_on_an_empty_form_or_odd_parameters(owner):
                 response = await owner.http.request(method, url, params=query, headers=headers)
                 assert response.status < 500, (method, pattern, query)
                 assert "frame-ancestors 'none'" in response.headers["Content-Security-Policy"]
+
+
+async def test_each_error_says_what_to_do_and_gives_nothing_away(owner, store, monkeypatch, caplog):
+    for kind in ("application/x-www-form-urlencoded; charset=none", "multipart/form-data"):
+        headers = {"Origin": owner.origin, "Content-Type": kind}
+        garbled = await owner.http.post(f"{owner.origin}/sign-in", data=b"a=b", headers=headers)
+        assert (garbled.status, "send it again" in await garbled.text()) == (400, True)
+    foreign = await owner.http.get(owner.origin, headers={"Host": "elsewhere.example"})
+    assert "CONSOLE_HOST" in await foreign.text()
+
+    monkeypatch.setattr(store.usage, "busiest", lambda _: {}["the cause"])
+    page = await owner.get("/", 500)
+    assert ("Its log says more" in page, "the cause" in page) == (True, False)
+    assert "the cause" in caplog.text
 
 
 async def test_a_link_works_once_and_for_a_day(visitor, settings, store):
@@ -101,5 +119,5 @@ async def test_parley_up_prints_the_link_and_its_bots_outlive_the_console(model,
 
         planner = await until(lambda: child("planner"))
         child("Console").kill()
-        assert b"starts again" in await up.stdout.readuntil(b"Console: http://127.0.0.1:")
+        await up.stdout.readuntil(b"starts again")
         assert child("planner") == planner

@@ -29,6 +29,17 @@ pytestmark = pytest.mark.asyncio(loop_scope="module")
 MARKUP = '<img src=x onerror="alert(1)"><b>bold</b>' + "W" * 200
 HANDBOOK = "# Office hours\n\nOffice hours are on Tuesdays at 3 pm, in room 12.\n"
 FAULTS = Path(__file__).with_name("faults.js").read_text()
+# A hidden page fetches nothing by itself. The world's must, to be drawn at all.
+NOT_LIVE = "Object.defineProperty(document, 'hidden', {value: !location.href.includes('/world/')})"
+# Keeps the controls that have not yet shown the focus, and gives the most tabs that they can take.
+UNREACHED = """() => {
+    window.unreached = new Set([...document.querySelectorAll(
+        "a, button, input, select, textarea, summary")].filter((e) => e.checkVisibility()
+        && !(e.type === "radio" && !e.checked)));
+    addEventListener("focusin", ({target}) =>
+        getComputedStyle(target).outlineStyle === "solid" && unreached.delete(target));
+    return document.querySelectorAll("pre, [tabindex]").length + unreached.size;
+}"""
 
 
 @pytest_asyncio.fixture(scope="module", loop_scope="module")
@@ -54,10 +65,10 @@ async def scene(tmp_path_factory, embedder):
         scene.browser = await stack.enter_async_context(chromium())
         link = (await console.stdout.readline()).split()[0].decode()
         scene.url = link.partition("/sign-in")[0]
-        async with open_tab(scene.browser, DESKTOP, scene.url) as page:
-            await page.goto(link)
-            await expect(page.get_by_role("heading", name="Overview")).to_be_visible()
-            scene.cookies = await page.context.cookies()
+        scene.page = await stack.enter_async_context(tab(scene, DESKTOP))
+        await scene.page.add_init_script(NOT_LIVE)
+        await scene.page.goto(link)
+        await expect(scene.page.get_by_role("heading", name="Overview")).to_be_visible()
         yield scene
 
 
@@ -99,16 +110,20 @@ async def _fill(scene):
 
 
 @asynccontextmanager
-async def tab(scene, path="/", device=DESKTOP):
-    """Signed in. Whatever the page's own policy blocks fails the test."""
+async def tab(scene, device):
+    """Whatever the page's own policy blocks is an error."""
     async with open_tab(scene.browser, device, scene.url) as page:
         blocked = []
         page.on("console", lambda line: "Security Policy" in line.text and blocked.append(line))
         page.on("dialog", lambda dialog: dialog.accept())
-        await page.context.add_cookies(scene.cookies)
-        await page.goto(scene.url + path)
         yield page
         assert blocked == []
+
+
+async def visit(scene, path):
+    """In the one desktop tab, which is signed in. A new one would take a second."""
+    await scene.page.goto(scene.url + path)
+    return scene.page
 
 
 def paths(scene):
@@ -135,62 +150,46 @@ async def follow(page, name):
         await press(page, name)
 
 
-@pytest.mark.parametrize("device", [DESKTOP, PHONE], ids=["desktop", "phone"])
-async def test_every_page_fits_and_can_be_read_in_both_themes(scene, device):
-    async with tab(scene, device=device) as page:
-        for path in paths(scene):
-            await page.goto(scene.url + path)
-            grounds = set()
-            for theme in ("light", "dark"):
+async def test_every_page_fits_and_can_be_read_and_used_in_both_themes_and_widths(scene):
+    looks = [(DESKTOP, "light"), (DESKTOP, "dark"), (PHONE, "dark"), (PHONE, "light")]
+    for path in paths(scene):
+        page = await visit(scene, path)
+        await page.keyboard.press("+".join(["Tab"] * await page.evaluate(UNREACHED)))
+        assert await page.evaluate("[...unreached].map((e) => e.outerHTML)") == [], path
+        for (device, theme), before in zip(looks, [looks[0], *looks], strict=False):
+            if device != before[0]:
+                await page.set_viewport_size(device["viewport"])
+            if theme != before[1]:
                 await page.emulate_media(color_scheme=theme)
-                assert await page.evaluate(FAULTS, device["viewport"]["width"]) == [], (path, theme)
-                grounds.add(await page.evaluate("getComputedStyle(document.body).backgroundColor"))
-            assert len(grounds) == 2
-            assert await page.locator("img[src=x], b:text-is('bold')").count() == 0
-        await page.goto(f"{scene.url}/requests/{scene.markup}")
-        await expect(page.locator(".turn .turn .result .text")).to_contain_text(MARKUP)
-
-
-async def test_the_keyboard_reaches_every_control_and_shows_where_it_is(scene):
-    watch = """() => {
-        window.unreached = new Set([...document.querySelectorAll(
-            "a, button, input, select, textarea, summary")].filter((e) => e.checkVisibility()
-            && !(e.type === "radio" && !e.checked)));
-        addEventListener("focusin", ({target}) =>
-            getComputedStyle(target).outlineStyle === "solid" && unreached.delete(target));
-        return document.querySelectorAll("pre, [tabindex]").length + unreached.size;
-    }"""
-    async with tab(scene) as page:
-        await page.add_init_script("Object.defineProperty(document, 'hidden', {value: true})")
-        for path in paths(scene):
-            await page.goto(scene.url + path)
-            for _ in range(await page.evaluate(watch)):
-                await page.keyboard.press("Tab")
-            assert await page.evaluate("[...unreached].map((e) => e.outerHTML)") == [], path
+            assert await page.evaluate(FAULTS, [device["viewport"]["width"], theme]) == [], path
+        looks.reverse()  # each change costs a layout, so a page begins as the last one ended
+        if path.endswith(str(scene.markup)):
+            await expect(page.locator(".turn .turn .result .text")).to_contain_text(MARKUP)
+    await page.set_viewport_size(DESKTOP["viewport"])
 
 
 async def test_from_a_vote_the_owner_finds_the_step_and_saves_a_correction_by_keyboard(scene):
-    async with tab(scene) as page:
-        for name in ("Help desk", "Votes", "when r office hours"):
-            await follow(page, name)
-        await expect(page.get_by_text("they moved to Thursday")).to_be_visible()
-        step = page.locator(".turn .turn")
-        for shown in (
-            "Librarian",
-            "When are office hours?",
-            "120 tokens",
-            "Tuesdays",
-            "handbook.md",
-        ):
-            await expect(step).to_contain_text(shown)
-        link = await page.get_by_role("link", name="Open in the chat").get_attribute("href")
-        assert link == f"{scene.stage.playground.url.rstrip('/')}/#{scene.stage.channel.id}"
-        await press(page, "Save a correction")
-        await press(page, "Answer", "On Thursdays at 2 pm.")
-        await follow(page, "Save answer")
-        await expect(page.get_by_role("status")).to_contain_text("as a correction")
-        await follow(page, "Help desk")
-        await expect(page.locator("main")).not_to_contain_text("office hours")
+    page = await visit(scene, "/")
+    for name in ("Help desk", "Votes", "when r office hours"):
+        await follow(page, name)
+    await expect(page.get_by_text("they moved to Thursday")).to_be_visible()
+    step = page.locator(".turn .turn")
+    for shown in (
+        "Librarian",
+        "When are office hours?",
+        "120 tokens",
+        "Tuesdays",
+        "handbook.md",
+    ):
+        await expect(step).to_contain_text(shown)
+    link = await page.get_by_role("link", name="Open in the chat").get_attribute("href")
+    assert link == f"{scene.stage.playground.url.rstrip('/')}/#{scene.stage.channel.id}"
+    await press(page, "Save a correction")
+    await press(page, "Answer", "On Thursdays at 2 pm.")
+    await follow(page, "Save answer")
+    await expect(page.get_by_role("status")).to_contain_text("as a correction")
+    await follow(page, "Help desk")
+    await expect(page.locator("main")).not_to_contain_text("office hours")
     stage = scene.stage
     again = await stage.ask("@Librarian when are office hours", "librarian", person=stage.bob)
     assert again.content.startswith("On Thursdays at 2 pm.")
@@ -206,7 +205,9 @@ async def test_a_running_request_is_followed_live_and_stopped(scene):
     stage.model.replies.append(ask_wolfram)
     question = stage.ada.say(stage.channel, "@Admin take your time")
     await until(lambda: stage.store.runs.question("admin", question.id))
-    async with tab(scene, "/requests", PHONE) as page:
+    async with tab(scene, PHONE) as page:
+        await page.context.add_cookies(await scene.page.context.cookies())
+        await page.goto(f"{scene.url}/requests")
         await page.get_by_label("Status").select_option("Running")
         await page.get_by_role("button", name="Find").tap()
         await page.get_by_role("link", name="take your time").tap()
@@ -214,6 +215,7 @@ async def test_a_running_request_is_followed_live_and_stopped(scene):
         is_watched.set()
         await expect(page.locator(".turn .turn")).to_contain_text("slowly")
         await expect(page.locator(".thought")).to_contain_text("Ask.")
+        assert await page.evaluate(FAULTS, [PHONE["viewport"]["width"], "light"]) == []
         await page.get_by_role("button", name="Stop").tap()
         await expect(page.locator("#request .badge")).to_have_text("Stopped")
         await expect(page.locator("[data-live]")).to_have_count(0)
@@ -222,50 +224,50 @@ async def test_a_running_request_is_followed_live_and_stopped(scene):
 
 async def test_a_document_is_uploaded_found_and_removed(scene):
     file = {"name": "parking.md", "mimeType": "text/plain", "buffer": b"Park behind the gym."}
-    async with tab(scene, "/desk/library") as page:
-        await page.get_by_label("Add a document").set_input_files(file)
-        await page.get_by_role("button", name="Upload").click()
-        await expect(page.locator("#sources")).to_contain_text("parking.md")
-        await press(page, "Try a question", "where do I leave my car?")
-        await follow(page, "Search")
-        await expect(page.locator("#found li", has_text="1. parking.md")).to_contain_text("the gym")
-        await page.get_by_role("button", name="Remove parking.md").click()
-        await expect(page.locator("#sources .name")).to_have_text(["handbook.md"])
+    page = await visit(scene, "/desk/library")
+    await page.get_by_label("Add a document").set_input_files(file)
+    await page.get_by_role("button", name="Upload").click()
+    await expect(page.locator("#sources")).to_contain_text("parking.md")
+    await press(page, "Try a question", "where do I leave my car?")
+    await follow(page, "Search")
+    await expect(page.locator("#found li", has_text="1. parking.md")).to_contain_text("the gym")
+    await page.get_by_role("button", name="Remove parking.md").click()
+    await expect(page.locator("#sources .name")).to_have_text(["handbook.md"])
 
 
 async def test_a_reminder_is_cancelled_and_the_usage_downloaded(scene):
-    async with tab(scene, "/usage") as page:
-        await expect(page.locator(".chart rect").first).to_be_visible()
-        async with page.expect_download() as download:
-            await press(page, "Download CSV")
-        assert ",librarian," in await asyncio.to_thread(
-            Path(await (await download.value).path()).read_text
-        )
-        await page.get_by_role("link", name="Reminders and jobs").click()
-        await page.get_by_role("button", name="Cancel reminder").click()
-        await expect(page.get_by_role("status")).to_contain_text("Cancelled")
-        await expect(page.locator("main")).not_to_contain_text("water the plants")
+    page = await visit(scene, "/usage")
+    await expect(page.locator(".chart rect").first).to_be_visible()
+    async with page.expect_download() as download:
+        await press(page, "Download CSV")
+    assert ",librarian," in await asyncio.to_thread(
+        Path(await (await download.value).path()).read_text
+    )
+    await page.get_by_role("link", name="Reminders and jobs").click()
+    await page.get_by_role("button", name="Cancel reminder").click()
+    await expect(page.get_by_role("status")).to_contain_text("Cancelled")
+    await expect(page.locator("main")).not_to_contain_text("water the plants")
 
 
 async def test_an_agent_is_added_by_keyboard(scene):
-    async with tab(scene, "/team") as page:
-        await follow(page, "Add an agent")
-        for label, text in [
-            ("Name", "Poet"),
-            ("Description", "Writes poems."),
-            ("Prompt", "Rhyme."),
-        ]:
-            await press(page, label, text)
-        for request in ("a haiku", "an ode"):  # the second is offered once there is a first
-            await press(page, "A person says", request)
-        await follow(page, "Check and save")
-        await expect(page.get_by_role("link", name="Poet")).to_be_visible()
+    page = await visit(scene, "/team")
+    await follow(page, "Add an agent")
+    for label, text in [
+        ("Name", "Poet"),
+        ("Description", "Writes poems."),
+        ("Prompt", "Rhyme."),
+    ]:
+        await press(page, label, text)
+    for request in ("a haiku", "an ode"):  # the second is offered once there is a first
+        await press(page, "A person says", request)
+    await follow(page, "Check and save")
+    await expect(page.get_by_role("link", name="Poet")).to_be_visible()
     roster = (scene.folder / "agents.yaml").read_text()
     assert roster.endswith("prompt: Rhyme.\n    examples:\n      - a haiku\n      - an ode\n")
 
 
 async def test_the_world_is_linked_and_drawn_behind_the_door(scene):
-    async with tab(scene) as page:
-        await page.get_by_role("link", name="Watch the world").click()
-        await expect(page.locator("#inhabitants")).to_contain_text("20 apples")
-        await expect(page.locator("#scenery")).not_to_have_js_property("naturalWidth", 0)
+    page = await visit(scene, "/")
+    await page.get_by_role("link", name="Watch the world").click()
+    await expect(page.locator("#inhabitants")).to_contain_text("20 apples")
+    await expect(page.locator("#scenery")).not_to_have_js_property("naturalWidth", 0)

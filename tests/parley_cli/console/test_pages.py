@@ -11,9 +11,13 @@ from agents.planner.diary import Diary, Plan
 from parley.budget import Budget
 from parley.people import Asker, Place
 from parley.replies import Reply
+from parley.reports.report import read_report
+from parley.reports.text import duration, tally_of
+from parley.store.activity import Scope
 from parley.store.directory import Instance
 from parley.store.runs import Run
-from parley_cli.console import requests
+from parley_cli.console import changes, requests
+from parley_cli.console.pages import period_of
 from parley_cli.console.timeline import Call, read_timeline
 from tests.support.feedback import asked
 from tests.support.made_up_week import made_up_week
@@ -127,6 +131,12 @@ async def test_usage_and_the_pages_of_requests_agree_with_the_store(
     for by in ("day", "server", "member", "agent", "model"):
         page = await owner.get("/usage", by=by, period="all")
         assert f"<dd>{sum(int(row['tokens']) for row in rows):,}</dd>" in page
+    full = await read_report(store, Scope(store.backend), period_of("7 days"))
+    for by in ("agent", "model"):  # whose tables need more than the requests
+        page = await owner.get("/usage", by=by)
+        for tally in (tally_of(row.figures, by) for row in full.rows(by)):
+            assert f"<td>{tally.count}</td><td>{tally.failed}</td>" in page
+            assert f"<td>{duration(tally.wait(50))}</td>" in page
     assert "I cannot read that period" in await owner.get("/usage", 400, period="soon")
 
     monkeypatch.setattr(requests, "PAGE", 4)
@@ -136,6 +146,25 @@ async def test_usage_and_the_pages_of_requests_agree_with_the_store(
         seen += map(int, re.findall(r'href="/requests/(\d+)', page))
         onward = re.findall(r'href="(.*?)">Older', page)
     assert sorted(seen) == [*range(1, 15)]
+
+
+async def test_servers_go_by_their_names_and_namesakes_by_their_ids_too(owner, settings, store):
+    await made_up_week(settings, store, servers=(10, 20, 30, 40), requests=12)
+    await store.servers.note_names({10: "=<b>Chess", 20: "Go", 30: "Go"})
+    options = re.findall(r'<option value="(\d+)" \w*>(.*?)<', await owner.get("/desk"))
+    names = {"10": "=&lt;b&gt;Chess", "20": "Go 20", "30": "Go 30", "40": "Server 40"}
+    assert dict(options) == names
+    usage = await owner.get("/usage", by="server")
+    assert all(name in usage for name in names.values())
+    assert "Chess" not in await owner.get("/usage.csv", by="server")
+
+
+async def test_the_log_of_changes_goes_back_page_by_page(owner, monkeypatch):
+    monkeypatch.setattr(changes, "PAGE", 1)
+    await owner.sign_in()
+    assert "/changes?page=2" in await owner.get("/changes")
+    older = await owner.get("/changes", page=2)
+    assert ("Signed in" in older, "Older changes" in older) == (True, False)
 
 
 async def test_gaps_and_saved_answers_are_edited_within_their_server(owner, store):

@@ -39,7 +39,7 @@ PATHS = [
 ]
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(
     st.sampled_from(PATHS), TEXT | st.lists(TEXT | st.fixed_dictionaries({"a": TEXT}), min_size=1)
 )

@@ -28,6 +28,7 @@ agents:
 models:
   big: {model: large, base_url: "http://127.0.0.1:9/secret-path", api_key_env: SECRET_NAME}
 """
+POET = {"name": "@Poet", "description": "Poems.", "prompt": "Rhyme.\r\nAlways.", "asks": "some"}
 
 
 @pytest.fixture(autouse=True)
@@ -45,26 +46,55 @@ def unchecked(owner, monkeypatch):
     monkeypatch.setattr(owner.app[CHECKS], "check_entry", passes)
 
 
-async def edit(owner, agent, status=200, /, **form):
-    version = re.search('name="version" value="(.*?)"', await owner.get(f"/team/agents/{agent}"))[1]
-    return await owner.post(f"/team/agents/{agent}", status, **{"version": version} | form)
+async def opened(owner, agent):
+    """What a browser would send from that agent's page, if nothing were typed."""
+    return fields_of(await owner.get(f"/team/agents/{agent}"))
 
 
-async def test_a_prompt_agent_is_checked_then_added_and_can_be_removed(owner):
-    poet = {"name": "@Poet", "description": "Poems.", "prompt": "Rhyme.\r\nAlways.", "asks": "some"}
-    page = await owner.post("/team/new", 400, **poet, input0="with no request")
-    assert 'Not saved: this agent needs "examples.0.request"' in html.unescape(page)
+def fields_of(page):
+    fields = re.findall(r'<input (?:type="hidden" )?name="(\w+)" value="(.*?)"', page)
+    fields += re.findall(r'(?s)<textarea name="(\w+)".*?>(.*?)</textarea>', page)
+    return {name: html.unescape(value) for name, value in fields}
+
+
+async def edit(owner, agent, status=200, /, **typed):
+    return await owner.post(f"/team/agents/{agent}", status, **await opened(owner, agent) | typed)
+
+
+async def test_a_new_agent_is_created_on_trial_even_where_keys_are_withheld(owner, monkeypatch):
+    monkeypatch.setenv("STAND_IN_KEY", "withheld")
+    page = await owner.post("/team/new", 400, **POET | {"model": "big", "agents": "valut"})
+    assert 'Not saved: there is no agent "valut"' in html.unescape(page)  # it got past the key
     assert "Rhyme.\nAlways." in page
-    assert "two agents" in await owner.post("/team/new", 400, **poet | {"name": "admin"})
-    assert "cannot be a name" in await owner.post("/team/new", 400, **poet | {"name": "my poet"})
     assert FILE.read_text() == ROSTER
 
-    assert "Added the agent poet" in await owner.post("/team/new", **poet, request1="a haiku")
+
+async def test_a_prompt_agent_is_added_and_removed(owner, unchecked):
+    assert "two agents" in await owner.post("/team/new", 400, **POET | {"name": "admin"})
+    assert "cannot be a name" in await owner.post("/team/new", 400, **POET | {"name": "my poet"})
+    assert "Added the agent poet" in await owner.post("/team/new", **POET, request1="a haiku")
     given = {"prompt": "Rhyme.\nAlways.", "agents": [], "examples": ["a haiku"]}
     assert (load_roster()[2].kind, load_roster()[2].given) == ("prompt", given)
+
+    await owner.post("/team/new", **POET | {"name": "critic", "agents": "poet"})
+    assert "whom critic may ask" in await owner.post("/team/agents/poet/remove", 400)
     await owner.post("/team/agents/admin/remove", 404)
-    await owner.post("/team/agents/poet/remove")
+    for name in ("critic", "poet"):
+        await owner.post(f"/team/agents/{name}/remove")
     assert FILE.read_text().split() == ROSTER.split()
+
+
+async def test_an_address_or_a_key_in_the_wrong_place_is_neither_shown_nor_set(owner, unchecked):
+    misplaced = """\
+      persona: {token: secret}
+      model: [{api_key: secret}, "http://secret.example", big]"""
+    FILE.write_text(text := ROSTER.replace("      persona: Old.", misplaced))
+    for path in ("/team", "/team/agents/vault"):
+        assert "secret" not in await owner.get(path)
+    assert "goes in a profile" in await edit(owner, "vault", 400, model="big, http://127.0.0.1:9")
+    assert "goes in a profile" in await owner.post("/team/new", 400, **POET, model="http://x")
+    await edit(owner, "vault")
+    assert FILE.read_text() == text
 
 
 async def test_commands_code_addresses_and_keys_are_neither_shown_nor_set(owner, unchecked):
@@ -99,13 +129,36 @@ async def test_with_no_file_the_default_roster_is_saved_with_the_change(owner):
     await owner.post("/team/personas", 400, name="pirate", persona="Oh.", is_new="yes")
     assert [entry.name for entry in load_roster(FILE)] == names
     assert load_roster()[0].personas == {"pirate": "Arr."}
-    await owner.post("/team/personas", name="pirate", remove="yes")
+    await owner.post("/team/personas", name="pirate", was="Arr.", remove="yes")
     assert "personas" not in FILE.read_text()
 
 
-async def test_an_edit_made_meanwhile_is_not_overwritten(owner, unchecked):
-    assert "changed meanwhile" in await edit(owner, "vault", 400, persona="Mine.", version="older")
-    assert FILE.read_text() == ROSTER
+async def test_an_edit_made_meanwhile_is_replaced_only_after_a_warning(owner, unchecked):
+    form = await opened(owner, "vault")
+    FILE.write_text(ROSTER.replace("Old.", "Theirs.\n      model: big"))
+    page = await owner.post("/team/agents/vault", 400, **form | {"persona": "Mine."})
+    assert "(persona) was changed meanwhile" in page
+    assert load_roster()[1].given["persona"] == "Theirs."
+    await owner.post("/team/agents/vault", **fields_of(page))
+    assert FILE.read_text() == ROSTER.replace("Old.", "Mine.\n      model: big")
+
+
+async def test_so_is_an_edit_of_a_channels_persona(owner):
+    FILE.write_text(ROSTER + "personas:\n  pirate: Theirs.\n")
+    page = await owner.post("/team/personas", 400, name="pirate", was="Arr.", persona="Mine.")
+    assert "changed meanwhile" in page
+    assert 'name="was" value="Theirs."' in page
+    await owner.post("/team/personas", name="pirate", was="Theirs.", persona="Mine.")
+    assert load_roster()[0].personas == {"pirate": "Mine."}
+
+
+async def test_an_edit_made_during_the_check_is_kept(owner, monkeypatch):
+    async def edit_by_hand(*_):
+        FILE.write_text(ROSTER + "# More.\n")
+
+    monkeypatch.setattr(owner.app[CHECKS], "check_entry", edit_by_hand)
+    assert "changed during the check" in await edit(owner, "vault", 400, persona="Mine.")
+    assert FILE.read_text() == ROSTER + "# More.\n"
 
 
 async def test_a_read_only_file_gives_the_lines_to_paste(owner, unchecked, monkeypatch):
