@@ -6,8 +6,9 @@ BIN := .venv/bin
 run: .venv/runs
 	$(BIN)/parley up
 
+# Many tests wait for other processes, so three workers keep two cores busy.
 test: .venv/tests
-	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
+	$(BIN)/pytest -n 3 --dist worksteal $(ARGS)
 
 lint: .venv/tests
 	$(BIN)/ruff check .
