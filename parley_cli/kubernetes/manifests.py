@@ -159,8 +159,9 @@ class _Dumper(yaml.SafeDumper):
         return True
 
     def represent_scalar(self, tag: str, value: str, style: str | None = None) -> yaml.ScalarNode:
-        if "\n" in value:
-            style = "|"
-        elif value.lower() in ("y", "n"):  # which Kubernetes would read as true and false
+        # Unless quoted, U+0085 is read as a line break, and Kubernetes reads y and n as booleans.
+        if "\x85" in value or value.lower() in ("y", "n"):
             style = '"'
+        elif "\n" in value:
+            style = "|"
         return super().represent_scalar(tag, value, style)

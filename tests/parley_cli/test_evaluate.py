@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from agents.roster import load_roster
 from parley.errors import SetupError
 from parley.local.service import LocalModel
 from parley_cli.evaluate import evaluate
@@ -74,5 +75,5 @@ async def test_the_local_model_gets_a_slot_for_each_problem_at_once(
 
     monkeypatch.setattr(LocalModel, "__aenter__", refuse)
     with pytest.raises(SetupError, match="enough"):
-        await evaluate([Problem("6*7", "42")], [], to, settings, Path("r.jsonl"), parallel)
+        await evaluate([Problem("6*7", "42")], load_roster(), to, settings, Path("r"), parallel)
     assert given == [(slots, settings.local_model)]

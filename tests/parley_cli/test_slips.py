@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 import aiohttp
@@ -58,8 +58,11 @@ class Server:
             yield self.up
 
     def processes(self, name):
-        children = psutil.Process(self.up.pid).children()
-        return [each for each in children if each.cmdline()[-2:] == ["bots.process", name]]
+        found = []
+        for child in psutil.Process(self.up.pid).children():
+            with suppress(psutil.NoSuchProcess):  # it has just ended
+                found += [child] * (child.cmdline()[-2:] == ["bots.process", name])
+        return found
 
     def posted(self):
         return [m for each in self.chat.messages.by_channel.values() for m in each.values()]

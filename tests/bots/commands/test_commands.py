@@ -20,6 +20,7 @@ def mo(stage):
 @pytest.fixture
 async def team(stage, monkeypatch):
     monkeypatch.setattr("bots.client.SYNC_CHECK", 0.05)
+    stage.configure(stream_answers=False)  # on a slow machine, a draft would carry the ping
     await stage.start("admin")
     return await stage.start(
         "wolfram",
