@@ -44,6 +44,7 @@ class Manifest(BaseModel):
     runs_in_caller: bool = False  # whether a caller may run it itself, where bots cannot be asked
     always_offered: bool = False  # whether it is shown to the model however large the team is
     saves_answers: bool = False  # whether it takes `save: QUESTION | ANSWER` from moderators
+    calculates: bool = False  # whether its results are the steps of a problem to work out
     only_named_files: bool = False  # whether a call to it carries only the files that it names
     gets_all_files: bool = False  # whether it carries the conversation's earlier files too
     position: int = 1000  # in the default roster, lowest first

@@ -3,7 +3,8 @@
 - It first chooses, under a schema, between a tool and the answer. Left free, it does sums by heart.
 - The tools' examples are earlier turns of that conversation, which it follows best.
 - It writes the answer in a second call, with no tools or examples in sight to copy from.
-- After a call it is asked for its working first. Else it names a result, and then finds another.
+- After a calculation it is asked for its working first. Else it names a result, then finds another.
+- After any other call it is asked to report. Else it makes up a final answer, even to a poll.
 - After a mistake it has one second try, and is then asked to answer. It would repeat itself.
 """
 
@@ -32,6 +33,7 @@ WORKING_FIRST = (
     "A single sum needs no working. "
     "For a story of several steps, work through them first, and give the final answer last."
 )
+REPORT = "This is not a problem to work out. Just tell me what the notes say was found or done."
 THOUGHTS = {"type": "string", "maxLength": 700}  # it can go round in circles there
 INPUT = {"type": "string", "minLength": 1, "maxLength": 1000}
 
@@ -61,7 +63,8 @@ class AidedConversation(Conversation):
         results = [_as_notes(action, room) for action in actions]
         brief = replace(self._brief, data=[*self._brief.data, *results])
         if actions and brief.leads:  # it heeds this only here, between the notes and the question
-            brief = replace(brief, question=f"{WORKING_FIRST}\n{brief.question}")
+            advice = WORKING_FIRST if any(each.tool.calculates for each in actions) else REPORT
+            brief = replace(brief, question=f"{advice}\n{brief.question}")
         earlier = [
             message
             for asked, answer in self._exchanges
@@ -111,7 +114,7 @@ def _examples(brief: Brief) -> list[Message]:
     calls = [
         [each["request"], _call(Action(thought, tool, each.get("input", each["request"])))]
         for tool in brief.tools
-        for each in tool.examples
+        for each in reversed(tool.examples)  # and back below, since one may follow from another
         for thought in [each.get("thought", f"This is for {tool.name}.")]
     ]
     for first in calls[:1]:

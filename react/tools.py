@@ -38,6 +38,7 @@ class Tool:
     examples: Sequence[Example] = ()
     aliases: Sequence[str] = ()
     absence: str | None = None  # why it cannot be called now, such as "is offline"
+    calculates: bool = False  # whether its results are the steps of a problem to work out
     is_private: bool = False  # whether its output is for the model alone, and is never stored
 
     @staticmethod

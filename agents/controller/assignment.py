@@ -8,6 +8,7 @@ from agents.controller.files import READ, SEARCH, fitted, new_files
 from agents.controller.history import HISTORY, History
 from agents.controller.memories import REMEMBER, remember
 from agents.controller.team import Team
+from agents.kinds import manifest_of
 from parley.agent import Peer, Quote, Reply, Request, Result
 from parley.documents.reader import Reader
 from parley.memory import Memory
@@ -111,6 +112,9 @@ class Assignment:
 
 def tools_of(peers: Sequence[Peer], own: Sequence[Tool]) -> list[Tool]:
     """Always in the same order, which hits the cache. An agent keeps a name that both have."""
-    agents = [Tool.of(peer) for peer in sorted(peers, key=lambda peer: peer.name)]
+    agents = [
+        replace(Tool.of(peer), calculates=manifest_of(peer.kind).calculates)
+        for peer in sorted(peers, key=lambda peer: peer.name)
+    ]
     taken = {tool.name for tool in agents}
     return [*agents, *(tool for tool in own if tool.name not in taken)]

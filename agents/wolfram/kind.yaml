@@ -4,6 +4,7 @@ secrets: [WOLFRAM_ALPHA_APPID]
 aliases: [Wolfram Alpha]
 runs_in_caller: true
 always_offered: true  # any question may need a sum
+calculates: true
 only_named_files: true
 examples:
   - request: quanto fa 5821 più 80, e il totale per 36,5?
@@ -13,8 +14,8 @@ examples:
     thought: It sells 35 * 150 nails. They come off the stock, which leaves 12400 - 35 * 150.
     input: 12400 - 35 * 150
   - request: ok now triple that
-    thought: A new sum, on the last result, which was 7150.
-    input: 7150 * 3
+    thought: I send my last sum again, in brackets, and add the new step.
+    input: (12400 - 35 * 150) * 3
   - request: kim says 14 rows of 26 chairs make 354. true?
     thought: A claim to check.
     input: 14 * 26 = 354

@@ -8,7 +8,7 @@ import pytest
 from agents.kinds import all_kinds, manifest_of
 from parley.agent import Peer
 from parley.local import LOCAL_NAME
-from react.aids import WORKING_FIRST, AidedConversation
+from react.aids import REPORT, WORKING_FIRST, AidedConversation
 from react.messages import Brief
 from react.tools import Tool
 from tests.support.asking import TeamChat
@@ -79,6 +79,20 @@ async def test_it_writes_from_notes_with_no_small_print_to_copy(ask, model):
     await ask("six sevens", UnitChat(wolfram=lambda _: "Result: 42\n-# An engine"))
     notes = '{"Notes from Wolfram, not to be copied": "Result: 42"}'
     assert f"{notes}\n{WORKING_FIRST}\nsix sevens" in model.seen(-1)
+
+
+async def test_after_a_call_that_is_no_calculation_it_is_asked_to_report(ask, model):
+    model.replies = [act("a poll on lunch", agent="Host"), finish("The poll is open.")]
+    await ask("poll: lunch?", UnitChat(host=lambda _: "Your poll is open."))
+    assert f"{REPORT}\npoll: lunch?" in model.seen(-1) and WORKING_FIRST not in model.seen(-1)
+
+
+async def test_a_follow_up_among_the_examples_comes_after_what_it_follows(ask, model):
+    model.replies = [finish("Hello.")]
+    await ask(
+        "hi", TeamChat([Peer("sums", "wolfram", "", examples=manifest_of("wolfram").examples)])
+    )
+    assert model.seen(0).index("12,400 nails") < model.seen(0).index("triple that")
 
 
 async def test_the_fixed_prompts_have_neither_the_day_nor_who_is_away():
