@@ -25,6 +25,7 @@ from parley.roster import Entry
 from parley.settings import Settings
 from parley.store import Store
 from react.loop import declare_prompts, solve
+from react.messages import Brief
 from react.tools import ToolCall
 from react.transcript import Action
 
@@ -63,10 +64,13 @@ class Analyst(Agent):
         )
 
     async def declare_prompts(self) -> None:
-        await declare_prompts(self._model, fixed_brief(self.name, self._persona, True, False))
+        await declare_prompts(self._model, self._brief(has_tables=True, has_programs=False))
 
     async def close(self) -> None:
         await asyncio.gather(self._model.close(), self._sandbox.close())
+
+    def _brief(self, has_tables: bool, has_programs: bool) -> Brief:
+        return fixed_brief(self.name, self._persona, has_tables, has_programs, self._model.has_aids)
 
     async def _with_model(self, request: Request, files: Files, bench: Workbench) -> Reply:
         loaded, _ = await asyncio.gather(bench.tables(), self._model.prepare())
@@ -75,7 +79,7 @@ class Analyst(Agent):
         if unread and has_sent_files and not (loaded.tables or files.programs()):
             return Reply("\n".join(unread), "gave_up")
         brief = replace(
-            fixed_brief(self.name, self._persona, bool(loaded.tables), bool(files.programs())),
+            self._brief(bool(loaded.tables), bool(files.programs())),
             question=request.text,
             data=await asyncio.to_thread(data_for, request, files, loaded, self._model.room),
         )

@@ -17,9 +17,11 @@ ROLE = load_prompt(__file__, "role.jinja")
 LONGEST_SAMPLE = 400  # tokens of a table's first rows, or of a text that is not a program
 
 
-def fixed_brief(agent: str, persona: str, has_tables: bool, has_programs: bool) -> Brief:
+def fixed_brief(
+    agent: str, persona: str, has_tables: bool, has_programs: bool, is_small: bool
+) -> Brief:
     role = ROLE.render(persona=persona, has_tables=has_tables, has_programs=has_programs)
-    return Brief(agent, role, tools_for(has_tables, has_programs))
+    return Brief(agent, role, tools_for(has_tables, has_programs, is_small))
 
 
 def data_for(

@@ -42,8 +42,8 @@ class Chart(Call):
 
 
 class Python(Call):
-    """Runs a new program, and gives what it prints. It has the standard library and the person's
-    files. Files that it writes are attached."""
+    """Runs a new program, and gives what it prints. It has the person's files and the standard
+    library, but no pandas or NumPy. Files that it writes are attached."""
 
     code: str = Field(min_length=1)
 
@@ -105,9 +105,13 @@ EXAMPLES = {
 }
 
 
-def tools_for(has_tables: bool, has_programs: bool) -> list[Tool]:
+def tools_for(has_tables: bool, has_programs: bool, is_small: bool) -> list[Tool]:
+    """A small model that may write Python about a table reaches for pandas, and then guesses."""
     kinds: list[type[Call]] = [Sql, Chart] if has_tables else []
-    kinds += [Mend, Run, Python] if has_programs else [Python]
+    if has_programs:
+        kinds += [Mend, Run, Python]
+    elif not (has_tables and is_small):
+        kinds.append(Python)
     return [replace(kind.tool(), examples=EXAMPLES.get(kind, ())) for kind in kinds]
 
 

@@ -36,6 +36,7 @@ async def test_a_small_model_takes_the_same_steps(desk, model):
     model.replies = [AVERAGE, finish("It is 50.")]
     reply = await desk.hire("analyst")("avg", files=[attachment("marks.csv", MARKS.encode())])
     assert reply.text == "It is 50." and reply.receipts[0].endswith("gave `50`")
+    assert "- chart(" in model.seen(0) and "- python(" not in model.seen(0)
 
 
 async def test_an_answer_from_the_models_head_is_marked(ask, model):
