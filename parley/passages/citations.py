@@ -27,6 +27,7 @@ SCHEMA = strict_object(
     {
         "Quotes": {"type": "array", "items": _QUOTE, "maxItems": MOST_QUOTES},
         "Answer": {"type": "string", "maxLength": LONGEST_ANSWER},
+        "Found": {"type": "boolean"},  # else a small model gives "it does not say" as an answer
     }
 )
 IN_QUOTATION_MARKS = re.compile(r'"([^"]+)"|“([^”]+)”|«([^»]+)»|„([^“]+)“')
@@ -72,6 +73,7 @@ class CitedAnswer:
 class Said(BaseModel):
     quotes: list[str] = Field(alias="Quotes")
     answer: str = Field(alias="Answer")
+    is_found: bool = Field(True, alias="Found")
 
 
 def room_for_passages(model: Model) -> int:
@@ -127,7 +129,7 @@ def checked(reply: str, excerpts: Sequence[Excerpt]) -> CitedAnswer | None:
         said = Said.model_validate(object_with(reply, "Answer"))
     except ValidationError:
         raise CallFailed('Reply with one JSON object that has "Quotes" and "Answer".') from None
-    if not (said.quotes and said.answer.strip()):
+    if not (said.is_found and said.quotes and said.answer.strip()):
         return None
     quotes = dict(filter(None, (_found(each, excerpts) for each in said.quotes[:MOST_QUOTES])))
     if not quotes:

@@ -81,3 +81,10 @@ def test_repeated_passages_take_no_room_and_the_first_always_fits():
     one, two = Excerpt("a", "", "x" * 50), Excerpt("b", "", "y" * 50)
     assert fitting([one, Excerpt("copy", "", one.text), two], 100) == [one, two]
     assert fitting([one, two], 10) == [one]
+
+
+def test_an_answer_that_says_that_it_was_not_found_is_none():
+    said = cite("It says nothing of parking.", "The class is on Saturday.")
+    passages = [Excerpt("handbook.md", "", "The class is on Saturday.")]
+    assert checked(json.dumps(said | {"Found": False}), passages) is None
+    assert checked(json.dumps(said | {"Found": True}), passages).answer == said["Answer"]
