@@ -33,7 +33,10 @@ WORKING_FIRST = (
     "A single sum needs no working. "
     "For a story of several steps, work through them first, and give the final answer last."
 )
-REPORT = "This is not a problem to work out. Just tell me what the notes say was found or done."
+REPORT = (
+    "This is not a problem to work out. Just tell me what the notes say was found or done. "
+    "If they ask a question, nothing is done yet, so ask me that."
+)
 THOUGHTS = {"type": "string", "maxLength": 700}  # it can go round in circles there
 INPUT = {"type": "string", "minLength": 1, "maxLength": 1000}
 

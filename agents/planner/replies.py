@@ -19,7 +19,10 @@ LONGEST_LISTED = 80  # characters of a plan's text
 LONGEST_QUOTED = 200
 PRIVATE = "(private)"
 UNKNOWN_ZONE = "I could not find that time zone. Give its name, such as Europe/Paris."
-ASK_ZONE = "Which time zone are you in? Reply with your city, or a name such as Europe/Paris."
+ASK_ZONE = (
+    "Nothing is set yet. "
+    "Which time zone are you in? Reply with your city, or a name such as Europe/Paris."
+)
 ASK_TIME = (
     "Tell me what to remind you of and when, such as: in 2 hours, to stretch. "
     "`/reminders` lists what is set."
@@ -28,7 +31,7 @@ WHAT_AND_WHEN = "I need to know what and when."
 STILL_WAITING = f"What you asked for earlier is still waiting. {ASK_ZONE}"
 # Receipts, for an agent that asks.
 NO_TIME = "Nothing is set, since I need to know what and when."
-NO_ZONE = "Nothing is set yet, since I need your time zone."
+NO_ZONE = "Nothing is set yet, since I need your time zone. Mention me with your city."
 ONLY_LISTED = "Listed your reminders, and changed none. `/reminders` can cancel one."
 
 
