@@ -75,6 +75,7 @@ class Result:
     text: str
     files: Sequence[Attachment] = ()
     receipts: Sequence[str] = ()
+    is_faulty: bool = False  # whether the text is an error that a corrected call can avoid
 
 
 class Chat(Protocol):

@@ -6,6 +6,7 @@
 - After a calculation it is asked for its working first. Else it names a result, then finds another.
 - After any other call it is asked to report. Else it makes up a final answer, even to a poll.
 - After a mistake it has one second try, and is then asked to answer. It would repeat itself.
+- After a faulty call it must make that try. Else it says that the call now works, with a figure.
 """
 
 from collections.abc import Sequence
@@ -37,6 +38,7 @@ REPORT = (
     "This is not a problem to work out. Just tell me what the notes say was found or done. "
     "If they ask a question, nothing is done yet, so ask me that."
 )
+NO_RESULT = "That failed, so you have no result. Give no figure, and say what went wrong."
 THOUGHTS = {"type": "string", "maxLength": 700}  # it can go round in circles there
 INPUT = {"type": "string", "minLength": 1, "maxLength": 1000}
 
@@ -54,7 +56,10 @@ class AidedConversation(Conversation):
 
     async def _think(self, transcript: Transcript) -> Step:
         if any(not tool.absence for tool in self._tools) and not self._is_last_turn:
-            step = await self._ask(self._messages, transcript, schema=_choice_schema(self._tools))
+            must_call = _ends_in_a_fault(transcript.actions) and not self._has_erred
+            self._has_erred |= must_call
+            schema = _choice_schema(self._tools, may_answer=not must_call)
+            step = await self._ask(self._messages, transcript, schema=schema)
             is_last_try = self._has_erred and isinstance(step, Mistake)
             self._has_erred |= isinstance(step, Mistake)
             if not (is_last_try or (isinstance(step, Finish) and not step.answer)):
@@ -65,8 +70,7 @@ class AidedConversation(Conversation):
         room = self._model.room // max(len(actions), 1)
         results = [_as_notes(action, room) for action in actions]
         brief = replace(self._brief, data=[*self._brief.data, *results])
-        if actions and brief.leads:  # it heeds this only here, between the notes and the question
-            advice = WORKING_FIRST if any(each.tool.calculates for each in actions) else REPORT
+        if advice := _advice(actions, brief.leads):  # it heeds that only between notes and question
             brief = replace(brief, question=f"{advice}\n{brief.question}")
         earlier = [
             message
@@ -89,7 +93,19 @@ def _for_choosing(brief: Brief) -> list[Message]:
     return [turn("system", system), *_examples(brief)]
 
 
-def _choice_schema(tools: Sequence[Tool]) -> dict[str, Any]:
+def _ends_in_a_fault(actions: Sequence[Action]) -> bool:
+    return bool(actions) and actions[-1].is_faulty
+
+
+def _advice(actions: Sequence[Action], leads: bool) -> str:
+    if _ends_in_a_fault(actions):
+        return NO_RESULT
+    if not (actions and leads):
+        return ""
+    return WORKING_FIRST if any(action.tool.calculates for action in actions) else REPORT
+
+
+def _choice_schema(tools: Sequence[Tool], may_answer: bool) -> dict[str, Any]:
     """The name comes first, so that an answer costs no thoughts."""
     schemas, at_the_root = argument_schemas(tools)
     calls: list[dict[str, Any]] = [
@@ -97,7 +113,7 @@ def _choice_schema(tools: Sequence[Tool]) -> dict[str, Any]:
         | {"ActionInput": INPUT if tool.takes_text else arguments}
         for tool, arguments in zip(tools, schemas, strict=True)
     ]
-    choices = [{"Action": {"const": ANSWER}}, *calls]
+    choices = [{"Action": {"const": ANSWER}}, *calls] if may_answer else calls
     return {"anyOf": list(map(strict_object, choices)), **at_the_root}
 
 

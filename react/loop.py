@@ -82,7 +82,7 @@ async def _act(actions: Sequence[Action], run: Run, room: int, work: Work) -> No
     async def act(index: int, action: Action) -> None:
         try:
             results[index] = await run(action, room)
-            action.output = results[index].text
+            action.output, action.is_faulty = results[index].text, results[index].is_faulty
         except NotApproved:  # a person's "no" is not for the model to get round
             raise
         except CallFailed as failure:

@@ -14,6 +14,7 @@ class Action:
     output: str = ""  # the tool's reply, and nothing else
     observation: str = ""  # the model's comment on that reply
     failure: str = ""  # why there is no reply
+    is_faulty: bool = False  # whether the reply is an error that a corrected call can avoid
 
     @property
     def gist(self) -> tuple[str, str]:

@@ -12,7 +12,7 @@ from contextlib import aclosing
 from dataclasses import replace
 
 from agents.analyst.briefing import data_for, fixed_brief, summary
-from agents.analyst.calls import TOOLBOX, Chart, Order, Sql, written_out
+from agents.analyst.calls import TOOLBOX, Chart, Order, Run, Sql, written_out
 from agents.analyst.database import Database
 from agents.analyst.files import Files, gather
 from agents.analyst.outcomes import Outcome, of_table
@@ -86,9 +86,11 @@ class Analyst(Agent):
         done: list[Outcome] = []
 
         async def act(action: Action, room: int) -> Result:
-            outcome = await bench.do(TOOLBOX.typed(ToolCall(action.tool, json.loads(action.input))))
-            done.append(outcome)
-            return Result(outcome.text, receipts=outcome.receipts)
+            call = TOOLBOX.typed(ToolCall(action.tool, json.loads(action.input)))
+            done.append(outcome := await bench.do(call))
+            # That the person's own program fails may be the very answer.
+            is_faulty = outcome.has_failed and not isinstance(call, Run)
+            return Result(outcome.text, receipts=outcome.receipts, is_faulty=is_faulty)
 
         reply = await solve(request, self._model, brief, act)
         ran_nothing = ["I ran no query or program."] * (not done and reply.status == "answered")

@@ -14,6 +14,7 @@ from parley.prompts import load_prompt
 from react.messages import Brief, pointed_at
 
 ROLE = load_prompt(__file__, "role.jinja")
+DONE = "Already done when the file was read, so no query need do it"
 LONGEST_SAMPLE = 400  # tokens of a table's first rows, or of a text that is not a program
 
 
@@ -53,7 +54,7 @@ def _table(table: Table, room: int) -> dict[str, object]:
         "Rows": table.rows,
         "Columns": shortened(", ".join(table.columns), room * 2 // 3),
         "First rows": shortened(table.first_rows, min(room // 3, LONGEST_SAMPLE)),
-        **({"Notes": shortened(" ".join(table.notes), room // 3)} if table.notes else {}),
+        **({DONE: shortened(" ".join(table.notes), room // 3)} if table.notes else {}),
     }
 
 

@@ -11,6 +11,7 @@ from parley.agent import Exchange, File, Peer, Quote
 from parley.people import Place
 from parley.roster import Entry
 from parley.store.journal import Journal
+from react.aids import NO_RESULT
 from tests.support.asking import TeamChat, attachment
 from tests.support.scripted_model import act, finish, use
 from tests.support.unit_chat import new_request
@@ -29,6 +30,16 @@ async def test_the_model_sees_the_columns_and_its_error_and_code_prints_the_resu
     assert "Binder Error" in model.seen(1) and model.offered(0) == ["sql", "chart", "python"]
     assert reply.text.startswith("Both have full marks.\n\n| Group | best |")
     assert "failed" in reply.receipts[0] and "Read 202 rows" in reply.receipts[2]
+
+
+async def test_a_small_model_must_correct_a_query_once_and_is_told_if_that_fails(desk, model):
+    desk.configure(prompt_style="small")
+    model.replies = [use("sql", query=f"SELECT {name} FROM marks") for name in ("Score", "Grade")]
+    model.replies.append(finish("I found no such column."))
+    await desk.hire("analyst")("avg", files=[attachment("marks.csv", MARKS.encode())])
+    schemas = [json.dumps(body["response_format"]) for body in model.requests[:3]]
+    assert ['"Answer"' in each for each in schemas] == [True, False, True]
+    assert f"{NO_RESULT}\navg" in model.seen(-1)
 
 
 async def test_a_small_model_takes_the_same_steps(desk, model):
