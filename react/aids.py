@@ -29,7 +29,10 @@ NO_TOOL = Tool(
     "No tool: you write the answer yourself. For facts, writing, translation, code and small talk.",
 )
 CHOICE = {"Action": ANSWER}
-ENDING = f"{ANSWER} takes no ActionInput. Choose it too once the ActionOutput has what you need."
+ENDING = (
+    f"{ANSWER} takes no ActionInput. Choose it too once the ActionOutput has what you need, "
+    "or asks a question: only the person can answer that."
+)
 WORKING_FIRST = (
     "A single sum needs no working. "
     "For a story of several steps, work through them first, and give the final answer last."

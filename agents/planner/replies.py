@@ -19,10 +19,8 @@ LONGEST_LISTED = 80  # characters of a plan's text
 LONGEST_QUOTED = 200
 PRIVATE = "(private)"
 UNKNOWN_ZONE = "I could not find that time zone. Give its name, such as Europe/Paris."
-ASK_ZONE = (
-    "Nothing is set yet. "
-    "Which time zone are you in? Reply with your city, or a name such as Europe/Paris."
-)
+# It has no example, since a model that passed the request on would answer with that.
+ASK_ZONE = "Nothing is set yet. Which time zone are you in? Reply with your city."
 ASK_TIME = (
     "Tell me what to remind you of and when, such as: in 2 hours, to stretch. "
     "`/reminders` lists what is set."
