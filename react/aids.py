@@ -5,6 +5,7 @@
 - It writes the answer in a second call, with no tools or examples in sight to copy from.
 - After a calculation it is asked for its working first. Else it names a result, then finds another.
 - After any other call it is asked to report. Else it makes up a final answer, even to a poll.
+- It asks each agent once, sums aside. Else it answers the agent's question with an invention.
 - After a mistake it has one second try, and is then asked to answer. It would repeat itself.
 - After a faulty call it must make that try. Else it says that the call now works, with a figure.
 """
@@ -29,10 +30,7 @@ NO_TOOL = Tool(
     "No tool: you write the answer yourself. For facts, writing, translation, code and small talk.",
 )
 CHOICE = {"Action": ANSWER}
-ENDING = (
-    f"{ANSWER} takes no ActionInput. Choose it too once the ActionOutput has what you need, "
-    "or asks a question: only the person can answer that."
-)
+ENDING = f"{ANSWER} takes no ActionInput. Choose it too once the ActionOutput has what you need."
 WORKING_FIRST = (
     "A single sum needs no working. "
     "For a story of several steps, work through them first, and give the final answer last."
@@ -58,10 +56,12 @@ class AidedConversation(Conversation):
         return [*_for_choosing(self._brief), today, turn("assistant", as_json(CHOICE))]
 
     async def _think(self, transcript: Transcript) -> Step:
-        if any(not tool.absence for tool in self._tools) and not self._is_last_turn:
+        asked = {a.tool.name for a in transcript.actions if a.output and _is_asked_once(a.tool)}
+        tools = [tool for tool in self._tools if tool.name not in asked]
+        if any(not tool.absence for tool in tools) and not self._is_last_turn:
             must_call = _ends_in_a_fault(transcript.actions) and not self._has_erred
             self._has_erred |= must_call
-            schema = _choice_schema(self._tools, may_answer=not must_call)
+            schema = _choice_schema(tools, may_answer=not must_call)
             step = await self._ask(self._messages, transcript, schema=schema)
             is_last_try = self._has_erred and isinstance(step, Mistake)
             self._has_erred |= isinstance(step, Mistake)
@@ -94,6 +94,10 @@ def _for_choosing(brief: Brief) -> list[Message]:
     """With the absent tools too, since a change here means that all of it is read again."""
     system = messages.instructions(brief, [*brief.tools, NO_TOOL], False, ENDING)
     return [turn("system", system), *_examples(brief)]
+
+
+def _is_asked_once(tool: Tool) -> bool:
+    return tool.is_agent and not tool.calculates
 
 
 def _ends_in_a_fault(actions: Sequence[Action]) -> bool:

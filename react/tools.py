@@ -38,13 +38,16 @@ class Tool:
     examples: Sequence[Example] = ()
     aliases: Sequence[str] = ()
     absence: str | None = None  # why it cannot be called now, such as "is offline"
+    is_agent: bool = False
     calculates: bool = False  # whether its results are the steps of a problem to work out
     is_private: bool = False  # whether its output is for the model alone, and is never stored
 
     @staticmethod
     def of(peer: Peer) -> "Tool":
         declared: dict[str, Any] = {"examples": peer.examples, "aliases": peer.aliases}
-        return Tool(title(peer.name), peer.description, absence=peer.absence, **declared)
+        return Tool(
+            title(peer.name), peer.description, absence=peer.absence, is_agent=True, **declared
+        )
 
     @property
     def takes_text(self) -> bool:

@@ -87,6 +87,16 @@ async def test_after_a_call_that_is_no_calculation_it_is_asked_to_report(ask, mo
     assert f"{REPORT}\npoll: lunch?" in model.seen(-1) and WORKING_FIRST not in model.seen(-1)
 
 
+async def test_an_agents_question_is_left_for_the_person(ask, model):
+    model.replies = [act("party friday", agent="Host"), finish("Where are you?")]
+    await ask("party friday", UnitChat(host=lambda _: "Which time zone?", wolfram=str))
+    schemas = [json.dumps(body["response_format"]) for body in model.requests[:2]]
+    assert [('"Host"' in each, '"Wolfram"' in each) for each in schemas] == [
+        (True, True),
+        (False, True),
+    ]
+
+
 async def test_a_follow_up_among_the_examples_comes_after_what_it_follows(ask, model):
     model.replies = [finish("Hello.")]
     await ask(
