@@ -13,6 +13,7 @@ MONTHS = (
     *("july", "august", "september", "october", "november", "december"),
 )
 DAYS_AHEAD = {"today": 0, "tomorrow": 1, "day after tomorrow": 2}
+MONTHS_AHEAD = {"this month": 0, "next month": 1}
 ORDINALS = {"first": 1, "second": 2, "third": 3, "fourth": 4, "last": -1}
 ONE = {
     "day": relativedelta(days=1),
@@ -28,9 +29,8 @@ _NEAR = f"(this |next )?{_WEEKDAY}"
 _AHEAD = f"({_WEEKDAY} )?in ([0-9]{{1,3}}) ({'|'.join(ONE)})s?"
 _DATE = "((19|2[0-9])[0-9]{2}-)?[0-9]{2}-[0-9]{2}"
 NTH_WEEKDAY = f"({'|'.join(ORDINALS)}) {_WEEKDAY}"
-_IN_A_MONTH = (
-    f"({NTH_WEEKDAY}|last day|day ([1-9]|[12][0-9]|3[01]))( of (next month|{'|'.join(MONTHS)}))?"
-)
+_MONTH = "|".join([*MONTHS_AHEAD, *MONTHS])
+_IN_A_MONTH = f"({NTH_WEEKDAY}|last day|day ([1-9]|[12][0-9]|3[01]))( of ({_MONTH}))?"
 DAY = "|".join([*DAYS_AHEAD, _NEAR, _AHEAD, _DATE, _IN_A_MONTH])
 
 
@@ -91,7 +91,8 @@ def _nth(which: weekday | None) -> relativedelta:
 def _months(name: str, today: date) -> list[date]:
     if name in MONTHS:
         return [date(today.year + n, MONTHS.index(name) + 1, 1) for n in (0, 1)]
-    return [today + relativedelta(months=n, day=1) for n in ((1,) if name else (0, 1))]
+    ahead = [MONTHS_AHEAD[name]] if name else MONTHS_AHEAD.values()
+    return [today + relativedelta(months=n, day=1) for n in ahead]
 
 
 def _date(text: str) -> date | None:

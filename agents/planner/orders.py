@@ -20,6 +20,7 @@ CLOCK = "([01][0-9]|2[0-3]):[0-5][0-9]"
 
 Text = Annotated[str, Field(min_length=1, max_length=1000)]
 TimeOfDay = Annotated[str, Field(pattern=f"^{CLOCK}$")]
+TimeIfAny = Annotated[str, Field(pattern=f"^({CLOCK})?$")]
 Day = Annotated[str, Field(pattern=f"^({DAY})?$")]
 NamedDayOfMonth = Annotated[str, Field(pattern=f"^({NTH_WEEKDAY}|last day)$")]
 Weekday = Literal["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
@@ -56,15 +57,20 @@ class Timed(Call):
 
 
 class RemindIn(Timed):
-    """Once, when they give a length of time, such as 2 hours or 6 months."""
+    """Once, after a length of time, such as 2 hours or a year. Give "time" only if they do."""
 
     delay: list[Length] = Field(min_length=1, max_length=3)
+    time: TimeIfAny = ""
 
     def needs_zone(self, now: float) -> bool:
-        return times.needs_zone(self._amounts, now)
+        return bool(self.time) or times.needs_zone(self._amounts, now)
 
     def schedule(self, zone: str, now: float) -> tuple[str, int]:
-        return "", times.after(self._amounts, zone, now)
+        due = times.after(self._amounts, zone, now)
+        if self.time:
+            day = times.local(due, zone).date().isoformat()
+            due = times.next_time(day, _clock(self.time), zone, now)
+        return "", due
 
     @property
     def _amounts(self) -> times.Delay:
@@ -137,7 +143,7 @@ class RepeatEvery(Repeat):
     amount: int = Field(ge=1, le=10_000)
     unit: Literal["minutes", "hours", "days", "weeks", "months", "years"]
     day: Day = ""
-    time: str = Field("", pattern=f"^({CLOCK})?$")
+    time: TimeIfAny = ""
 
     def rule(self, zone: str, now: float) -> str:
         if not (self.day or self.time) and (cron := self._on_the_hour()):

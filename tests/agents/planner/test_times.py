@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from agents.planner.days import DAY, dates
-from agents.planner.orders import ORDERS
+from agents.planner.orders import ORDERS, RemindIn
 from agents.planner.rules import explain, first_occurrence, next_occurrence
 from agents.planner.times import after, find_zone, local, next_time
 from parley.errors import CallFailed
@@ -43,6 +43,7 @@ WEDNESDAY_NOON = at("2027-03-24 12:00+01:00")  # the clocks go forward on the Su
         ("last day", 9, "2027-03-31 09:00+02:00"),
         ("last friday", 9, "2027-03-26 09:00+01:00"),
         ("first monday", 9, "2027-04-05 09:00+02:00"),
+        ("last day of this month", 9, "2027-03-31 09:00+02:00"),
         ("last friday of next month", 9, "2027-04-30 09:00+02:00"),
         ("second sunday of march", 9, "2028-03-12 09:00+01:00"),
         ("01-05", 9, "2028-01-05 09:00+01:00"),
@@ -56,7 +57,13 @@ def test_a_day_and_a_time_mean_the_next_such_moment(day, hour, expected):
 
 @pytest.mark.parametrize(
     ("day", "cause"),
-    [("today", "passed"), ("2026-01-01", "passed"), ("02-30", "no date"), ("2099-01-01", "five")],
+    [
+        ("today", "passed"),
+        ("2026-01-01", "passed"),
+        ("day 2 of this month", "passed"),
+        ("02-30", "no date"),
+        ("2099-01-01", "five"),
+    ],
 )
 def test_a_time_that_cannot_be_is_refused(day, cause):
     with pytest.raises(CallFailed, match=cause):
@@ -89,6 +96,22 @@ def test_any_day_in_the_notation_gives_dates_in_order_or_a_clear_error(day, toda
 )
 def test_a_delay_follows_the_calendar_and_hours_follow_the_stopwatch(now, delay, expected):
     assert after(delay, BERLIN, at(now)) == at(expected)
+
+
+@pytest.mark.parametrize(
+    ("amount", "unit", "clock", "expected"),
+    [
+        (3, "days", "20:00", "2027-03-27 20:00+01:00"),
+        (1, "weeks", "07:30", "2027-03-31 07:30+02:00"),
+        (18, "months", "09:00", "2028-09-24 09:00+02:00"),
+    ],
+)
+def test_a_delay_with_a_time_of_day_comes_at_that_time_where_the_person_is(
+    amount, unit, clock, expected
+):
+    order = RemindIn(text="the turkey", delay=[{"amount": amount, "unit": unit}], time=clock)
+    assert order.needs_zone(WEDNESDAY_NOON)
+    assert order.schedule(BERLIN, WEDNESDAY_NOON) == ("", at(expected))
 
 
 @pytest.mark.parametrize(
