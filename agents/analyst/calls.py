@@ -77,9 +77,19 @@ EXAMPLES = {
     Sql: [
         _example(
             "which depot shipped the most?",
-            "The table has it.",
+            "The total of Kg for each Depot, largest first.",
             Sql(query="SELECT Depot, sum(Kg) AS total FROM loads GROUP BY 1 ORDER BY 2 DESC"),
-        )
+        ),
+        _example(
+            "how many went to Hull?",
+            'A count of the rows where "To" is Hull.',
+            Sql(query="""SELECT count(*) FROM loads WHERE "To" = 'Hull'"""),
+        ),
+        _example(
+            "and the typical weight overall",
+            "The mean of Kg in all rows, so no WHERE.",
+            Sql(query="SELECT avg(Kg) FROM loads"),
+        ),
     ],
     Chart: [
         _example(

@@ -29,6 +29,7 @@ class TooManyTables(Exception):
 class Loader:
     def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
         self.loaded = Answer()
+        self.need_quotes: set[str] = set()  # names of columns
         self._connection = connection
         keywords = "SELECT keyword_name FROM duckdb_keywords() WHERE keyword_category != ?"
         self._keywords = {
@@ -112,18 +113,17 @@ class Loader:
         result = run(f"FROM {name} LIMIT {FIRST_ROWS}")
         types = {column: str(type) for column, type, *_ in result.description}
         first_rows = as_markdown(list(types), result.fetchall())
-        columns = [
-            f"{self._as_typed(column)} {type}"
+        self.need_quotes |= set(filter(self._needs_quotes, types))
+        columns = [  # with quotes only where they are needed, since a model must escape each one
+            f"{identifier(column) if column in self.need_quotes else column} {type}"
             + f" in {units.get(column)}" * bool(units.get(column))
             + (self._few_values(name, column, count) if type == TEXT else "")
             for column, type in types.items()
         ]
         self.loaded.tables.append(Table(name, source, count, columns, first_rows, notes))
 
-    def _as_typed(self, column: str) -> str:
-        """With quotes only if it needs them, since a model must escape each one."""
-        is_plain = column.isidentifier() and column.lower() not in self._keywords
-        return column if is_plain else identifier(column)
+    def _needs_quotes(self, column: str) -> bool:
+        return not column.isidentifier() or column.lower() in self._keywords
 
     def _few_values(self, table: str, column: str, rows: int) -> str:
         name = identifier(column)

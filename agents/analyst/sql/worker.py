@@ -14,6 +14,7 @@ from parley.replies import LARGEST_FILE
 from parley.worker_loop import serve
 
 from .loading import Loader
+from .names import identifier
 from .records import MOST_MEMORY, Answer
 from .results import Rows, as_csv, as_markdown, as_workbook, fits_a_message, on_one_line
 
@@ -47,7 +48,7 @@ class Tables:
         for name, format, path in files:
             loader.load(name, format, Path(path))
         self._connection.execute(LOCKS)
-        self._loaded = loader.loaded
+        self._loaded, self._need_quotes = loader.loaded, sorted(loader.need_quotes)
 
     def describe(self) -> Answer:
         return self._loaded
@@ -80,6 +81,11 @@ class Tables:
         if not all(has_letters(each) for each in labels if isinstance(each, str)):
             notes.append("My font lacks some letters, so their labels are numbered or left out.")
         return Answer([], notes, len(rows) - left_out, table, file=draw(chart), ending="png")
+
+    def quoting_in(self, sql: str) -> str:
+        """Goes with a syntax error, since DuckDB's own words do not name its usual cause."""
+        names = [identifier(name) for name in self._need_quotes if name.lower() in sql.lower()]
+        return f"\nThese names always need their double quotes: {', '.join(names)}" * bool(names)
 
     def _fetch(self, sql: str, most_rows: Callable[[int], int]) -> tuple[list[str], Rows]:
         """Of the last statement. Changes are undone, so that each receipt stands on its own."""
@@ -114,6 +120,8 @@ def set_up(files: list[tuple[str, str, str]]) -> Callable[..., Answer]:
             refusal = OUT_OF_MEMORY
         except duckdb.PermissionException:
             refusal = CLOSED
+        except duckdb.ParserException as error:
+            refusal = f"{str(error)[:LONGEST_ERROR]}{tables.quoting_in(arguments[0])}"
         except (duckdb.Error, ArithmeticError, ValueError) as error:
             refusal = str(error)[:LONGEST_ERROR]
         raise CallFailed(refusal)

@@ -36,6 +36,14 @@ async def test_a_block_needs_no_model_and_its_query_is_the_receipt(ask, model):
     assert not model.requests and not reply.files
 
 
+async def test_a_syntax_error_names_the_columns_that_need_quotes(ask):
+    sheet = {"marks.csv": "Group,Final mark,Order\nA,1,2\nB,3,4\n"}
+    reply = await ask(block("SELECT group, max(Final mark) FROM marks"), sheet)
+    assert "syntax error" in reply.text
+    assert 'double quotes: "Final mark", "Group"\n' in reply.text
+    assert "quotes" not in (await ask(block("SELEKT 1"), sheet)).text
+
+
 async def test_files_are_joined_and_the_newest_of_a_name_counts(ask):
     earlier = [attachment("a.csv", b"id,n\n1,5"), attachment("a.csv", b"id,n\n1,4")]
     text = block("SELECT n * k FROM a JOIN pasted USING (id)") + "\n```csv\nid,k\n1,3\n```"
