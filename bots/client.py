@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Awaitable, Callable, Collection, Coroutine
+from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
 from datetime import timedelta
@@ -41,6 +41,7 @@ from bots.runs.runner import Runner
 from bots.runs.venue import DiscordVenue
 from bots.servers import DiscordServers
 from bots.speaker import Speaker
+from bots.tasks import Tasks
 from parley.agent import Agent
 from parley.commands import Command
 from parley.errors import SetupError, StoreError
@@ -107,7 +108,7 @@ class Bot(discord.Client):
         self._state: State = "connecting"
         self._is_connected = False
         self._disconnected_at = self._last_heartbeat = 0.0
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._tasks = Tasks(self.listed)
         self._answering = 0  # commands and clicks
         self._listed_as: dict[str, Any] = {}
 
@@ -140,7 +141,7 @@ class Bot(discord.Client):
             self, listing, self._instance, self._settings, store, *services, self._roster
         )
         options = entry.read_options(agent.options_type)
-        self.runner = Runner(agent, options, context, self._spawn, self._lease)
+        self.runner = Runner(agent, options, context, self._tasks.spawn, self._lease)
         self._intake = Intake(options, context, agent)
         self._handing_over = HandingOver(context, self.runner.calls.peers)
         self._interactions = Interactions(self._commands(), options, context, self.runner)
@@ -164,21 +165,21 @@ class Bot(discord.Client):
     async def connect(self, *, reconnect: bool = True) -> None:
         if self._logins:
             await self._wait_to_log_in(self._logins)
-        self._spawn(self._every(SYNC_CHECK, self.runner.sync_with_store))
-        self._spawn(self._every(SYNC_CHECK, self._adopt))
-        self._spawn(self._every(HEARTBEAT, self._heartbeat))
-        self._spawn(self._every(HEARTBEAT, partial(forget_spent_limits, self)))
-        self._spawn(self._every(COMMAND_CHECK, self.registry.register, at_once=True))
+        self._tasks.every(SYNC_CHECK, self.runner.sync_with_store)
+        self._tasks.every(SYNC_CHECK, self._adopt)
+        self._tasks.every(HEARTBEAT, self._heartbeat)
+        self._tasks.every(HEARTBEAT, partial(forget_spent_limits, self))
+        self._tasks.every(COMMAND_CHECK, self.registry.register, at_once=True)
         if self._ending_buttons.is_needed:
-            self._spawn(self._every(SYNC_CHECK, self._ending_buttons.check_when_due))
+            self._tasks.every(SYNC_CHECK, self._ending_buttons.check_when_due)
         if self._roster:
             orphans = Orphans(self._context, self._roster)
-            self._spawn(outlasting_outages(orphans.warn_of_data))
-            self._spawn(self._every(HEARTBEAT, orphans.end_requests))
+            self._see_to(orphans.warn_of_data)
+            self._tasks.every(HEARTBEAT, orphans.end_requests)
         for task in (self._context.alerts.check_teammates, self._intake.refresh):
-            self._spawn(self._every(TEAM_CHECK, task))
-        self._spawn(self._every(EXPIRY, self._expire))
-        self._spawn(self._background())
+            self._tasks.every(TEAM_CHECK, task)
+        self._tasks.every(EXPIRY, self._expire)
+        self._tasks.spawn(self._background())
         await super().connect(reconnect=reconnect)
 
     async def drain(self) -> None:
@@ -214,9 +215,7 @@ class Bot(discord.Client):
                     await asyncio.sleep(0.1)
 
     async def close(self) -> None:
-        for task in self._tasks:
-            task.cancel()
-        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await self._tasks.cancel()
         if self.listed.is_set():
             self.listed.clear()
             self.runner.responder.marks.close()
@@ -240,20 +239,20 @@ class Bot(discord.Client):
 
     async def on_ready(self) -> None:
         self._is_connected = True
-        self._spawn(outlasting_outages(self._agent.notice_gap))
+        self._see_to(self._agent.notice_gap)
         if self._state == "connecting":
             self._state = "online"
-            self._spawn(outlasting_outages(self._come_online))
-        self._spawn(outlasting_outages(self._read_missed))
+            self._see_to(self._come_online)
+        self._see_to(self._read_missed)
 
     async def on_guild_join(self, server: discord.Guild) -> None:
         if self._agent.leads:
-            self._spawn(outlasting_outages(self._context.servers.warn_of_others))
-            self._spawn(outlasting_outages(self._context.servers.note_names))
+            self._see_to(self._context.servers.warn_of_others)
+            self._see_to(self._context.servers.note_names)
 
     async def on_guild_update(self, before: discord.Guild, after: discord.Guild) -> None:
         if self._agent.leads and before.name != after.name:
-            self._spawn(outlasting_outages(self._context.servers.note_names))
+            self._see_to(self._context.servers.note_names)
 
     async def on_resumed(self) -> None:
         self._is_connected = True
@@ -267,7 +266,7 @@ class Bot(discord.Client):
         self._ending_buttons.notice(message)
         is_for_a_call = self.runner.calls.pending.deliver(message) and not is_stop(message.content)
         if not is_for_a_call and self._intake.may_concern_us(message):
-            deciding = self._spawn(outlasting_outages(lambda: self._consider(message)))
+            deciding = self._see_to(lambda: self._consider(message))
             self._catch_up.hold_cursor(message.id, deciding)
 
     async def on_raw_message_edit(self, update: discord.RawMessageUpdateEvent) -> None:
@@ -280,7 +279,7 @@ class Bot(discord.Client):
         if interaction.message:
             self._ending_buttons.notice(interaction.message)
         if self._state != "retired":
-            self._spawn(self._answer(interaction))
+            self._tasks.spawn(self._answer(interaction))
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
         self._notice_changes(event.channel_id, [event.message_id])
@@ -296,8 +295,12 @@ class Bot(discord.Client):
     async def on_guild_channel_delete(self, channel: discord.abc.GuildChannel) -> None:
         await self.runner.notice_deletion([channel.id], of_channel=True)
 
+    def _see_to(self, work: Callable[[], Awaitable[None]]) -> asyncio.Task[None]:
+        """In the background, and again after an outage."""
+        return self._tasks.spawn(outlasting_outages(work))
+
     def _notice_changes(self, channel_id: int, ids: Collection[int]) -> None:
-        self._spawn(outlasting_outages(partial(self._agent.notice_changes, channel_id, ids)))
+        self._see_to(partial(self._agent.notice_changes, channel_id, ids))
 
     async def _come_online(self) -> None:
         await self._store.directory.heartbeat(self._instance, self._state, self._agent.offered_in)
@@ -342,7 +345,7 @@ class Bot(discord.Client):
             self._last_heartbeat = time.monotonic()
 
         await outlasting_outages(self._join)
-        turn = self._spawn(outlasting_outages(wait_for_turn))
+        turn = self._see_to(wait_for_turn)
         while not turn.done():
             await outlasting_outages(show_waiting)
             await asyncio.wait([turn], timeout=HEARTBEAT)
@@ -373,8 +376,8 @@ class Bot(discord.Client):
     async def _background(self) -> None:
         await self.listed.wait()  # warming up would slow the whole team's start
         if self._agent.leads or self._settings.shard_ids:  # shard 0 learns whose DMs to serve
-            self._spawn(outlasting_outages(partial(warn_of_defaults, self._context)))
-            self._spawn(outlasting_outages(self._context.servers.note_names))
+            self._see_to(partial(warn_of_defaults, self._context))
+            self._see_to(self._context.servers.note_names)
         await self._agent.declare_prompts()
         venue = DiscordVenue(self._context, self.runner)
         while True:
@@ -419,31 +422,6 @@ class Bot(discord.Client):
             return any(not job.run.depth for job in jobs)
         is_at_work = any(job.run.message_id in under_way for job in jobs)
         return is_at_work or await self._store.directory.is_anyone_draining()
-
-    async def _every(
-        self, seconds: float, task: Callable[[], Awaitable[None]], at_once: bool = False
-    ) -> None:
-        await self.listed.wait()
-        await asyncio.sleep(0 if at_once else min(seconds, TEAM_CHECK))
-        while True:
-            try:
-                await task()
-            except StoreError as outage:
-                log.error("%s", outage)
-            except Exception:
-                log.exception("A periodic task failed")
-            await asyncio.sleep(seconds)
-
-    def _spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._on_task_done)
-        return task
-
-    def _on_task_done(self, task: asyncio.Task[None]) -> None:
-        self._tasks.discard(task)
-        if not task.cancelled() and (error := task.exception()):
-            log.error("A task failed", exc_info=error)
 
 
 class ShardedBot(Bot, discord.AutoShardedClient):
