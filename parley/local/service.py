@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any, Self
 
 import aiohttp
+import psutil
 from aiohttp import web
 from aiohttp.typedefs import Handler
 from pydantic import SecretStr
@@ -53,6 +54,7 @@ class LocalModel:
         self._key = key or secrets.token_urlsafe()
         self._declared: dict[str, FixedPrompts] = {}  # by agent
         self._process: asyncio.subprocess.Process | None = None
+        self._servers: list[psutil.Process] = []  # that the process started
         self._startup: asyncio.Task[Scheduler] | None = None
         self._reading_ahead: asyncio.Task[None] | None = None
         self._building: asyncio.Task[None] | None = None
@@ -86,8 +88,7 @@ class LocalModel:
         if self._building:
             await asyncio.wait([self._building])
         await self._cleanup.aclose()
-        if self._process:
-            await stop(self._process)
+        await self._stop()
 
     def behind(self, settings: Settings) -> Settings:
         """A copy of the settings that uses this model."""
@@ -164,8 +165,7 @@ class LocalModel:
         return await asyncio.shield(self._startup)
 
     async def _start(self) -> Scheduler:
-        if self._process:
-            await stop(self._process)
+        await self._stop()
         slots = self._parallel + SPARE_SLOTS
         arguments = self._name, self._engine, str(slots)
         self._process = await spawn("parley.local.engine_process", *arguments)
@@ -173,6 +173,8 @@ class LocalModel:
         while line := await read_line(self._process):
             message: dict[str, str] = json.loads(line) if line.startswith("{") else {}
             if "url" in message:
+                with suppress(psutil.NoSuchProcess):
+                    self._servers = psutil.Process(self._process.pid).children()
                 self._report(f"The local model is loaded. Its engine is {message['engine']}.")
                 self._show("")
                 return await self._scheduler_for(message, Slots(slots, self._parallel))
@@ -185,6 +187,14 @@ class LocalModel:
         for tell in (self._report, self._show):
             tell(f"The local model could not be started. {problem}")
         raise ModelError(problem)
+
+    async def _stop(self) -> None:
+        """A process that was killed, as for lack of memory, could not end its llama-server."""
+        if self._process:
+            await stop(self._process)
+        for server in self._servers:
+            with suppress(psutil.NoSuchProcess):
+                server.kill()
 
     async def _scheduler_for(self, ready: dict[str, Any], slots: Slots) -> Scheduler:
         engine = EngineClient(self._http, ready["url"], ready["key"])

@@ -94,6 +94,17 @@ async def test_a_named_server_serves_and_ends_with_parley(serving, tmp_path):
     await until(lambda: has_ended(process))
 
 
+async def test_a_server_whose_holder_was_killed_ends_before_the_next_starts(serving, tmp_path):
+    program = llama_server.install(tmp_path / "mine")
+    async with serving(str(program)) as model:
+        await model.tokens_read(RULES)
+        orphan = process_of(program)
+        (holder := orphan.parent()).kill()
+        await until(lambda: not holder.is_running())
+        assert await model.tokens_read(RULES)
+        await until(lambda: has_ended(orphan))
+
+
 async def test_a_built_engine_that_does_not_start_costs_only_time(serving):
     llama_server.install(build_folder() / PROGRAM, starts=False)
     async with serving(AUTO, (news := []).append) as model:
