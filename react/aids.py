@@ -32,8 +32,8 @@ NO_TOOL = Tool(
 CHOICE = {"Action": ANSWER}
 ENDING = f"{ANSWER} takes no ActionInput. Choose it too once the ActionOutput has what you need."
 WORKING_FIRST = (
-    "A single sum needs no working. "
-    "For a story of several steps, work through them first, and give the final answer last."
+    "A single sum needs no working. For a story of several steps, first reason step by step, in "
+    "short plain sentences with no headings or lists, and give the final answer last."
 )
 REPORT = (
     "This is not a problem to work out. Just tell me what the notes say was found or done. "
