@@ -41,53 +41,53 @@
 - {say: delete my gym reminder, order: Show}
 
 # Weekdays
-- {say: "can you ping me next wednesday at 3pm about the boiler man", at: "2027-01-13 15:00", text: boiler}
-- {say: "this saturday 11am: pick up the cake", at: "2027-01-09 11:00", text: cake}
-- {say: "need a nudge next mon 8:30 to send the invoice", at: "2027-01-11 08:30", text: invoice}
-- {say: "remind me this sunday evening at 7 to iron my shirt", at: "2027-01-10 19:00", text: shirt}
-- {say: "library books go back next thursday, tell me at 10am", at: "2027-01-14 10:00", text: books}
-- {say: "friday next week at noon, book the van", at: "2027-01-15 12:00", text: van}
-- {say: "this fri 4:45pm submit timesheet pls", at: "2027-01-08 16:45", text: timesheet}
-- {say: "the tuesday after next at 2pm remind me about the vet", at: "2027-01-19 14:00", text: vet}
+- {say: "next friday 1pm, lunch w/ the landlord, dont let me miss it", at: "2027-01-15 13:00", text: landlord}
+- {say: "give me a shout this sunday at 9am about the car wash", at: "2027-01-10 09:00", text: car}
+- {say: "next tues 7:15am gym bag!!", at: "2027-01-12 07:15", text: gym}
+- {say: "this saturday night at 10 remind me to put the bins out", at: "2027-01-09 22:00", text: bins}
+- {say: "grant report is due next wednesday so poke me that day at 11am", at: "2027-01-13 11:00", text: grant}
+- {say: "monday next week 4pm, collect glasses", at: "2027-01-11 16:00", text: glasses}
+- {say: "remind me this friday 5:30pm to back up the laptop", at: "2027-01-08 17:30", text: laptop}
+- {say: "a week on saturday at 3pm remind me of the wedding", at: "2027-01-16 15:00", text: wedding}
 
 # Months, years and days of a month
-- {say: "in 6 months remind me to change the water filter", at: "2027-07-07 12:00", text: filter}
-- {say: "a year from now tell me to renew the domain", at: "2028-01-07 12:00", text: domain}
-- {say: "warranty runs out in 18 months, ping me then", at: "2028-07-07 12:00", text: warranty}
-- {say: "on the last day of this month at 6pm remind me to read the meter", at: "2027-01-31 18:00", text: meter}
-- {say: "first monday of march 9am, tax paperwork", at: "2027-03-01 09:00", text: tax}
-- {say: "3 days from now at 8pm remind me to defrost the turkey", at: "2027-01-10 20:00", text: turkey}
+- {say: "in 4 months tell me to descale the kettle", at: "2027-05-07 12:00", text: kettle}
+- {say: "one year from now remind me to get an eye test", at: "2028-01-07 12:00", text: eye}
+- {say: "my trial ends in 11 months, warn me", at: "2027-12-07 12:00", text: trial}
+- {say: "last day of february 5pm, send the stock count", at: "2027-02-28 17:00", text: stock}
+- {say: "remind me on the second saturday of april at 8am about the plant fair", at: "2027-04-10 08:00", text: plant}
+- {say: "in 5 days at 6:30pm remind me to feed the sourdough", at: "2027-01-12 18:30", text: sourdough}
 
 # Repeats
-- {say: "every other tuesday at 6pm remind us about book club", at: ["2027-01-12 18:00", "2027-01-26 18:00", "2027-02-09 18:00"], text: book club}
-- {say: "fortnightly on mondays 7am: recycling goes out", at: ["2027-01-11 07:00", "2027-01-25 07:00", "2027-02-08 07:00"], text: recycling}
-- {say: "last friday of every month at 4pm announce demo day in #team", at: ["2027-01-29 16:00", "2027-02-26 16:00", "2027-03-26 16:00"], channel: team, text: demo day}
-- {say: "2nd wednesday each month 19:00 ask scout for astronomy news", at: ["2027-01-13 19:00", "2027-02-10 19:00", "2027-03-10 19:00"], ask: scout, text: astronomy}
-- {say: "every year on june 5 at 8am remind me it's our anniversary", at: ["2027-06-05 08:00", "2028-06-05 08:00"], text: anniversary}
-- {say: "every 3 months on the 20th at 10am, rotate the keys", at: ["2027-01-20 10:00", "2027-04-20 10:00", "2027-07-20 10:00"], text: keys}
+- {say: "every other wednesday 8pm remind us about film night", at: ["2027-01-13 20:00", "2027-01-27 20:00", "2027-02-10 20:00"], text: film night}
+- {say: "every day at 7:45am: take the tablets", times: "45 7 * * *", text: tablets}
+- {say: "last sunday of each month 11am post swap meet in #events", at: ["2027-01-31 11:00", "2027-02-28 11:00", "2027-03-28 11:00"], channel: events, text: swap meet}
+- {say: "every morning at 8 ask scout for the tech headlines", times: "0 8 * * *", ask: scout, text: headlines}
+- {say: "each year on october 12 at 10am remind me to service the boiler", at: ["2027-10-12 10:00", "2028-10-12 10:00"], text: boiler}
+- {say: "on the 15th of every month at 9am: dues are due", at: ["2027-01-15 09:00", "2027-02-15 09:00", "2027-03-15 09:00"], text: dues}
 
 # Zones in a request
-- {say: "tomorrow 9am pacific remind me to join the call", at: "2027-01-08 09:00-08:00", text: call}
-- {say: "stream starts saturday 8pm JST, remind me", at: "2027-01-09 20:00+09:00", text: stream}
-- {say: "ping me at 6pm UK time to ring dad", at: "2027-01-07 18:00+00:00", text: dad}
-- {say: "next tuesday 11am central, interview prep", at: "2027-01-12 11:00-06:00", text: interview}
+- {say: "tomorrow 2pm eastern remind me about the webinar", at: "2027-01-08 14:00-05:00", text: webinar}
+- {say: "raid is sunday 9pm Sydney time, ping me", at: "2027-01-10 21:00+11:00", text: raid}
+- {say: "at 8pm Dublin time tell me to text Niamh", at: "2027-01-07 20:00+00:00", text: Niamh}
+- {say: "next monday 10am IST vendor call", at: "2027-01-11 10:00+05:30", text: vendor}
 
 # Bare cities
-- {say: Denver, asked: true, place: America/Denver}
-- {say: porto, asked: true, place: Europe/Lisbon}
-- {say: Bengaluru, asked: true, place: Asia/Kolkata}
-- {say: "Nice", asked: true, place: Europe/Paris}
-- {say: "München", asked: true, place: Europe/Berlin}
-- {say: Seattle, place: America/Los_Angeles}
+- {say: Calgary, asked: true, place: America/Edmonton}
+- {say: krakow, asked: true, place: Europe/Warsaw}
+- {say: Osaka, asked: true, place: Asia/Tokyo}
+- {say: "Split", asked: true, place: Europe/Zagreb}
+- {say: "Sevilla", asked: true, place: Europe/Madrid}
+- {say: Boston, place: America/New_York}
 
 # Other languages
-- {say: "avísame el próximo martes a las 5 de la tarde para pagar la luz", at: "2027-01-12 17:00", text: luz}
-- {say: "este sábado a las 10 recuérdame lavar el coche", at: "2027-01-09 10:00", text: coche}
-- {say: "rappelle-moi lundi prochain à 14h30 d'appeler la banque", at: "2027-01-11 14:30", text: banque}
-- {say: "dans trois mois, rappelle-moi de résilier l'abonnement", at: "2027-04-07 12:00", text: abonnement}
-- {say: "erinnere mich nächsten Mittwoch um 16 Uhr an den Zahnarzt", at: "2027-01-13 16:00", text: Zahnarzt}
-- {say: "alle zwei Wochen sonntags um 18 Uhr: Pflanzen düngen", at: ["2027-01-10 18:00", "2027-01-24 18:00", "2027-02-07 18:00"], text: Pflanzen}
-- {say: "me lembra depois de amanhã às 7h de levar o lixo", at: "2027-01-09 07:00", text: lixo}
-- {say: "ogni ultimo giovedì del mese alle 21 ricordaci la riunione", at: ["2027-01-28 21:00", "2027-02-25 21:00", "2027-03-25 21:00"], text: riunione}
-- {say: "напомни завтра в 15:00 забрать посылку", at: "2027-01-08 15:00", text: посылк}
-- {say: "来週の火曜日の午後3時に会議をリマインドして", at: "2027-01-12 15:00", text: 会議}
+- {say: "recuérdame el próximo miércoles a las 6 de la tarde comprar pilas", at: "2027-01-13 18:00", text: pilas}
+- {say: "este domingo a las 11 de la mañana avísame para ir al mercado", at: "2027-01-10 11:00", text: mercado}
+- {say: "mardi prochain à 9h15, rappelle-moi le garagiste", at: "2027-01-12 09:15", text: garagiste}
+- {say: "dans six mois fais-moi penser à renouveler la carte", at: "2027-07-07 12:00", text: carte}
+- {say: "diesen Samstag um 14 Uhr an den Kuchen erinnern", at: "2027-01-09 14:00", text: Kuchen}
+- {say: "jeden zweiten Montag um 19 Uhr Chorprobe", at: ["2027-01-11 19:00", "2027-01-25 19:00", "2027-02-08 19:00"], text: Chorprobe}
+- {say: "amanhã às 16h me lembra de pagar o aluguel", at: "2027-01-08 16:00", text: aluguel}
+- {say: "ogni primo venerdì del mese alle 20 ricordaci la pizzata", at: ["2027-02-05 20:00", "2027-03-05 20:00", "2027-04-02 20:00"], text: pizzata}
+- {say: "напомни послезавтра в 10:00 полить цветы", at: "2027-01-09 10:00", text: цветы}
+- {say: "明日の朝8時にゴミ出しをリマインドして", at: "2027-01-08 08:00", text: ゴミ}

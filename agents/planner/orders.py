@@ -4,10 +4,10 @@ import re
 from abc import abstractmethod
 from collections import defaultdict
 from datetime import datetime, time
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, Self
 
 from dateutil.relativedelta import weekday
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 from agents.planner import rules, times
 from agents.planner.days import DAY, NTH_WEEKDAY, WEEKDAYS, dates, in_a_month
@@ -57,10 +57,16 @@ class Timed(Call):
 
 
 class RemindIn(Timed):
-    """Once, after a length of time, such as 2 hours or a year. Give "time" only if they do."""
+    """Once, when they give a length of time, such as 2 hours or 6 months."""
 
     delay: list[Length] = Field(min_length=1, max_length=3)
     time: TimeIfAny = ""
+
+    @model_validator(mode="after")
+    def _has_one_time_of_day(self) -> Self:
+        if self.time and any(self._amounts.get(unit) for unit in times.SECONDS_IN):
+            raise ValueError('with hours or minutes in the delay, "time" must be empty')
+        return self
 
     def needs_zone(self, now: float) -> bool:
         return bool(self.time) or times.needs_zone(self._amounts, now)

@@ -114,6 +114,11 @@ def test_a_delay_with_a_time_of_day_comes_at_that_time_where_the_person_is(
     assert order.schedule(BERLIN, WEDNESDAY_NOON) == ("", at(expected))
 
 
+def test_a_delay_of_hours_cannot_have_a_time_of_day_too():
+    with pytest.raises(CallFailed, match="must be empty"):
+        ORDERS.read('remind_in {"text":"a","time":"09:00","delay":[{"amount":2,"unit":"hours"}]}')
+
+
 @pytest.mark.parametrize(
     ("delay", "cause"),
     [
