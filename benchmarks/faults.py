@@ -1,4 +1,15 @@
-"""1,000 questions from 50 people through kills, store outages, drops and HTTP errors."""
+"""1,000 questions from 50 people through kills, store outages, drops and HTTP errors.
+
+The last 50 come during a 35 s outage, and no restart or reconnection follows it: either would read
+the channels again, and so hide a dropped question. Wolfram's next process starts before the old
+one gets SIGTERM, since Admin would rightly report a stopped Wolfram as offline.
+
+To check the benchmark itself, plant a fault and run it with `--each 4`, which asks 200 questions:
+
+    bots/runs/responder.py     every tool is safe to repeat    approvals with two actions each
+    bots/outbound/sending.py   messages have no nonce          a call that is made twice
+    bots/outages.py            nothing is tried again          questions with no reply
+"""
 
 import argparse
 import asyncio

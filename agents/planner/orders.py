@@ -57,7 +57,7 @@ class Timed(Call):
 
 
 class RemindIn(Timed):
-    """Once, when they give a length of time, such as 2 hours or 6 months."""
+    """Once, when they give a length of time, such as 2 hours or 6 months. No "time" unless said."""
 
     delay: list[Length] = Field(min_length=1, max_length=3)
     time: TimeIfAny = ""
