@@ -58,20 +58,22 @@ class _Parser(Cursor):
             if right.is_percentage and not left.is_percentage:  # 200 + 10% is 220
                 right = Term(left.value * right.value, f"{right.shown} of that")
             value = left.value + (right.value if sign == "+" else -right.value)
-            left = Term(value, f"{left.shown} {sign} {right.shown}", left.is_percentage)
+            total = Term(value, f"{left.shown} {sign} {right.shown}", left.is_percentage)
+            left = total.made_from(left, right)
         return left
 
     def _product(self) -> Term:
         left = self._of_expression()
         while True:
             if sign := self.accept("/", "per"):
-                left = terms.combined(left, sign, self._divisor(left))
+                product = terms.combined(left, sign, right := self._divisor(left))
             elif sign := self.accept("*", "×", "·", "//", "mod", "%", "choose", "P"):
-                left = terms.combined(left, sign, self._of_expression())
+                product = terms.combined(left, sign, right := self._of_expression())
             elif self._implies_product():
-                left = terms.adjacent(left, self._power())
+                product = terms.adjacent(left, right := self._power())
             else:
                 return left
+            left = product.made_from(left, right)
 
     def _divisor(self, dividend: Term) -> Term:
         """In 1/2x the x is outside the fraction, and in PV/nR the R is inside it."""
@@ -110,7 +112,8 @@ class _Parser(Cursor):
         left = self._fraction() if self.sees("number", "/", "number", "of") else self._signed()
         if self.accept("of"):
             right = self.nested(self._of_expression)
-            return Term(left.value * right.value, f"{left.shown} of {right.shown}")
+            share = Term(left.value * right.value, f"{left.shown} of {right.shown}")
+            return share.made_from(left, right)
         return left
 
     def _signed(self) -> Term:
@@ -126,7 +129,8 @@ class _Parser(Cursor):
             base = Term(FUNCTIONS["transpose"]([base.value]), f"{base.shown}^T")
         if not self.accept("^"):
             return base
-        return terms.raised(base, self.nested(lambda: self._exponent(base)))
+        exponent = self.nested(lambda: self._exponent(base))
+        return terms.raised(base, exponent).made_from(base, exponent)
 
     def _exponent(self, base: Term) -> Term:
         """Students leave out the brackets of e^(2x) and 8^(1/3), but mean none in x^2y."""

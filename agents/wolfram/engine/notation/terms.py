@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 
 import sympy
@@ -16,6 +16,7 @@ from agents.wolfram.engine.refusals import MOST_DIGITS, Mismatch, Refusal, TooLa
 from agents.wolfram.engine.unit_names import Units, units_of
 
 ONE = Quantity(sympy.Integer(1))
+MOST_OPERATIONS = 6
 
 
 @dataclass(frozen=True)
@@ -23,9 +24,14 @@ class Term:
     value: Quantity
     shown: str
     is_percentage: bool = False
+    operations: tuple[tuple[str, Quantity], ...] = ()  # the first few within it, with their values
 
     def bracketed(self) -> "Term":
-        return Term(self.value, f"({self.shown})", self.is_percentage)
+        return replace(self, shown=f"({self.shown})")
+
+    def made_from(self, left: "Term", right: "Term") -> "Term":
+        operations = (*left.operations, *right.operations, (self.shown, self.value))
+        return replace(self, operations=operations[:MOST_OPERATIONS])
 
 
 def number(text: str) -> Term:

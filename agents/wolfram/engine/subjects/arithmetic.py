@@ -1,6 +1,7 @@
 """Plain calculation, and its variants: percentages, fractions and conversion."""
 
 import re
+from dataclasses import replace
 
 import sympy
 
@@ -13,6 +14,7 @@ from agents.wolfram.engine.notation.rewriting import match
 from agents.wolfram.engine.notation.terms import Term
 from agents.wolfram.engine.notation.tokens import CURRENCIES
 from agents.wolfram.engine.notation.units import parse_units
+from agents.wolfram.engine.partial_results import partial_results
 from agents.wolfram.engine.quantities import Quantity, name
 from agents.wolfram.engine.readings import settle
 from agents.wolfram.engine.refusals import NoExchangeRates, Refusal, Unreadable
@@ -35,8 +37,12 @@ def calculate(text: str) -> Answer:
         amount = sympy.expand(value.amount) if value.amount.has(sympy.I) else value.amount
         value = Quantity(sympy.simplify(amount), value.units)
     in_decimals = bool(re.search(r"[.%$€£]", text))
-    result = display.quantity(value, in_decimals, bool(SCIENTIFIC.search(term.shown)))
-    return Answer(term.shown, result, latex=display.latex_if_hard(value.amount), kind="value")
+    is_scientific = bool(SCIENTIFIC.search(term.shown))
+    result = display.quantity(value, in_decimals, is_scientific)
+    notes = [] if is_scientific else partial_results(term)
+    return Answer(
+        term.shown, result, notes, latex=display.latex_if_hard(value.amount), kind="value"
+    )
 
 
 @forms.handles_call("(?-i:N)|evalf|float")
@@ -100,7 +106,7 @@ def parse_with_conversion(text: str) -> Term:
     if splits and re.fullmatch(r"[^\W\d]{2,}", splits[0][1]) and _has_units(splits[0][0]):
         raise Unreadable(f'I know no unit "{splits[0][1][:40]}". Try: 5 miles to km')
     term = parse(text)
-    return Term(term.value.simplified(), term.shown)
+    return replace(term, value=term.value.simplified())
 
 
 def _is_money(text: str) -> bool:
