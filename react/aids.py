@@ -36,8 +36,8 @@ WORKING_FIRST = (
     "short plain sentences with no headings or lists, and give the final answer last."
 )
 REPORT = (
-    "This is not a problem to work out. Just tell me what the notes say was found or done. "
-    "If they ask a question, nothing is done yet, so ask me that."
+    "This is not a problem to work out. Tell me directly and briefly what you found or did. "
+    "If you were asked a question instead, nothing is done yet, so ask me that."
 )
 NO_RESULT = "That failed, so you have no result. Give no figure, and say what went wrong."
 THOUGHTS = {"type": "string", "maxLength": 700}  # it can go round in circles there

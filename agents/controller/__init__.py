@@ -43,6 +43,7 @@ NEEDS_NO_TOOL = (
     "do you know how old I am?",
     "dutch for 'see you soon'",
     "bash to list the 10 biggest files",
+    "google sheets formula that joins two cells",
     "shorter: we regret that we are shut on the 3rd",
 )
 EMBEDDER_TIMEOUT = 10  # seconds
