@@ -2,7 +2,6 @@
 
 import asyncio
 import logging
-import time
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import suppress
 from dataclasses import replace
@@ -34,6 +33,7 @@ from bots.mentions import is_stop
 from bots.outages import outlasting_outages
 from bots.outbound.alerts import Alerts
 from bots.outbound.webhooks import Webhooks
+from bots.presence import Presence
 from bots.runs.handing_over import HandingOver
 from bots.runs.lease import Lease
 from bots.runs.orphans import Orphans
@@ -44,11 +44,11 @@ from bots.speaker import Speaker
 from bots.tasks import Tasks
 from parley.agent import Agent
 from parley.commands import Command
-from parley.errors import SetupError, StoreError
+from parley.errors import SetupError
 from parley.roster import Entry
 from parley.settings import DISCORD_API, Settings
 from parley.store import Store
-from parley.store.directory import SILENCE_MEANS_DEAD, Declaration, Instance, Listing, State
+from parley.store.directory import Declaration, Instance, Listing
 from parley.store.runs import Run
 from parley.tracing import Tracer
 from react.tools import title
@@ -58,7 +58,6 @@ log = logging.getLogger(__name__)
 # Seconds between the runs of each periodic task.
 SYNC_CHECK, HEARTBEAT, COMMAND_CHECK, TEAM_CHECK, EXPIRY = 0.5, 2, 5, 30, 3600
 BACKGROUND_RETRY = 10
-RECONNECTING = 30  # seconds without the gateway, after which teammates are told that we are offline
 FRESH_EDIT = timedelta(minutes=15)  # Discord also sends updates when an old message is pinned
 
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
@@ -105,12 +104,9 @@ class Bot(discord.Client):
         self._settings = settings
         self._store = store
         self._tracer = Tracer(entry.name)
-        self._state: State = "connecting"
-        self._is_connected = False
-        self._disconnected_at = self._last_heartbeat = 0.0
+        self._presence = Presence(agent, self._instance, store, self._lease)
         self._tasks = Tasks(self.listed)
         self._answering = 0  # commands and clicks
-        self._listed_as: dict[str, Any] = {}
 
     async def setup_hook(self) -> None:
         assert self.user
@@ -193,7 +189,7 @@ class Bot(discord.Client):
         is_needed = partial(self._is_needed, set(self.runner.jobs))
         with suppress(TimeoutError):
             async with asyncio.timeout(self._settings.drain_seconds):
-                for self._state in ("draining", "drained"):
+                for self._presence.state in ("draining", "drained"):
                     await outlasting_outages(self._heartbeat)
                     await asyncio.sleep(0.2)  # teammates get their signal at about the same time
                     while await outlasting_outages(is_needed):  # noqa: ASYNC110
@@ -201,13 +197,13 @@ class Bot(discord.Client):
 
     async def retire(self) -> None:
         """Takes nothing new, since a successor is online, and finishes all that it has."""
-        self._state = "retired"
+        self._presence.state = "retired"
         while self.runner.is_busy or self._answering:  # noqa: ASYNC110
             await asyncio.sleep(0.1)
 
     async def leave(self) -> None:
         """Ends all its requests, and tells those who asked."""
-        self._state = "retired"
+        self._presence.state = "retired"
         with suppress(TimeoutError):  # a teammate then tells the rest
             async with asyncio.timeout(self._settings.drain_seconds):
                 while self.runner.is_busy:
@@ -219,29 +215,19 @@ class Bot(discord.Client):
         if self.listed.is_set():
             self.listed.clear()
             self.runner.responder.marks.close()
-        if self._last_heartbeat:
-            self._last_heartbeat = 0
-            with suppress(StoreError):  # the others will miss our heartbeat
-                await self._store.directory.leave(self._instance)
+        await self._presence.leave()
         await super().close()
         await self._tracer.close()
 
     def health_problem(self) -> str | None:
         """Why the bot would not answer a question that was asked now."""
-        if not self.listed.is_set():
-            return "starting"
-        if self._state in ("draining", "drained"):
-            return "stopping"
-        if not self._is_connected:
-            return "not connected to the chat"
-        is_cut_off = time.monotonic() - self._last_heartbeat > SILENCE_MEANS_DEAD
-        return "cannot reach the store" if is_cut_off else None
+        return self._presence.health_problem() if self.listed.is_set() else "starting"
 
     async def on_ready(self) -> None:
-        self._is_connected = True
+        self._presence.notice_connection()
         self._see_to(self._agent.notice_gap)
-        if self._state == "connecting":
-            self._state = "online"
+        if self._presence.state == "connecting":
+            self._presence.state = "online"
             self._see_to(self._come_online)
         self._see_to(self._read_missed)
 
@@ -255,12 +241,10 @@ class Bot(discord.Client):
             self._see_to(self._context.servers.note_names)
 
     async def on_resumed(self) -> None:
-        self._is_connected = True
+        self._presence.notice_connection()
 
     async def on_disconnect(self) -> None:
-        if self._is_connected:
-            self._disconnected_at = time.monotonic()
-        self._is_connected = False
+        self._presence.notice_disconnection()
 
     async def on_message(self, message: discord.Message) -> None:
         self._ending_buttons.notice(message)
@@ -278,7 +262,7 @@ class Bot(discord.Client):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if interaction.message:
             self._ending_buttons.notice(interaction.message)
-        if self._state != "retired":
+        if self._presence.state != "retired":
             self._tasks.spawn(self._answer(interaction))
 
     async def on_raw_message_delete(self, event: discord.RawMessageDeleteEvent) -> None:
@@ -303,7 +287,7 @@ class Bot(discord.Client):
         self._see_to(partial(self._agent.notice_changes, channel_id, ids))
 
     async def _come_online(self) -> None:
-        await self._store.directory.heartbeat(self._instance, self._state, self._agent.offered_in)
+        await self._presence.show(self._presence.state)
         await self._join()
         await self._store.directory.remove_dead(self._entry.name)
         await self._heartbeat()
@@ -319,15 +303,7 @@ class Bot(discord.Client):
         return [*team, *votes, *self._agent.commands()]
 
     async def _join(self) -> None:
-        declared = self.declarations()
-        names, offered_in = sorted(each["name"] for each in declared), self._agent.offered_in
-        listing = replace(self._context.listing, commands=names, offered_in=offered_in)
-        about = self._about()
-        await self._store.directory.join(replace(listing, **about), declared)
-        self._listed_as = about
-
-    def _about(self) -> dict[str, Any]:
-        return {name: getattr(self._agent, name) for name in ("description", "example", "examples")}
+        await self._presence.join(self._context.listing, self.declarations())
 
     async def _wait_to_log_in(self, logins: Logins) -> None:
         """An idle connection would be dropped, so this comes before connecting.
@@ -340,14 +316,10 @@ class Bot(discord.Client):
             await self.may_log_in.wait()
             await logins.wait_for_turn()
 
-        async def show_waiting() -> None:
-            await self._store.directory.heartbeat(self._instance, "waiting", self._agent.offered_in)
-            self._last_heartbeat = time.monotonic()
-
         await outlasting_outages(self._join)
         turn = self._see_to(wait_for_turn)
         while not turn.done():
-            await outlasting_outages(show_waiting)
+            await outlasting_outages(partial(self._presence.show, "waiting"))
             await asyncio.wait([turn], timeout=HEARTBEAT)
 
     async def _answer(self, interaction: discord.Interaction) -> None:
@@ -371,7 +343,8 @@ class Bot(discord.Client):
             await self.runner.take(message, run)
 
     def _takes(self, run: Run) -> bool:
-        return self._state == "online" or (run.sender == "teammate" and self._state != "retired")
+        state = self._presence.state
+        return state == "online" or (run.sender == "teammate" and state != "retired")
 
     async def _background(self) -> None:
         await self.listed.wait()  # warming up would slow the whole team's start
@@ -396,20 +369,14 @@ class Bot(discord.Client):
                     await self.on_message(message)
 
     async def _heartbeat(self) -> None:
-        if self._state == "connecting":
-            return
-        is_away = not self._is_connected and time.monotonic() - self._disconnected_at > RECONNECTING
-        state: State = "connecting" if is_away else self._state
-        about = state, self._agent.offered_in, self.runner.responder.queue.waiting
-        await self._lease.renew(await self._store.directory.heartbeat(self._instance, *about))
-        self._last_heartbeat = time.monotonic()
-        if self._state == "online" and self._is_connected:
-            if self.listed.is_set() and self._about() != self._listed_as:
+        await self._presence.heartbeat(self.runner.responder.queue.waiting)
+        if self._presence.is_serving:
+            if self.listed.is_set() and self._presence.is_listing_stale:
                 await self._join()
             await self._catch_up.keep_up()
 
     async def _adopt(self) -> None:
-        if self._state == "online" and self._is_connected:
+        if self._presence.is_serving:
             await self.runner.adopt()
 
     async def _expire(self) -> None:
@@ -418,7 +385,7 @@ class Bot(discord.Client):
     async def _is_needed(self, under_way: set[int]) -> bool:
         """`under_way` has the messages that were being answered when the signal came."""
         jobs = [job for job in self.runner.jobs.values() if not job.waits.may_take_long]
-        if self._state == "draining":
+        if self._presence.state == "draining":
             return any(not job.run.depth for job in jobs)
         is_at_work = any(job.run.message_id in under_way for job in jobs)
         return is_at_work or await self._store.directory.is_anyone_draining()

@@ -149,7 +149,7 @@ async def test_time_without_the_gateway_counts_from_its_loss_and_not_from_the_la
 ):
     await stage.start("wolfram", echo)
     bot, clock = stage.bots["wolfram"], SimpleNamespace(time=time.time)
-    monkeypatch.setattr("bots.client.time", clock)
+    monkeypatch.setattr("bots.presence.time", clock)
     for seconds, is_online in (100, True), (200, False):
         clock.monotonic = lambda seconds=seconds: time.monotonic() + seconds
         await bot.on_disconnect()  # as after each failed attempt to connect
