@@ -1,17 +1,18 @@
 """Parley, smolagents and pydantic-ai on the same questions, local model and maths engine.
 
-    python -m benchmarks.peers GSM8K.jsonl RESULTS.jsonl [COUNT]
+    python -m benchmarks.peers GSM8K.jsonl RESULTS.jsonl [--everyday N] [--problems N]
+                               [--peers NAME ...]
 
-They take turns at each of COUNT questions, 40 at most. A second run goes on where the first
-stopped.
+They take turns at each question, of 20 everyday requests and 20 word problems at most. A second run
+goes on where the first stopped.
 """
 
+import argparse
 import asyncio
 import itertools
 import json
 import os
 import statistics
-import sys
 import tempfile
 import time
 from asyncio.subprocess import PIPE
@@ -46,7 +47,7 @@ WARM_UP = [  # so that each prompt is in the cache
 ]
 
 
-def questions(gsm8k):
+def questions(gsm8k, most_everyday, most_problems):
     """Each with its set and its judge. No pattern asks for Parley's own way to word an answer."""
     cases = yaml.safe_load((HERE / "everyday_unseen.yaml").read_text("utf-8"))
     everyday = [
@@ -57,7 +58,7 @@ def questions(gsm8k):
         (problem.question, "GSM8K", partial(scoring.is_right, answer=problem.answer))
         for problem in scoring.read_problems(gsm8k)[UNSEEN_PROBLEMS]
     ]
-    return list(itertools.chain(*zip(everyday, sums, strict=True)))
+    return everyday[:most_everyday] + sums[:most_problems]
 
 
 async def parley(stack, url, folder):
@@ -161,8 +162,8 @@ def report(asked, rows):
             print("|", " | ".join(map(str, [kind, name, *cells])), "|")
 
 
-def main(gsm8k, results, count=40):
-    asked, results = questions(Path(gsm8k))[: int(count)], Path(results)
+def main(gsm8k, results, everyday, problems, peers):
+    asked = questions(gsm8k, everyday, problems)
     lines = results.read_text("utf-8").splitlines() if results.exists() else []
     rows = {(row["name"], row["question"]): row for row in map(json.loads, lines)}
 
@@ -171,11 +172,17 @@ def main(gsm8k, results, count=40):
         with results.open("a", encoding="utf-8") as file:
             print(json.dumps(row), file=file)
 
-    turns = [(name, text) for text, _, _ in asked for name in ["parley", *PEERS]]
+    turns = [(name, text) for text, _, _ in asked for name in ["parley", *peers]]
     with tempfile.TemporaryDirectory() as folder:
         asyncio.run(measure([turn for turn in turns if turn not in rows], keep, Path(folder)))
     report(asked, rows)
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    parser = argparse.ArgumentParser()
+    parser.add_argument("gsm8k", type=Path)
+    parser.add_argument("results", type=Path)
+    parser.add_argument("--everyday", type=int, default=20)
+    parser.add_argument("--problems", type=int, default=20)
+    parser.add_argument("--peers", nargs="+", choices=PEERS, default=PEERS)
+    main(**vars(parser.parse_args()))

@@ -8,6 +8,8 @@ it would be cheaper by their checks of short solutions.
 import argparse
 import json
 import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from agents.society import Ending, RolePlaying
@@ -52,18 +54,23 @@ def main():
     parser.add_argument("--rounds", type=int, default=10)
     parser.add_argument("--seconds", type=float, default=1e9, help="begin no session after this")
     parser.add_argument("--both", action="store_true", help="play the sessions marked = too")
+    parser.add_argument("--parallel", type=int, default=1, help="sessions at once")
     options = parser.parse_args()
     options.file.touch()
     cases, deadline = lines_of(TASKS), time.monotonic() + options.seconds
     played = {(s["original_task"], s["guards"]): s for s in lines_of(options.file)}
-    for case in cases:
+
+    def play_if_missing(case, guards):
+        guarded = played.get((case["task"], True), {})
+        is_needed = guards or options.both or guarded.get("faults")
+        if is_needed and (case["task"], guards) not in played and time.monotonic() < deadline:
+            session = played[case["task"], guards] = play(case, guards, options.rounds)
+            with options.file.open("a", encoding="utf-8") as file:
+                file.write(json.dumps(session) + "\n")
+
+    with ThreadPoolExecutor(options.parallel) as threads:
         for guards in (True, False):
-            guarded = played.get((case["task"], True), {})
-            is_needed = guards or options.both or guarded.get("faults")
-            if is_needed and (case["task"], guards) not in played and time.monotonic() < deadline:
-                session = played[case["task"], guards] = play(case, guards, options.rounds)
-                with options.file.open("a", encoding="utf-8") as file:
-                    print(json.dumps(session), file=file)
+            list(threads.map(partial(play_if_missing, guards=guards), cases))
     tabulate(cases, played)
 
 
