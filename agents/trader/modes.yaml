@@ -1,17 +1,19 @@
 # For each prompt mode, what the model writes before its calls: a key, and what goes under it.
 simple_chain:
-  reason: Think step by step, in a sentence or two, about what to do now.
+  reason: Think step by step, in a sentence or two. {decision}
 
 guided_chain:
-  situation: &situation Who is here, and what do they want or have? One short sentence.
-  plan: What will you do about it? One short sentence.
-  actions: &actions The names of the actions for that plan. One is usually enough.
+  situation: &situation >-
+    What does the speaker want? If nobody speaks, who is here and what do they have? One short
+    sentence.
+  plan: "{decision} One short sentence."
+  action: &action The name of the action on your list that does this.
 
 deep_guided_chain:
   situation: *situation
   options: Two actions that could fit, and what each would gain you. One sentence.
   plan: Which is better, and why? One short sentence.
-  actions: *actions
+  action: *action
   check: >-
-    Verify each action in one sentence. Is it on your list, and does it use only people, goods and
-    places from the scene? Leave out any that fails.
+    Verify that action in one sentence. Does it fit its description, and does it use only people,
+    goods and places from the scene? If not, take another.

@@ -86,9 +86,10 @@ def _vicinity(world: World, context: TradeContext) -> dict[str, Any]:
     for thing in rules.within_reach(world, context.name):
         if thing.item:
             stocks[thing.item, thing.owner] += thing.stock(world.clock.now)
+    customer = context.customer
+    speaker = {"name": customer.name, "has": listed(world.ledger.holdings(customer.account))}
     vicinity = {
-        "traders": context.other_traders(world),
-        "speakerHas": context.words and listed(world.ledger.holdings(context.customer.account)),
+        "otherTraders": context.other_traders(world),
         "objects": [
             {"name": name, "amount": amount, "owner": owner or "nobody"}
             for (item, owner), stock in (+stocks).items()
@@ -98,6 +99,7 @@ def _vicinity(world: World, context: TradeContext) -> dict[str, Any]:
             f"{said.speaker}: {said.content[:LONGEST_OVERHEARD]}"
             for said in rules.heard(world, context.name)[-MOST_OVERHEARD:]
         ],
+        "speaker": context.words and speaker,
         "audio": _audio(context),
     }
     return {name: part for name, part in vicinity.items() if part}

@@ -27,6 +27,11 @@ INSTRUCTIONS = load_prompt(__file__, "instructions.jinja")
 STEPS: dict[Mode, dict[str, str]] = yaml.safe_load(
     Path(__file__).with_name("modes.yaml").read_bytes()
 )
+DECISION = "What will you do now?"
+# Asked the open question, a small model offers its goods whatever a customer has said.
+DECISION_FOR_A_CUSTOMER = (
+    "Will you sell to them, buy from them, show the price list, run their errand, or only talk?"
+)
 TURN_TOKENS = 700
 GOODS_PATTERN = r'^[0-9]{1,7}([.][0-9]{1,2})? [^"]{1,30}$'
 
@@ -63,15 +68,21 @@ class Proposer:
         return read_output(said.text + native), said
 
     def _instructions(self, actions: Sequence[Action]) -> str:
-        return INSTRUCTIONS.render(actions=describe(_tools(actions, {})), steps=STEPS[self.mode])
+        has_customer = any(action.name == "customerBuys" for action in actions)
+        decision = DECISION_FOR_A_CUSTOMER if has_customer else DECISION
+        steps = {key: text.format(decision=decision) for key, text in STEPS[self.mode].items()}
+        return INSTRUCTIONS.render(actions=describe(_tools(actions, {})), steps=steps)
 
     def _schema(self, scene: Scene, limits: Limits) -> dict[str, Any] | None:
         if not (tools := _tools(scene.actions, limits)):
             return None
-        names = _array_of({"type": "string", "enum": [tool.name for tool in tools]})
         thought = {"type": "string", "maxLength": LONGEST_THOUGHT}
-        steps = {step: names if step == "actions" else thought for step in STEPS[self.mode]}
-        return strict_object(steps | {"calls": _array_of(call_schema(tools)["properties"]["call"])})
+        # One name, since a small model fills a list of them with repeats.
+        name = {"type": "string", "enum": [tool.name for tool in tools]}
+        steps = {step: name if step == "action" else thought for step in STEPS[self.mode]}
+        call = call_schema(tools)["properties"]["call"]
+        calls = {"type": "array", "items": call, "minItems": 1, "maxItems": MOST_CALLS}
+        return strict_object(steps | {"calls": calls})
 
     def _state(self, scene: Scene) -> str:
         """Writes the scene with its most stable parts first, to keep the cached prefix long."""
@@ -143,10 +154,6 @@ def _prices_in(words: str) -> list[float]:
                 cents = read_goods(f"{figure.lstrip('-−')} {unit}").amount
                 prices.add(cents / 100 if cents % 100 else cents // 100)
     return sorted(prices)
-
-
-def _array_of(item: dict[str, Any]) -> dict[str, Any]:
-    return {"type": "array", "items": item, "minItems": 1, "maxItems": MOST_CALLS}
 
 
 def _to_json(value: object) -> str:

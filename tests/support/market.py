@@ -23,7 +23,7 @@ def _call(name, arguments):
 
 def move(name, **arguments):
     """Returns a model's output for a turn of one call, in the default prompt mode."""
-    steps = {"situation": "A customer.", "plan": "I scheme at 0.80.", "actions": [name]}
+    steps = {"situation": "A customer.", "plan": "I scheme at 0.80.", "action": name}
     return steps | {"calls": [_call(name, arguments)]}
 
 

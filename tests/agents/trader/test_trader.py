@@ -269,7 +269,7 @@ async def test_the_mode_is_set_per_bot_and_per_request(market, model):
     model.brain = ignoring_schema(call("talk", content="Hi"))
     await market.say("hello")
     await market.say("mode=deep_guided_chain hello")
-    assert "step by step" in model.seen(0) and "Verify each action" in model.seen(1)
+    assert "step by step" in model.seen(0) and "Verify that action" in model.seen(1)
     assert "deep_guided_chain" not in model.seen(1)
 
 
