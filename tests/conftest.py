@@ -29,12 +29,18 @@ def pytest_addoption(parser):
 
 
 def pytest_collection_modifyitems(config, items):
-    """Tests that have no store would only do the same again."""
-    if config.getoption("--postgres"):
-        items[:] = [item for item in items if "settings" in item.fixturenames]
-    if config.getoption("--one-bot"):
-        on_stage = [item for item in items if "stage" in item.fixturenames]
-        items[:] = [item for item in on_stage if not item.get_closest_marker("own_tokens")]
+    """A test that neither option changes would only do the same again."""
+    if config.getoption("--postgres") or config.getoption("--one-bot"):
+        items[:] = [item for item in items if is_on_postgres(item) or is_on_one_token(item)]
+
+
+def is_on_postgres(test):
+    return test.config.getoption("--postgres") and "settings" in test.fixturenames
+
+
+def is_on_one_token(test):
+    may_share = "stage" in test.fixturenames and not test.get_closest_marker("own_tokens")
+    return test.config.getoption("--one-bot") and may_share
 
 
 @pytest.fixture(autouse=True)
@@ -102,14 +108,14 @@ def postgres():
 @pytest.fixture
 def settings(request, tmp_path, empty_store, monkeypatch, no_keys):
     """With an empty store, which the processes that a test starts also use."""
-    if request.config.getoption("--postgres"):
-        monkeypatch.setenv(
-            "DATABASE_URL", url := request.getfixturevalue("postgres").new_database()
-        )
-        return Settings(data_dir=tmp_path / "data", database_url=url)
-    (tmp_path / "data").mkdir()
-    shutil.copy(empty_store, tmp_path / "data")
-    return Settings(data_dir=tmp_path / "data")
+    if is_on_postgres(request.node):
+        with request.getfixturevalue("postgres").temporary_database() as url:
+            monkeypatch.setenv("DATABASE_URL", url)
+            yield Settings(data_dir=tmp_path / "data", database_url=url)
+    else:
+        (tmp_path / "data").mkdir()
+        shutil.copy(empty_store, tmp_path / "data")
+        yield Settings(data_dir=tmp_path / "data")
 
 
 @pytest.fixture
@@ -127,7 +133,7 @@ async def model(settings):
 @pytest.fixture
 async def stage(request, settings, model, monkeypatch):
     monkeypatch.setattr(logins, "SPACING", 0.1)
-    async with Stage(settings, model, request.config.getoption("--one-bot")) as stage:
+    async with Stage(settings, model, is_on_one_token(request.node)) as stage:
         yield stage
 
 

@@ -38,11 +38,22 @@ class Postgres:
 
     def new_database(self):
         """The URL of an empty database."""
-        server = f"postgresql://parley@{self.host}:{self.port}"
         name = f"test_{secrets.token_hex(6)}"
-        with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
-        return f"{server}/{name}"
+        self._execute(f"CREATE DATABASE {name}")
+        return self._url(name)
+
+    @contextmanager
+    def temporary_database(self):
+        """Left to the end, hundreds of databases would take a minute to write out and delete."""
+        yield (url := self.new_database())
+        self._execute(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
+
+    def _url(self, database):
+        return f"postgresql://parley@{self.host}:{self.port}/{database}"
+
+    def _execute(self, statement):
+        with psycopg.connect(self._url("postgres"), autocommit=True) as connection:
+            connection.execute(statement)
 
 
 @contextmanager

@@ -115,7 +115,8 @@ async def test_a_follow_up_sees_the_answer_of_another_agent_that_it_replies_to(s
     model.brain = lambda body: finish("Older.")
     await stage.ask("@Admin hello")
     theirs = await stage.answer(stage.ada.say(stage.channel, "@Wolfram 60 * 60"), "wolfram")
-    await stage.answer(stage.ada.say(stage.channel, "@Admin add 5 to that", reply_to=theirs.id))
+    admin = "@Admin admin:" if stage.one_bot else "@Admin"  # or the reply would go to Wolfram
+    await stage.ask(f"{admin} add 5 to that", reply_to=theirs.id)
     assert 'Wolfram {"thoughts": "", "input": "60 * 60"}' in model.seen()
     assert "Result: 3600" in model.seen()
     assert "Older" not in model.seen()

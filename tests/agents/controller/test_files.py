@@ -111,6 +111,8 @@ async def test_a_file_goes_with_its_owners_data_or_its_message(stage, model, how
     elif how == "expired":
         [record] = await stage.store.history.records(1, attached.id)
         await stage.store.history.expire((time.time() - record.finished_at) / DAY)
+        await stage.stop("admin")  # so short a retention has removed its listing too
+        await stage.start("admin")
     else:
         stage.playground.messages.delete(stage.ada.user, stage.channel, attached.id)
     last = await stage.ask("@Admin where again?", person=stage.bob, reply_to=answer.id)

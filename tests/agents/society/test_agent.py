@@ -36,8 +36,9 @@ async def test_the_command_runs_a_session_in_which_the_solver_asks_wolfram(stage
 
     assert "after 3 rounds: the task is done (`task_done`)" in answer.content
     calls = [m for m in stage.posted("instructor") if m.content.startswith("<@")]
+    address = f"<@{stage.id('solver')}> {'solver: ' * stage.one_bot}"
     assert [m.content.partition("\n-#")[0] for m in calls] == [
-        f"<@{stage.id('solver')}> {instruction_message(s)}" for s in STEPS
+        address + instruction_message(s) for s in STEPS
     ]
     assert [m.reply_to for m in stage.posted("solver") if m.reply_to] == [m.id for m in calls]
     assert "Result: 121" in players.seen("assistant", 1)
