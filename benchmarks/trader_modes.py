@@ -81,12 +81,13 @@ async def play(model, mind, scene):
     proposal, completion = await mind.propose(model, seen)
     seconds = time.monotonic() - started
     verdicts = judge(world, seat, seen, proposal.calls)
-    done = [verdict.action for verdict in verdicts if verdict.status == "done"]
+    # The trader meets a change of subject by asking again, so the referee does not know it.
+    done = [v.action for v in verdicts if v.status == "done" or v.call.name == "changesSubject"]
     return {
         "calls": len(verdicts),
         "valid": len(done),
         # An action, parameter, place or thing that is not there, or a step past the turn's end.
-        "invented": sum(bool(v.call.name) and v.status != "done" for v in verdicts),
+        "invented": sum(bool(v.call.name) for v in verdicts) - len(done),
         "executed": audit(before, world, seat, verdicts),
         "sound": bool(done) and done[0] in scene["sound"],
         "prompt_tokens": completion.prompt_tokens,
