@@ -1,6 +1,7 @@
 """Asks a model what to do in a scene, in one of the three prompt modes."""
 
 import json
+import re
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -34,6 +35,7 @@ DECISION_FOR_A_CUSTOMER = (
 )
 TURN_TOKENS = 700
 GOODS_PATTERN = r'^[0-9]{1,7}([.][0-9]{1,2})? [^"]{1,30}$'
+CENTS = re.compile(r"\d ?(c\b|ct|c[eé]nt|¢)", re.IGNORECASE)
 
 Limits = Mapping[str, Mapping[str, Any]]  # more keywords for a parameter's schema, by its name
 
@@ -146,10 +148,11 @@ def _limits_for_a_small_model(scene: Scene) -> Limits:
 
 
 def _prices_in(words: str) -> list[float]:
-    """Lists the prices that the figures in a message could mean, read as euros and as cents."""
+    """A message's figures as prices in euros, and also in cents if it speaks of those."""
     prices = set()
+    units = ("euros", "cents") if CENTS.search(words) else ("euros",)
     for figure, _ in numbers_in(words):
-        for unit in ("euros", "cents"):
+        for unit in units:
             with suppress(Refusal):
                 cents = read_goods(f"{figure.lstrip('-−')} {unit}").amount
                 prices.add(cents / 100 if cents % 100 else cents // 100)

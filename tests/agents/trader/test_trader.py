@@ -93,14 +93,25 @@ async def test_a_customer_may_change_the_subject_while_an_offer_stands(market, m
     assert "customerBuys" not in model.seen(0)
 
 
-async def test_only_a_small_model_must_choose_a_price_from_the_message(market, model):
+@pytest.mark.parametrize(
+    ("words", "prices"),
+    [
+        ("would 4 do, or 3,50?", [3.5, 4]),
+        ("4 for 2 carrots", [2, 4]),
+        ("80 cents then", [0.8, 80]),
+        ("90c?", [0.9, 90]),
+    ],
+)
+async def test_only_a_small_model_must_choose_a_price_from_the_message(
+    market, model, words, prices
+):
     model.brain = lambda body: says("Hm.")
-    await market.say("would 4 do, or 3,50?")
+    await market.say(words)
     market.settings = market.settings.model_copy(update={"prompt_style": "small"})
     market.add("small")
-    await market.say("would 4 do, or 3,50?", "small")
+    await market.say(words, "small")
     capable, small = (request["response_format"]["json_schema"] for request in model.requests)
-    limit = '{"type": "number", "enum": [0.04, 3.5, 4]}'
+    limit = json.dumps({"type": "number", "enum": prices})
     assert limit in json.dumps(small) and limit not in json.dumps(capable)
     assert capable["strict"] and small["strict"]
 
