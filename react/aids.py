@@ -7,7 +7,7 @@
 - After any other call it is asked to report. Else it makes up a final answer, even to a poll.
 - It asks each agent once, sums aside. Else it answers the agent's question with an invention.
 - After a mistake it has one second try, and is then asked to answer. It would repeat itself.
-- After a faulty call it must make that try. Else it says that the call now works, with a figure.
+- It must correct a faulty call, or the request is given up. Asked to answer, it invents the result.
 """
 
 from collections.abc import Sequence
@@ -17,6 +17,7 @@ from typing import Any
 
 from parley.agent import SMALL_PRINT
 from parley.completions import Message, strict_object, turn
+from parley.errors import LimitReached
 from parley.model.tokens import shortened
 from react import messages
 from react.conversation import Conversation
@@ -39,7 +40,8 @@ REPORT = (
     "This is not a problem to work out. Tell me directly and briefly what you found or did. "
     "If you were asked a question instead, nothing is done yet, so ask me that."
 )
-NO_RESULT = "That failed, so you have no result. Give no figure, and say what went wrong."
+NOT_CORRECTED = "my last try failed, and I could not correct it"
+MOST_FAULTS = 3
 THOUGHTS = {"type": "string", "maxLength": 700}  # it can go round in circles there
 INPUT = {"type": "string", "minLength": 1, "maxLength": 1000}
 
@@ -58,15 +60,18 @@ class AidedConversation(Conversation):
     async def _think(self, transcript: Transcript) -> Step:
         asked = {a.tool.name for a in transcript.actions if a.output and _is_asked_once(a.tool)}
         tools = [tool for tool in self._tools if tool.name not in asked]
-        if any(not tool.absence for tool in tools) and not self._is_last_turn:
-            must_call = _ends_in_a_fault(transcript.actions) and not self._has_erred
-            self._has_erred |= must_call
+        faults = [action.is_faulty for action in transcript.actions]
+        must_call = any(faults[-1:])
+        may_call = not self._is_last_turn and sum(faults) < MOST_FAULTS
+        if may_call and any(not tool.absence for tool in tools):
             schema = _choice_schema(tools, may_answer=not must_call)
             step = await self._ask(self._messages, transcript, schema=schema)
             is_last_try = self._has_erred and isinstance(step, Mistake)
             self._has_erred |= isinstance(step, Mistake)
             if not (is_last_try or (isinstance(step, Finish) and not step.answer)):
                 return step
+        if must_call:
+            raise LimitReached(NOT_CORRECTED)
         return await self._ask(self._for_writing(transcript.actions), transcript)
 
     def _for_writing(self, actions: Sequence[Action]) -> list[Message]:
@@ -100,13 +105,7 @@ def _is_asked_once(tool: Tool) -> bool:
     return tool.is_agent and not tool.calculates
 
 
-def _ends_in_a_fault(actions: Sequence[Action]) -> bool:
-    return bool(actions) and actions[-1].is_faulty
-
-
 def _advice(actions: Sequence[Action], leads: bool) -> str:
-    if _ends_in_a_fault(actions):
-        return NO_RESULT
     if not (actions and leads):
         return ""
     return WORKING_FIRST if any(action.tool.calculates for action in actions) else REPORT

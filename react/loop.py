@@ -113,7 +113,8 @@ def _interrupted(cause: Exception, actions: Sequence[Action]) -> str:
     found = [
         f"**{action.tool.name}:** {shortened(action.output, LONGEST_FINDING)}"
         for action in actions
-        if action.output and not action.tool.is_private and str(cause) != STOPPED
+        if action.output and not (action.is_faulty or action.tool.is_private)
+        if str(cause) != STOPPED
     ]
     return "\n".join([why, "This is what I had found:", *found]) if found else why
 

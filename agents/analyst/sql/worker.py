@@ -122,6 +122,9 @@ def set_up(files: list[tuple[str, str, str]]) -> Callable[..., Answer]:
             refusal = CLOSED
         except duckdb.ParserException as error:
             refusal = f"{str(error)[:LONGEST_ERROR]}{tables.quoting_in(arguments[0])}"
+        except duckdb.CatalogException as error:
+            names = ", ".join(table.name for table in tables.describe().tables) or "none"
+            refusal = f"{str(error)[:LONGEST_ERROR]}\nThe tables here: {names}"
         except (duckdb.Error, ArithmeticError, ValueError) as error:
             refusal = str(error)[:LONGEST_ERROR]
         raise CallFailed(refusal)

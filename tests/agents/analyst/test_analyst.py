@@ -8,10 +8,11 @@ import pytest
 from agents import create_agent
 from agents.analyst.outcomes import Outcome
 from parley.agent import Exchange, File, Peer, Quote
+from parley.errors import giving_up
 from parley.people import Place
 from parley.roster import Entry
 from parley.store.journal import Journal
-from react.aids import NO_RESULT
+from react.aids import NOT_CORRECTED
 from tests.support.asking import TeamChat, attachment
 from tests.support.scripted_model import act, finish, use
 from tests.support.unit_chat import new_request
@@ -32,14 +33,25 @@ async def test_the_model_sees_the_columns_and_its_error_and_code_prints_the_resu
     assert "failed" in reply.receipts[0] and "Read 202 rows" in reply.receipts[2]
 
 
-async def test_a_small_model_must_correct_a_query_once_and_is_told_if_that_fails(desk, model):
+async def test_a_small_model_must_correct_a_failed_query(desk, model):
     desk.configure(prompt_style="small")
-    model.replies = [use("sql", query=f"SELECT {name} FROM marks") for name in ("Score", "Grade")]
-    model.replies.append(finish("I found no such column."))
-    await desk.hire("analyst")("avg", files=[attachment("marks.csv", MARKS.encode())])
+    model.replies = [use("sql", query="SELECT Score FROM marks"), AVERAGE]
+    model.replies.append(finish("It is 50."))
+    reply = await desk.hire("analyst")("avg", files=[attachment("marks.csv", MARKS.encode())])
     schemas = [json.dumps(body["response_format"]) for body in model.requests[:3]]
     assert ['"Answer"' in each for each in schemas] == [True, False, True]
-    assert f"{NO_RESULT}\navg" in model.seen(-1)
+    assert reply.text == "It is 50."
+
+
+@pytest.mark.parametrize("columns", [("Score", "Grade", "Points"), ("Score", "Score", "Score")])
+async def test_a_small_model_that_cannot_is_not_asked_for_an_answer(desk, model, columns):
+    desk.configure(prompt_style="small")
+    model.replies = [use("sql", query=f"SELECT {name} FROM marks") for name in columns]
+    model.replies.append(finish("The query would give 62."))
+    reply = await desk.hire("analyst")("avg", files=[attachment("marks.csv", MARKS.encode())])
+    assert (reply.status, reply.text) == ("gave_up", giving_up(NOT_CORRECTED))
+    assert "`SELECT Score FROM marks` failed" in reply.receipts[0]
+    assert len(model.requests) == 3
 
 
 async def test_a_small_model_takes_the_same_steps(desk, model):

@@ -44,6 +44,11 @@ async def test_a_syntax_error_names_the_columns_that_need_quotes(ask):
     assert "quotes" not in (await ask(block("SELEKT 1"), sheet)).text
 
 
+async def test_a_wrong_name_for_a_table_gets_the_right_ones(ask):
+    reply = await ask(block("SELECT * FROM loads"), {"Marks 2024.csv": "Name,Mark\nal,1\n"})
+    assert "loads does not exist" in reply.text and "The tables here: marks_2024\n" in reply.text
+
+
 async def test_files_are_joined_and_the_newest_of_a_name_counts(ask):
     earlier = [attachment("a.csv", b"id,n\n1,5"), attachment("a.csv", b"id,n\n1,4")]
     text = block("SELECT n * k FROM a JOIN pasted USING (id)") + "\n```csv\nid,k\n1,3\n```"
