@@ -8,6 +8,7 @@
 - It asks each agent once, sums aside. Else it answers the agent's question with an invention.
 - After a mistake it has one second try, and is then asked to answer. It would repeat itself.
 - It must correct a faulty call, or the request is given up. Asked to answer, it invents the result.
+- It sees that call only among the notes. As a turn of its own, it would write the same again.
 """
 
 from collections.abc import Sequence
@@ -41,6 +42,7 @@ REPORT = (
     "If you were asked a question instead, nothing is done yet, so ask me that."
 )
 NOT_CORRECTED = "my last try failed, and I could not correct it"
+CORRECT_IT = "That call failed. Think what its error means, and write a simpler one that works."
 MOST_FAULTS = 3
 THOUGHTS = {"type": "string", "maxLength": 700}  # it can go round in circles there
 INPUT = {"type": "string", "minLength": 1, "maxLength": 1000}
@@ -65,8 +67,9 @@ class AidedConversation(Conversation):
         may_call = not self._is_last_turn and sum(faults) < MOST_FAULTS
         if may_call and any(not tool.absence for tool in tools):
             schema = _choice_schema(tools, may_answer=not must_call)
-            step = await self._ask(self._messages, transcript, schema=schema)
-            is_last_try = self._has_erred and isinstance(step, Mistake)
+            shown = self._for_correcting(transcript.actions) if must_call else self._messages
+            step = await self._ask(shown, transcript, schema=schema)
+            is_last_try = (self._has_erred or must_call) and isinstance(step, Mistake)
             self._has_erred |= isinstance(step, Mistake)
             if not (is_last_try or (isinstance(step, Finish) and not step.answer)):
                 return step
@@ -74,12 +77,19 @@ class AidedConversation(Conversation):
             raise LimitReached(NOT_CORRECTED)
         return await self._ask(self._for_writing(transcript.actions), transcript)
 
-    def _for_writing(self, actions: Sequence[Action]) -> list[Message]:
+    def _with_notes(self, actions: Sequence[Action], advice: str) -> Brief:
         room = self._model.room // max(len(actions), 1)
         results = [_as_notes(action, room) for action in actions]
         brief = replace(self._brief, data=[*self._brief.data, *results])
-        if advice := _advice(actions, brief.leads):  # it heeds that only between notes and question
+        if advice:  # it heeds that only between notes and question
             brief = replace(brief, question=f"{advice}\n{brief.question}")
+        return brief
+
+    def _for_correcting(self, actions: Sequence[Action]) -> list[Message]:
+        return [*self._before_question, messages.question(self._with_notes(actions, CORRECT_IT))]
+
+    def _for_writing(self, actions: Sequence[Action]) -> list[Message]:
+        brief = self._with_notes(actions, _advice(actions, self._brief.leads))
         earlier = [
             message
             for asked, answer in self._exchanges

@@ -42,7 +42,8 @@ class Conversation:
         self._exchanges: list[tuple[str, str]] = []  # the earlier questions and answers that fit
         question = messages.question(brief)
         left = max(model.room * 3 // 2 - estimate([question]), model.room // 2)
-        self._messages = [*self._opening(), *self._earlier(left), question]
+        self._before_question = [*self._opening(), *self._earlier(left)]
+        self._messages = [*self._before_question, question]
 
     @staticmethod
     def fixed_prompts(brief: Brief) -> list[list[Message]]:

@@ -12,7 +12,7 @@ from parley.errors import giving_up
 from parley.people import Place
 from parley.roster import Entry
 from parley.store.journal import Journal
-from react.aids import NOT_CORRECTED
+from react.aids import CORRECT_IT, NOT_CORRECTED
 from tests.support.asking import TeamChat, attachment
 from tests.support.scripted_model import act, finish, use
 from tests.support.unit_chat import new_request
@@ -40,10 +40,12 @@ async def test_a_small_model_must_correct_a_failed_query(desk, model):
     reply = await desk.hire("analyst")("avg", files=[attachment("marks.csv", MARKS.encode())])
     schemas = [json.dumps(body["response_format"]) for body in model.requests[:3]]
     assert ['"Answer"' in each for each in schemas] == [True, False, True]
+    notes = model.requests[1]["messages"][-1]["content"]
+    assert "SELECT Score FROM marks" in notes and notes.endswith(f"{CORRECT_IT}\navg")
     assert reply.text == "It is 50."
 
 
-@pytest.mark.parametrize("columns", [("Score", "Grade", "Points"), ("Score", "Score", "Score")])
+@pytest.mark.parametrize("columns", [("Score", "Grade", "Points"), ("Score", "Score")])
 async def test_a_small_model_that_cannot_is_not_asked_for_an_answer(desk, model, columns):
     desk.configure(prompt_style="small")
     model.replies = [use("sql", query=f"SELECT {name} FROM marks") for name in columns]
@@ -51,7 +53,7 @@ async def test_a_small_model_that_cannot_is_not_asked_for_an_answer(desk, model,
     reply = await desk.hire("analyst")("avg", files=[attachment("marks.csv", MARKS.encode())])
     assert (reply.status, reply.text) == ("gave_up", giving_up(NOT_CORRECTED))
     assert "`SELECT Score FROM marks` failed" in reply.receipts[0]
-    assert len(model.requests) == 3
+    assert len(model.requests) == len(columns)
 
 
 async def test_a_small_model_takes_the_same_steps(desk, model):
