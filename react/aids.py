@@ -89,7 +89,7 @@ class AidedConversation(Conversation):
         return [*self._before_question, messages.question(self._with_notes(actions, CORRECT_IT))]
 
     def _for_writing(self, actions: Sequence[Action]) -> list[Message]:
-        brief = self._with_notes(actions, _advice(actions, self._brief.leads))
+        brief = self._with_notes(actions, _advice(actions, self._brief))
         earlier = [
             message
             for asked, answer in self._exchanges
@@ -115,9 +115,11 @@ def _is_asked_once(tool: Tool) -> bool:
     return tool.is_agent and not tool.calculates
 
 
-def _advice(actions: Sequence[Action], leads: bool) -> str:
-    if not (actions and leads):
+def _advice(actions: Sequence[Action], brief: Brief) -> str:
+    if not actions:
         return ""
+    if not brief.leads:
+        return brief.advice
     return WORKING_FIRST if any(action.tool.calculates for action in actions) else REPORT
 
 

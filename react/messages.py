@@ -30,6 +30,7 @@ class Brief:
     other_tools: Sequence[Tool] = ()  # that it may call by name
     needs_no_tool: Sequence[str] = ()  # requests, as examples for a small model
     leads: bool = False  # whether it is the agent that people ask first
+    advice: str = ""  # to any other agent's small model, on how to answer from its results
     names_models: bool = False  # whether the transcript lists the models that answered
 
     @property

@@ -15,6 +15,8 @@ from react.messages import Brief, pointed_at
 
 ROLE = load_prompt(__file__, "role.jinja")
 DONE = "Already done when the file was read, so no query need do it"
+# Else a small model makes rows up for a query that found none.
+ADVICE = "Answer briefly, from the notes alone. If they lack the answer, say only that."
 LONGEST_SAMPLE = 400  # tokens of a table's first rows, or of a text that is not a program
 
 
@@ -22,7 +24,8 @@ def fixed_brief(
     agent: str, persona: str, has_tables: bool, has_programs: bool, is_small: bool
 ) -> Brief:
     role = ROLE.render(persona=persona, has_tables=has_tables, has_programs=has_programs)
-    return Brief(agent, role, tools_for(has_tables, has_programs, is_small))
+    tools = tools_for(has_tables, has_programs, is_small)
+    return Brief(agent, role, tools, advice=ADVICE if has_tables else "")
 
 
 def data_for(

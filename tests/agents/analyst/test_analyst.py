@@ -6,6 +6,7 @@ from datetime import UTC, datetime
 import pytest
 
 from agents import create_agent
+from agents.analyst.briefing import ADVICE
 from agents.analyst.outcomes import Outcome
 from parley.agent import Exchange, File, Peer, Quote
 from parley.errors import giving_up
@@ -61,6 +62,7 @@ async def test_a_small_model_takes_the_same_steps(desk, model):
     model.replies = [AVERAGE, finish("It is 50.")]
     reply = await desk.hire("analyst")("avg", files=[attachment("marks.csv", MARKS.encode())])
     assert reply.text == "It is 50." and reply.receipts[0].endswith("gave `50`")
+    assert f"{ADVICE}\navg" in model.seen(-1)
     assert "- chart(" in model.seen(0) and "- python(" not in model.seen(0)
 
 
