@@ -77,6 +77,10 @@ class Runtime:
         return cast(Settings, self._local_models[name].behind(settings))
 
 
-@cache
+_runtime = cache(Runtime)
+_starting = threading.Lock()  # a cache alone lets each thread that comes first make its own
+
+
 def shared_runtime() -> Runtime:
-    return Runtime()
+    with _starting:
+        return _runtime()
