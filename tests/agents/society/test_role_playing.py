@@ -2,11 +2,13 @@ import asyncio
 import json
 import re
 import threading
+from concurrent.futures import ThreadPoolExecutor
+from functools import cache
 
 import pytest
 from aiohttp import web
 
-from agents.society import RolePlaying, RoleType
+from agents.society import RolePlaying, RoleType, runtime
 from parley.local import login_to
 from parley.local.service import LocalModel
 from tests.support.players import CONFLICT, STEPS, Pause, instruction_message
@@ -37,6 +39,16 @@ async def test_the_example_in_the_docs_runs(society, request, capsys):
     printed = capsys.readouterr().out
     assert all(step in printed and solution in printed for step, solution in STEPS.items())
     assert "['task_done']" in printed
+
+
+def test_threads_that_begin_at_once_share_one_runtime(monkeypatch):
+    def slow_to_start():
+        threading.Event().wait(0.05)
+        return object()
+
+    monkeypatch.setattr(runtime, "_runtime", cache(slow_to_start))
+    with ThreadPoolExecutor(4) as threads:
+        assert len(set(threads.map(lambda _: runtime.shared_runtime(), range(4)))) == 1
 
 
 async def test_a_step_gives_the_assistants_response_and_then_the_users(society):
