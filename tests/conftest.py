@@ -13,6 +13,7 @@ from bots import logins
 from parley.memory.embedder import Embedder
 from parley.settings import BOT_KEY, RERANKER_MODEL, Settings
 from parley.store import Store
+from parley.store.database import url_of
 from parley.store.migrate import migrate
 from tests.support.asking import Desk
 from tests.support.postgres import running_postgres
@@ -29,9 +30,11 @@ def pytest_addoption(parser):
 
 
 def pytest_collection_modifyitems(config, items):
-    """A test that neither option changes would only do the same again."""
     if config.getoption("--postgres") or config.getoption("--one-bot"):
+        # A test that neither option changes would only do the same again.
         items[:] = [item for item in items if is_on_postgres(item) or is_on_one_token(item)]
+    # Tests that need extra time go first, so that none is left running alone at the end.
+    items.sort(key=lambda item: not item.get_closest_marker("timeout"))
 
 
 def is_on_postgres(test):
@@ -105,11 +108,19 @@ def postgres():
         yield server
 
 
+@pytest.fixture(scope="session")
+def empty_postgres_store(postgres):
+    url = postgres.new_database()
+    migrate(url_of(Settings(database_url=url)))
+    return url
+
+
 @pytest.fixture
 def settings(request, tmp_path, empty_store, monkeypatch, no_keys):
     """With an empty store, which the processes that a test starts also use."""
     if is_on_postgres(request.node):
-        with request.getfixturevalue("postgres").temporary_database() as url:
+        original = request.getfixturevalue("empty_postgres_store")
+        with request.getfixturevalue("postgres").temporary_copy(original) as url:
             monkeypatch.setenv("DATABASE_URL", url)
             yield Settings(data_dir=tmp_path / "data", database_url=url)
     else:

@@ -34,6 +34,7 @@ def release(request, settings):
     if settings.database_url:
         url = settings.database_url.get_secret_value()
         with psycopg.connect(url) as connection:
+            connection.execute("DROP SCHEMA public CASCADE; CREATE SCHEMA public")
             connection.execute((folder / "postgres.sql").read_text("utf-8"))
         return create_engine(url.replace("://", "+psycopg://"), poolclass=NullPool)
     (path := settings.data_dir / "parley.db").unlink()

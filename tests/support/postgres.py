@@ -19,6 +19,10 @@ def free_port():
         return listener.getsockname()[1]
 
 
+def name_in(url):
+    return url.rpartition("/")[2]
+
+
 class Postgres:
     def __init__(self, folder, host, port):
         self.folder = folder
@@ -36,17 +40,17 @@ class Postgres:
             "pg_ctl", action, "--wait", "-m", "fast", "-o", options, "-l", f"{self.folder}/log"
         )
 
-    def new_database(self):
-        """The URL of an empty database."""
+    def new_database(self, template="template1"):
+        """The URL of a new database, which is empty by default."""
         name = f"test_{secrets.token_hex(6)}"
-        self._execute(f"CREATE DATABASE {name}")
+        self._execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         return self._url(name)
 
     @contextmanager
-    def temporary_database(self):
+    def temporary_copy(self, original_url):
         """Left to the end, hundreds of databases would take a minute to write out and delete."""
-        yield (url := self.new_database())
-        self._execute(f"DROP DATABASE {url.rpartition('/')[2]} WITH (FORCE)")
+        yield (url := self.new_database(template=name_in(original_url)))
+        self._execute(f"DROP DATABASE {name_in(url)} WITH (FORCE)")
 
     def _url(self, database):
         return f"postgresql://parley@{self.host}:{self.port}/{database}"
