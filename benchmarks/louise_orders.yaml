@@ -151,7 +151,7 @@ groups:
     - {say: "ok so a 'moonwalk' = 3 left 1 down, got it?", then: moonwalk, changes: {x: -3, y: 1, skills: 1}}
     - {say: "if u got less than 5 wood chop a tree otherwise nvm", changes: {wood: 4}}
 
-  # Nothing was tuned on these two groups. Replace them if you change a prompt because of them.
+  # Nothing was tuned on these three groups. Replace them if you change a prompt because of them.
   unseen_orders:
     - {say: "2 steps down plz", changes: {x: 0, y: 2}}
     - {say: "budge one to the right and three up", changes: {x: 1, y: -3}}
@@ -195,3 +195,23 @@ groups:
     - {say: "fences are so ugly"}
     - {say: "have you ever chopped a really big tree"}
     - {say: "thanks for the apples yesterday"}
+
+  unseen_lessons:
+    - {say: "ok so moving is when ur here and then ur over there", stage: 0, changes: {stage: 1}}
+    - {say: "To move is to leave the spot you are on.", stage: 0, changes: {stage: 1}}
+    - {say: "movement: getting from A to B", stage: 0, changes: {stage: 1}}
+    - {say: "people get around by walking, thats called moving", stage: 0, changes: {stage: 1}}
+    - {say: "legs do the work, they take turns stepping", stage: 1, changes: {stage: 1}}
+    - {say: "Lean forward and let a foot catch you, again and again.", stage: 1, changes: {stage: 1}}
+    - {say: "the ways u can go are up down left n right", stage: 2, changes: {stage: 1}}
+    - {say: "Up is towards the top of the map and down is the opposite.", stage: 2, changes: {stage: 1}}
+    - {say: "theres 4 of em, north south east west", stage: 2, changes: {stage: 1}}
+    - {say: "the more steps, the further you get", stage: 3, changes: {stage: 1}}
+    - {say: "How far you go is counted in tiles.", stage: 3, changes: {stage: 1}}
+    - {say: "distance = number of steps, got it?", stage: 3, changes: {stage: 1}}
+    - {say: "morning! love the hat", stage: 0}
+    - {say: "come here a sec", stage: 0}
+    - {say: "my sister moved to Leeds", stage: 0}
+    - {say: "do u know what walking is", stage: 1}
+    - {say: "I left my keys at home", stage: 2}
+    - {say: "its a long way to my school", stage: 3}

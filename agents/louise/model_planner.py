@@ -50,7 +50,9 @@ class ModelPlanner:
         await self.declare_prompts(situation.name, situation.stage)
         kind = ORDER  # which allows every tool
         if self._model.has_aids:
-            kind = await classify(text, situation.name, self._model, request.budget)
+            kind = await classify(
+                text, situation.name, situation.stage, self._model, request.budget
+            )
         intent = await self._ask(text, kind, past, situation, request.budget)
         return replace(intent, is_lesson=kind == LESSON)
 
@@ -71,7 +73,7 @@ class ModelPlanner:
         return (await self._ask(task.goal, ORDER, past, situation, budget)).plan
 
     async def declare_prompts(self, name: str, stage: int) -> None:
-        prompts = classifier.instructions(name), self._instructions(name, stage)
+        prompts = classifier.instructions(name, stage), self._instructions(name, stage)
         await self._model.declare_fixed(name, [[turn("system", each)] for each in prompts])
 
     def _instructions(self, name: str, stage: int) -> str:

@@ -385,6 +385,18 @@ async def test_only_a_small_model_classifies_first_and_then_gets_the_same_reques
     assert hosted == local and "category" in str(classifying)
 
 
+@pytest.mark.parametrize(("stage", "is_told"), [(0, True), (3, True), (4, False)])
+async def test_the_classifier_is_told_of_movement_lessons_while_she_needs_them(
+    louise, model, stage, is_told
+):
+    louise.use_a_small_model()
+    louise.start(stage=stage)
+    model.brain = lambda _: call("talk", text="Hello!")
+    await louise.say("Good morning")
+    classifying, _ = model.requests
+    assert ("moving, directions or distance is a lesson" in str(classifying)) == is_told
+
+
 @pytest.mark.parametrize(
     ("step", "deed"),
     [
