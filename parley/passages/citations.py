@@ -26,7 +26,8 @@ _QUOTE = {"type": "string", "maxLength": LONGEST_QUOTE}
 SCHEMA = strict_object(
     {
         "Quotes": {"type": "array", "items": _QUOTE, "maxItems": MOST_QUOTES},
-        "Language": {"type": "string", "maxLength": 20},  # else a small model answers in English
+        # A small model goes on in the language that it has just written, and else in English.
+        "Question": {"type": "string", "maxLength": 200},
         "Answer": {"type": "string", "maxLength": LONGEST_ANSWER},
         "Found": {"type": "boolean"},  # else a small model gives "it does not say" as an answer
     }

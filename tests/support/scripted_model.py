@@ -54,7 +54,7 @@ def call(tool, thought=None, /, **arguments):
 
 
 def cite(answer, *quotes):
-    return {"Quotes": list(quotes), "Language": "English", "Answer": answer, "Found": bool(answer)}
+    return {"Quotes": list(quotes), "Question": "?", "Answer": answer, "Found": bool(answer)}
 
 
 def quote_first_passage(body):
